@@ -1,0 +1,74 @@
+//! A body outside any world.
+
+use super::{Mover, Physique};
+use crate::check::{self, COORDINATE, NOT_NEGATIVE};
+use crate::error::Result;
+use crate::math::Point;
+use crate::table::Motion;
+
+/// One character of a game that keeps its own entities, for the functions in
+/// [`steer`](crate::steer). [`Kind::body`](crate::Kind::body) makes one.
+///
+/// Its setters refuse numbers that are not finite or are out of range, so a body is always valid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Body<const D: usize> {
+    pub(crate) id: u32,
+    pub(crate) physique: Physique,
+    pub(crate) motion: Motion<f32, D>,
+}
+
+impl<const D: usize> Body<D> {
+    pub(crate) fn new(id: u32, physique: Physique, position: Point<D>) -> Self {
+        let motion = Motion { position, velocity: Point::ZERO, heading: Point::axis(0) };
+        Self { id, physique, motion }
+    }
+
+    pub(crate) fn mover(&self) -> Mover<'_, f32, D> {
+        Mover::new(&self.physique, self.motion, self.physique.max_speed, self.id)
+    }
+
+    /// The number that tells it from other bodies.
+    pub fn id(&self) -> u32 {
+        self.id
+    }
+
+    /// Where its center is.
+    pub fn position(&self) -> [f32; D] {
+        self.motion.position.0
+    }
+
+    /// Lengths a second.
+    pub fn velocity(&self) -> [f32; D] {
+        self.motion.velocity.0
+    }
+
+    /// The unit vector that it faces along.
+    pub fn heading(&self) -> [f32; D] {
+        self.motion.heading.0
+    }
+
+    /// Puts it somewhere else.
+    pub fn set_position(&mut self, position: impl Into<[f32; D]>) -> Result<()> {
+        self.motion.position = COORDINATE.vector("position", position)?;
+        Ok(())
+    }
+
+    /// Sets its velocity, and turns it to face that way unless that is zero.
+    pub fn set_velocity(&mut self, velocity: impl Into<[f32; D]>) -> Result<()> {
+        self.motion.velocity = COORDINATE.vector("velocity", velocity)?;
+        self.motion.heading = self.motion.velocity.unit_or(self.motion.heading);
+        Ok(())
+    }
+
+    /// Turns it to face along a vector of any length but zero.
+    pub fn set_heading(&mut self, heading: impl Into<[f32; D]>) -> Result<()> {
+        self.motion.heading = check::direction("heading", heading)?;
+        Ok(())
+    }
+
+    /// Sets its top speed, which is also the speed that behaviors ask for.
+    pub fn set_max_speed(&mut self, max_speed: f32) -> Result<()> {
+        self.physique.max_speed = NOT_NEGATIVE.number("max_speed", max_speed)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,63 @@
+//! What can go wrong.
+
+use crate::id::{AgentId, KindId};
+
+/// Why a call was refused. A call that fails has changed nothing.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number is not finite, or is outside its range.
+    #[error("{setting} is {value:?}, but must be {expected}")]
+    #[non_exhaustive]
+    OutOfRange {
+        /// The setting, by its name in scene files.
+        setting: &'static str,
+        /// The number that was given.
+        value: f32,
+        /// The range, in words.
+        expected: &'static str,
+    },
+    /// A setting makes no sense as a whole, or beside the others.
+    #[error("{setting} {problem}")]
+    #[non_exhaustive]
+    Invalid {
+        /// The setting, by its name in scene files.
+        setting: &'static str,
+        /// What is wrong with it, in words.
+        problem: &'static str,
+    },
+    /// A count would pass one of the [`limits`](crate::limits).
+    #[error("{setting} would come to {count}, but the limit is {limit}")]
+    #[non_exhaustive]
+    TooMany {
+        /// The setting, by its name in scene files.
+        setting: &'static str,
+        /// How many there would be.
+        count: usize,
+        /// How many there may be.
+        limit: usize,
+    },
+    /// The agent was removed, or never was in this world.
+    #[error("agent {} is not in this world: it was removed, or belongs to another", .0.index())]
+    StaleAgent(AgentId),
+    /// The kind was not added to this world.
+    #[error("kind {} is not in this world", .0.index())]
+    UnknownKind(KindId),
+    /// The operating system would not start threads.
+    #[error("could not start threads: {0}")]
+    Threads(String),
+}
+
+impl Error {
+    /// The setting at fault, by its name in scene files, if the error is about one.
+    pub fn setting(&self) -> Option<&'static str> {
+        match self {
+            Self::OutOfRange { setting, .. }
+            | Self::Invalid { setting, .. }
+            | Self::TooMany { setting, .. } => Some(setting),
+            _ => None,
+        }
+    }
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;

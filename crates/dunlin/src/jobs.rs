@@ -1,0 +1,144 @@
+//! Spreading a stage over threads.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use crate::check;
+use crate::error::{Error, Result};
+use crate::limits::MAX_THREADS;
+
+/// A game's own thread pool, for [`World::set_job_system`](crate::World::set_job_system).
+pub trait JobSystem: Send + Sync {
+    /// How many workers are worth starting at once.
+    fn threads(&self) -> usize;
+
+    /// Calls `work(0)` to `work(workers - 1)`, in parallel if it can, and returns when all have.
+    fn run(&self, workers: usize, work: &(dyn Fn(usize) + Sync));
+}
+
+/// Waking a thread costs about as much as stepping this many agents.
+const AGENTS_PER_THREAD: usize = 1024;
+
+/// Where a world gets its threads.
+#[derive(Clone)]
+pub(crate) enum Threads {
+    One,
+    #[cfg(feature = "threads")]
+    Global,
+    #[cfg(feature = "threads")]
+    Pool(Arc<rayon::ThreadPool>),
+    Host(Arc<dyn JobSystem>),
+}
+
+impl Threads {
+    #[cfg(feature = "threads")]
+    pub const DEFAULT: Self = Self::Global;
+    #[cfg(not(feature = "threads"))]
+    pub const DEFAULT: Self = Self::One;
+
+    pub fn exactly(count: usize) -> Result<Self> {
+        check::count("threads", count, MAX_THREADS)?;
+        let refuse = |problem| Err(Error::Invalid { setting: "threads", problem });
+        match count {
+            0 => refuse("must be at least 1"),
+            1 => Ok(Self::One),
+            #[cfg(feature = "threads")]
+            _ => match rayon::ThreadPoolBuilder::new().num_threads(count).build() {
+                Ok(pool) => Ok(Self::Pool(Arc::new(pool))),
+                Err(cause) => Err(Error::Threads(cause.to_string())),
+            },
+            #[cfg(not(feature = "threads"))]
+            _ => refuse("must be 1 in a build without the `threads` feature"),
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        let count = match self {
+            Self::One => 1,
+            #[cfg(feature = "threads")]
+            Self::Global => rayon::current_num_threads(),
+            #[cfg(feature = "threads")]
+            Self::Pool(pool) => pool.current_num_threads(),
+            Self::Host(jobs) => jobs.threads(),
+        };
+        count.clamp(1, MAX_THREADS)
+    }
+
+    /// Runs `stages` with as many workers as `agents` can keep busy.
+    pub fn with_crew(&self, agents: usize, stages: impl FnOnce(Crew) + Send) {
+        let useful = agents / AGENTS_PER_THREAD;
+        let workers = if useful < 2 { 1 } else { useful.min(self.count()) };
+        match self {
+            // Entering the pool once keeps its threads awake from one stage to the next.
+            #[cfg(feature = "threads")]
+            Self::Global if workers > 1 => rayon::scope(|_| stages(Crew::on(&Rayon, workers))),
+            #[cfg(feature = "threads")]
+            Self::Pool(pool) if workers > 1 => pool.install(|| stages(Crew::on(&Rayon, workers))),
+            Self::Host(jobs) if workers > 1 => stages(Crew::on(&**jobs, workers)),
+            _ => stages(Crew { jobs: None, workers: 1 }),
+        }
+    }
+}
+
+/// The workers of one step.
+#[derive(Clone, Copy)]
+pub(crate) struct Crew<'a> {
+    jobs: Option<&'a dyn JobSystem>,
+    pub workers: usize,
+}
+
+impl<'a> Crew<'a> {
+    fn on(jobs: &'a dyn JobSystem, workers: usize) -> Self {
+        Self { jobs: Some(jobs), workers }
+    }
+
+    /// Calls `work(worker, task)` for each task. Workers take the next task when they are free.
+    pub fn each<T>(self, tasks: impl Iterator<Item = T> + Send, work: impl Fn(usize, T) + Sync) {
+        let tasks = Mutex::new(tasks.fuse());
+        let next = || lock(&tasks).next();
+        let drain = |worker: usize| {
+            while let Some(task) = next() {
+                work(worker % self.workers, task);
+            }
+        };
+        if let Some(jobs) = self.jobs {
+            jobs.run(self.workers, &drain);
+        }
+        // Does everything on one thread, and whatever a careless host left undone.
+        drain(0);
+    }
+}
+
+/// Locks scratch data, which is rewritten before it is read and so survives a panic elsewhere.
+pub(crate) fn lock<T>(scratch: &Mutex<T>) -> MutexGuard<'_, T> {
+    scratch.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Cuts the first `count` items off `slice`, for a task to own.
+pub(crate) fn take_front<'a, T>(slice: &mut &'a mut [T], count: usize) -> &'a mut [T] {
+    let (front, rest) = std::mem::take(slice).split_at_mut(count);
+    *slice = rest;
+    front
+}
+
+/// The rayon pool that the calling thread belongs to.
+#[cfg(feature = "threads")]
+struct Rayon;
+
+#[cfg(feature = "threads")]
+impl JobSystem for Rayon {
+    fn threads(&self) -> usize {
+        rayon::current_num_threads()
+    }
+
+    fn run(&self, workers: usize, work: &(dyn Fn(usize) + Sync)) {
+        // `join` keeps its jobs on the stack, where `spawn` would allocate.
+        fn fork(first: usize, count: usize, work: &(dyn Fn(usize) + Sync)) {
+            let half = count / 2;
+            if half == 0 {
+                return work(first);
+            }
+            rayon::join(|| fork(first, half, work), || fork(first + half, count - half, work));
+        }
+        fork(0, workers, work);
+    }
+}

@@ -1,0 +1,161 @@
+//! The settings that many agents share.
+
+use crate::body::{Body, Physique};
+use crate::check::{self, COORDINATE, FORCE, NOT_NEGATIVE, OPENING, POSITIVE};
+use crate::error::Result;
+use crate::limits::{MAX_BEHAVIORS, MAX_LENGTH};
+use crate::sense::{Cone, View};
+use crate::steer::behavior::Behavior;
+
+/// The body and the behaviors that many agents share. With no behaviors an agent coasts.
+///
+/// Defaults that have a unit of length derive from the radius. Values are checked when the kind
+/// is used, or by [`validate`](Self::validate).
+#[derive(Clone, Debug)]
+pub struct Kind<const D: usize> {
+    radius: f32,
+    mass: f32,
+    max_speed: Option<f32>,
+    max_force: Option<f32>,
+    response: f32,
+    view_range: Option<f32>,
+    view_angle: f32,
+    pub(crate) behaviors: Vec<Behavior<D>>,
+}
+
+impl<const D: usize> Default for Kind<D> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<const D: usize> Kind<D> {
+    /// A kind with the default settings and no behaviors.
+    pub fn new() -> Self {
+        Self {
+            radius: 0.5,
+            mass: 1.0,
+            max_speed: None,
+            max_force: None,
+            response: 0.25,
+            view_range: None,
+            view_angle: 360.0,
+            behaviors: Vec::new(),
+        }
+    }
+
+    /// The body's radius. The default is 0.5.
+    pub fn with_radius(self, radius: f32) -> Self {
+        Self { radius, ..self }
+    }
+
+    /// The default is 1.
+    pub fn with_mass(self, mass: f32) -> Self {
+        Self { mass, ..self }
+    }
+
+    /// Lengths a second; 0 makes it immovable. The default is 4 radii a second.
+    pub fn with_max_speed(self, max_speed: f32) -> Self {
+        Self { max_speed: Some(max_speed), ..self }
+    }
+
+    /// Mass times lengths a second squared. The default reaches top speed in one response time.
+    pub fn with_max_force(self, max_force: f32) -> Self {
+        Self { max_force: Some(max_force), ..self }
+    }
+
+    /// The seconds in which it means to make the change that behaviors ask for. The default is 0.25.
+    pub fn with_response(self, response: f32) -> Self {
+        Self { response, ..self }
+    }
+
+    /// How far it sees neighbors. The default is 10 radii.
+    pub fn with_view_range(self, range: f32) -> Self {
+        Self { view_range: Some(range), ..self }
+    }
+
+    /// The whole opening of its view, in degrees about its heading. The default is 360.
+    pub fn with_view_angle(self, view_angle: f32) -> Self {
+        Self { view_angle, ..self }
+    }
+
+    /// Adds a behavior.
+    pub fn with_behavior(mut self, behavior: impl Into<Behavior<D>>) -> Self {
+        self.behaviors.push(behavior.into());
+        self
+    }
+
+    /// Keeps the body and drops the behaviors.
+    pub fn without_behaviors(self) -> Self {
+        Self { behaviors: Vec::new(), ..self }
+    }
+
+    /// See [`with_radius`](Self::with_radius).
+    pub fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    /// See [`with_mass`](Self::with_mass).
+    pub fn mass(&self) -> f32 {
+        self.mass
+    }
+
+    /// See [`with_max_speed`](Self::with_max_speed).
+    pub fn max_speed(&self) -> f32 {
+        self.max_speed.unwrap_or((self.radius * 4.0).min(MAX_LENGTH))
+    }
+
+    /// See [`with_max_force`](Self::with_max_force).
+    pub fn max_force(&self) -> f32 {
+        self.max_force.unwrap_or(self.mass * self.max_speed() / self.response)
+    }
+
+    /// See [`with_response`](Self::with_response).
+    pub fn response(&self) -> f32 {
+        self.response
+    }
+
+    /// See [`with_view_range`](Self::with_view_range).
+    pub fn view_range(&self) -> f32 {
+        self.view_range.unwrap_or((self.radius * 10.0).min(MAX_LENGTH))
+    }
+
+    /// See [`with_view_angle`](Self::with_view_angle).
+    pub fn view_angle(&self) -> f32 {
+        self.view_angle
+    }
+
+    /// Checks every setting, also those of its behaviors.
+    pub fn validate(&self) -> Result<()> {
+        POSITIVE.number("radius", self.radius)?;
+        POSITIVE.number("mass", self.mass)?;
+        NOT_NEGATIVE.optional("max_speed", self.max_speed)?;
+        FORCE.optional("max_force", self.max_force)?;
+        POSITIVE.number("response", self.response)?;
+        POSITIVE.optional("view.range", self.view_range)?;
+        OPENING.number("view.angle", self.view_angle)?;
+        check::count("behaviors", self.behaviors.len(), MAX_BEHAVIORS)?;
+        self.behaviors.iter().try_for_each(Behavior::validate)
+    }
+
+    /// A body of this kind outside any world, at rest and facing +x.
+    ///
+    /// Give each body its own `id`: it keeps a body from being its own neighbor, and seeds its
+    /// random choices. The kind's behaviors are not part of the body.
+    pub fn body(&self, id: u32, position: impl Into<[f32; D]>) -> Result<Body<D>> {
+        const { assert!(D == 2 || D == 3, "a body has 2 or 3 dimensions") };
+        self.validate()?;
+        Ok(Body::new(id, self.physique(), COORDINATE.vector("position", position)?))
+    }
+
+    pub(crate) fn physique(&self) -> Physique {
+        Physique {
+            radius: self.radius,
+            mass: self.mass,
+            max_speed: self.max_speed(),
+            max_force: self.max_force(),
+            response: self.response,
+            view: View { range: self.view_range(), cone: Cone::new(self.view_angle) },
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Dunlin moves game characters: they seek, flee and flock, in 2D and 3D, a hundred thousand at a
+//! time, with the same bits on any thread count and vector width.
+//!
+//! # A world
+//!
+//! A [`World`] holds agents. A [`Kind`] is the settings and the behaviors that many agents share.
+//!
+//! ```
+//! use dunlin::{Bounds, Kind, Seek, Separation, Spawn, World2};
+//!
+//! let mut world = World2::new(Bounds::walls([80.0, 60.0]))?;
+//! let human = world.add_kind(Kind::new())?;
+//! let player = world.spawn(Spawn::at(human, [5.0, 5.0]))?;
+//! let zombie = Kind::new()
+//!     .with_max_speed(2.0)
+//!     .with_behavior(Seek::new().with_target(player))
+//!     .with_behavior(Separation::new().with_weight(2.0));
+//! let zombie = world.add_kind(zombie)?;
+//! world.spawn_many(Spawn::anywhere(zombie), 500)?;
+//!
+//! // Each frame: move the player, step, and read the others back.
+//! world.drive(player, [3.0, 0.0])?;
+//! world.step(1.0 / 60.0)?;
+//! for agent in world.agents() {
+//!     let [x, y] = agent.position();
+//!     assert!(x < 80.0 && y < 60.0);
+//! }
+//! # Ok::<(), dunlin::Error>(())
+//! ```
+//!
+//! # Your own entities
+//!
+//! The functions in [`steer`] are the same behaviors without a world.
+//!
+//! # Units
+//!
+//! Lengths are yours, time is in seconds, and angles are in degrees. Defaults derive from a kind's
+//! radius, so a game in pixels behaves as the same game in meters does. Vectors go in as anything
+//! that converts to an array, such as `glam`'s, and come out as arrays.
+
+mod block;
+mod body;
+mod check;
+mod error;
+mod id;
+mod jobs;
+mod kind;
+pub mod limits;
+mod math;
+mod sense;
+mod space;
+pub mod steer;
+mod table;
+mod world;
+
+pub use body::Body;
+pub use error::Error;
+pub use id::{AgentId, KindId};
+pub use jobs::JobSystem;
+pub use kind::Kind;
+pub use math::Simd;
+pub use space::{Bounds, Edges};
+pub use steer::behavior::*;
+pub use steer::target::Target;
+pub use world::{Agent, Query, Spawn, World, World2, World3};

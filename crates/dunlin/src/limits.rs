@@ -1,0 +1,23 @@
+//! The largest and smallest values that the engine accepts.
+//!
+//! Within them no intermediate result can overflow, so a world never holds a number that is
+//! not finite.
+
+/// Agents in one world.
+pub const MAX_AGENTS: usize = 10_000_000;
+/// Kinds in one world.
+pub const MAX_KINDS: usize = 1024;
+/// Behaviors of one kind.
+pub const MAX_BEHAVIORS: usize = 64;
+/// Threads that one step may use.
+pub const MAX_THREADS: usize = 256;
+/// Any coordinate, length, speed, mass or duration. An open world ends here.
+pub const MAX_LENGTH: f32 = 1e9;
+/// Any length, mass or duration that must not be zero.
+pub const MIN_LENGTH: f32 = 1e-6;
+/// One step, in seconds.
+pub const MAX_DT: f32 = 60.0;
+/// Agents near enough to be candidates for one agent's neighbors, up to which it heeds them all.
+///
+/// Beyond this it heeds an even sample, so a pile-up cannot make a step quadratic.
+pub const EXACT_NEIGHBORS: usize = 1024;

@@ -1,0 +1,18 @@
+//! Arithmetic that gives the same bits on every processor, over lanes and over dimension.
+
+pub(crate) mod random;
+mod real;
+mod simd;
+mod vector;
+mod wide;
+
+pub(crate) use real::{Bits, Mask, Real};
+pub(crate) use simd::Kernel;
+pub use simd::Simd;
+pub(crate) use vector::{Point, Vector, per_axis};
+
+/// The most lanes that any [`Real`] has.
+pub(crate) const MAX_LANES: usize = 8;
+
+/// A squared length below this counts as zero, which keeps slow subnormal numbers out.
+pub(crate) const TINY_SQUARED: f32 = 1e-30;

@@ -1,0 +1,214 @@
+//! One number for each agent in a block. Formulas are written once, over [`Real`].
+//!
+//! Only operations that IEEE 754 rounds exactly are offered, so a lane holds the bits that the
+//! plain `f32` implementation here gives. Code over `Real` must be `#[inline(always)]`, or it is
+//! compiled without the vector instructions of its caller.
+
+use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Sub};
+
+/// One truth value for each lane.
+pub(crate) trait Mask:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self>
+{
+    /// Lane `i` as bit `i`.
+    fn lanes(self) -> u32;
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.lanes() != 0
+    }
+}
+
+/// One `u32` for each lane. Arithmetic wraps.
+pub(crate) trait Bits: Copy + BitAnd<Output = Self> + BitXor<Output = Self> {
+    /// `value` in every lane. `self` only proves that the processor has such lanes.
+    fn splat(self, value: u32) -> Self;
+    fn times(self, factor: u32) -> Self;
+    fn shift_right(self, places: u32) -> Self;
+}
+
+/// Comparisons, against lanes or against one number.
+pub(crate) trait Compare<Other, M>: Sized {
+    fn below(self, other: Other) -> M;
+    fn above(self, other: Other) -> M;
+    /// The lesser, by compare and select: `min` instructions differ on signed zeros.
+    fn at_most(self, most: Other) -> Self;
+    /// The greater, by compare and select.
+    fn at_least(self, least: Other) -> Self;
+}
+
+/// The four operations, against lanes or against one number.
+pub(crate) trait Arithmetic<Other>:
+    Sized
+    + Add<Other, Output = Self>
+    + Sub<Other, Output = Self>
+    + Mul<Other, Output = Self>
+    + Div<Other, Output = Self>
+{
+}
+
+/// One `f32` for each lane.
+pub(crate) trait Real:
+    Copy
+    + Neg<Output = Self>
+    + Arithmetic<Self>
+    + Arithmetic<f32>
+    + Compare<Self, Self::Mask>
+    + Compare<f32, Self::Mask>
+{
+    type Mask: Mask;
+    type Bits: Bits;
+    const LANES: usize;
+
+    /// `value` in every lane. Here and in the other constructors, `self` only proves that the
+    /// processor has such lanes.
+    fn splat(self, value: f32) -> Self;
+    /// The first `LANES` of `values`.
+    fn load(self, values: &[f32]) -> Self;
+    fn gather(self, lane: impl FnMut(usize) -> f32) -> Self;
+    fn gather_bits(self, lane: impl FnMut(usize) -> u32) -> Self::Bits;
+    /// Fills the first `LANES` of `values`.
+    fn store(self, values: &mut [f32]);
+    fn lane(self, lane: usize) -> f32;
+
+    fn sqrt(self) -> Self;
+    fn abs(self) -> Self;
+    fn floor(self) -> Self;
+    fn bits(self) -> Self::Bits;
+    fn reinterpret(bits: Self::Bits) -> Self;
+    fn same(one: Self::Bits, other: Self::Bits) -> Self::Mask;
+    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
+
+    /// Runs `work`, an `#[inline(always)]` closure, as a function of its own that still has the
+    /// vector instructions. This bounds the size of functions and gives hot loops all registers.
+    fn outlined<T>(self, work: impl FnOnce() -> T) -> T;
+
+    #[inline(always)]
+    fn zero(self) -> Self {
+        self.splat(0.0)
+    }
+
+    /// `truth` in every lane.
+    #[inline(always)]
+    fn mask(self, truth: bool) -> Self::Mask {
+        self.zero().below(if truth { 1.0 } else { 0.0 })
+    }
+
+    /// Zero outside `mask`.
+    #[inline(always)]
+    fn only(self, mask: Self::Mask) -> Self {
+        Self::select(mask, self, self.zero())
+    }
+
+    /// Adds `term` inside `mask`, to a sum that started from +0 and so is never -0.
+    #[inline(always)]
+    fn add_where(self, mask: Self::Mask, term: Self) -> Self {
+        self + term.only(mask)
+    }
+}
+
+impl Mask for bool {
+    #[inline(always)]
+    fn lanes(self) -> u32 {
+        u32::from(self)
+    }
+}
+
+impl Bits for u32 {
+    #[inline(always)]
+    fn splat(self, value: u32) -> u32 {
+        value
+    }
+    #[inline(always)]
+    fn times(self, factor: u32) -> u32 {
+        self.wrapping_mul(factor)
+    }
+    #[inline(always)]
+    fn shift_right(self, places: u32) -> u32 {
+        self >> places
+    }
+}
+
+impl Arithmetic<f32> for f32 {}
+
+impl Compare<f32, bool> for f32 {
+    #[inline(always)]
+    fn below(self, other: f32) -> bool {
+        self < other
+    }
+    #[inline(always)]
+    fn above(self, other: f32) -> bool {
+        self > other
+    }
+    #[inline(always)]
+    fn at_most(self, most: f32) -> f32 {
+        if self < most { self } else { most }
+    }
+    #[inline(always)]
+    fn at_least(self, least: f32) -> f32 {
+        if self > least { self } else { least }
+    }
+}
+
+impl Real for f32 {
+    type Mask = bool;
+    type Bits = u32;
+    const LANES: usize = 1;
+
+    #[inline(always)]
+    fn splat(self, value: f32) -> f32 {
+        value
+    }
+    #[inline(always)]
+    fn load(self, values: &[f32]) -> f32 {
+        values[0]
+    }
+    #[inline(always)]
+    fn gather(self, mut lane: impl FnMut(usize) -> f32) -> f32 {
+        lane(0)
+    }
+    #[inline(always)]
+    fn gather_bits(self, mut lane: impl FnMut(usize) -> u32) -> u32 {
+        lane(0)
+    }
+    #[inline(always)]
+    fn store(self, values: &mut [f32]) {
+        values[0] = self;
+    }
+    #[inline(always)]
+    fn lane(self, _: usize) -> f32 {
+        self
+    }
+    #[inline(always)]
+    fn sqrt(self) -> f32 {
+        f32::sqrt(self)
+    }
+    #[inline(always)]
+    fn abs(self) -> f32 {
+        f32::abs(self)
+    }
+    #[inline(always)]
+    fn floor(self) -> f32 {
+        f32::floor(self)
+    }
+    #[inline(always)]
+    fn bits(self) -> u32 {
+        self.to_bits()
+    }
+    #[inline(always)]
+    fn reinterpret(bits: u32) -> f32 {
+        f32::from_bits(bits)
+    }
+    #[inline(always)]
+    fn same(one: u32, other: u32) -> bool {
+        one == other
+    }
+    #[inline(always)]
+    fn select(mask: bool, yes: f32, no: f32) -> f32 {
+        std::hint::select_unpredictable(mask, yes, no)
+    }
+    #[inline(never)]
+    fn outlined<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+}

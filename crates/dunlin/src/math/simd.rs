@@ -1,0 +1,91 @@
+//! Choosing vector instructions at run time.
+
+use super::real::Real;
+
+/// The vector instructions that a world steps with. All of them give the same bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Simd {
+    /// One agent at a time, on any processor.
+    Scalar,
+    /// Four agents at a time, on x86.
+    Sse2,
+    /// Eight agents at a time, on x86.
+    Avx2,
+    /// Eight agents at a time with mask registers, on x86.
+    Avx512,
+    /// Four agents at a time, on 64-bit ARM.
+    Neon,
+    /// Four agents at a time, in WebAssembly built with `simd128`.
+    Wasm,
+}
+
+/// Work that is written once for any number of lanes.
+pub(crate) trait Kernel {
+    /// `lanes` carries no value: it is the proof that the processor has lanes of this type.
+    fn run<R: Real>(self, lanes: R);
+}
+
+impl Simd {
+    /// The fastest that this processor has.
+    pub fn best() -> Self {
+        Self::available().last().unwrap_or(Self::Scalar)
+    }
+
+    /// All that this processor has, slowest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        struct Nothing;
+        impl Kernel for Nothing {
+            fn run<R: Real>(self, _: R) {}
+        }
+        [Self::Scalar, Self::Sse2, Self::Avx2, Self::Avx512, Self::Neon, Self::Wasm]
+            .into_iter()
+            .filter(|simd| simd.run(Nothing))
+    }
+
+    /// Its name in lower case, such as `"avx2"`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Scalar => "scalar",
+            Self::Sse2 => "sse2",
+            Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
+            Self::Neon => "neon",
+            Self::Wasm => "wasm",
+        }
+    }
+
+    /// Runs `kernel` and returns true, if the processor has these instructions.
+    pub(crate) fn run(self, kernel: impl Kernel) -> bool {
+        #[allow(unused_macros, reason = "some processors have no vector instructions")]
+        macro_rules! run_on {
+            ($detect:ident, $vector:ident, $masked:literal) => {
+                fearless_simd::Level::new().$detect().map(|token| {
+                    let zero = fearless_simd::SimdBase::splat(token, 0.0);
+                    kernel.run(super::wide::Wide::<_, fearless_simd::$vector<_>, $masked>(
+                        zero, token,
+                    ));
+                })
+            };
+        }
+        let ran = match self {
+            Self::Scalar => {
+                kernel.run(0.0_f32);
+                Some(())
+            }
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Self::Sse2 => run_on!(as_sse2, f32x4, false),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Self::Avx2 => run_on!(as_avx2, f32x8, false),
+            // Sixteen agents of a row lie so far apart that they share too few neighbors.
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Self::Avx512 => run_on!(as_avx512, f32x8, true),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon => run_on!(as_neon, f32x4, false),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Self::Wasm => run_on!(as_wasm_simd128, f32x4, false),
+            _ => None,
+        };
+        ran.is_some()
+    }
+}

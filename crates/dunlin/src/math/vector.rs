@@ -1,0 +1,177 @@
+//! Vectors of two or three [`Real`]s.
+
+use std::ops::{Add, Index, IndexMut, Mul, Neg, Sub};
+
+use super::TINY_SQUARED;
+use super::real::Real;
+
+/// One vector for each lane.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Vector<R, const D: usize>(pub [R; D]);
+
+/// A single vector.
+pub(crate) type Point<const D: usize> = Vector<f32, D>;
+
+/// Builds a vector from an expression for each axis. It is a macro because a closure might not be
+/// inlined, and would then lose the vector instructions.
+macro_rules! per_axis {
+    ($like:expr, $axis:ident => $component:expr) => {{
+        let mut built = $crate::math::Vector::zero($like);
+        for $axis in 0..built.0.len() {
+            built.0[$axis] = $component;
+        }
+        built
+    }};
+}
+pub(crate) use per_axis;
+
+impl<const D: usize> Point<D> {
+    pub const ZERO: Self = Self([0.0; D]);
+
+    pub fn axis(axis: usize) -> Self {
+        let mut unit = Self::ZERO;
+        unit[axis] = 1.0;
+        unit
+    }
+
+    /// This vector in every lane.
+    #[inline(always)]
+    pub fn splat<R: Real>(self, lanes: R) -> Vector<R, D> {
+        per_axis!(lanes, axis => lanes.splat(self[axis]))
+    }
+}
+
+impl<R: Real, const D: usize> Vector<R, D> {
+    #[inline(always)]
+    pub fn zero(lanes: R) -> Self {
+        Self([lanes.zero(); D])
+    }
+
+    #[inline(always)]
+    pub fn select(mask: R::Mask, yes: Self, no: Self) -> Self {
+        per_axis!(yes[0], axis => R::select(mask, yes[axis], no[axis]))
+    }
+
+    /// Zero outside `mask`.
+    #[inline(always)]
+    pub fn only(self, mask: R::Mask) -> Self {
+        per_axis!(self[0], axis => self[axis].only(mask))
+    }
+
+    #[inline(always)]
+    pub fn add_where(self, mask: R::Mask, term: Self) -> Self {
+        per_axis!(self[0], axis => self[axis].add_where(mask, term[axis]))
+    }
+
+    /// Times one number in all lanes.
+    #[inline(always)]
+    pub fn scaled(self, factor: f32) -> Self {
+        self * self[0].splat(factor)
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> R {
+        let mut sum = self[0] * other[0];
+        for axis in 1..D {
+            sum = sum + self[axis] * other[axis];
+        }
+        sum
+    }
+
+    #[inline(always)]
+    pub fn length_squared(self) -> R {
+        self.dot(self)
+    }
+
+    #[inline(always)]
+    pub fn length(self) -> R {
+        self.length_squared().sqrt()
+    }
+
+    #[inline(always)]
+    pub fn longest_component(self) -> R {
+        let mut longest = self[0].abs();
+        for axis in 1..D {
+            longest = longest.at_least(self[axis].abs());
+        }
+        longest
+    }
+
+    /// Whether it is long enough to have a direction.
+    #[inline(always)]
+    pub fn has_direction(self) -> R::Mask {
+        self.length_squared().above(TINY_SQUARED)
+    }
+
+    /// The same direction at length 1, or zero if it has none.
+    #[inline(always)]
+    pub fn unit(self) -> Self {
+        self.with_length(self[0].splat(1.0))
+    }
+
+    /// The same direction at length 1, or `fallback` if it has none.
+    #[inline(always)]
+    pub fn unit_or(self, fallback: Self) -> Self {
+        Self::select(self.has_direction(), self.unit(), fallback)
+    }
+
+    /// The same direction at this length, or zero if it has none.
+    #[inline(always)]
+    pub fn with_length(self, length: R) -> Self {
+        self * (length / self.length()).only(self.has_direction())
+    }
+
+    /// Shortened to `most` if it is longer.
+    #[inline(always)]
+    pub fn clamped(self, most: R) -> Self {
+        let length = self.length();
+        self * R::select(length.above(most), most / length, most.splat(1.0))
+    }
+}
+
+impl<R, const D: usize> Index<usize> for Vector<R, D> {
+    type Output = R;
+    #[inline(always)]
+    fn index(&self, axis: usize) -> &R {
+        &self.0[axis]
+    }
+}
+
+impl<R, const D: usize> IndexMut<usize> for Vector<R, D> {
+    #[inline(always)]
+    fn index_mut(&mut self, axis: usize) -> &mut R {
+        &mut self.0[axis]
+    }
+}
+
+impl<R: Real, const D: usize> Add for Vector<R, D> {
+    type Output = Self;
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        per_axis!(self[0], axis => self[axis] + other[axis])
+    }
+}
+
+impl<R: Real, const D: usize> Sub for Vector<R, D> {
+    type Output = Self;
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        per_axis!(self[0], axis => self[axis] - other[axis])
+    }
+}
+
+impl<R: Real, const D: usize> Mul<R> for Vector<R, D> {
+    type Output = Self;
+    #[inline(always)]
+    fn mul(self, factor: R) -> Self {
+        per_axis!(factor, axis => self[axis] * factor)
+    }
+}
+
+impl<R: Real, const D: usize> Neg for Vector<R, D> {
+    type Output = Self;
+    #[inline(always)]
+    fn neg(self) -> Self {
+        per_axis!(self[0], axis => -self[axis])
+    }
+}

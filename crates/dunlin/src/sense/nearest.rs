@@ -1,0 +1,132 @@
+//! Finding the nearest member of a kind.
+
+use super::Field;
+use super::plan::Plan;
+use crate::block::Block;
+use crate::id::KindId;
+use crate::limits::MAX_LENGTH;
+use crate::math::{Bits, MAX_LANES, Point, Real, Vector};
+use crate::space::{Index, SortedLayer};
+use crate::table::Table;
+
+/// Up to this many members, trying them all on lanes is faster than searching for each agent.
+const FEW: usize = 256;
+
+/// Further than any two agents can be apart.
+pub(crate) const EVERYWHERE: f32 = MAX_LENGTH * 4.0;
+
+/// How many agents each kind has, and where those of the small kinds are.
+#[derive(Clone, Default)]
+pub(crate) struct Census {
+    pub population: Vec<usize>,
+    rosters: Vec<Vec<u32>>,
+}
+
+impl Census {
+    /// Lists the places of the small kinds in a freshly sorted table.
+    pub fn take<const D: usize>(&mut self, plan: &Plan, index: &Index, table: &Table<D>) {
+        self.rosters.resize_with(self.population.len(), Vec::new);
+        self.rosters.iter_mut().for_each(Vec::clear);
+        let is_small = |kind: KindId| (1..=FEW).contains(&self.population[kind.index()]);
+        for (number, layer) in plan.layers.iter().enumerate() {
+            if layer.kinds.iter().copied().any(is_small) {
+                for place in index.layer_places(number) {
+                    let kind = table.labels[place].kind;
+                    if is_small(kind) {
+                        self.rosters[kind.index()].push(place as u32);
+                    }
+                }
+            }
+        }
+    }
+
+    /// For each agent of `block`, the place of the nearest other agent of `kind` within `reach`.
+    #[inline(always)]
+    pub fn nearest<R: Real, const D: usize>(
+        &self,
+        field: &Field<D>,
+        block: &Block,
+        position: Vector<R, D>,
+        (kind, reach): (KindId, f32),
+    ) -> [Option<u32>; MAX_LANES] {
+        let mut found = [None; MAX_LANES];
+        if self.population[kind.index()] > FEW {
+            let mut hint = None;
+            for (lane, found) in found.iter_mut().enumerate().take(block.live) {
+                *found = search(field, block.place(lane), kind, reach, hint);
+                hint = *found;
+            }
+            return found;
+        }
+        let lanes = position[0];
+        let own = lanes.gather_bits(|lane| block.place(lane) as u32);
+        let (mut least, mut best) = (lanes.splat(reach * reach), R::reinterpret(own));
+        for &place in &self.rosters[kind.index()] {
+            let other = field.table.position(place as usize).splat(lanes);
+            let distance_squared = field.bounds.offset(position, other).length_squared();
+            let nearer = distance_squared.below(least) & !R::same(own, own.splat(place));
+            least = R::select(nearer, distance_squared, least);
+            best = R::select(nearer, R::reinterpret(own.splat(place)), best);
+        }
+        for (lane, found) in found.iter_mut().enumerate().take(R::LANES) {
+            *found = Some(best.lane(lane).to_bits())
+                .filter(|&place| place as usize != block.place(lane));
+        }
+        found
+    }
+}
+
+/// `hint` is a member that is probably near. It changes only how fast the answer is found.
+#[inline(never)]
+fn search<const D: usize>(
+    field: &Field<D>,
+    own: usize,
+    kind: KindId,
+    reach: f32,
+    hint: Option<u32>,
+) -> Option<u32> {
+    let (table, center) = (field.table, field.table.position(own));
+    let measure = |place: usize| {
+        let distance_squared = field.bounds.offset(center, table.position(place)).length_squared();
+        let counts =
+            place != own && table.labels[place].kind == kind && distance_squared < reach * reach;
+        counts.then_some((distance_squared, place as u32))
+    };
+    let layer = field.index.layout.layer_of(kind);
+    let known = hint.and_then(|place| measure(place as usize));
+    let sorted =
+        SortedLayer { index: field.index, bounds: field.bounds, xs: &table.position[0], layer };
+    closest_within(sorted, center, reach, 0.0, known, measure).map(|(_, place)| place)
+}
+
+/// The least (squared distance, tie-breaker) that `measure` gives for a place of `sorted`, or
+/// `best` if that is less. Agents may be up to `drift` from where they were sorted.
+pub(crate) fn closest_within<const D: usize>(
+    sorted: SortedLayer<D>,
+    center: Point<D>,
+    reach: f32,
+    drift: f32,
+    mut best: Option<(f32, u32)>,
+    measure: impl Fn(usize) -> Option<(f32, u32)>,
+) -> Option<(f32, u32)> {
+    let reach = if sorted.bounds.wraps() { reach.min(sorted.bounds.size.length()) } else { reach };
+    let row_height = sorted.index.layout.row_height(sorted.layer);
+    let mut radius = best.map_or(row_height, |best| best.0.sqrt()).min(reach);
+    loop {
+        let mut bound = radius;
+        sorted.scan_ball(center, radius + drift, |place| {
+            if let Some(found) =
+                measure(place).filter(|found| best.is_none_or(|best| *found < best))
+            {
+                best = Some(found);
+                bound = found.0.sqrt().min(radius);
+            }
+            bound + drift
+        });
+        let enough = best.map_or(reach, |best| best.0.sqrt().min(reach));
+        if radius >= enough {
+            return best;
+        }
+        radius = (radius * 4.0).min(enough);
+    }
+}

@@ -1,0 +1,196 @@
+//! Deciding which kinds share a layer of the index, and whom each layer looks at.
+//!
+//! A kind in a layer of its own gets rows as high as its own reach, and never meets candidates of
+//! kinds that it ignores. But when several kinds all heed each other, each kind's agents lie far
+//! apart and share few neighbors, so those kinds are sorted together.
+
+use super::cone::{Cone, View};
+use super::sums::Eye;
+use crate::id::KindId;
+use crate::space::Layout;
+
+/// Kinds in a layer are told apart by the bits of a `u32`.
+const MOST_SHARING: usize = 32;
+/// Two kinds are still faster apart.
+const FEWEST_SHARING: usize = 3;
+/// How much further than another a kind may reach and still share its rows.
+const SIMILAR_REACH: f32 = 1.5;
+
+/// What one pass over an agent's neighbors answers.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Question {
+    /// The kinds that count as flockmates.
+    pub flockmates: Vec<KindId>,
+    /// The kinds that count as intruders, within `radius`.
+    pub intruders: Vec<KindId>,
+    pub radius: f32,
+}
+
+/// What one kind wants to know of its neighbors.
+#[derive(Clone, Debug)]
+pub(crate) struct Interest {
+    pub view: View,
+    pub questions: Vec<Question>,
+}
+
+impl Interest {
+    /// How far `question` looks for flockmates and for intruders.
+    fn reaches(&self, question: &Question) -> [f32; 2] {
+        let range = self.view.range;
+        [(&question.flockmates, range), (&question.intruders, question.radius.min(range))]
+            .map(|(kinds, reach)| if kinds.is_empty() { 0.0 } else { reach })
+    }
+
+    fn reach(&self) -> f32 {
+        self.questions.iter().flat_map(|question| self.reaches(question)).fold(0.0, f32::max)
+    }
+
+    fn heeded(&self) -> impl Iterator<Item = usize> {
+        let kinds = self.questions.iter().flat_map(|q| q.flockmates.iter().chain(&q.intruders));
+        kinds.map(|kind| kind.index())
+    }
+}
+
+/// One layer that a survey looks at.
+#[derive(Clone, Debug)]
+pub(crate) struct Source {
+    pub layer: usize,
+    /// How far any kind looks into it for flockmates, and for intruders. Zero if none does.
+    pub reaches: [f32; 2],
+    /// For each kind that looks, the bits of the kinds that are flockmates, and intruders.
+    pub heeds: Vec<[u32; 2]>,
+    /// Whether candidates must be told apart by kind.
+    pub choosy: bool,
+}
+
+/// One pass over the neighbors of a layer's agents. It answers one question for each of its kinds.
+#[derive(Clone, Debug)]
+pub(crate) struct Survey {
+    /// For each kind that looks.
+    pub eyes: Vec<Eye<f32>>,
+    pub all_round: bool,
+    pub sources: Vec<Source>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Layer {
+    pub kinds: Vec<KindId>,
+    /// Survey `n` answers each kind's question `n`.
+    pub surveys: Vec<Survey>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Plan {
+    pub layout: Layout,
+    pub layers: Vec<Layer>,
+    /// Each kind's position among the kinds of its layer.
+    pub rank_of_kind: Vec<u8>,
+}
+
+impl Plan {
+    pub fn new(interests: &[Interest]) -> Self {
+        let groups = group(interests);
+        let mut plan = Self { rank_of_kind: vec![0; interests.len()], ..Self::default() };
+        plan.layout.layer_of_kind = vec![0; interests.len()];
+        for (layer, kinds) in groups.iter().enumerate() {
+            for (rank, &kind) in kinds.iter().enumerate() {
+                plan.layout.layer_of_kind[kind] = layer as u16;
+                plan.rank_of_kind[kind] = rank as u8;
+            }
+        }
+        let mut seen_from = vec![0.0_f32; groups.len()];
+        for kinds in &groups {
+            let count =
+                kinds.iter().map(|&kind| interests[kind].questions.len()).max().unwrap_or(0);
+            let surveys: Vec<_> =
+                (0..count).map(|n| plan.survey(interests, &groups, kinds, n)).collect();
+            for source in surveys.iter().flat_map(|survey| &survey.sources) {
+                seen_from[source.layer] =
+                    source.reaches.into_iter().fold(seen_from[source.layer], f32::max);
+            }
+            plan.layers.push(Layer {
+                kinds: kinds.iter().map(|&kind| KindId(kind as u16)).collect(),
+                surveys,
+            });
+        }
+        for (kinds, seen_from) in groups.iter().zip(seen_from) {
+            let reach = kinds.iter().map(|&kind| interests[kind].reach()).fold(0.0, f32::max);
+            let choices = [reach, seen_from].into_iter();
+            let height = choices
+                .into_iter()
+                .find(|&height| height > 0.0)
+                .unwrap_or(interests[kinds[0]].view.range);
+            // A little over the reach, so that only the adjacent rows are in reach after rounding.
+            plan.layout.rows_per_length.push(1.0 / (f64::from(height) * 1.000_01));
+        }
+        plan
+    }
+
+    fn survey(
+        &self,
+        interests: &[Interest],
+        groups: &[Vec<usize>],
+        kinds: &[usize],
+        n: usize,
+    ) -> Survey {
+        let nothing = Question::default();
+        let mut sources: Vec<Option<Source>> = vec![None; groups.len()];
+        let mut eyes = Vec::new();
+        for (rank, interest) in kinds.iter().map(|&kind| &interests[kind]).enumerate() {
+            let question = interest.questions.get(n).unwrap_or(&nothing);
+            let asks = !question.intruders.is_empty();
+            eyes.push(Eye::new(
+                interest.view,
+                if asks { question.radius } else { interest.view.range },
+            ));
+            for (role, heeded) in
+                [&question.flockmates, &question.intruders].into_iter().enumerate()
+            {
+                for kind in heeded {
+                    let layer = self.layout.layer_of(*kind);
+                    let source = sources[layer].get_or_insert_with(|| Source {
+                        layer,
+                        reaches: [0.0; 2],
+                        heeds: vec![[0; 2]; kinds.len()],
+                        choosy: false,
+                    });
+                    source.heeds[rank][role] |= 1 << self.rank_of_kind[kind.index()];
+                    source.reaches[role] =
+                        source.reaches[role].max(interest.reaches(question)[role]);
+                }
+            }
+        }
+        let mut sources: Vec<_> = sources.into_iter().flatten().collect();
+        for source in &mut sources {
+            let all = u32::MAX >> (MOST_SHARING - groups[source.layer].len());
+            source.choosy = source.heeds.iter().flatten().any(|&bits| bits != 0 && bits != all);
+        }
+        Survey { all_round: eyes.iter().all(|eye| eye.cone == Cone::ALL_ROUND), eyes, sources }
+    }
+}
+
+/// The kinds of each layer.
+fn group(interests: &[Interest]) -> Vec<Vec<usize>> {
+    let reaches: Vec<_> = interests.iter().map(Interest::reach).collect();
+    let mut heeds = vec![vec![false; interests.len()]; interests.len()];
+    for (interest, heeds) in interests.iter().zip(&mut heeds) {
+        interest.heeded().for_each(|kind| heeds[kind] = true);
+    }
+    let suits = |one: usize, other: usize| {
+        heeds[one][other] && reaches[one] <= reaches[other] * SIMILAR_REACH
+    };
+    let mut groups: Vec<Vec<usize>> = Vec::new();
+    for kind in 0..interests.len() {
+        let fits = |group: &Vec<usize>| {
+            group.len() < MOST_SHARING && suits(kind, group[0]) && suits(group[0], kind)
+        };
+        match groups.iter().position(fits) {
+            Some(group) => groups[group].push(kind),
+            None => groups.push(vec![kind]),
+        }
+    }
+    let (mut shared, small): (Vec<_>, Vec<_>) =
+        groups.into_iter().partition(|group| group.len() >= FEWEST_SHARING);
+    shared.extend(small.into_iter().flatten().map(|kind| vec![kind]));
+    shared
+}

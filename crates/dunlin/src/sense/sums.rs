@@ -1,0 +1,119 @@
+//! What an agent adds up over its neighbors. All flocking rules read these sums.
+
+use std::array;
+
+use super::cone::{Cone, View};
+use crate::block::Block;
+use crate::math::{Real, Vector};
+
+/// What each lane looks for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Eye<R> {
+    pub cone: Cone<R>,
+    /// Flockmates are nearer than the root of this.
+    pub range_squared: R,
+    /// The separation radius.
+    pub radius: R,
+    pub per_radius: R,
+    /// Intruders are nearer than the root of this: the radius, cut to the view.
+    pub personal_squared: R,
+}
+
+impl Eye<f32> {
+    pub fn new(view: View, radius: f32) -> Self {
+        let personal = radius.min(view.range);
+        Self {
+            cone: view.cone,
+            range_squared: view.range * view.range,
+            radius,
+            per_radius: 1.0 / radius,
+            personal_squared: personal * personal,
+        }
+    }
+}
+
+impl<R: Real> Eye<R> {
+    /// What an intruder's offset is multiplied by. It is infinite for one on the same point.
+    #[inline(always)]
+    pub fn pressure(&self, distance_squared: R) -> R {
+        self.radius / distance_squared - self.per_radius
+    }
+}
+
+/// Sums over flockmates, and over intruders into personal space.
+#[derive(Clone, Copy)]
+pub(crate) struct Sums<R, const D: usize> {
+    /// How many flockmates there are.
+    pub count: R,
+    /// Their positions minus the agent's.
+    pub offset: Vector<R, D>,
+    /// Their velocities.
+    pub velocity: Vector<R, D>,
+    /// Intruders' offsets, each times its pressure.
+    pub intrusion: Vector<R, D>,
+}
+
+impl<R: Real, const D: usize> Sums<R, D> {
+    /// An intruder on the same point presses like one that is a millionth of the radius away.
+    pub const COINCIDENT_PRESSURE: f32 = 1e6;
+
+    #[inline(always)]
+    pub fn zero(lanes: R) -> Self {
+        let zero = Vector::zero(lanes);
+        Self { count: lanes.zero(), offset: zero, velocity: zero, intrusion: zero }
+    }
+
+    #[inline(always)]
+    pub fn add_flockmate(&mut self, seen: R::Mask, offset: Vector<R, D>, velocity: Vector<R, D>) {
+        self.count = self.count.add_where(seen, self.count.splat(1.0));
+        self.offset = self.offset.add_where(seen, offset);
+        self.velocity = self.velocity.add_where(seen, velocity);
+    }
+
+    #[inline(always)]
+    pub fn add_intruder(&mut self, seen: R::Mask, offset: Vector<R, D>, pressure: R) {
+        self.intrusion = self.intrusion + offset * pressure.only(seen);
+    }
+
+    /// Adds `sample`, in which each neighbor stands for `weight` of them.
+    #[inline(always)]
+    pub fn add_sample(&mut self, lanes: R::Mask, sample: &Self, weight: R) {
+        self.count = self.count.add_where(lanes, sample.count * weight);
+        self.offset = self.offset.add_where(lanes, sample.offset * weight);
+        self.velocity = self.velocity.add_where(lanes, sample.velocity * weight);
+        self.intrusion = self.intrusion.add_where(lanes, sample.intrusion * weight);
+    }
+}
+
+/// [`Sums`] for the agents of one task.
+pub(crate) struct SumColumns<const D: usize> {
+    count: Vec<f32>,
+    offset: [Vec<f32>; D],
+    velocity: [Vec<f32>; D],
+    intrusion: [Vec<f32>; D],
+}
+
+impl<const D: usize> SumColumns<D> {
+    pub fn new(len: usize) -> Self {
+        let columns = || array::from_fn(|_| vec![0.0; len]);
+        Self { count: vec![0.0; len], offset: columns(), velocity: columns(), intrusion: columns() }
+    }
+
+    #[inline(always)]
+    pub fn load<R: Real>(&self, lanes: R, block: &Block) -> Sums<R, D> {
+        Sums {
+            count: block.load(lanes, &self.count),
+            offset: block.load_vector(lanes, &self.offset),
+            velocity: block.load_vector(lanes, &self.velocity),
+            intrusion: block.load_vector(lanes, &self.intrusion),
+        }
+    }
+
+    #[inline(always)]
+    pub fn store<R: Real>(&mut self, block: &Block, sums: &Sums<R, D>) {
+        block.store(sums.count, &mut self.count);
+        block.store_vector(sums.offset, &mut self.offset);
+        block.store_vector(sums.velocity, &mut self.velocity);
+        block.store_vector(sums.intrusion, &mut self.intrusion);
+    }
+}

@@ -1,0 +1,112 @@
+//! The candidates for a block's neighbors: a window that slides along the rows in reach.
+
+use std::array;
+
+use super::Field;
+use crate::math::Point;
+use crate::space::Row;
+
+/// A row in reach, and how far the window has slid along it.
+struct Line<const D: usize> {
+    row: Row,
+    low: usize,
+    high: usize,
+    shift: Point<D>,
+    nearest_copy: bool,
+}
+
+/// Consecutive candidates.
+#[derive(Clone, Copy)]
+pub(super) struct Span<const D: usize> {
+    pub start: usize,
+    pub end: usize,
+    /// Carries them across the seams of a wrapping world.
+    pub shift: Point<D>,
+    /// False for the further copies of a row that is in reach across more than one seam.
+    pub nearest_copy: bool,
+}
+
+/// Every agent meets its candidates in the same order, whichever agents share its block: by row,
+/// then by lap along x, then by x. A wider block only adds candidates that are out of its reach.
+#[derive(Default)]
+pub(super) struct Window<const D: usize> {
+    lines: Vec<Line<D>>,
+    reach: f32,
+    pub spans: Vec<Span<D>>,
+}
+
+impl<const D: usize> Window<D> {
+    /// Starts at the low end of the rows of `layer` that are within `reach` of `row`.
+    pub fn open(&mut self, field: &Field<D>, row: &Row, layer: usize, reach: f32) {
+        let band = |row: &Row, axis: usize| field.index.layout.band(row.key, axis);
+        let own: [_; D] =
+            array::from_fn(|axis| if axis == 0 { (0.0, 0.0) } else { band(row, axis) });
+        let margin = f64::from(reach) * (1.0 + 1e-6);
+        let extent = own.map(|(low, high)| (low - margin, high + margin));
+        self.reach = reach;
+        self.lines.clear();
+        field.index.rows_near(field.bounds, layer, extent, |near, shift| {
+            let size = field.bounds.size;
+            let nearest_copy = !field.bounds.wraps()
+                || (1..D).all(|axis| {
+                    let half = f64::from(size[axis]) * 0.5;
+                    let gap = || band(near, axis).0 + f64::from(shift[axis]) - own[axis].0;
+                    // Only a world about as small as the window can show a row twice.
+                    half > extent[axis].1 - extent[axis].0 || (-half..half).contains(&gap())
+                });
+            let start = near.start as usize;
+            self.lines.push(Line { row: *near, low: start, high: start, shift, nearest_copy });
+        });
+    }
+
+    /// Slides on to agents from `first_x` to `last_x`, and returns how many candidates they have.
+    #[inline(always)]
+    pub fn slide(&mut self, field: &Field<D>, first_x: f32, last_x: f32) -> usize {
+        let xs = &field.table.position[0][..];
+        let (size, reach) = (field.bounds.size[0], self.reach);
+        // The same roundings as in the neighbor loop, so the window never cuts off a neighbor.
+        let (beyond_low, beyond_high) = ((first_x + size) - reach, (last_x - size) + reach);
+        let laps_low = field.bounds.wraps() && beyond_low < size;
+        let laps_high = field.bounds.wraps() && beyond_high >= 0.0;
+        let mut total = 0;
+        self.spans.clear();
+        for line in &mut self.lines {
+            let places = line.row.places();
+            line.low = skip_while(xs, line.low, places.end, |x| x < first_x - reach);
+            line.high = skip_while(xs, line.high, places.end, |x| x <= last_x + reach);
+            let mut add = |start: usize, end: usize, shift_x: f32| {
+                let mut shift = line.shift;
+                shift[0] = shift_x;
+                total += end - start;
+                self.spans.push(Span { start, end, shift, nearest_copy: line.nearest_copy });
+            };
+            let row = &xs[places.clone()];
+            if laps_low {
+                add(places.start + row.partition_point(|&x| x < beyond_low), places.end, -size);
+            }
+            add(line.low, line.high, 0.0);
+            if laps_high {
+                add(places.start, places.start + row.partition_point(|&x| x <= beyond_high), size);
+            }
+        }
+        total
+    }
+}
+
+/// The first place from `start` whose x fails `passes`. It counts a batch at a time, because a
+/// loop that stops at an unpredictable place costs more than the comparisons.
+#[inline(always)]
+fn skip_while(xs: &[f32], mut start: usize, end: usize, passes: impl Fn(f32) -> bool) -> usize {
+    const BATCH: usize = 16;
+    while let Some(batch) = xs[start..end].first_chunk::<BATCH>() {
+        let mut passed = 0;
+        for &x in batch {
+            passed += u32::from(passes(x));
+        }
+        start += passed as usize;
+        if (passed as usize) < BATCH {
+            return start;
+        }
+    }
+    start + xs[start..end].partition_point(|&x| passes(x))
+}

@@ -1,0 +1,11 @@
+//! Where things are: the world's bounds and the index that finds agents near a point.
+
+mod ball;
+mod bounds;
+mod index;
+mod sort;
+
+pub(crate) use ball::SortedLayer;
+pub use bounds::{Bounds, Edges};
+pub(crate) use index::{Index, Layout, Row};
+pub(crate) use sort::Sorter;

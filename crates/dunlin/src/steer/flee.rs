@@ -1,0 +1,86 @@
+use super::Steering;
+use super::rule::{Common, Needs, Rule, Senses, Situation, target_setting};
+use super::target::{Mark, Target};
+use super::wish::Wish;
+use crate::body::{Body, Mover};
+use crate::check::NOT_NEGATIVE;
+use crate::error::Result;
+use crate::math::random::Dice;
+use crate::math::{Mask, Real, Vector};
+
+/// Runs from a target at full speed.
+///
+/// `Δ = −speed · unit(target − position) − velocity`
+///
+/// That is not the negative of [`Seek`](crate::Seek), which would speed up any sideways drift.
+/// Beyond the panic radius it has no opinion, so the agent coasts or does what else it wants.
+/// Exactly on the target, each agent runs in a direction drawn from its identity.
+///
+/// ```
+/// use dunlin::{Flee, Kind};
+///
+/// let fear = Flee::new().with_target([0.0, 0.0]).with_radius(8.0).with_priority(1);
+/// let deer = Kind::new().with_behavior(fear);
+/// # deer.validate().unwrap();
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Flee<const D: usize> {
+    pub(super) common: Common,
+    target: Option<Target<D>>,
+    radius: Option<f32>,
+}
+
+impl<const D: usize> Flee<D> {
+    /// Flees each agent's own goal, from any distance.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    target_setting!();
+
+    /// The panic radius: it flees only a target whose center is this near.
+    pub fn with_radius(self, radius: f32) -> Self {
+        Self { radius: Some(radius), ..self }
+    }
+}
+
+/// [`Flee`](crate::Flee) for one body, with or without a panic `radius`.
+pub fn flee<const D: usize>(
+    body: &Body<D>,
+    threat: impl Into<[f32; D]>,
+    radius: Option<f32>,
+) -> Result<Steering<D>> {
+    NOT_NEGATIVE.optional("radius", radius)?;
+    let agent = body.mover();
+    Ok(Steering::new(wish(&agent, agent.max_speed, &Mark::point(agent.position, threat)?, radius)))
+}
+
+#[inline(always)]
+fn wish<R: Real, const D: usize>(
+    agent: &Mover<R, D>,
+    speed: R,
+    mark: &Mark<R, D>,
+    radius: Option<f32>,
+) -> Wish<R, D> {
+    let mut away = -mark.offset;
+    let on_top = mark.exists & !away.has_direction();
+    if on_top.any() {
+        away = Vector::select(on_top, Dice::new(0).in_box(agent.identity), away);
+    }
+    Wish::toward(away.with_length(speed), agent.velocity).when(mark.within(radius))
+}
+
+impl<const D: usize> Rule<D> for Flee<D> {
+    fn validate(&self) -> Result<()> {
+        NOT_NEGATIVE.optional("radius", self.radius)
+    }
+
+    fn needs(&self) -> Needs<'_, D> {
+        Needs { target: self.target, ..Needs::default() }
+    }
+
+    #[inline(always)]
+    fn wish<R: Real>(&self, now: &Situation<R, D>, senses: &impl Senses<R, D>) -> Wish<R, D> {
+        wish(now.agent, now.speed, &senses.mark(self.target, self.radius), self.radius)
+    }
+}

@@ -1,0 +1,171 @@
+//! The state that every tick reads, in columns, so that neighbors in a row load as one vector.
+
+use std::array;
+
+use crate::id::KindId;
+use crate::jobs::take_front;
+use crate::math::{Point, Vector};
+
+/// What an agent carries that a step does not change.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Label {
+    /// Its place in the registry, which is also its identity for random numbers.
+    pub slot: u32,
+    pub max_speed: f32,
+    pub kind: KindId,
+    pub driven: bool,
+}
+
+impl Label {
+    /// Marks a place whose agent has left. The next sort drops it.
+    pub const VACANT: Self =
+        Self { slot: 0, max_speed: 0.0, kind: KindId(u16::MAX), driven: false };
+
+    pub fn is_vacant(&self) -> bool {
+        self.kind == Self::VACANT.kind
+    }
+}
+
+/// Where an agent is and how it moves, for each lane.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Motion<R, const D: usize> {
+    pub position: Vector<R, D>,
+    pub velocity: Vector<R, D>,
+    /// A unit vector.
+    pub heading: Vector<R, D>,
+}
+
+/// All agents. An agent's `place` is its index in every column.
+#[derive(Clone)]
+pub(crate) struct Table<const D: usize> {
+    pub position: [Vec<f32>; D],
+    pub velocity: [Vec<f32>; D],
+    pub heading: [Vec<f32>; D],
+    pub labels: Vec<Label>,
+}
+
+/// A run of places that one task may write.
+pub(crate) struct TablePart<'a, const D: usize> {
+    pub position: [&'a mut [f32]; D],
+    pub velocity: [&'a mut [f32]; D],
+    pub heading: [&'a mut [f32]; D],
+    pub labels: &'a mut [Label],
+}
+
+#[inline(always)]
+fn read<const D: usize>(columns: &[Vec<f32>; D], place: usize) -> Point<D> {
+    Vector(array::from_fn(|axis| columns[axis][place]))
+}
+
+impl<const D: usize> Table<D> {
+    pub fn new() -> Self {
+        let columns = || array::from_fn(|_| Vec::new());
+        Self { position: columns(), velocity: columns(), heading: columns(), labels: Vec::new() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.labels.len()
+    }
+
+    #[inline(always)]
+    pub fn position(&self, place: usize) -> Point<D> {
+        read(&self.position, place)
+    }
+
+    #[inline(always)]
+    pub fn velocity(&self, place: usize) -> Point<D> {
+        read(&self.velocity, place)
+    }
+
+    #[inline(always)]
+    pub fn motion(&self, place: usize) -> Motion<f32, D> {
+        let heading = read(&self.heading, place);
+        Motion { position: self.position(place), velocity: self.velocity(place), heading }
+    }
+
+    pub fn set_motion(&mut self, place: usize, motion: Motion<f32, D>) {
+        self.whole().set_motion(place, motion);
+    }
+
+    /// Adds a place at the end and returns it.
+    pub fn push(&mut self, label: Label, motion: Motion<f32, D>) -> usize {
+        let place = self.len();
+        self.resize(place + 1);
+        self.labels[place] = label;
+        self.set_motion(place, motion);
+        place
+    }
+
+    /// Moves the last agent to `place`.
+    pub fn swap_remove(&mut self, place: usize) {
+        for column in self.columns() {
+            column.swap_remove(place);
+        }
+        self.labels.swap_remove(place);
+    }
+
+    pub fn resize(&mut self, len: usize) {
+        for column in self.columns() {
+            column.resize(len, 0.0);
+        }
+        self.labels.resize(len, Label::VACANT);
+    }
+
+    pub fn reserve(&mut self, more: usize) {
+        for column in self.columns() {
+            column.reserve(more);
+        }
+        self.labels.reserve(more);
+    }
+
+    fn columns(&mut self) -> impl Iterator<Item = &mut Vec<f32>> {
+        self.position.iter_mut().chain(&mut self.velocity).chain(&mut self.heading)
+    }
+
+    pub fn whole(&mut self) -> TablePart<'_, D> {
+        TablePart {
+            position: self.position.each_mut().map(Vec::as_mut_slice),
+            velocity: self.velocity.each_mut().map(Vec::as_mut_slice),
+            heading: self.heading.each_mut().map(Vec::as_mut_slice),
+            labels: &mut self.labels,
+        }
+    }
+}
+
+impl<'a, const D: usize> TablePart<'a, D> {
+    /// Cuts off the first `count` places.
+    pub fn take_front(&mut self, count: usize) -> Self {
+        let front = |columns: &mut [&'a mut [f32]; D]| {
+            columns.each_mut().map(|column| take_front(column, count))
+        };
+        Self {
+            position: front(&mut self.position),
+            velocity: front(&mut self.velocity),
+            heading: front(&mut self.heading),
+            labels: take_front(&mut self.labels, count),
+        }
+    }
+
+    pub fn set_motion(&mut self, place: usize, motion: Motion<f32, D>) {
+        for axis in 0..D {
+            self.position[axis][place] = motion.position[axis];
+            self.velocity[axis][place] = motion.velocity[axis];
+            self.heading[axis][place] = motion.heading[axis];
+        }
+    }
+
+    /// Fills this part with the agents of `source` at `places`, in that order.
+    pub fn gather(&mut self, source: &Table<D>, places: &[u32]) {
+        fn column<T: Copy>(into: &mut [T], from: &[T], places: &[u32]) {
+            for (item, &place) in into.iter_mut().zip(places) {
+                *item = from[place as usize];
+            }
+        }
+        for axis in 0..D {
+            column(self.position[axis], &source.position[axis], places);
+            column(self.velocity[axis], &source.velocity[axis], places);
+            column(self.heading[axis], &source.heading[axis], places);
+        }
+        column(self.labels, &source.labels, places);
+    }
+}

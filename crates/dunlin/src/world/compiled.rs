@@ -1,0 +1,33 @@
+//! Keeping the hot loops in this crate.
+//!
+//! Generic code is compiled in the crate that uses it, at that crate's optimization level. These
+//! pointers lead to copies compiled here, so a game's debug build only has to optimize its
+//! dependencies to get full speed.
+
+use std::any::Any;
+
+use super::query::Search;
+use super::state::World;
+use crate::id::AgentId;
+
+#[derive(Clone, Copy)]
+pub(super) struct Compiled<const D: usize> {
+    pub step: fn(&mut World<D>, f32),
+    pub find: fn(&World<D>, &Search<D>) -> Vec<AgentId>,
+    pub nearest: fn(&World<D>, &Search<D>) -> Option<AgentId>,
+}
+
+static PLANE: Compiled<2> = Compiled::new();
+static SPACE: Compiled<3> = Compiled::new();
+
+impl<const D: usize> Compiled<D> {
+    const fn new() -> Self {
+        Self { step: World::run_stages, find: World::find_all, nearest: World::find_nearest }
+    }
+
+    pub fn get() -> Self {
+        const { assert!(D == 2 || D == 3, "a world has 2 or 3 dimensions") };
+        let compiled: &dyn Any = if D == 2 { &PLANE } else { &SPACE };
+        *compiled.downcast_ref().expect("D is 2 or 3")
+    }
+}

@@ -1,0 +1,122 @@
+//! Changing and removing agents between steps.
+
+use super::state::World;
+use crate::check::{self, COORDINATE, NOT_NEGATIVE};
+use crate::error::Result;
+use crate::id::{AgentId, KindId};
+use crate::steer::target::Target;
+use crate::table::{Label, Motion};
+
+impl<const D: usize> World<D> {
+    /// Removes an agent. Behaviors that aimed at it have no opinion from then on.
+    pub fn remove(&mut self, agent: AgentId) -> Result<()> {
+        let place = self.registry.place(agent)?;
+        self.workspace.census.population[self.table.labels[place].kind.index()] -= 1;
+        if place < self.workspace.index.len() {
+            self.table.labels[place] = Label::VACANT;
+        } else {
+            self.registry.set_place(self.table.labels[self.table.len() - 1].slot, place);
+            self.table.swap_remove(place);
+        }
+        self.registry.remove(agent);
+        Ok(())
+    }
+
+    /// Puts an agent somewhere else. It keeps its velocity and heading.
+    pub fn teleport(&mut self, agent: AgentId, position: impl Into<[f32; D]>) -> Result<()> {
+        let mut place = self.registry.place(agent)?;
+        let kind = self.table.labels[place].kind;
+        let position = self.bounds.admit("position", position.into())?;
+        let position = self.bounds.nearest_inside(self.kinds[kind.index()].radius(), position);
+        if !self.workspace.still_finds(&self.bounds, place, position) {
+            place = self.unsort(place);
+        }
+        self.table.set_motion(place, Motion { position, ..self.table.motion(place) });
+        Ok(())
+    }
+
+    /// Sets an agent's velocity once, as for a knockback. Its behaviors go on from there.
+    pub fn set_velocity(&mut self, agent: AgentId, velocity: impl Into<[f32; D]>) -> Result<()> {
+        let place = self.registry.place(agent)?;
+        let velocity = COORDINATE.vector("velocity", velocity)?;
+        self.table.set_motion(place, Motion { velocity, ..self.table.motion(place) });
+        Ok(())
+    }
+
+    /// Turns an agent to face along a vector of any length but zero.
+    pub fn set_heading(&mut self, agent: AgentId, heading: impl Into<[f32; D]>) -> Result<()> {
+        let place = self.registry.place(agent)?;
+        let heading = check::direction("heading", heading)?;
+        self.table.set_motion(place, Motion { heading, ..self.table.motion(place) });
+        Ok(())
+    }
+
+    /// Sets what the agent's behaviors aim at when they name no target.
+    pub fn set_goal(&mut self, agent: AgentId, goal: Option<Target<D>>) -> Result<()> {
+        self.registry.place(agent)?;
+        self.check_target("goal", goal)?;
+        self.registry.records[agent.index()].goal = goal;
+        Ok(())
+    }
+
+    /// Sets the game's own number for an agent, such as an entity's. The engine ignores it.
+    pub fn set_tag(&mut self, agent: AgentId, tag: u64) -> Result<()> {
+        self.registry.place(agent)?;
+        self.registry.records[agent.index()].tag = tag;
+        Ok(())
+    }
+
+    /// Makes an agent one of another kind. It keeps its motion, goal, tag and own top speed.
+    pub fn set_kind(&mut self, agent: AgentId, kind: KindId) -> Result<()> {
+        let place = self.registry.place(agent)?;
+        let max_speed = self.kind(kind)?.max_speed();
+        let place = self.unsort(place);
+        let label = &mut self.table.labels[place];
+        self.workspace.census.population[label.kind.index()] -= 1;
+        self.workspace.census.population[kind.index()] += 1;
+        label.kind = kind;
+        if !self.registry.records[agent.index()].own_speed {
+            label.max_speed = max_speed;
+        }
+        Ok(())
+    }
+
+    /// Gives one agent a top speed of its own, or with `None` its kind's again.
+    pub fn set_max_speed(&mut self, agent: AgentId, max_speed: Option<f32>) -> Result<()> {
+        let label = &mut self.table.labels[self.registry.place(agent)?];
+        NOT_NEGATIVE.optional("max_speed", max_speed)?;
+        label.max_speed = max_speed.unwrap_or(self.kinds[label.kind.index()].max_speed());
+        self.registry.records[agent.index()].own_speed = max_speed.is_some();
+        Ok(())
+    }
+
+    /// Moves an agent at exactly this velocity until it is driven at another or
+    /// [released](Self::release), as for a player.
+    ///
+    /// Its behaviors and its limits of speed and force do not apply. Walls still stop it, and
+    /// others react to it.
+    pub fn drive(&mut self, agent: AgentId, velocity: impl Into<[f32; D]>) -> Result<()> {
+        self.set_velocity(agent, velocity)?;
+        let place = self.registry.place(agent)?;
+        self.table.labels[place].driven = true;
+        self.registry.records[agent.index()].drive = self.table.velocity(place);
+        Ok(())
+    }
+
+    /// Hands a [driven](Self::drive) agent back to its behaviors.
+    pub fn release(&mut self, agent: AgentId) -> Result<()> {
+        self.table.labels[self.registry.place(agent)?].driven = false;
+        Ok(())
+    }
+
+    /// Takes the agent at `place` out of the index, until the next step. Returns its new place.
+    fn unsort(&mut self, place: usize) -> usize {
+        if place >= self.workspace.index.len() {
+            return place;
+        }
+        let label = std::mem::replace(&mut self.table.labels[place], Label::VACANT);
+        let place = self.table.push(label, self.table.motion(place));
+        self.registry.set_place(label.slot, place);
+        place
+    }
+}

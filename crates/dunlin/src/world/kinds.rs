@@ -1,0 +1,74 @@
+//! Adding and changing kinds.
+
+use super::state::World;
+use crate::check;
+use crate::error::{Error, Result};
+use crate::id::KindId;
+use crate::kind::Kind;
+use crate::limits::MAX_KINDS;
+use crate::steer::target::Target;
+
+impl<const D: usize> World<D> {
+    /// Adds a kind.
+    ///
+    /// For kinds whose behaviors name each other, add them first and then use
+    /// [`update_kind`](Self::update_kind).
+    pub fn add_kind(&mut self, kind: Kind<D>) -> Result<KindId> {
+        check::count("kinds", self.kinds.len() + 1, MAX_KINDS)?;
+        self.check_kind(&kind, None)?;
+        self.kinds.push(kind);
+        self.workspace.census.population.push(0);
+        self.workspace.outdated = true;
+        Ok(KindId(self.kinds.len() as u16 - 1))
+    }
+
+    /// Replaces a kind's settings and behaviors, for all its agents.
+    pub fn update_kind(&mut self, id: KindId, kind: Kind<D>) -> Result<()> {
+        let old = self.kind(id)?;
+        self.check_kind(&kind, Some(old))?;
+        if kind.max_speed() != old.max_speed() {
+            for label in self.table.labels.iter_mut().filter(|label| label.kind == id) {
+                if !self.registry.records[label.slot as usize].own_speed {
+                    label.max_speed = kind.max_speed();
+                }
+            }
+        }
+        self.kinds[id.index()] = kind;
+        self.workspace.outdated = true;
+        Ok(())
+    }
+
+    /// A kind's settings.
+    pub fn kind(&self, id: KindId) -> Result<&Kind<D>> {
+        self.kinds.get(id.index()).ok_or(Error::UnknownKind(id))
+    }
+
+    fn check_kind(&self, kind: &Kind<D>, old: Option<&Kind<D>>) -> Result<()> {
+        kind.validate()?;
+        let old = old.map_or(&[][..], |old| &old.behaviors);
+        for needs in kind.behaviors.iter().map(|behavior| behavior.needs()) {
+            for &other in needs.of.unwrap_or_default() {
+                self.kind(other)?;
+            }
+            // A kind can still be tuned after the agent that it chased was removed.
+            let is_new = |target: &Target<D>| {
+                old.iter().all(|behavior| behavior.needs().target != Some(*target))
+            };
+            self.check_target("target", needs.target.filter(is_new))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_target(
+        &self,
+        setting: &'static str,
+        target: Option<Target<D>>,
+    ) -> Result<()> {
+        match target {
+            None => Ok(()),
+            Some(Target::Agent(agent)) => self.registry.place(agent).map(drop),
+            Some(Target::Nearest(kind)) => self.kind(kind).map(drop),
+            Some(point) => point.validate(setting),
+        }
+    }
+}
