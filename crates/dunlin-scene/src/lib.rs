@@ -1,0 +1,38 @@
+//! Reads a scene file (TOML) into a [`dunlin::World`] that is ready to step.
+//!
+//! ```
+//! use dunlin_scene::{AnyScene, Loader};
+//!
+//! let text = r#"
+//!     [kinds.hound]
+//!     behaviors = [{ type = "seek", target = [10, 0] }]
+//!
+//!     [[agents]]
+//!     kind = "hound"
+//!     name = "rex"
+//!     position = [0, 0]
+//! "#;
+//! let AnyScene::TwoD(mut scene) = Loader::new().load("hunt.toml", text)? else {
+//!     unreachable!("a scene is 2D unless it says otherwise")
+//! };
+//! let dt = scene.dt();
+//! scene.world_mut().step(dt)?;
+//!
+//! let rex = scene.agent_named("rex").unwrap();
+//! assert!(scene.world().agent(rex)?.position()[0] > 0.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A mistake in the file is a [`SceneError`] that gives its line and often a suggestion.
+
+mod encoding;
+mod error;
+mod loader;
+mod names;
+mod scene;
+mod sections;
+mod syntax;
+
+pub use error::{Place, SceneError};
+pub use loader::Loader;
+pub use scene::{AnyScene, Scene};

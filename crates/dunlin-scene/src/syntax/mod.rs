@@ -1,0 +1,9 @@
+//! Reads TOML with its places kept, so that every mistake can be shown at its line.
+//! Knows nothing of what a scene holds.
+
+mod suggest;
+mod table;
+mod value;
+
+pub(crate) use table::Table;
+pub(crate) use value::{FromValue, Value};

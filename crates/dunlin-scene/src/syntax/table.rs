@@ -1,0 +1,103 @@
+//! One table of a scene file.
+
+use std::ops::Range;
+
+use toml::de::DeTable;
+
+use super::suggest::suggest;
+use super::{FromValue, Value};
+use crate::error::{Mistake, Result};
+
+/// Other accepted spellings of keys, each with the usual one.
+const SPELLINGS: &[(&str, &str)] = &[("behaviours", "behaviors"), ("colour", "color")];
+
+fn usual_spelling(key: &str) -> &str {
+    SPELLINGS.iter().find(|(other, _)| *other == key).map_or(key, |(_, usual)| usual)
+}
+
+#[derive(Clone)]
+pub(crate) struct Table<'a> {
+    entries: &'a DeTable<'a>,
+    span: Range<usize>,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(entries: &'a DeTable<'a>, span: Range<usize>) -> Self {
+        Self { entries, span }
+    }
+
+    /// Refuses every key but these.
+    pub fn allow(self, keys: &[&str]) -> Result<Self> {
+        for value in self.values() {
+            let (key, usual) = (value.key(), usual_spelling(value.key()));
+            if !keys.contains(&usual) {
+                let help = suggest(key, keys.iter().copied());
+                return Err(value.key_mistake(format_args!("unknown key `{key}`")).with_help(help));
+            }
+            if key != usual && self.values().any(|other| other.key() == usual) {
+                return Err(value.key_mistake(format_args!("`{key}` repeats `{usual}`")));
+            }
+        }
+        Ok(self)
+    }
+
+    /// Every value, in the order of the file.
+    pub fn values(&self) -> impl Iterator<Item = Value<'a>> + use<'a> {
+        self.entries.iter().map(|(key, raw)| Value { key, raw })
+    }
+
+    pub fn get(&self, key: &str) -> Option<Value<'a>> {
+        self.values().find(|value| usual_spelling(value.key()) == key)
+    }
+
+    pub fn require(&self, key: &str) -> Result<Value<'a>> {
+        self.get(key).ok_or_else(|| self.mistake(format!("`{key}` is missing here")))
+    }
+
+    pub fn read<T: FromValue>(&self, key: &str) -> Result<Option<T>> {
+        self.get(key).map(Value::read).transpose()
+    }
+
+    /// The table under `key`, which may hold only the `allowed` keys.
+    pub fn table(&self, key: &str, allowed: &[&str]) -> Result<Option<Table<'a>>> {
+        self.get(key).map(|value| value.table()?.allow(allowed)).transpose()
+    }
+
+    /// Passes the value under `key`, if there is one, to a builder's method.
+    pub fn apply<B, T: FromValue>(&self, key: &str, builder: B, with: fn(B, T) -> B) -> Result<B> {
+        Ok(match self.read(key)? {
+            Some(value) => with(builder, value),
+            None => builder,
+        })
+    }
+
+    /// Refuses a table that has both keys.
+    pub fn exclude(&self, one: &str, other: &str) -> Result<()> {
+        match self.get(one).and(self.get(other)) {
+            Some(value) => {
+                Err(value.key_mistake(format_args!("give `{one}` or `{other}`, not both")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub fn mistake(&self, message: impl Into<String>) -> Mistake {
+        Mistake::new(self.span.clone(), message)
+    }
+
+    /// Places an engine error at the setting that it names, so that ranges are stated only there.
+    pub fn blame(&self, error: dunlin::Error) -> Mistake {
+        match error.setting().and_then(|path| self.find(path)) {
+            Some(value) => value.mistake(error),
+            None => self.mistake(error.to_string()),
+        }
+    }
+
+    /// The value at a dotted path such as `view.range`.
+    fn find(&self, path: &str) -> Option<Value<'a>> {
+        match path.split_once('.') {
+            Some((first, rest)) => self.get(first)?.table().ok()?.find(rest),
+            None => self.get(path),
+        }
+    }
+}
