@@ -6,8 +6,8 @@ use std::path::Path;
 
 use crate::{AnyScene, SceneError, encoding, sections};
 
-/// Room for about a million separate `[[agents]]` entries.
-const MAX_FILE_BYTES: usize = 128 << 20;
+/// Room for about a million `[[agents]]` entries. Parsing takes some 50 times a file's size.
+const MAX_FILE_BYTES: usize = 64 << 20;
 
 /// Loads scenes.
 #[derive(Clone, Debug, Default)]
