@@ -1,0 +1,84 @@
+//! The commands and their options. The doc comments here are the text of `--help`.
+
+use std::path::PathBuf;
+
+use clap::builder::RangedU64ValueParser;
+use clap::{Parser, Subcommand, value_parser};
+use dunlin::Simd;
+use dunlin::limits::MAX_THREADS;
+
+use crate::gallery;
+
+/// Moves game characters: runs scenes to traces, pictures and timings
+#[derive(Parser)]
+#[command(name = "dunlin", version, after_help = gallery::listing())]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Simulate a scene
+    #[command(after_help = gallery::listing(), allow_negative_numbers = true)]
+    Run(RunArgs),
+    /// Look for mistakes in a scene without running it
+    Check {
+        /// A scene file, or the name of a built-in scene
+        scene: PathBuf,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct RunArgs {
+    /// A scene file, or the name of a built-in scene
+    pub scene: PathBuf,
+
+    /// How many ticks to run [default: the scene's duration]
+    #[arg(long, value_name = "N")]
+    pub ticks: Option<u64>,
+
+    /// Use this seed in place of the scene's
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS as u64))]
+    pub threads: Option<usize>,
+
+    /// Vector instructions: auto, scalar, or a set that this processor has, such as sse2
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = parse_simd)]
+    pub simd: Simd,
+
+    /// Write every agent's state at every tick as CSV ("-" is standard output)
+    #[arg(long, value_name = "FILE.csv")]
+    pub trace: Option<PathBuf>,
+
+    /// Trace only each K-th tick
+    #[arg(long, value_name = "K", default_value_t = 1, requires = "trace")]
+    #[arg(value_parser = value_parser!(u64).range(1..))]
+    pub every: u64,
+
+    /// Write an animation that plays in real time
+    #[arg(long, value_name = "FILE")]
+    pub gif: Option<PathBuf>,
+
+    /// Write a picture of the last tick, with trails
+    #[arg(long, value_name = "FILE")]
+    pub png: Option<PathBuf>,
+
+    /// Print the summary as one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+fn parse_simd(name: &str) -> Result<Simd, String> {
+    if name.eq_ignore_ascii_case("auto") {
+        return Ok(Simd::best());
+    }
+    Simd::available().find(|simd| simd.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let names: Vec<_> = Simd::available().map(|simd| simd.name()).collect();
+        format!("on this processor, choose from: auto, {}", names.join(", "))
+    })
+}

@@ -1,0 +1,24 @@
+//! `dunlin check`.
+
+use std::path::Path;
+
+use dunlin_scene::{AnyScene, Loader, Scene};
+
+use crate::failure::{Failure, Result};
+use crate::summary::counted;
+use crate::{gallery, output};
+
+pub fn check(path: &Path) -> Result<()> {
+    let contents = match gallery::load(path, &Loader::new())? {
+        AnyScene::TwoD(scene) => describe(&scene),
+        AnyScene::ThreeD(scene) => describe(&scene),
+        _ => return Err(Failure::unsupported_space()),
+    };
+    output::print(format_args!("{}: ok ({contents})", path.display()))
+}
+
+fn describe<const D: usize>(scene: &Scene<D>) -> String {
+    let agents = counted(scene.world().len() as u64, "agent");
+    let kinds = counted(scene.kinds().count() as u64, "kind");
+    format!("{D}D, {agents} of {kinds}, {}", counted(scene.ticks(), "tick"))
+}

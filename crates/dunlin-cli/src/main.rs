@@ -1,0 +1,27 @@
+//! The `dunlin` command: runs and checks scenes.
+
+mod args;
+mod check;
+mod failure;
+mod gallery;
+mod output;
+mod picture;
+mod progress;
+mod run;
+mod summary;
+mod timing;
+mod trace;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::{Args, Command};
+
+fn main() -> ExitCode {
+    let outcome = match Args::parse().command {
+        Command::Run(args) => run::run(&args),
+        Command::Check { scene } => check::check(&scene),
+    };
+    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,107 @@
+//! Maps the world to pixels: from above with y down in 2D, in perspective with y up in 3D.
+
+use std::array::from_fn;
+
+use tiny_skia::Point;
+
+use super::Vector;
+use super::framing::Region;
+
+/// Where the 3D camera stands: degrees around and above, and radii of the region away.
+const YAW: f32 = 26.0;
+const PITCH: f32 = 21.0;
+const DISTANCE: f32 = 2.8;
+
+/// Free space on each side, as a share of the picture's longer side.
+const MARGIN: f32 = 0.015;
+
+/// No picture is more than this many times as wide as high, or the reverse.
+const MAX_ASPECT: f32 = 3.0;
+
+/// A point of the world as the camera sees it.
+#[derive(Clone, Copy)]
+pub struct Seen {
+    pub pixel: Point,
+    /// Pixels for a unit of length at this depth.
+    pub scale: f32,
+    /// From 0 at the back of the region to 1 at its front. Always 1 in 2D.
+    pub nearness: f32,
+}
+
+pub struct Camera {
+    pub width: u32,
+    pub height: u32,
+    center: Vector,
+    /// Half the region's diagonal: the unit of length inside the camera.
+    radius: f32,
+    /// The directions of the picture's right and down, and toward the viewer.
+    axes: [Vector; 3],
+    has_depth: bool,
+    zoom: f32,
+    offset: Point,
+}
+
+impl Camera {
+    /// A camera whose picture has the shape of the region, with its longer side `side` pixels.
+    pub fn fit(region: &Region, is_3d: bool, side: u32) -> Self {
+        let diagonal = (0..3).map(|axis| region.max[axis] - region.min[axis]).fold(0.0, f32::hypot);
+        let mut camera = Self {
+            width: side,
+            height: side,
+            center: region.point([0.5; 3]),
+            radius: (diagonal / 2.0).max(f32::MIN_POSITIVE),
+            axes: if is_3d { tilted_axes() } else { [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0; 3]] },
+            has_depth: is_3d,
+            zoom: 1.0,
+            offset: Point::zero(),
+        };
+        let (mut min, mut max) = (Point::zero(), Point::zero());
+        for Seen { pixel, .. } in (0..8).filter_map(|corner| camera.see(region.corner(corner))) {
+            min = Point::from_xy(min.x.min(pixel.x), min.y.min(pixel.y));
+            max = Point::from_xy(max.x.max(pixel.x), max.y.max(pixel.y));
+        }
+        let (extent, side) = (max - min, side as f32);
+        let margins = 2.0 * MARGIN * side;
+        // A region spans more than its radius, unless it has shrunk to a point.
+        camera.zoom = (side - margins) / extent.x.max(extent.y).max(1.0);
+        let pixels = |length: f32| (length * camera.zoom + margins).max(side / MAX_ASPECT).round();
+        let (width, height) = (pixels(extent.x), pixels(extent.y));
+        camera.offset = Point::from_xy(
+            (width - (min.x + max.x) * camera.zoom) / 2.0,
+            (height - (min.y + max.y) * camera.zoom) / 2.0,
+        );
+        Self { width: width as u32, height: height as u32, ..camera }
+    }
+
+    /// `None` for a point that is behind the camera or well outside the picture.
+    pub fn see(&self, position: Vector) -> Option<Seen> {
+        let [right, down, toward] =
+            self.turn(from_fn(|axis| (position[axis] - self.center[axis]) / self.radius));
+        let zoom = self.zoom * DISTANCE / (DISTANCE - toward);
+        let pixel = Point::from_xy(right * zoom, down * zoom) + self.offset;
+        let is_near = |at: f32, side: u32| (-(side as f32)..2.0 * side as f32).contains(&at);
+        let is_in_front = toward < 0.9 * DISTANCE;
+        (is_in_front && is_near(pixel.x, self.width) && is_near(pixel.y, self.height)).then(|| {
+            Seen {
+                pixel,
+                scale: zoom / self.radius,
+                nearness: if self.has_depth { (0.5 + 0.75 * toward).clamp(0.0, 1.0) } else { 1.0 },
+            }
+        })
+    }
+
+    /// A direction's parts to the right, down and toward the viewer.
+    pub fn turn(&self, direction: Vector) -> Vector {
+        self.axes.map(|axis| axis.iter().zip(direction).map(|(a, b)| a * b).sum())
+    }
+}
+
+fn tilted_axes() -> [Vector; 3] {
+    let (yaw_sin, yaw_cos) = YAW.to_radians().sin_cos();
+    let (pitch_sin, pitch_cos) = PITCH.to_radians().sin_cos();
+    [
+        [yaw_cos, 0.0, -yaw_sin],
+        [yaw_sin * pitch_sin, -pitch_cos, yaw_cos * pitch_sin],
+        [yaw_sin * pitch_cos, pitch_sin, yaw_cos * pitch_cos],
+    ]
+}

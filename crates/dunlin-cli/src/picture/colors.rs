@@ -1,0 +1,39 @@
+//! The colors of pictures.
+
+/// Red, green and blue, in sRGB.
+pub type Rgb = [u8; 3];
+
+pub const BACKGROUND: Rgb = [0x0b, 0x10, 0x1a];
+/// The inside of a 2D world, and the floor of a 3D one.
+pub const GROUND: Rgb = [0x11, 0x1a, 0x29];
+pub const OUTLINE: Rgb = [0x3a, 0x4d, 0x6b];
+
+/// For kinds without a `color`: bright on the dark ground, and neighbors far apart in hue.
+const KINDS: [Rgb; 8] = [
+    [0x6c, 0xd0, 0xff],
+    [0xff, 0x9e, 0x4a],
+    [0x8f, 0xe3, 0x88],
+    [0xff, 0x7a, 0xb6],
+    [0xff, 0xe0, 0x66],
+    [0xb4, 0x9b, 0xff],
+    [0xff, 0x6b, 0x5e],
+    [0xe6, 0xec, 0xf2],
+];
+
+pub fn of_kind(index: usize) -> Rgb {
+    KINDS[index % KINDS.len()]
+}
+
+/// The color a `share` (0 to 1) of the way from one to the other.
+pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
+    std::array::from_fn(|channel| {
+        let (from, to) = (f32::from(from[channel]), f32::from(to[channel]));
+        (from + (to - from) * share).round() as u8
+    })
+}
+
+pub fn paint([red, green, blue]: Rgb, opacity: f32) -> tiny_skia::Paint<'static> {
+    let mut paint = tiny_skia::Paint::default();
+    paint.set_color_rgba8(red, green, blue, (opacity * 255.0) as u8);
+    paint
+}

@@ -1,0 +1,117 @@
+//! PNG and GIF output. The end of a run is recorded on a [`Film`] and drawn afterward, so that
+//! the camera can be set knowing where everyone went.
+
+mod camera;
+mod cast;
+mod colors;
+mod film;
+mod framing;
+mod gif_file;
+mod painter;
+mod png_file;
+mod stage;
+
+use std::io::{self, Write};
+
+use dunlin::World;
+use dunlin_scene::Scene;
+
+use crate::failure::Result;
+use crate::output::Output;
+use crate::progress;
+use film::Film;
+use painter::Painter;
+
+/// The longer side of each picture, in pixels.
+const PNG_SIDE: u32 = 1600;
+const GIF_SIDE: u32 = 800;
+
+/// Seconds of trail for a lone agent. Crowds get shorter trails, or they would be a smear.
+const PNG_TRAIL: f64 = 36.0;
+const GIF_TRAIL: f64 = 9.0;
+
+/// The most and least seconds that a GIF shows of a longer run.
+const MAX_GIF_SECONDS: f64 = 30.0;
+const MIN_GIF_SECONDS: f64 = 3.0;
+
+/// Agents times seconds in a GIF, which its size and drawing time grow with.
+const GIF_AGENT_SECONDS: f64 = 50_000.0;
+
+/// A point or a direction. In 2D its z is 0.
+type Vector = [f32; 3];
+
+fn widen<const D: usize>(vector: [f32; D]) -> Vector {
+    std::array::from_fn(|axis| vector.get(axis).copied().unwrap_or(0.0))
+}
+
+/// The pictures that a run was asked for.
+pub struct Pictures {
+    png: Option<Output>,
+    gif: Option<Output>,
+    film: Film,
+}
+
+impl Pictures {
+    /// Prepares for a run of `ticks`; `None` if no picture is wanted.
+    pub fn new<const D: usize>(
+        png: Option<Output>,
+        gif: Option<Output>,
+        scene: &Scene<D>,
+        ticks: u64,
+    ) -> Option<Self> {
+        let agents = scene.world().len();
+        let png_seconds = png.as_ref().map(|_| trail_seconds(PNG_TRAIL, agents));
+        let gif_seconds = gif.as_ref().map(|_| gif_seconds(agents));
+        let seconds = png_seconds.into_iter().chain(gif_seconds).reduce(f64::max)?;
+        Some(Self { png, gif, film: Film::new(scene, ticks, seconds) })
+    }
+
+    /// To be called for every tick of the run, counted from 0.
+    pub fn record<const D: usize>(&mut self, world: &World<D>, tick: u64) -> Result<()> {
+        Ok(self.film.record(world, tick)?)
+    }
+
+    /// Draws and writes the pictures, and gives their outputs to be committed.
+    pub fn draw(mut self) -> Result<Vec<Output>> {
+        if let Some(output) = &mut self.png {
+            output.write_with(|out| draw_png(&self.film, out))?;
+        }
+        if let Some(output) = &mut self.gif {
+            output.write_with(|out| draw_gif(&self.film, out))?;
+        }
+        Ok(self.png.into_iter().chain(self.gif).collect())
+    }
+}
+
+fn trail_seconds(alone: f64, agents: usize) -> f64 {
+    alone / (agents.max(1) as f64).sqrt()
+}
+
+fn gif_seconds(agents: usize) -> f64 {
+    (GIF_AGENT_SECONDS / agents as f64).clamp(MIN_GIF_SECONDS, MAX_GIF_SECONDS)
+}
+
+fn draw_png(film: &Film, out: impl Write) -> io::Result<()> {
+    let frames = film.last(trail_seconds(PNG_TRAIL, film.agents));
+    png_file::write(out, &Painter::new(film, frames, PNG_SIDE).paint(frames))
+}
+
+fn draw_gif(film: &Film, out: impl Write) -> io::Result<()> {
+    let frames = film.last(gif_seconds(film.agents));
+    let trail = film.intervals_in(trail_seconds(GIF_TRAIL, film.agents));
+    let painter = Painter::new(film, frames, GIF_SIDE);
+    let progress = progress::bar("drawing", frames.len() as u64);
+    let pictures =
+        (0..frames.len()).map(|now| painter.paint(&frames[now.saturating_sub(trail)..=now]));
+    let colors = film.cast.iter().map(|actor| actor.color);
+    gif_file::write(out, progress.wrap_iter(pictures), colors, film.frame_seconds)?;
+
+    let shown = (frames.len() - 1) as f64 * film.frame_seconds;
+    if film.run_seconds - shown > film.frame_seconds {
+        let total = film.run_seconds;
+        // A note that cannot be shown is no reason to lose the picture.
+        let _ =
+            writeln!(io::stderr(), "note: the GIF shows the last {shown:.0} of {total:.0} seconds");
+    }
+    Ok(())
+}

@@ -1,0 +1,171 @@
+//! Draws what moves: agents, their trails and, in 3D, their shadows.
+
+use std::collections::BTreeMap;
+
+use tiny_skia::{FillRule, PathBuilder, Pixmap, Point, PremultipliedColorU8, Stroke, Transform};
+
+use super::camera::{Camera, Seen};
+use super::colors::{self, BACKGROUND, GROUND, Rgb};
+use super::film::{Film, Frame};
+use super::framing::{self, Region};
+use super::{Vector, stage};
+
+/// An arrowhead's corners, forward and sideways in radii: tip, wing, notch, wing.
+const ARROWHEAD: [[f32; 2]; 4] = [[1.4, 0.0], [-1.0, 0.8], [-0.5, 0.0], [-1.0, -0.8]];
+
+/// An agent with a smaller radius in pixels is a dot: quicker to draw, and as clear.
+const MIN_ARROWHEAD_RADIUS: f32 = 1.3;
+const MIN_WIDE_DOT_RADIUS: f32 = 0.4;
+const DOT_OPACITY: f32 = 0.65;
+
+/// Trails are drawn in batches of one shade: so many by age, and in 3D so many by depth.
+const AGE_SHADES: usize = 12;
+const DEPTH_SHADES: f32 = 5.0;
+const TRAIL_OPACITY: f32 = 0.55;
+
+pub struct Painter<'a> {
+    film: &'a Film,
+    region: Region,
+    camera: Camera,
+    stage: Pixmap,
+    /// Pixels: the width of a trail, and the radius that even the smallest agent is drawn with.
+    trail_width: f32,
+    min_radius: f32,
+}
+
+impl<'a> Painter<'a> {
+    /// A painter whose camera holds these frames, for pictures whose longer side is `side` pixels.
+    pub fn new(film: &'a Film, frames: &[Frame], side: u32) -> Self {
+        let region = framing::region(film, frames);
+        let camera = Camera::fit(&region, film.is_3d, side);
+        let pen = side as f32 / 900.0;
+        // Crowds shrink to fit the room that each agent has.
+        let room = ((camera.width * camera.height) as f32 / film.cast.len() as f32).sqrt();
+        let min_radius = (room / 10.0).min(5.0 * pen);
+        let stage = stage::draw(film, &region, &camera, pen);
+        Self { film, region, camera, stage, trail_width: pen.min(min_radius / 2.5), min_radius }
+    }
+
+    /// The last of the frames, with trails through the others.
+    pub fn paint(&self, frames: &[Frame]) -> Pixmap {
+        let mut pixmap = self.stage.clone();
+        let Some(now) = frames.last() else { return pixmap };
+        if self.film.is_3d {
+            self.draw_shadows(&mut pixmap, now);
+        }
+        self.draw_trails(&mut pixmap, frames);
+        self.draw_agents(&mut pixmap, now);
+        pixmap
+    }
+
+    fn draw_shadows(&self, pixmap: &mut Pixmap, frame: &Frame) {
+        for (actor, pose) in self.film.cast.iter().zip(frame) {
+            let ([x, _, z], [heading_x, _, heading_z]) = (pose.position, pose.heading);
+            if let Some(seen) = self.camera.see([x, self.region.min[1], z]) {
+                let color = colors::mix(GROUND, actor.color, 0.14);
+                self.draw_agent(pixmap, seen, [heading_x, 0.0, heading_z], actor.radius, color);
+            }
+        }
+    }
+
+    fn draw_trails(&self, pixmap: &mut Pixmap, frames: &[Frame]) {
+        let intervals = frames.len() - 1;
+        let shades = intervals.min(AGE_SHADES);
+        for shade in 0..shades {
+            let stretch = &frames[shade * intervals / shades..=(shade + 1) * intervals / shades];
+            let youth = (shade as f32 + 0.5) / shades as f32;
+            let stroke = Stroke { width: self.trail_width, ..Stroke::default() };
+            for ((depth_shade, color), path) in self.trace_stretch(stretch) {
+                let opacity = TRAIL_OPACITY * youth * haze(f32::from(depth_shade) / DEPTH_SHADES);
+                if let Some(path) = path.finish() {
+                    let paint = colors::paint(color, opacity);
+                    pixmap.stroke_path(&path, &paint, &stroke, Transform::identity(), None);
+                }
+            }
+        }
+    }
+
+    /// Every actor's way through these frames, batched by shade of depth and by color.
+    fn trace_stretch(&self, frames: &[Frame]) -> BTreeMap<(u8, Rgb), PathBuilder> {
+        let mut paths = BTreeMap::<_, PathBuilder>::new();
+        for (index, actor) in self.film.cast.iter().enumerate() {
+            let positions = frames.iter().map(|frame| frame[index].position);
+            let mut sightings =
+                positions.filter_map(|at| Some((at, self.camera.see(at)?))).peekable();
+            let Some((_, first)) = sightings.peek() else { continue };
+            let depth_shade = (first.nearness * DEPTH_SHADES).round() as u8;
+            let path = paths.entry((depth_shade, actor.color)).or_default();
+            let mut previous = None;
+            for (position, Seen { pixel, .. }) in sightings {
+                match previous.replace(position) {
+                    Some(from) if !self.film.wraps_between(from, position) => {
+                        path.line_to(pixel.x, pixel.y);
+                    }
+                    _ => path.move_to(pixel.x, pixel.y),
+                }
+            }
+        }
+        paths
+    }
+
+    fn draw_agents(&self, pixmap: &mut Pixmap, frame: &Frame) {
+        let poses = self.film.cast.iter().zip(frame);
+        let mut visible: Vec<_> = poses
+            .filter_map(|(actor, pose)| Some((self.camera.see(pose.position)?, actor, pose)))
+            .collect();
+        visible.sort_by(|(one, ..), (other, ..)| one.nearness.total_cmp(&other.nearness));
+        for (seen, actor, pose) in visible {
+            let color = colors::mix(BACKGROUND, actor.color, haze(seen.nearness));
+            self.draw_agent(pixmap, seen, pose.heading, actor.radius, color);
+        }
+    }
+
+    fn draw_agent(
+        &self,
+        pixmap: &mut Pixmap,
+        seen: Seen,
+        heading: Vector,
+        radius: f32,
+        color: Rgb,
+    ) {
+        let smallest = self.min_radius * (0.6 + 0.4 * seen.nearness);
+        let radius = (radius * seen.scale).max(smallest).min(self.camera.width as f32);
+        if radius < MIN_ARROWHEAD_RADIUS {
+            return draw_dot(pixmap, seen.pixel, radius, color);
+        }
+        let [right, down, _] = self.camera.turn(heading);
+        // An agent that faces the viewer looks shorter, but must not vanish.
+        let length = right.hypot(down).max(0.5);
+        let mut path = PathBuilder::new();
+        path.move_to(ARROWHEAD[0][0] * length, ARROWHEAD[0][1]);
+        ARROWHEAD[1..].iter().for_each(|[ahead, aside]| path.line_to(ahead * length, *aside));
+        let placement = Transform::from_rotate(down.atan2(right).to_degrees())
+            .post_scale(radius, radius)
+            .post_translate(seen.pixel.x, seen.pixel.y);
+        if let Some(path) = path.finish() {
+            pixmap.fill_path(&path, &colors::paint(color, 1.0), FillRule::Winding, placement, None);
+        }
+    }
+}
+
+/// How much of its color a thing keeps at this nearness.
+fn haze(nearness: f32) -> f32 {
+    0.3 + 0.7 * nearness
+}
+
+/// Tints one pixel, or two by two. Where dots pile up, the crowd shows brighter.
+fn draw_dot(pixmap: &mut Pixmap, at: Point, radius: f32, color: Rgb) {
+    let side = if radius < MIN_WIDE_DOT_RADIUS { 1 } else { 2 };
+    let (width, height) = (pixmap.width() as usize, pixmap.height() as usize);
+    if at.x < 0.0 || at.y < 0.0 {
+        return;
+    }
+    for y in at.y as usize..height.min(at.y as usize + side) {
+        for x in at.x as usize..width.min(at.x as usize + side) {
+            let pixel = &mut pixmap.pixels_mut()[y * width + x];
+            let under = [pixel.red(), pixel.green(), pixel.blue()];
+            let [red, green, blue] = colors::mix(under, color, DOT_OPACITY);
+            *pixel = PremultipliedColorU8::from_rgba(red, green, blue, 255).expect("it is opaque");
+        }
+    }
+}

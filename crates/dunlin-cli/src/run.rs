@@ -1,0 +1,67 @@
+//! `dunlin run`.
+
+use std::time::Instant;
+
+use dunlin_scene::{AnyScene, Loader, Scene};
+
+use crate::args::RunArgs;
+use crate::failure::{Failure, Result};
+use crate::output::{self, Destinations};
+use crate::picture::Pictures;
+use crate::summary::Summary;
+use crate::timing::TickTimes;
+use crate::trace::Trace;
+use crate::{gallery, progress};
+
+pub fn run(args: &RunArgs) -> Result<()> {
+    let loader = args.seed.map_or_else(Loader::new, |seed| Loader::new().with_seed(seed));
+    match gallery::load(&args.scene, &loader)? {
+        AnyScene::TwoD(mut scene) => simulate(&mut scene, args),
+        AnyScene::ThreeD(mut scene) => simulate(&mut scene, args),
+        _ => Err(Failure::unsupported_space()),
+    }
+}
+
+fn simulate<const D: usize>(scene: &mut Scene<D>, args: &RunArgs) -> Result<()> {
+    let (ticks, dt) = (args.ticks.unwrap_or(scene.ticks()), scene.dt());
+    scene.world_mut().set_simd(args.simd)?;
+    if let Some(threads) = args.threads {
+        scene.world_mut().set_threads(threads)?;
+    }
+
+    let mut destinations = Destinations::new(&args.scene, args.json);
+    let trace = destinations.open("--trace", args.trace.as_deref())?;
+    let png = destinations.open("--png", args.png.as_deref())?;
+    let gif = destinations.open("--gif", args.gif.as_deref())?;
+    let mut trace = trace.map(|output| Trace::new(output, scene, args.every)).transpose()?;
+    let mut pictures = Pictures::new(png, gif, scene, ticks);
+
+    let mut times = TickTimes::new();
+    let progress = progress::bar("simulating", ticks);
+    for tick in 0..=ticks {
+        if tick > 0 {
+            let start = Instant::now();
+            scene.world_mut().step(dt)?;
+            times.record(start.elapsed());
+            progress.inc(1);
+        }
+        if let Some(trace) = &mut trace {
+            trace.record(scene)?;
+        }
+        if let Some(pictures) = &mut pictures {
+            pictures.record(scene.world(), tick)?;
+        }
+    }
+    progress.finish_and_clear();
+
+    let mut outputs = pictures.map(Pictures::draw).transpose()?.unwrap_or_default();
+    outputs.extend(trace.map(Trace::into_output));
+    output::commit(outputs)?;
+
+    let summary = Summary::new(scene.world(), times.median());
+    match (args.json, destinations.uses_stdout()) {
+        (true, _) => output::print(summary.to_json()),
+        (false, false) => output::print(summary),
+        (false, true) => Ok(()),
+    }
+}

@@ -1,0 +1,62 @@
+//! What a run prints when it is done.
+
+use std::fmt;
+use std::time::Duration;
+
+use dunlin::World;
+
+pub struct Summary {
+    agents: usize,
+    ticks: u64,
+    seed: u64,
+    checksum: String,
+    simd: &'static str,
+    threads: usize,
+    /// `None` if there was no tick or no agent to time.
+    ns_per_agent_step: Option<f64>,
+}
+
+impl Summary {
+    pub fn new<const D: usize>(world: &World<D>, median_tick: Option<Duration>) -> Self {
+        let agents = world.len();
+        Self {
+            agents,
+            ticks: world.ticks(),
+            seed: world.seed(),
+            checksum: format!("{:016x}", world.checksum()),
+            simd: world.simd().name(),
+            threads: world.threads(),
+            ns_per_agent_step: median_tick
+                .filter(|_| agents > 0)
+                .map(|tick| tick.as_nanos() as f64 / agents as f64),
+        }
+    }
+
+    pub fn to_json(&self) -> serde_json::Value {
+        serde_json::json!({
+            "agents": self.agents,
+            "ticks": self.ticks,
+            "seed": self.seed,
+            "checksum": self.checksum,
+            "simd": self.simd,
+            "threads": self.threads,
+            "ns_per_agent_step": self.ns_per_agent_step,
+        })
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}, {}", counted(self.agents as u64, "agent"), counted(self.ticks, "tick"))?;
+        if let Some(nanoseconds) = self.ns_per_agent_step {
+            let threads = counted(self.threads as u64, "thread");
+            write!(out, ", {nanoseconds:.1} ns per agent step ({}, {threads})", self.simd)?;
+        }
+        write!(out, ", checksum {}", self.checksum)
+    }
+}
+
+/// "1 agent", "2 agents".
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

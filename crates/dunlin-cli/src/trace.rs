@@ -1,0 +1,80 @@
+//! The CSV trace: a row for each agent and tick.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use dunlin_scene::Scene;
+
+use crate::failure::Result;
+use crate::output::Output;
+
+/// The `awareness` and `status` cells. No behavior yet notices, arrives or gives up.
+const AWARENESS_AND_STATUS: &str = "idle,moving";
+
+pub struct Trace {
+    output: Output,
+    every: u64,
+    /// Each kind's name as a cell, by the kind's index.
+    kind_cells: Vec<String>,
+}
+
+impl Trace {
+    /// Writes the header. The trace will hold the ticks that are multiples of `every`.
+    pub fn new<const D: usize>(mut output: Output, scene: &Scene<D>, every: u64) -> Result<Self> {
+        let third_axis = if D == 3 { "z,vz,hz," } else { "" };
+        output.write_with(|out| {
+            writeln!(out, "tick,agent,kind,x,y,vx,vy,hx,hy,{third_axis}awareness,status")
+        })?;
+        let kind_cells = scene.kinds().map(|(_, name)| text_cell(name).into_owned()).collect();
+        Ok(Self { output, every, kind_cells })
+    }
+
+    pub fn record<const D: usize>(&mut self, scene: &Scene<D>) -> Result<()> {
+        if !scene.world().ticks().is_multiple_of(self.every) {
+            return Ok(());
+        }
+        self.output.write_with(|out| write_rows(out, scene, &self.kind_cells))
+    }
+
+    pub fn into_output(self) -> Output {
+        self.output
+    }
+}
+
+fn write_rows<const D: usize>(
+    out: &mut impl Write,
+    scene: &Scene<D>,
+    kind_cells: &[String],
+) -> io::Result<()> {
+    let tick = scene.world().ticks();
+    let mut digits = zmij::Buffer::new();
+    for (number, agent) in scene.world().agents().enumerate() {
+        let kind = &kind_cells[agent.kind().index()];
+        match scene.agent_name(agent.id()) {
+            Some(name) => write!(out, "{tick},{},{kind},", text_cell(name))?,
+            None => write!(out, "{tick},{number},{kind},")?,
+        }
+        // The third axis comes last, so that 2D and 3D traces share their first columns.
+        let vectors = [agent.position(), agent.velocity(), agent.heading()];
+        let planar = vectors.iter().flat_map(|vector| &vector[..2]);
+        for &coordinate in planar.chain(vectors.iter().flat_map(|vector| &vector[2..])) {
+            out.write_all(digits.format(coordinate).as_bytes())?;
+            out.write_all(b",")?;
+        }
+        writeln!(out, "{AWARENESS_AND_STATUS}")?;
+    }
+    Ok(())
+}
+
+/// Quotes a name as RFC 4180 asks, and keeps a spreadsheet from taking it for a formula.
+fn text_cell(name: &str) -> Cow<'_, str> {
+    let mut cell = Cow::Borrowed(name);
+    if name.trim_start().starts_with(['=', '+', '-', '@']) {
+        cell = format!("'{cell}").into();
+    }
+    // Some spreadsheets also split at semicolons and tabs.
+    if name.contains([',', '"', '\n', '\r', ';', '\t']) {
+        cell = format!("\"{}\"", cell.replace('"', "\"\"")).into();
+    }
+    cell
+}
