@@ -1,82 +1,82 @@
 //! Moving agents between columns and lanes.
 
 use crate::math::{MAX_LANES, Real, Vector, per_axis};
-use crate::table::{Motion, Table, TablePart};
+use crate::table::{Label, Motion, Table, TablePart};
 
 /// The agents that share a vector. Spare lanes repeat the last agent and are never stored.
 #[derive(Clone, Copy)]
-pub(crate) struct Block {
-    places: [u32; MAX_LANES],
+pub(crate) struct Block<'a> {
+    /// The first place, if the places are consecutive.
+    first: usize,
+    picked: Option<&'a [u32]>,
+    /// The place at which the columns begin.
+    origin: usize,
     pub live: usize,
-    /// All lanes are live and their places consecutive, so columns load whole.
-    whole: bool,
 }
 
-impl Block {
+impl<'a> Block<'a> {
     /// As many places from `first`, and before `end`, as there are lanes.
     #[inline(always)]
     pub fn run<R: Real>(first: usize, end: usize) -> Self {
-        let live = (end - first).min(R::LANES);
-        let mut places = [0; MAX_LANES];
-        for (lane, place) in places.iter_mut().enumerate() {
-            *place = (first as u32 + lane as u32).min((first + live - 1) as u32);
-        }
-        Self { places, live, whole: live == R::LANES }
+        Self { first, picked: None, origin: 0, live: (end - first).min(R::LANES) }
     }
 
     /// These places: at least one, and no more than there are lanes.
     #[inline(always)]
-    pub fn picked(picked: &[u32]) -> Self {
-        let mut places = [0; MAX_LANES];
-        for (lane, place) in places.iter_mut().enumerate() {
-            *place = picked[lane.min(picked.len() - 1)];
-        }
-        Self { places, live: picked.len(), whole: false }
-    }
-
-    #[inline(always)]
-    pub fn place(&self, lane: usize) -> usize {
-        self.places[lane] as usize
+    pub fn picked(places: &'a [u32]) -> Self {
+        Self { first: 0, picked: Some(places), origin: 0, live: places.len() }
     }
 
     /// The same agents in columns that begin at place `origin`.
     #[inline(always)]
-    pub fn counted_from(mut self, origin: usize) -> Self {
-        for place in &mut self.places {
-            *place -= origin as u32;
-        }
-        self
+    pub fn counted_from(self, origin: usize) -> Self {
+        Self { origin, ..self }
+    }
+
+    #[inline(always)]
+    pub fn place(&self, lane: usize) -> usize {
+        let lane = lane.min(self.live - 1);
+        self.picked.map_or(self.first + lane, |picked| picked[lane] as usize) - self.origin
+    }
+
+    /// Where its agents begin, if a column can be read as one vector.
+    #[inline(always)]
+    fn whole<R: Real>(&self) -> Option<usize> {
+        (self.picked.is_none() && self.live == R::LANES).then(|| self.first - self.origin)
     }
 
     #[inline(always)]
     pub fn load<R: Real>(&self, lanes: R, column: &[f32]) -> R {
-        if self.whole {
-            lanes.load(&column[self.place(0)..])
-        } else {
-            lanes.load(&self.pick(column))
+        match self.whole::<R>() {
+            Some(first) => lanes.load(&column[first..]),
+            None => lanes.outlined(
+                #[inline(always)]
+                || {
+                    lanes.gather(
+                        #[inline(always)]
+                        |lane| column[self.place(lane)],
+                    )
+                },
+            ),
         }
-    }
-
-    #[inline(never)]
-    fn pick(&self, column: &[f32]) -> [f32; MAX_LANES] {
-        self.places.map(|place| column[place as usize])
     }
 
     #[inline(always)]
     pub fn store<R: Real>(&self, values: R, column: &mut [f32]) {
-        if self.whole {
-            values.store(&mut column[self.place(0)..]);
-        } else {
-            let mut spilled = [0.0; MAX_LANES];
-            values.store(&mut spilled);
-            self.scatter(&spilled, column);
+        match self.whole::<R>() {
+            Some(first) => values.store(&mut column[first..]),
+            None => {
+                let mut spilled = [0.0; MAX_LANES];
+                values.store(&mut spilled);
+                self.scatter(&spilled, column);
+            }
         }
     }
 
     #[inline(never)]
     fn scatter(&self, values: &[f32; MAX_LANES], column: &mut [f32]) {
-        for (&place, &value) in self.places.iter().zip(values).take(self.live) {
-            column[place as usize] = value;
+        for (lane, &value) in values.iter().enumerate().take(self.live) {
+            column[self.place(lane)] = value;
         }
     }
 
@@ -120,12 +120,32 @@ impl Block {
         self.store_vector(motion.heading, &mut part.heading);
     }
 
+    /// One part of each agent's label.
+    #[inline(always)]
+    pub fn label_bits<R: Real>(
+        &self,
+        lanes: R,
+        labels: &[Label],
+        part: impl Fn(&Label) -> u32,
+    ) -> R::Bits {
+        match self.whole::<R>() {
+            Some(first) => {
+                let labels = &labels[first..][..R::LANES];
+                lanes.gather_bits(
+                    #[inline(always)]
+                    |lane| part(&labels[lane]),
+                )
+            }
+            None => lanes.gather_bits(
+                #[inline(always)]
+                |lane| part(&labels[self.place(lane)]),
+            ),
+        }
+    }
+
     /// Each agent's identity.
     #[inline(always)]
-    pub fn slots<R: Real, const D: usize>(&self, lanes: R, table: &Table<D>) -> R::Bits {
-        lanes.gather_bits(
-            #[inline(always)]
-            |lane| table.labels[self.place(lane)].slot,
-        )
+    pub fn slots<R: Real>(&self, lanes: R, labels: &[Label]) -> R::Bits {
+        self.label_bits(lanes, labels, |label| label.slot)
     }
 }

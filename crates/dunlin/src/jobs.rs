@@ -18,6 +18,9 @@ pub trait JobSystem: Send + Sync {
 /// Waking a thread costs about as much as stepping this many agents.
 const AGENTS_PER_THREAD: usize = 1024;
 
+/// The most tasks that are handed out at once. They live on the stack.
+const WAVE: usize = 256;
+
 /// Where a world gets its threads.
 #[derive(Clone)]
 pub(crate) enum Threads {
@@ -91,20 +94,38 @@ impl<'a> Crew<'a> {
         Self { jobs: Some(jobs), workers }
     }
 
-    /// Calls `work(worker, task)` for each task. Workers take the next task when they are free.
-    pub fn each<T>(self, tasks: impl Iterator<Item = T> + Send, work: impl Fn(usize, T) + Sync) {
-        let tasks = Mutex::new(tasks.fuse());
-        let next = || lock(&tasks).next();
-        let drain = |worker: usize| {
-            while let Some(task) = next() {
-                work(worker % self.workers, task);
-            }
-        };
-        if let Some(jobs) = self.jobs {
+    /// About how many of `agents` to put in one task: enough tasks to even out, and no more.
+    pub fn grain(self, agents: usize) -> usize {
+        (agents / (self.workers * 48).min(WAVE / 2)).max(AGENTS_PER_THREAD / 2)
+    }
+
+    /// Calls `work(worker, task)` for each task.
+    ///
+    /// Each worker begins with its own stretch of the tasks, which it also had in the last stage,
+    /// so its cache holds them. Then it helps the others, from the far ends of theirs.
+    pub fn each<T: Send>(self, tasks: impl Iterator<Item = T>, work: impl Fn(usize, T) + Sync) {
+        let Some(jobs) = self.jobs else { return tasks.for_each(|task| work(0, task)) };
+        let mut tasks = tasks.peekable();
+        while tasks.peek().is_some() {
+            let mut wave = [const { Mutex::new(None) }; WAVE];
+            let count = wave
+                .iter_mut()
+                .zip(&mut tasks)
+                .map(|(slot, task)| *slot = Mutex::new(Some(task)))
+                .count();
+            let drain = |worker: usize| {
+                let worker = worker % self.workers;
+                let edge = |worker: usize| worker * count / self.workers;
+                let (start, end) = (edge(worker), edge(worker + 1));
+                for nth in (start..end).chain((0..start).rev()).chain((end..count).rev()) {
+                    let task = lock(&wave[nth]).take();
+                    if let Some(task) = task {
+                        work(worker, task);
+                    }
+                }
+            };
             jobs.run(self.workers, &drain);
         }
-        // Does everything on one thread, and whatever a careless host left undone.
-        drain(0);
     }
 }
 
@@ -139,6 +160,10 @@ impl JobSystem for Rayon {
             }
             rayon::join(|| fork(first, half, work), || fork(first + half, count - half, work));
         }
-        fork(0, workers, work);
+        // A thread that is the same worker in every tick finds its agents in its cache.
+        let steady = workers == self.threads();
+        fork(0, workers, &|worker| {
+            work(rayon::current_thread_index().filter(|_| steady).unwrap_or(worker))
+        });
     }
 }

@@ -63,3 +63,12 @@ pub use space::{Bounds, Edges};
 pub use steer::behavior::*;
 pub use steer::target::Target;
 pub use world::{Agent, Query, Spawn, World, World2, World3};
+
+/// Runs the Rust snippets of the manual as tests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../README.md")]
+    mod readme {}
+    #[doc = include_str!("../../../docs/motion.md")]
+    mod motion {}
+}

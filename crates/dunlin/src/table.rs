@@ -156,16 +156,17 @@ impl<'a, const D: usize> TablePart<'a, D> {
 
     /// Fills this part with the agents of `source` at `places`, in that order.
     pub fn gather(&mut self, source: &Table<D>, places: &[u32]) {
-        fn column<T: Copy>(into: &mut [T], from: &[T], places: &[u32]) {
-            for (item, &place) in into.iter_mut().zip(places) {
-                *item = from[place as usize];
+        // Equal lengths let the compiler check each index once instead of once for each column.
+        let (count, total) = (places.len(), source.len());
+        let from = [&source.position, &source.velocity, &source.heading];
+        let into = [&mut self.position, &mut self.velocity, &mut self.heading];
+        let from = from.map(|columns| columns.each_ref().map(|column| &column[..total]));
+        let mut into = into.map(|columns| columns.each_mut().map(|column| &mut column[..count]));
+        for (nth, (label, &place)) in self.labels.iter_mut().zip(places).enumerate() {
+            *label = source.labels[place as usize];
+            for (into, from) in into.as_flattened_mut().iter_mut().zip(from.as_flattened()) {
+                into[nth] = from[place as usize];
             }
         }
-        for axis in 0..D {
-            column(self.position[axis], &source.position[axis], places);
-            column(self.velocity[axis], &source.velocity[axis], places);
-            column(self.heading[axis], &source.heading[axis], places);
-        }
-        column(self.labels, &source.labels, places);
     }
 }

@@ -12,7 +12,7 @@ pub use simd::Simd;
 pub(crate) use vector::{Point, Vector, per_axis};
 
 /// The most lanes that any [`Real`] has.
-pub(crate) const MAX_LANES: usize = 8;
+pub(crate) const MAX_LANES: usize = 16;
 
 /// A squared length below this counts as zero, which keeps slow subnormal numbers out.
 pub(crate) const TINY_SQUARED: f32 = 1e-30;

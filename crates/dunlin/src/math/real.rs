@@ -100,6 +100,12 @@ pub(crate) trait Real:
         Self::select(mask, self, self.zero())
     }
 
+    /// Inside `mask`, a value that is below no number.
+    #[inline(always)]
+    fn beyond_all(self, mask: Self::Mask) -> Self {
+        Self::select(mask, self.splat(f32::INFINITY), self)
+    }
+
     /// Adds `term` inside `mask`, to a sum that started from +0 and so is never -0.
     #[inline(always)]
     fn add_where(self, mask: Self::Mask, term: Self) -> Self {

@@ -8,22 +8,25 @@ use super::real::Real;
 pub enum Simd {
     /// One agent at a time, on any processor.
     Scalar,
-    /// Four agents at a time, on x86.
+    /// 128-bit vectors, on x86.
     Sse2,
-    /// Eight agents at a time, on x86.
+    /// 256-bit vectors, on x86.
     Avx2,
-    /// Eight agents at a time with mask registers, on x86.
+    /// Up to 512-bit vectors with mask registers, on x86.
     Avx512,
-    /// Four agents at a time, on 64-bit ARM.
+    /// 128-bit vectors, on 64-bit ARM.
     Neon,
-    /// Four agents at a time, in WebAssembly built with `simd128`.
+    /// 128-bit vectors, in WebAssembly built with `simd128`.
     Wasm,
 }
 
 /// Work that is written once for any number of lanes.
 pub(crate) trait Kernel {
-    /// `lanes` carries no value: it is the proof that the processor has lanes of this type.
-    fn run<R: Real>(self, lanes: R);
+    /// The arguments carry no value: they prove that the processor has lanes of their types.
+    ///
+    /// `narrow` suits the neighbor pass, where more agents of a row would lie too far apart to
+    /// share neighbors. `wide` suits steering, where it hides the latency of roots and divisions.
+    fn run<N: Real, W: Real>(self, narrow: N, wide: W);
 }
 
 impl Simd {
@@ -36,7 +39,7 @@ impl Simd {
     pub fn available() -> impl Iterator<Item = Self> {
         struct Nothing;
         impl Kernel for Nothing {
-            fn run<R: Real>(self, _: R) {}
+            fn run<N: Real, W: Real>(self, _: N, _: W) {}
         }
         [Self::Scalar, Self::Sse2, Self::Avx2, Self::Avx512, Self::Neon, Self::Wasm]
             .into_iter()
@@ -59,31 +62,33 @@ impl Simd {
     pub(crate) fn run(self, kernel: impl Kernel) -> bool {
         #[allow(unused_macros, reason = "some processors have no vector instructions")]
         macro_rules! run_on {
-            ($detect:ident, $vector:ident, $masked:literal) => {
+            ($detect:ident, $narrow:ident, $wide:ident, $masked:literal) => {
                 fearless_simd::Level::new().$detect().map(|token| {
-                    let zero = fearless_simd::SimdBase::splat(token, 0.0);
-                    kernel.run(super::wide::Wide::<_, fearless_simd::$vector<_>, $masked>(
-                        zero, token,
-                    ));
+                    use super::wide::Wide;
+                    use fearless_simd::{SimdBase, $narrow, $wide};
+                    kernel.run(
+                        Wide::<_, _, $masked>($narrow::splat(token, 0.0), token),
+                        Wide::<_, _, $masked>($wide::splat(token, 0.0), token),
+                    );
                 })
             };
         }
         let ran = match self {
             Self::Scalar => {
-                kernel.run(0.0_f32);
+                kernel.run(0.0_f32, 0.0_f32);
                 Some(())
             }
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Self::Sse2 => run_on!(as_sse2, f32x4, false),
+            Self::Sse2 => run_on!(as_sse2, f32x4, f32x8, false),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Self::Avx2 => run_on!(as_avx2, f32x8, false),
-            // Sixteen agents of a row lie so far apart that they share too few neighbors.
+            Self::Avx2 => run_on!(as_avx2, f32x8, f32x16, false),
+
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Self::Avx512 => run_on!(as_avx512, f32x8, true),
+            Self::Avx512 => run_on!(as_avx512, f32x8, f32x16, true),
             #[cfg(target_arch = "aarch64")]
-            Self::Neon => run_on!(as_neon, f32x4, false),
+            Self::Neon => run_on!(as_neon, f32x4, f32x8, false),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Self::Wasm => run_on!(as_wasm_simd128, f32x4, false),
+            Self::Wasm => run_on!(as_wasm_simd128, f32x4, f32x8, false),
             _ => None,
         };
         ran.is_some()

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Sub};
 
-use fearless_simd::{Select, Simd, SimdBase, SimdFloat, SimdInt, SimdMask};
+use fearless_simd::{Bytes, Select, Simd, SimdBase, SimdFloat, SimdInt, SimdMask};
 
 use super::real::{Arithmetic, Bits, Compare, Mask, Real};
 
@@ -15,6 +15,16 @@ pub(super) struct WideMask<S, M>(M, S);
 
 #[derive(Clone, Copy)]
 pub(super) struct WideBits<S, B>(B, S);
+
+/// A vector of `f32` whose masks can be read as its bits.
+pub(super) trait Floats<S: Simd>:
+    SimdFloat<S, Element = f32, Mask: SimdMask<S, Ints: Bytes<Bytes = Self::ByteVector>>>
+{
+}
+
+impl<S: Simd> Floats<S> for fearless_simd::f32x4<S> {}
+impl<S: Simd> Floats<S> for fearless_simd::f32x8<S> {}
+impl<S: Simd> Floats<S> for fearless_simd::f32x16<S> {}
 
 macro_rules! operators {
     ([$($generics:tt)*] $wrapper:ty: $($name:ident $method:ident),*) => {
@@ -36,7 +46,7 @@ macro_rules! operators {
 
 macro_rules! operators_with_a_number {
     ($($name:ident $method:ident),*) => {$(
-        impl<S: Simd, V: SimdFloat<S, Element = f32>, const MASKED: bool> $name<f32> for Wide<S, V, MASKED> {
+        impl<S: Simd, V: Floats<S>, const MASKED: bool> $name<f32> for Wide<S, V, MASKED> {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: f32) -> Self {
@@ -46,7 +56,7 @@ macro_rules! operators_with_a_number {
     )*};
 }
 
-operators!([S: Simd, V: SimdFloat<S, Element = f32>, const MASKED: bool] Wide<S, V, MASKED>: Add add, Sub sub, Mul mul, Div div);
+operators!([S: Simd, V: Floats<S>, const MASKED: bool] Wide<S, V, MASKED>: Add add, Sub sub, Mul mul, Div div);
 operators!([S: Simd, M: SimdMask<S>] WideMask<S, M>: BitAnd bitand, BitOr bitor);
 operators!([S: Simd, B: SimdInt<S, Element = u32>] WideBits<S, B>: BitAnd bitand, BitXor bitxor);
 operators_with_a_number!(Add add, Sub sub, Mul mul, Div div);
@@ -81,7 +91,7 @@ impl<S: Simd, B: SimdInt<S, Element = u32>> Bits for WideBits<S, B> {
     }
 }
 
-impl<S: Simd, V: SimdFloat<S, Element = f32>, const MASKED: bool> Neg for Wide<S, V, MASKED> {
+impl<S: Simd, V: Floats<S>, const MASKED: bool> Neg for Wide<S, V, MASKED> {
     type Output = Self;
     #[inline(always)]
     fn neg(self) -> Self {
@@ -89,17 +99,11 @@ impl<S: Simd, V: SimdFloat<S, Element = f32>, const MASKED: bool> Neg for Wide<S
     }
 }
 
-impl<S: Simd, V: SimdFloat<S, Element = f32>, const MASKED: bool> Arithmetic<Self>
-    for Wide<S, V, MASKED>
-{
-}
-impl<S: Simd, V: SimdFloat<S, Element = f32>, const MASKED: bool> Arithmetic<f32>
-    for Wide<S, V, MASKED>
-{
-}
+impl<S: Simd, V: Floats<S>, const MASKED: bool> Arithmetic<Self> for Wide<S, V, MASKED> {}
+impl<S: Simd, V: Floats<S>, const MASKED: bool> Arithmetic<f32> for Wide<S, V, MASKED> {}
 
-impl<S: Simd, V: SimdFloat<S, Element = f32>, const MASKED: bool>
-    Compare<Self, WideMask<S, V::Mask>> for Wide<S, V, MASKED>
+impl<S: Simd, V: Floats<S>, const MASKED: bool> Compare<Self, WideMask<S, V::Mask>>
+    for Wide<S, V, MASKED>
 {
     #[inline(always)]
     fn below(self, other: Self) -> WideMask<S, V::Mask> {
@@ -119,7 +123,7 @@ impl<S: Simd, V: SimdFloat<S, Element = f32>, const MASKED: bool>
     }
 }
 
-impl<S: Simd, V: SimdFloat<S, Element = f32>, const MASKED: bool> Compare<f32, WideMask<S, V::Mask>>
+impl<S: Simd, V: Floats<S>, const MASKED: bool> Compare<f32, WideMask<S, V::Mask>>
     for Wide<S, V, MASKED>
 {
     #[inline(always)]
@@ -140,7 +144,7 @@ impl<S: Simd, V: SimdFloat<S, Element = f32>, const MASKED: bool> Compare<f32, W
     }
 }
 
-impl<S: Simd, V: SimdFloat<S, Element = f32>, const MASKED: bool> Real for Wide<S, V, MASKED> {
+impl<S: Simd, V: Floats<S>, const MASKED: bool> Real for Wide<S, V, MASKED> {
     type Mask = WideMask<S, V::Mask>;
     type Bits = WideBits<S, V::Bits>;
     const LANES: usize = V::LEN;
@@ -195,11 +199,31 @@ impl<S: Simd, V: SimdFloat<S, Element = f32>, const MASKED: bool> Real for Wide<
     }
     #[inline(always)]
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self {
-        Self(mask.0.select(yes.0, no.0), mask.1)
+        Self(Select::<V>::select(mask.0, yes.0, no.0), mask.1)
     }
     #[inline(never)]
     fn outlined<T>(self, work: impl FnOnce() -> T) -> T {
         self.1.vectorize(work)
+    }
+    #[inline(always)]
+    fn only(self, mask: Self::Mask) -> Self {
+        match MASKED {
+            true => Self::select(mask, self, self.zero()),
+            false => {
+                Self::reinterpret(self.bits() & WideBits(mask.0.to_vector().bitcast(), self.1))
+            }
+        }
+    }
+    #[inline(always)]
+    fn beyond_all(self, mask: Self::Mask) -> Self {
+        match MASKED {
+            true => Self::select(mask, self.splat(f32::INFINITY), self),
+            // All ones is a NaN.
+            false => Self(
+                V::from_bits(self.0.to_bits() | mask.0.to_vector().bitcast::<V::Bits>()),
+                self.1,
+            ),
+        }
     }
     #[inline(always)]
     fn add_where(self, mask: Self::Mask, term: Self) -> Self {

@@ -37,7 +37,17 @@ impl<R: Real> Cone<R> {
         offset: Vector<R, D>,
         distance_squared: R,
     ) -> R::Mask {
+        !self.misses(heading, offset, distance_squared)
+    }
+
+    #[inline(always)]
+    pub fn misses<const D: usize>(
+        self,
+        heading: Vector<R, D>,
+        offset: Vector<R, D>,
+        distance_squared: R,
+    ) -> R::Mask {
         let ahead = heading.dot(offset);
-        !(ahead * ahead.abs()).below(self.0 * distance_squared)
+        (ahead * ahead.abs()).below(self.0 * distance_squared)
     }
 }

@@ -10,7 +10,7 @@ use crate::math::MAX_LANES;
 use crate::math::random::Dice;
 
 /// The most candidates that are left after thinning.
-const SAMPLE: usize = 512;
+const SAMPLE: usize = 256;
 
 fn level(candidates: usize) -> u32 {
     if candidates <= EXACT_NEIGHBORS {

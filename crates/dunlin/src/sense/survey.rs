@@ -57,13 +57,17 @@ impl<const D: usize> Surveyor<D> {
                 for first in row.places().step_by(R::LANES) {
                     let block = Block::run::<R>(first, row.end as usize);
                     let own_xs = &xs[first..first + block.live];
-                    let candidates = self.window.slide(field, own_xs[0], own_xs[block.live - 1]);
+                    let candidates =
+                        self.window.slide(lanes, field, own_xs[0], own_xs[block.live - 1]);
                     let lookers = Lookers::new(lanes, field.table, plan, survey, source, &block);
 
                     let mut sums = Sums::zero(lanes);
                     let mut done = candidates <= EXACT_NEIGHBORS && !cramped;
                     if done {
-                        sums = lookers.meet_all(&self.window.spans, survey, source);
+                        sums = lanes.outlined(
+                            #[inline(always)]
+                            || lookers.meet_all(&self.window.spans, survey, source),
+                        );
                         // Not finite if somebody stands on the same point.
                         done = !(!sums.intrusion.dot(Vector::zero(lanes)).below(1.0)).any();
                     }
@@ -185,7 +189,7 @@ impl<'a, R: Real, const D: usize> Lookers<'a, R, D> {
             rank_of_kind: &plan.rank_of_kind,
             position: block.load_vector(lanes, &table.position),
             heading: block.load_vector(lanes, &table.heading),
-            slot: block.slots(lanes, table),
+            slot: block.slots(lanes, &table.labels),
             eye,
             heeds,
         }
@@ -222,12 +226,13 @@ impl<'a, R: Real, const D: usize> Lookers<'a, R, D> {
             for (nth, label) in labels.iter().enumerate() {
                 let offset = per_axis!(lanes, axis => lanes.splat(position[axis][nth])) - from;
                 let distance_squared = offset.length_squared();
-                let mut seen = !R::same(self.slot, self.slot.splat(label.slot));
+                let mut unseen = R::same(self.slot, self.slot.splat(label.slot));
                 if CONE {
-                    seen = seen & self.eye.cone.holds(self.heading, offset, distance_squared);
+                    unseen = unseen | self.eye.cone.misses(self.heading, offset, distance_squared);
                 }
-                let mut flockmate = seen & distance_squared.below(self.eye.range_squared);
-                let mut intruder = seen & distance_squared.below(self.eye.personal_squared);
+                let seen_at = distance_squared.beyond_all(unseen);
+                let mut flockmate = seen_at.below(self.eye.range_squared);
+                let mut intruder = seen_at.below(self.eye.personal_squared);
                 if CHOOSY {
                     flockmate = flockmate & self.heeds(0, label.kind.index());
                     intruder = intruder & self.heeds(1, label.kind.index());

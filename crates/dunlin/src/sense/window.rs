@@ -3,7 +3,7 @@
 use std::array;
 
 use super::Field;
-use crate::math::Point;
+use crate::math::{Mask, Point, Real};
 use crate::space::Row;
 
 /// A row in reach, and how far the window has slid along it.
@@ -61,19 +61,26 @@ impl<const D: usize> Window<D> {
 
     /// Slides on to agents from `first_x` to `last_x`, and returns how many candidates they have.
     #[inline(always)]
-    pub fn slide(&mut self, field: &Field<D>, first_x: f32, last_x: f32) -> usize {
+    pub fn slide<R: Real>(
+        &mut self,
+        lanes: R,
+        field: &Field<D>,
+        first_x: f32,
+        last_x: f32,
+    ) -> usize {
         let xs = &field.table.position[0][..];
         let (size, reach) = (field.bounds.size[0], self.reach);
         // The same roundings as in the neighbor loop, so the window never cuts off a neighbor.
         let (beyond_low, beyond_high) = ((first_x + size) - reach, (last_x - size) + reach);
         let laps_low = field.bounds.wraps() && beyond_low < size;
         let laps_high = field.bounds.wraps() && beyond_high >= 0.0;
+        let (low, high) = (first_x - reach, (last_x + reach).next_up());
         let mut total = 0;
         self.spans.clear();
         for line in &mut self.lines {
             let places = line.row.places();
-            line.low = skip_while(xs, line.low, places.end, |x| x < first_x - reach);
-            line.high = skip_while(xs, line.high, places.end, |x| x <= last_x + reach);
+            line.low = first_from(lanes, &xs[..places.end], line.low, low);
+            line.high = first_from(lanes, &xs[..places.end], line.high, high);
             let mut add = |start: usize, end: usize, shift_x: f32| {
                 let mut shift = line.shift;
                 shift[0] = shift_x;
@@ -93,20 +100,22 @@ impl<const D: usize> Window<D> {
     }
 }
 
-/// The first place from `start` whose x fails `passes`. It counts a batch at a time, because a
-/// loop that stops at an unpredictable place costs more than the comparisons.
+/// The first place from `start` whose x is at least `bound`. It counts a batch at a time, because
+/// a loop that stops at an unpredictable place costs more than the comparisons.
 #[inline(always)]
-fn skip_while(xs: &[f32], mut start: usize, end: usize, passes: impl Fn(f32) -> bool) -> usize {
-    const BATCH: usize = 16;
-    while let Some(batch) = xs[start..end].first_chunk::<BATCH>() {
-        let mut passed = 0;
-        for &x in batch {
-            passed += u32::from(passes(x));
+fn first_from<R: Real>(lanes: R, xs: &[f32], mut start: usize, bound: f32) -> usize {
+    let batch_size = R::LANES * 3;
+    while let Some(batch) = xs.get(start..start + batch_size) {
+        let mut below = 0;
+        for part in 0..3 {
+            below |=
+                lanes.load(&batch[part * R::LANES..]).below(bound).lanes() << (part * R::LANES);
         }
-        start += passed as usize;
-        if (passed as usize) < BATCH {
+        let passed = below.trailing_ones() as usize;
+        start += passed;
+        if passed < batch_size {
             return start;
         }
     }
-    start + xs[start..end].partition_point(|&x| passes(x))
+    start + xs[start..].partition_point(|&x| x < bound)
 }

@@ -11,9 +11,6 @@ use super::index::{Index, Row, RowKey};
 use crate::jobs::{Crew, lock, take_front};
 use crate::table::{Label, Table};
 
-/// About how many agents one task sorts or copies.
-const TASK: u32 = 4096;
-
 /// An agent's x, as bits that order like the number, and the place where it stands.
 #[derive(Clone, Copy, Default)]
 struct Entry {
@@ -73,7 +70,7 @@ impl Sorter {
         let movers = &**lock(&self.movers);
         let (mut order, mut rest) = (&mut self.order[..], sorted.whole());
         let mut sources = &self.sources[..];
-        let tasks = batches(&index.rows).map(|(rows, agents)| {
+        let tasks = batches(&index.rows, crew.grain(table.len())).map(|(rows, agents)| {
             let (own, later) = sources.split_at(rows.len());
             sources = later;
             (own, take_front(&mut order, agents), rest.take_front(agents))
@@ -96,7 +93,7 @@ impl Sorter {
         self.staying.resize(index.rows.len(), 0);
         lock(&self.movers).clear();
         let (mut entries, mut staying) = (&mut self.entries[..], &mut self.staying[..]);
-        let tasks = batches(&index.rows).map(|(rows, agents)| {
+        let tasks = batches(&index.rows, crew.grain(table.len())).map(|(rows, agents)| {
             (rows, take_front(&mut entries, agents), take_front(&mut staying, rows.len()))
         });
         crew.each(tasks, |_, (rows, entries, staying)| {
@@ -149,11 +146,12 @@ impl Sorter {
     }
 }
 
-/// Runs of whole rows with about a task's worth of agents, and how many that is.
-fn batches(mut rows: &[Row]) -> impl Iterator<Item = (&[Row], usize)> {
+/// Runs of whole rows with about `grain` agents, and how many that is exactly.
+fn batches(mut rows: &[Row], grain: usize) -> impl Iterator<Item = (&[Row], usize)> {
     std::iter::from_fn(move || {
         let start = rows.first()?.start;
-        let (batch, later) = rows.split_at(rows.partition_point(|row| row.start < start + TASK));
+        let (batch, later) =
+            rows.split_at(rows.partition_point(|row| row.start < start + grain as u32));
         rows = later;
         Some((batch, (batch.last()?.end - start) as usize))
     })

@@ -10,9 +10,9 @@ use crate::steer::target::{Mark, Target};
 /// The senses of one block of agents.
 pub(super) struct Lookout<'a, R, const D: usize> {
     pub tick: &'a Tick<'a, D>,
-    pub block: &'a Block,
+    pub block: &'a Block<'a>,
     /// The same agents, counted from the start of their task.
-    pub local: &'a Block,
+    pub local: &'a Block<'a>,
     pub position: Vector<R, D>,
     pub sums: &'a [SumColumns<D>],
 }

@@ -1,5 +1,6 @@
 //! One tick: index, then sense, steer and move.
 
+use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
@@ -116,20 +117,24 @@ impl<const D: usize> World<D> {
             let field = Field { bounds, table: before, index, dice };
             let tick = Tick { field, plan, programs, census, registry, dt };
             let mut rest = table.whole();
+            let grain = crew.grain(field.table.len()).next_multiple_of(TASK);
             let shares = (0..index.layers()).flat_map(|layer| {
-                let places = field.index.layer_places(layer);
-                places
-                    .clone()
-                    .step_by(TASK)
-                    .map(move |first| (layer, first..places.end.min(first + TASK)))
+                pieces(field.index.layer_places(layer), grain).map(move |places| (layer, places))
             });
-            let tasks =
+            let shares =
                 shares.map(|(layer, places)| (layer, rest.take_front(places.len()), places));
-            crew.each(tasks, |worker, (layer, after, places)| {
+            crew.each(shares, |worker, (layer, mut rest, places)| {
                 let (scratch, drift) = (&mut *lock(&scratch[worker]), &drifts[layer]);
-                simd.run(Task { tick: &tick, layer, places, after, scratch, drift });
+                for places in pieces(places, TASK) {
+                    let after = rest.take_front(places.len());
+                    simd.run(Task { tick: &tick, layer, places, after, scratch, drift });
+                }
             });
         });
         self.ticks += 1;
     }
+}
+
+fn pieces(places: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {
+    places.clone().step_by(size).map(move |first| first..places.end.min(first + size))
 }

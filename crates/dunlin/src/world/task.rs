@@ -46,7 +46,7 @@ pub(super) struct Task<'a, const D: usize> {
 }
 
 impl<const D: usize> Kernel for Task<'_, D> {
-    fn run<R: Real>(mut self, lanes: R) {
+    fn run<N: Real, W: Real>(mut self, narrow: N, wide: W) {
         let Tick { field, plan, .. } = self.tick;
         let layer = &plan.layers[self.layer];
         let labels = &field.table.labels[self.places.clone()];
@@ -56,9 +56,9 @@ impl<const D: usize> Kernel for Task<'_, D> {
         sums.resize_with(sums.len().max(layer.surveys.len()), || SumColumns::new(TASK));
         for (survey, sums) in layer.surveys.iter().zip(sums) {
             let places = self.places.clone();
-            lanes.outlined(
+            narrow.outlined(
                 #[inline(always)]
-                || surveyor.run(lanes, field, (plan, survey), places, sums),
+                || surveyor.run(narrow, field, (plan, survey), places, sums),
             );
         }
 
@@ -69,9 +69,9 @@ impl<const D: usize> Kernel for Task<'_, D> {
                 members[usize::from(plan.rank_of_kind[label.kind.index()])].push(place as u32);
             }
         }
-        lanes.outlined(
+        wide.outlined(
             #[inline(always)]
-            || self.steer_and_move(lanes),
+            || self.steer_and_move(wide),
         );
     }
 }
@@ -81,6 +81,7 @@ impl<const D: usize> Task<'_, D> {
     fn steer_and_move<R: Real>(&mut self, lanes: R) {
         let tick = self.tick;
         let kinds = &tick.plan.layers[self.layer].kinds;
+        let any_driven = self.after.labels.iter().fold(false, |any, label| any | label.driven);
         let mut furthest = lanes.zero();
         for (rank, kind) in kinds.iter().enumerate() {
             let program = &tick.programs[kind.index()];
@@ -93,10 +94,16 @@ impl<const D: usize> Task<'_, D> {
                 };
                 let local = block.counted_from(self.places.start);
                 let (table, bounds) = (tick.field.table, tick.field.bounds);
-                let max_speed = lanes.gather(|lane| table.labels[block.place(lane)].max_speed);
+                let max_speed = R::reinterpret(
+                    block.label_bits(lanes, &table.labels, |label| label.max_speed.to_bits()),
+                );
                 let motion = block.load_motion(lanes, table);
-                let agent =
-                    Mover::new(&program.physique, motion, max_speed, block.slots(lanes, table));
+                let agent = Mover::new(
+                    &program.physique,
+                    motion,
+                    max_speed,
+                    block.slots(lanes, &table.labels),
+                );
 
                 let lookout = Lookout {
                     tick,
@@ -105,8 +112,11 @@ impl<const D: usize> Task<'_, D> {
                     position: agent.position,
                     sums: &self.scratch.sums,
                 };
-                let velocity = agent.accelerated(program.steer(&agent, &lookout, tick.dt));
-                let mut after = agent.moved(tick.driven(&block, velocity), tick.dt);
+                let mut velocity = agent.accelerated(program.steer(&agent, &lookout, tick.dt));
+                if any_driven {
+                    velocity = tick.driven(&block, velocity);
+                }
+                let mut after = agent.moved(velocity, tick.dt);
                 bounds.confine(program.physique.radius, &mut after.position, &mut after.velocity);
 
                 furthest = furthest
@@ -125,9 +135,7 @@ impl<const D: usize> Tick<'_, D> {
     #[inline(always)]
     fn driven<R: Real>(&self, block: &Block, velocity: Vector<R, D>) -> Vector<R, D> {
         let label = |lane: usize| &self.field.table.labels[block.place(lane)];
-        if !(0..R::LANES).any(|lane| label(lane).driven) {
-            return velocity;
-        }
+
         let lanes = velocity[0];
         let driven = lanes.gather(|lane| f32::from(label(lane).driven)).above(0.0);
         let drive = |lane: usize| self.registry.records[label(lane).slot as usize].drive;

@@ -1,0 +1,58 @@
+//! Timing entrants in turn, so that a noisy machine slows them all alike.
+
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+
+/// Ticks in one run.
+const TICKS: usize = 22;
+
+/// Something to time. Each call of `run` starts afresh and gives nanoseconds per agent-step.
+pub struct Entrant<'a> {
+    name: String,
+    run: Box<dyn FnMut() -> f64 + 'a>,
+}
+
+impl<'a> Entrant<'a> {
+    pub fn new(name: impl Into<String>, run: impl FnMut() -> f64 + 'a) -> Self {
+        Self { name: name.into(), run: Box::new(run) }
+    }
+
+    /// A program that times itself.
+    pub fn program(path: &'a Path, agents: usize) -> Self {
+        Self::new(path.file_name().unwrap_or_default().to_string_lossy(), move || {
+            let output =
+                Command::new(path).arg(agents.to_string()).output().expect("the program starts");
+            let summary: serde_json::Value =
+                serde_json::from_slice(&output.stdout).unwrap_or_default();
+            summary["ns_per_agent_step"].as_f64().unwrap_or(f64::NAN)
+        })
+    }
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+/// The median tick of one run, in nanoseconds for each agent.
+pub fn time_ticks(agents: usize, mut tick: impl FnMut()) -> f64 {
+    let time = |_| {
+        let start = Instant::now();
+        tick();
+        start.elapsed().as_secs_f64() * 1e9 / agents as f64
+    };
+    median((0..TICKS).map(time).collect())
+}
+
+/// Prints each entrant's median time, and the median of its ratios to the first in each round.
+pub fn race(title: &str, rounds: u32, mut entrants: Vec<Entrant>) {
+    let round = |_| entrants.iter_mut().map(|entrant| (entrant.run)()).collect();
+    let times: Vec<Vec<f64>> = (0..rounds).map(round).collect();
+    println!("\n| {title} | ns per agent-step | Against the first |\n|---|--:|--:|");
+    for (nth, entrant) in entrants.iter().enumerate() {
+        let time = median(times.iter().map(|round| round[nth]).collect());
+        let ratio = median(times.iter().map(|round| round[nth] / round[0]).collect());
+        println!("| {} | {time:.1} | {ratio:.2} |", entrant.name);
+    }
+}

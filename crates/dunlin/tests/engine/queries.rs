@@ -1,0 +1,87 @@
+//! Queries agree with brute force at any moment, whatever edits and steps came before.
+
+use dunlin::{AgentId, Bounds, KindId, Query, Spawn, World};
+use fastrand::Rng;
+use proptest::prelude::*;
+
+use crate::reference::{depth, length, offset};
+use crate::support::*;
+
+const SIDE: f32 = 40.0;
+
+fn point<const D: usize>(random: &mut Rng) -> [f32; D] {
+    [(); D].map(|()| random.f32() * SIDE)
+}
+
+fn edit<const D: usize>(
+    world: &mut World<D>,
+    living: &mut Vec<AgentId>,
+    kinds: &[KindId],
+    random: &mut Rng,
+) {
+    let (kind, nth) = (kinds[random.usize(..kinds.len())], random.usize(..living.len()));
+    let agent = living[nth];
+    match random.u8(..8) {
+        0 => living.push(world.spawn(Spawn::at(kind, point(random))).unwrap()),
+        1 => world.remove(living.swap_remove(nth)).unwrap(),
+        2 => world.teleport(agent, point(random)).unwrap(),
+        3 => {
+            world.teleport(agent, world.agent(agent).unwrap().position().map(|c| c * 0.95)).unwrap()
+        }
+        4 => world.set_kind(agent, kind).unwrap(),
+        5 => world.drive(agent, point(random)).unwrap(),
+        6 => {
+            world.update_kind(kind, boid(200.0).with_view_range(1.0 + random.f32() * 9.0)).unwrap()
+        }
+        _ => world.step(random.f32() * 0.3).unwrap(),
+    }
+}
+
+fn check<const D: usize>(edges: usize, seed: u64) {
+    let bounds = [Bounds::open(), Bounds::wrap([SIDE; D]), Bounds::walls([SIDE; D])][edges];
+    let (mut world, mut random) = (World::new(bounds).unwrap(), Rng::with_seed(seed));
+    let kinds = [0, 1, 2].map(|_| world.add_kind(boid(270.0)).unwrap());
+    let mut living = world
+        .spawn_many(Spawn::within(kinds[0], [0.0; D], [SIDE; D]).with_speed(4.0), 150)
+        .unwrap();
+    for _ in 0..100 {
+        edit(&mut world, &mut living, &kinds, &mut random);
+        living.sort();
+        assert_eq!(world.agents().map(|agent| agent.id()).collect::<Vec<_>>(), living);
+
+        let (center, radius) = (point::<D>(&mut random), random.f32().powi(2) * SIDE);
+        let heading = point::<D>(&mut random).map(|c| c - SIDE / 2.0);
+        let angle = if random.bool() { 360.0 } else { random.f32() * 360.0 };
+        let (kind, except) = (random.bool().then(|| kinds[random.usize(..3)]), living[0]);
+        let query = Query::around(center).facing(heading, angle).except(except);
+        let query = kind.map_or(query, |kind| query.of(kind));
+
+        let found = world.find(query.within(radius)).unwrap();
+        assert!(found.is_sorted());
+        let mut least = f64::INFINITY;
+        for agent in world.agents() {
+            let counts = kind.is_none_or(|kind| kind == agent.kind()) && agent.id() != except;
+            let way = offset(bounds, center, agent.position());
+            let inside = depth(heading, way, radius, angle);
+            assert!(inside.abs() < 1e-3 || found.contains(&agent.id()) == (counts && inside > 0.0));
+            if counts && depth(heading, way, 1e9, angle) > 1e-3 {
+                least = least.min(length(way));
+            }
+        }
+        let nearest = world.nearest(query).unwrap().map(|id| world.agent(id).unwrap());
+        assert!(nearest.is_none_or(|agent| world.find(query).unwrap().contains(&agent.id())));
+        let got =
+            nearest.map_or(f64::INFINITY, |agent| length(offset(bounds, center, agent.position())));
+        assert!(got <= least + 1e-4, "found one at {got}, but one is at {least}");
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(64))]
+
+    #[test]
+    fn queries_match_brute_force(edges in 0..3_usize, seed: u64) {
+        check::<2>(edges, seed);
+        check::<3>(edges, seed);
+    }
+}

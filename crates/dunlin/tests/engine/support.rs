@@ -1,0 +1,98 @@
+//! Small worlds and measurements that many tests share.
+
+use dunlin::{Agent, AgentId, Alignment, Bounds, Cohesion, Kind, Separation, Spawn, World};
+use proptest::test_runner::{Config, RngSeed};
+
+pub const DT: f32 = 1.0 / 60.0;
+
+/// Property tests are seeded, so a failure repeats.
+pub fn cases(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+pub fn boid<const D: usize>(angle: f32) -> Kind<D> {
+    Kind::new()
+        .with_max_speed(4.0)
+        .with_max_force(8.0)
+        .with_view_angle(angle)
+        .with_behavior(Separation::new().with_radius(2.0))
+        .with_behavior(Alignment::new())
+        .with_behavior(Cohesion::new())
+}
+
+pub fn crowd<const D: usize>(
+    bounds: Bounds<D>,
+    kind: Kind<D>,
+    count: usize,
+    seed: u64,
+) -> World<D> {
+    let mut world = World::new(bounds).unwrap();
+    world.set_seed(seed);
+    let kind = world.add_kind(kind).unwrap();
+    world.spawn_many(Spawn::anywhere(kind).with_speed(2.0), count).unwrap();
+    world
+}
+
+/// Adds an agent with a kind of its own.
+pub fn add<const D: usize>(
+    world: &mut World<D>,
+    kind: Kind<D>,
+    position: [f32; D],
+    velocity: [f32; D],
+) -> AgentId {
+    let kind = world.add_kind(kind).unwrap();
+    world.spawn(Spawn::at(kind, position).with_velocity(velocity)).unwrap()
+}
+
+/// One agent at the origin of an open world.
+pub fn alone<const D: usize>(kind: Kind<D>, velocity: [f32; D]) -> (World<D>, AgentId) {
+    let mut world = open();
+    let agent = add(&mut world, kind, [0.0; D], velocity);
+    (world, agent)
+}
+
+pub fn open<const D: usize>() -> World<D> {
+    World::new(Bounds::open()).unwrap()
+}
+
+pub fn run<const D: usize>(world: &mut World<D>, seconds: f32, rate: f32) {
+    for _ in 0..(seconds * rate).round() as usize {
+        world.step(1.0 / rate).unwrap();
+    }
+}
+
+/// The agent's state after each tick.
+pub fn track<const D: usize>(
+    world: &mut World<D>,
+    agent: AgentId,
+    seconds: f32,
+    rate: f32,
+) -> Vec<Agent<D>> {
+    let step = |_| {
+        world.step(1.0 / rate).unwrap();
+        world.agent(agent).unwrap()
+    };
+    (0..(seconds * rate).round() as usize).map(step).collect()
+}
+
+pub fn dot<const D: usize>(a: [f32; D], b: [f32; D]) -> f32 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+pub fn distance<const D: usize>(a: [f32; D], b: [f32; D]) -> f32 {
+    a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).sum::<f32>().sqrt()
+}
+
+pub fn speed<const D: usize>(agent: &Agent<D>) -> f32 {
+    distance(agent.velocity(), [0.0; D])
+}
+
+pub fn mean(values: impl IntoIterator<Item = f32>) -> f32 {
+    let values: Vec<_> = values.into_iter().collect();
+    values.iter().sum::<f32>() / values.len() as f32
+}
+
+#[track_caller]
+pub fn assert_near<const D: usize>(got: [f32; D], wanted: [f32; D], within: f32) {
+    assert!(distance(got, wanted) <= within, "{got:?} is not within {within} of {wanted:?}");
+}

@@ -1,0 +1,42 @@
+//! A steady step allocates nothing, an agent costs under 200 bytes, and churn does not leak.
+//!
+//! The allocator counts for the whole process, so this is one test in a program of its own.
+
+use std::alloc::System;
+
+use dunlin::{Alignment, Bounds, Cohesion, Kind, Separation, Spawn, World2};
+use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
+
+#[global_allocator]
+static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+#[test]
+fn memory_is_small_and_steady() {
+    const AGENTS: usize = 30_000;
+    let start = Region::new(HEAP);
+    let held = || start.change().bytes_allocated - start.change().bytes_deallocated;
+    let mut world = World2::new(Bounds::wrap([340.0, 340.0])).unwrap();
+    world.set_threads(1).unwrap();
+    let boid = Kind::new().with_behavior(Separation::new()).with_behavior(Alignment::new());
+    let kind = world.add_kind(boid.with_behavior(Cohesion::new())).unwrap();
+    let spawn = Spawn::anywhere(kind).with_speed(2.0);
+    let mut agents = world.spawn_many(spawn, AGENTS).unwrap();
+    (0..3).for_each(|_| world.step(0.02).unwrap());
+    assert!(held() / AGENTS < 200, "{} bytes for each agent", held() / AGENTS);
+
+    let steady = Region::new(HEAP);
+    (0..30).for_each(|_| world.step(0.02).unwrap());
+    assert_eq!(steady.change().allocations + steady.change().reallocations, 0);
+
+    let [early, late] = [10, 60].map(|ticks| {
+        for _ in 0..ticks {
+            for agent in agents.iter_mut().step_by(10) {
+                world.remove(*agent).unwrap();
+                *agent = world.spawn(spawn).unwrap();
+            }
+            world.step(0.02).unwrap();
+        }
+        held()
+    });
+    assert!(late < early + 10_000, "{early} bytes grew to {late}");
+}
