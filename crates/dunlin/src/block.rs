@@ -68,15 +68,45 @@ impl<'a> Block<'a> {
             None => {
                 let mut spilled = [0.0; MAX_LANES];
                 values.store(&mut spilled);
-                self.scatter(&spilled, column);
+                self.scatter(&spilled, column, 1);
             }
         }
     }
 
     #[inline(never)]
-    fn scatter(&self, values: &[f32; MAX_LANES], column: &mut [f32]) {
+    fn scatter(&self, values: &[f32; MAX_LANES], column: &mut [f32], stride: usize) {
         for (lane, &value) in values.iter().enumerate().take(self.live) {
-            column[self.place(lane)] = value;
+            column[self.place(lane) * stride] = value;
+        }
+    }
+
+    /// Loads from a column that has a value at every `stride`th index.
+    #[inline(always)]
+    pub fn load_strided<R: Real>(&self, lanes: R, column: &[f32], stride: usize) -> R {
+        match self.whole::<R>() {
+            Some(first) => {
+                let column = &column[first * stride..];
+                lanes.gather(
+                    #[inline(always)]
+                    |lane| column[lane * stride],
+                )
+            }
+            None => lanes.gather(
+                #[inline(always)]
+                |lane| column[self.place(lane) * stride],
+            ),
+        }
+    }
+
+    #[inline(always)]
+    pub fn store_strided<R: Real>(&self, values: R, column: &mut [f32], stride: usize) {
+        let mut spilled = [0.0; MAX_LANES];
+        values.store(&mut spilled);
+        match self.whole::<R>() {
+            Some(first) => {
+                (0..R::LANES).for_each(|lane| column[(first + lane) * stride] = spilled[lane])
+            }
+            None => self.scatter(&spilled, column, stride),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::limits::{MAX_DT, MAX_LENGTH, MIN_LENGTH};
-use crate::math::{Point, Vector};
+use crate::math::{Extent, Point, Vector};
 
 /// An inclusive range, and the words for it.
 pub(crate) struct Allowed(f32, f32, &'static str);
@@ -13,6 +13,8 @@ pub(crate) const NOT_NEGATIVE: Allowed = Allowed(0.0, MAX_LENGTH, "from 0 to 1e9
 pub(crate) const FORCE: Allowed = Allowed(0.0, 1e18, "from 0 to 1e18");
 pub(crate) const WEIGHT: Allowed = Allowed(0.0, 1e6, "from 0 to 1e6");
 pub(crate) const OPENING: Allowed = Allowed(0.0, 360.0, "from 0 to 360 degrees");
+pub(crate) const TILT: Allowed = Allowed(0.0, 90.0, "from 0 to 90 degrees");
+pub(crate) const SHARE: Allowed = Allowed(0.0, 1.0, "from 0 to 1");
 pub(crate) const STEP: Allowed = Allowed(0.0, MAX_DT, "from 0 to 60 seconds");
 
 impl Allowed {
@@ -56,4 +58,12 @@ pub(crate) fn direction<const D: usize>(
 
 pub(crate) fn count(setting: &'static str, count: usize, limit: usize) -> Result<()> {
     if count <= limit { Ok(()) } else { Err(Error::TooMany { setting, count, limit }) }
+}
+
+pub(crate) fn corners<const D: usize>(min: [f32; D], max: [f32; D]) -> Result<Extent<f32, D>> {
+    let (min, max) = (COORDINATE.vector("min", min)?, COORDINATE.vector("max", max)?);
+    if (0..D).any(|axis| min[axis] > max[axis]) {
+        return Err(Error::Invalid { setting: "max", problem: "is less than min on some axis" });
+    }
+    Ok(Extent { min, max })
 }

@@ -1,6 +1,6 @@
 //! What can go wrong.
 
-use crate::id::{AgentId, KindId};
+use crate::id::{AgentId, KindId, ObstacleId};
 
 /// Why a call was refused. A call that fails has changed nothing.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -40,6 +40,9 @@ pub enum Error {
     /// The agent was removed, or never was in this world.
     #[error("agent {} is not in this world: it was removed, or belongs to another", .0.index())]
     StaleAgent(AgentId),
+    /// The obstacle was removed, or never was among these.
+    #[error("obstacle {} is not here: it was removed, or belongs elsewhere", .0.index())]
+    StaleObstacle(ObstacleId),
     /// The kind was not added to this world.
     #[error("kind {} is not in this world", .0.index())]
     UnknownKind(KindId),

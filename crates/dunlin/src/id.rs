@@ -26,3 +26,17 @@ impl KindId {
         usize::from(self.0)
     }
 }
+
+/// A handle to an obstacle. Once the obstacle is removed, using the handle is an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ObstacleId {
+    pub(crate) slot: u32,
+    pub(crate) generation: u32,
+}
+
+impl ObstacleId {
+    /// A small number that no other obstacle has at the same time.
+    pub fn index(self) -> usize {
+        self.slot as usize
+    }
+}

@@ -1,8 +1,8 @@
 //! The settings that many agents share.
 
 use crate::body::{Body, Physique};
-use crate::check::{self, COORDINATE, FORCE, NOT_NEGATIVE, OPENING, POSITIVE};
-use crate::error::Result;
+use crate::check::{self, COORDINATE, FORCE, NOT_NEGATIVE, OPENING, POSITIVE, TILT};
+use crate::error::{Error, Result};
 use crate::limits::{MAX_BEHAVIORS, MAX_LENGTH};
 use crate::sense::{Cone, View};
 use crate::steer::behavior::Behavior;
@@ -20,6 +20,11 @@ pub struct Kind<const D: usize> {
     response: f32,
     view_range: Option<f32>,
     view_angle: f32,
+    min_speed: f32,
+    drag: f32,
+    turn_rate: Option<f32>,
+    pitch_limit: Option<f32>,
+    bank: f32,
     pub(crate) behaviors: Vec<Behavior<D>>,
 }
 
@@ -40,6 +45,11 @@ impl<const D: usize> Kind<D> {
             response: 0.25,
             view_range: None,
             view_angle: 360.0,
+            min_speed: 0.0,
+            drag: 0.0,
+            turn_rate: None,
+            pitch_limit: None,
+            bank: 0.0,
             behaviors: Vec::new(),
         }
     }
@@ -54,7 +64,8 @@ impl<const D: usize> Kind<D> {
         Self { mass, ..self }
     }
 
-    /// Lengths a second; 0 makes it immovable. The default is 4 radii a second.
+    /// Lengths a second; 0 makes it immovable. The default is 4 radii a second, or
+    /// the least speed if that is more.
     pub fn with_max_speed(self, max_speed: f32) -> Self {
         Self { max_speed: Some(max_speed), ..self }
     }
@@ -77,6 +88,36 @@ impl<const D: usize> Kind<D> {
     /// The whole opening of its view, in degrees about its heading. The default is 360.
     pub fn with_view_angle(self, view_angle: f32) -> Self {
         Self { view_angle, ..self }
+    }
+
+    /// The speed that it never falls below, as for a missile or a bird. It cannot stop, so it
+    /// turns instead. The default is 0.
+    pub fn with_min_speed(self, min_speed: f32) -> Self {
+        Self { min_speed, ..self }
+    }
+
+    /// How fast it loses speed, per second: at 1, it coasts down to 37% in a second. Behaviors
+    /// that ask for a velocity work against drag as far as the force allows. The default is 0.
+    pub fn with_drag(self, drag: f32) -> Self {
+        Self { drag, ..self }
+    }
+
+    /// Degrees a second. This makes it a rigid body, which thrusts along its heading and cannot
+    /// slide sideways. By default it is a point mass.
+    pub fn with_turn_rate(self, turn_rate: f32) -> Self {
+        Self { turn_rate: Some(turn_rate), ..self }
+    }
+
+    /// In 3D, the steepest that it climbs or dives, in degrees, with y up. This also makes it a
+    /// rigid body. By default there is no limit.
+    pub fn with_pitch_limit(self, pitch_limit: f32) -> Self {
+        Self { pitch_limit: Some(pitch_limit), ..self }
+    }
+
+    /// In 3D, the degrees by which it leans into its tightest turn. That changes its
+    /// [up vector](crate::Agent::up) and not its way. The default is 0.
+    pub fn with_bank(self, bank: f32) -> Self {
+        Self { bank, ..self }
     }
 
     /// Adds a behavior.
@@ -102,7 +143,7 @@ impl<const D: usize> Kind<D> {
 
     /// See [`with_max_speed`](Self::with_max_speed).
     pub fn max_speed(&self) -> f32 {
-        self.max_speed.unwrap_or((self.radius * 4.0).min(MAX_LENGTH))
+        self.max_speed.unwrap_or((self.radius * 4.0).min(MAX_LENGTH).max(self.min_speed))
     }
 
     /// See [`with_max_force`](Self::with_max_force).
@@ -125,6 +166,31 @@ impl<const D: usize> Kind<D> {
         self.view_angle
     }
 
+    /// See [`with_min_speed`](Self::with_min_speed).
+    pub fn min_speed(&self) -> f32 {
+        self.min_speed
+    }
+
+    /// See [`with_drag`](Self::with_drag).
+    pub fn drag(&self) -> f32 {
+        self.drag
+    }
+
+    /// See [`with_turn_rate`](Self::with_turn_rate).
+    pub fn turn_rate(&self) -> Option<f32> {
+        self.turn_rate
+    }
+
+    /// See [`with_pitch_limit`](Self::with_pitch_limit).
+    pub fn pitch_limit(&self) -> Option<f32> {
+        self.pitch_limit
+    }
+
+    /// See [`with_bank`](Self::with_bank).
+    pub fn bank(&self) -> f32 {
+        self.bank
+    }
+
     /// Checks every setting, also those of its behaviors.
     pub fn validate(&self) -> Result<()> {
         POSITIVE.number("radius", self.radius)?;
@@ -134,6 +200,21 @@ impl<const D: usize> Kind<D> {
         POSITIVE.number("response", self.response)?;
         POSITIVE.optional("view.range", self.view_range)?;
         OPENING.number("view.angle", self.view_angle)?;
+        NOT_NEGATIVE.number("min_speed", self.min_speed)?;
+        NOT_NEGATIVE.number("drag", self.drag)?;
+        NOT_NEGATIVE.optional("turn_rate", self.turn_rate)?;
+        TILT.optional("pitch_limit", self.pitch_limit)?;
+        TILT.number("bank", self.bank)?;
+        let refuse = |setting, problem| Err(Error::Invalid { setting, problem });
+        if self.min_speed > self.max_speed() {
+            return refuse("min_speed", "is greater than max_speed");
+        }
+        if D == 2 && (self.pitch_limit.is_some() || self.bank > 0.0) {
+            return refuse(
+                if self.bank > 0.0 { "bank" } else { "pitch_limit" },
+                "has a meaning only in 3D",
+            );
+        }
         check::count("behaviors", self.behaviors.len(), MAX_BEHAVIORS)?;
         self.behaviors.iter().try_for_each(Behavior::validate)
     }
@@ -155,6 +236,11 @@ impl<const D: usize> Kind<D> {
             max_speed: self.max_speed(),
             max_force: self.max_force(),
             response: self.response,
+            min_speed: self.min_speed,
+            drag: self.drag,
+            turn_rate: self.turn_rate.or(self.pitch_limit.map(|_| MAX_LENGTH)).map(f32::to_radians),
+            max_climb: self.pitch_limit.map(|limit| libm::sinf(limit.to_radians())),
+            bank: libm::tanf(self.bank.min(89.9).to_radians()),
             view: View { range: self.view_range(), cone: Cone::new(self.view_angle) },
         }
     }

@@ -41,12 +41,14 @@
 mod block;
 mod body;
 mod check;
+mod debug;
 mod error;
 mod id;
 mod jobs;
 mod kind;
 pub mod limits;
 mod math;
+mod obstacle;
 mod sense;
 mod space;
 pub mod steer;
@@ -54,15 +56,22 @@ mod table;
 mod world;
 
 pub use body::Body;
+pub use debug::{DebugRole, DebugShape, Figure};
 pub use error::Error;
-pub use id::{AgentId, KindId};
+pub use id::{AgentId, KindId, ObstacleId};
 pub use jobs::JobSystem;
 pub use kind::Kind;
 pub use math::Simd;
+pub use obstacle::{Contact, Obstacle, Obstacles, Shape};
 pub use space::{Bounds, Edges};
 pub use steer::behavior::*;
+pub use steer::custom::{Batch, CustomBehavior, Member};
+pub use steer::path::Path;
+pub use steer::senses::Neighbor;
 pub use steer::target::Target;
-pub use world::{Agent, Query, Spawn, World, World2, World3};
+pub use world::{
+    Agent, Contribution, Event, Explanation, Query, Spawn, Status, World, World2, World3,
+};
 
 /// Runs the Rust snippets of the manual as tests.
 #[cfg(doctest)]

@@ -8,7 +8,13 @@ pub const MAX_AGENTS: usize = 10_000_000;
 /// Kinds in one world.
 pub const MAX_KINDS: usize = 1024;
 /// Behaviors of one kind.
-pub const MAX_BEHAVIORS: usize = 64;
+pub const MAX_BEHAVIORS: usize = 32;
+/// Obstacles in one world.
+pub const MAX_OBSTACLES: usize = 1_000_000;
+/// Points of one polygon, wall or path.
+pub const MAX_POINTS: usize = 100_000;
+/// Numbers that one custom behavior keeps for each agent.
+pub const MAX_STATE: usize = 64;
 /// Threads that one step may use.
 pub const MAX_THREADS: usize = 256;
 /// Any coordinate, length, speed, mass or duration. An open world ends here.

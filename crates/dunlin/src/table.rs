@@ -4,9 +4,9 @@ use std::array;
 
 use crate::id::KindId;
 use crate::jobs::take_front;
-use crate::math::{Point, Vector};
+use crate::math::{Point, Real, Vector};
 
-/// What an agent carries that a step does not change.
+/// What an agent carries besides its motion.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Label {
     /// Its place in the registry, which is also its identity for random numbers.
@@ -14,12 +14,14 @@ pub(crate) struct Label {
     pub max_speed: f32,
     pub kind: KindId,
     pub driven: bool,
+    /// A behavior found it at the end of its way in the last tick.
+    pub arrived: bool,
 }
 
 impl Label {
     /// Marks a place whose agent has left. The next sort drops it.
     pub const VACANT: Self =
-        Self { slot: 0, max_speed: 0.0, kind: KindId(u16::MAX), driven: false };
+        Self { slot: 0, max_speed: 0.0, kind: KindId(u16::MAX), driven: false, arrived: false };
 
     pub fn is_vacant(&self) -> bool {
         self.kind == Self::VACANT.kind
@@ -35,6 +37,17 @@ pub(crate) struct Motion<R, const D: usize> {
     pub heading: Vector<R, D>,
 }
 
+impl<R: Real, const D: usize> Motion<R, D> {
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> Motion<f32, D> {
+        Motion {
+            position: self.position.lane(lane),
+            velocity: self.velocity.lane(lane),
+            heading: self.heading.lane(lane),
+        }
+    }
+}
+
 /// All agents. An agent's `place` is its index in every column.
 #[derive(Clone)]
 pub(crate) struct Table<const D: usize> {
@@ -42,6 +55,9 @@ pub(crate) struct Table<const D: usize> {
     pub velocity: [Vec<f32>; D],
     pub heading: [Vec<f32>; D],
     pub labels: Vec<Label>,
+    /// What behaviors remember: `stride` numbers for each agent, all zero at first.
+    pub memory: Vec<f32>,
+    pub stride: usize,
 }
 
 /// A run of places that one task may write.
@@ -50,6 +66,8 @@ pub(crate) struct TablePart<'a, const D: usize> {
     pub velocity: [&'a mut [f32]; D],
     pub heading: [&'a mut [f32]; D],
     pub labels: &'a mut [Label],
+    pub memory: &'a mut [f32],
+    pub stride: usize,
 }
 
 #[inline(always)]
@@ -60,7 +78,14 @@ fn read<const D: usize>(columns: &[Vec<f32>; D], place: usize) -> Point<D> {
 impl<const D: usize> Table<D> {
     pub fn new() -> Self {
         let columns = || array::from_fn(|_| Vec::new());
-        Self { position: columns(), velocity: columns(), heading: columns(), labels: Vec::new() }
+        Self {
+            position: columns(),
+            velocity: columns(),
+            heading: columns(),
+            labels: Vec::new(),
+            memory: Vec::new(),
+            stride: 0,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -102,6 +127,9 @@ impl<const D: usize> Table<D> {
             column.swap_remove(place);
         }
         self.labels.swap_remove(place);
+        let last = self.len() * self.stride;
+        self.memory.copy_within(last.., place * self.stride);
+        self.memory.truncate(last);
     }
 
     pub fn resize(&mut self, len: usize) {
@@ -109,6 +137,7 @@ impl<const D: usize> Table<D> {
             column.resize(len, 0.0);
         }
         self.labels.resize(len, Label::VACANT);
+        self.memory.resize(len * self.stride, 0.0);
     }
 
     pub fn reserve(&mut self, more: usize) {
@@ -116,6 +145,26 @@ impl<const D: usize> Table<D> {
             column.reserve(more);
         }
         self.labels.reserve(more);
+        self.memory.reserve(more * self.stride);
+    }
+
+    pub fn memory_of(&self, place: usize) -> &[f32] {
+        &self.memory[place * self.stride..][..self.stride]
+    }
+
+    pub fn forget(&mut self, place: usize) {
+        self.memory[place * self.stride..][..self.stride].fill(0.0);
+    }
+
+    /// Makes room for each agent to remember at least this many numbers.
+    pub fn widen(&mut self, stride: usize) {
+        if stride > self.stride {
+            let mut memory = vec![0.0; self.len() * stride];
+            for (place, words) in memory.chunks_exact_mut(stride).enumerate() {
+                words[..self.stride].copy_from_slice(self.memory_of(place));
+            }
+            (self.memory, self.stride) = (memory, stride);
+        }
     }
 
     fn columns(&mut self) -> impl Iterator<Item = &mut Vec<f32>> {
@@ -128,6 +177,8 @@ impl<const D: usize> Table<D> {
             velocity: self.velocity.each_mut().map(Vec::as_mut_slice),
             heading: self.heading.each_mut().map(Vec::as_mut_slice),
             labels: &mut self.labels,
+            memory: &mut self.memory,
+            stride: self.stride,
         }
     }
 }
@@ -143,6 +194,17 @@ impl<'a, const D: usize> TablePart<'a, D> {
             velocity: front(&mut self.velocity),
             heading: front(&mut self.heading),
             labels: take_front(&mut self.labels, count),
+            memory: take_front(&mut self.memory, count * self.stride),
+            stride: self.stride,
+        }
+    }
+
+    pub fn motion(&self, place: usize) -> Motion<f32, D> {
+        let read = |columns: &[&mut [f32]; D]| Vector(array::from_fn(|axis| columns[axis][place]));
+        Motion {
+            position: read(&self.position),
+            velocity: read(&self.velocity),
+            heading: read(&self.heading),
         }
     }
 
@@ -156,6 +218,15 @@ impl<'a, const D: usize> TablePart<'a, D> {
 
     /// Fills this part with the agents of `source` at `places`, in that order.
     pub fn gather(&mut self, source: &Table<D>, places: &[u32]) {
+        if self.stride > 0 {
+            // Most agents follow the one that they followed before, so memory moves in runs.
+            let mut rest = &mut *self.memory;
+            for run in places.chunk_by(|a, b| a + 1 == *b) {
+                let words =
+                    &source.memory[run[0] as usize * self.stride..][..run.len() * self.stride];
+                take_front(&mut rest, words.len()).copy_from_slice(words);
+            }
+        }
         // Equal lengths let the compiler check each index once instead of once for each column.
         let (count, total) = (places.len(), source.len());
         let from = [&source.position, &source.velocity, &source.heading];

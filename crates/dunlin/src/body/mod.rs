@@ -1,7 +1,15 @@
-//! Bodies: their limits, and how a change of velocity moves them.
+//! Bodies: their limits, how a change of velocity moves them, and what stops them.
 
+mod bank;
+mod drive;
 mod mover;
+mod physique;
 mod standalone;
+mod travel;
 
-pub(crate) use mover::{Mover, Physique};
+pub(crate) use bank::{level_up, rotation};
+pub(crate) use drive::{Demand, Drive};
+pub(crate) use mover::Mover;
+pub(crate) use physique::Physique;
 pub use standalone::Body;
+pub(crate) use travel::{Terrain, touch_time};

@@ -1,26 +1,9 @@
-//! A block of bodies of one kind, and their integration.
+//! A block of bodies of one kind.
 
+use super::Physique;
+use crate::math::random::Dice;
 use crate::math::{Real, Vector};
-use crate::sense::View;
 use crate::table::Motion;
-
-/// A kind's settings, with the defaults filled in.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Physique {
-    pub radius: f32,
-    pub mass: f32,
-    pub max_speed: f32,
-    pub max_force: f32,
-    /// Seconds.
-    pub response: f32,
-    pub view: View,
-}
-
-impl Physique {
-    pub fn max_acceleration(&self) -> f32 {
-        self.max_force / self.mass
-    }
-}
 
 /// What a behavior may know of the agents that it steers.
 #[derive(Clone, Copy)]
@@ -46,17 +29,22 @@ impl<'a, R: Real, const D: usize> Mover<'a, R, D> {
         Self { physique, position, velocity, heading, max_speed, identity }
     }
 
-    /// The velocity after `change`, which is within the force limit.
     #[inline(always)]
-    pub fn accelerated(&self, change: Vector<R, D>) -> Vector<R, D> {
-        (self.velocity + change).clamped(self.max_speed)
+    pub fn motion(&self) -> Motion<R, D> {
+        Motion { position: self.position, velocity: self.velocity, heading: self.heading }
     }
 
-    /// Where `velocity` takes it in `dt` seconds.
     #[inline(always)]
-    pub fn moved(&self, velocity: Vector<R, D>, dt: f32) -> Motion<R, D> {
-        let velocity = velocity.only(velocity.has_direction());
-        let heading = velocity.unit_or(self.heading);
-        Motion { position: self.position + velocity.scaled(dt), velocity, heading }
+    pub fn lane(&self, lane: usize) -> Mover<'a, f32, D> {
+        let identity = R::reinterpret(self.identity).lane(lane).to_bits();
+        Mover::new(self.physique, self.motion().lane(lane), self.max_speed.lane(lane), identity)
+    }
+
+    /// A unit vector at right angles to `direction`, for breaking a tie. It is the same in every
+    /// tick, and on the left for half of all agents.
+    #[inline(always)]
+    pub fn favored_side(&self, direction: Vector<R, D>) -> Vector<R, D> {
+        let left = Dice::new(1).fraction::<R>(self.identity).below(0.5);
+        Vector::select(left, -direction.side(), direction.side())
     }
 }

@@ -1,6 +1,6 @@
 //! A body outside any world.
 
-use super::{Mover, Physique};
+use super::{Mover, Physique, level_up, rotation};
 use crate::check::{self, COORDINATE, NOT_NEGATIVE};
 use crate::error::Result;
 use crate::math::Point;
@@ -15,12 +15,26 @@ pub struct Body<const D: usize> {
     pub(crate) id: u32,
     pub(crate) physique: Physique,
     pub(crate) motion: Motion<f32, D>,
+    /// Zero stands for level.
+    pub(crate) up: Point<D>,
 }
 
 impl<const D: usize> Body<D> {
     pub(crate) fn new(id: u32, physique: Physique, position: Point<D>) -> Self {
         let motion = Motion { position, velocity: Point::ZERO, heading: Point::axis(0) };
-        Self { id, physique, motion }
+        Self { id, physique, motion, up: Point::ZERO }
+    }
+
+    pub(crate) fn of(agent: &Mover<f32, D>) -> Self {
+        let physique = Physique { max_speed: agent.max_speed, ..*agent.physique };
+        Self { id: agent.identity, physique, motion: agent.motion(), up: Point::ZERO }
+    }
+
+    /// Whether the point at `offset` is in its view.
+    pub(crate) fn sees(&self, offset: Point<D>) -> bool {
+        let (view, distance_squared) = (self.physique.view, offset.length_squared());
+        distance_squared < view.range * view.range
+            && view.cone.holds(self.motion.heading, offset, distance_squared)
     }
 
     pub(crate) fn mover(&self) -> Mover<'_, f32, D> {
@@ -47,6 +61,16 @@ impl<const D: usize> Body<D> {
         self.motion.heading.0
     }
 
+    /// Its radius.
+    pub fn radius(&self) -> f32 {
+        self.physique.radius
+    }
+
+    /// Its top speed.
+    pub fn max_speed(&self) -> f32 {
+        self.physique.max_speed
+    }
+
     /// Puts it somewhere else.
     pub fn set_position(&mut self, position: impl Into<[f32; D]>) -> Result<()> {
         self.motion.position = COORDINATE.vector("position", position)?;
@@ -70,5 +94,17 @@ impl<const D: usize> Body<D> {
     pub fn set_max_speed(&mut self, max_speed: f32) -> Result<()> {
         self.physique.max_speed = NOT_NEGATIVE.number("max_speed", max_speed)?;
         Ok(())
+    }
+}
+
+impl Body<3> {
+    /// The unit vector through its top, at right angles to its heading.
+    pub fn up(&self) -> [f32; 3] {
+        self.up.aside_from(self.motion.heading, level_up(self.motion.heading)).0
+    }
+
+    /// The quaternion (x, y, z, w) that turns +x to its heading and +y to its up vector.
+    pub fn rotation(&self) -> [f32; 4] {
+        rotation(self.motion.heading, crate::math::Vector(self.up()))
     }
 }

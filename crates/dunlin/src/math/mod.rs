@@ -1,11 +1,13 @@
 //! Arithmetic that gives the same bits on every processor, over lanes and over dimension.
 
+mod extent;
 pub(crate) mod random;
 mod real;
 mod simd;
 mod vector;
 mod wide;
 
+pub(crate) use extent::Extent;
 pub(crate) use real::{Bits, Mask, Real};
 pub(crate) use simd::Kernel;
 pub use simd::Simd;

@@ -17,6 +17,17 @@ pub(crate) trait Mask:
     fn any(self) -> bool {
         self.lanes() != 0
     }
+
+    /// The true lanes among the first `live`.
+    #[inline(always)]
+    fn each(self, live: usize) -> impl Iterator<Item = usize> {
+        let mut lanes = self.lanes() & ((1 << live) - 1);
+        std::iter::from_fn(move || {
+            let lane = (lanes != 0).then(|| lanes.trailing_zeros() as usize);
+            lanes &= lanes.wrapping_sub(1);
+            lane
+        })
+    }
 }
 
 /// One `u32` for each lane. Arithmetic wraps.
@@ -92,6 +103,18 @@ pub(crate) trait Real:
     #[inline(always)]
     fn mask(self, truth: bool) -> Self::Mask {
         self.zero().below(if truth { 1.0 } else { 0.0 })
+    }
+
+    /// Cut to the range from 0 to 1.
+    #[inline(always)]
+    fn saturated(self) -> Self {
+        self.at_least(0.0).at_most(1.0)
+    }
+
+    /// `self / divisor` for a divisor that is not negative. It stays finite if that is zero.
+    #[inline(always)]
+    fn over(self, divisor: Self) -> Self {
+        self / divisor.at_least(1e-15)
     }
 
     /// Zero outside `mask`.

@@ -121,6 +121,50 @@ impl<R: Real, const D: usize> Vector<R, D> {
         self * (length / self.length()).only(self.has_direction())
     }
 
+    /// Its part at right angles to the unit vector `direction`.
+    #[inline(always)]
+    pub fn without(self, direction: Self) -> Self {
+        self - direction * self.dot(direction)
+    }
+
+    /// For a unit vector, the unit vector that +x has in +y in 2D. In 3D, where y is up, it is the
+    /// level one to its right, which +x has in +z.
+    #[inline(always)]
+    pub fn side(self) -> Self {
+        let mut side = Self::zero(self[0]);
+        (side[0], side[D - 1]) = (-self[D - 1], self[0]);
+        if D == 2 { side } else { side.unit_or(Point::axis(D - 1).splat(self[0])) }
+    }
+
+    /// The cross product, in 3D.
+    #[inline(always)]
+    pub fn cross(self, other: Self) -> Self {
+        per_axis!(self[0], axis => {
+            let (next, last) = ((axis + 1) % D, (axis + 2) % D);
+            self[next] * other[last] - self[last] * other[next]
+        })
+    }
+
+    /// The direction of its part at right angles to the unit vector `direction`, or `fallback` if
+    /// that part is only rounding.
+    #[inline(always)]
+    pub fn aside_from(self, direction: Self, fallback: Self) -> Self {
+        let aside = self.without(direction);
+        let real = aside.length_squared().above(self.length_squared() * 1e-8 + TINY_SQUARED);
+        Self::select(real, aside.unit(), fallback)
+    }
+
+    #[inline(always)]
+    pub fn lane(self, lane: usize) -> Point<D> {
+        per_axis!(0.0, axis => self[axis].lane(lane))
+    }
+
+    /// One of `points` in each lane.
+    #[inline(always)]
+    pub fn from_lanes(lanes: R, points: &[Point<D>; super::MAX_LANES]) -> Self {
+        per_axis!(lanes, axis => lanes.gather(#[inline(always)] |lane| points[lane][axis]))
+    }
+
     /// Shortened to `most` if it is longer.
     #[inline(always)]
     pub fn clamped(self, most: R) -> Self {

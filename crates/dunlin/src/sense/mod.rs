@@ -9,7 +9,7 @@ mod survey;
 mod window;
 
 pub(crate) use cone::{Cone, View};
-pub(crate) use nearest::{Census, EVERYWHERE, closest_within};
+pub(crate) use nearest::{Census, EVERYWHERE, NOBODY, closest_within};
 pub(crate) use plan::{Interest, Plan, Question};
 pub(crate) use sums::{Eye, SumColumns, Sums};
 pub(crate) use survey::Surveyor;

@@ -15,6 +15,9 @@ const FEW: usize = 256;
 /// Further than any two agents can be apart.
 pub(crate) const EVERYWHERE: f32 = MAX_LENGTH * 4.0;
 
+/// The place of no agent.
+pub(crate) const NOBODY: u32 = u32::MAX >> 4;
+
 /// How many agents each kind has, and where those of the small kinds are.
 #[derive(Clone, Default)]
 pub(crate) struct Census {
@@ -48,20 +51,22 @@ impl Census {
         block: &Block,
         position: Vector<R, D>,
         (kind, reach): (KindId, f32),
-    ) -> [Option<u32>; MAX_LANES] {
-        let mut found = [None; MAX_LANES];
-        if self.population[kind.index()] > FEW {
+    ) -> [u32; MAX_LANES] {
+        let mut found = [NOBODY; MAX_LANES];
+        // A kind that is newer than the snapshot has nobody in it.
+        let Some(roster) = self.rosters.get(kind.index()) else { return found };
+        if roster.is_empty() && self.population[kind.index()] > FEW {
             let mut hint = None;
             for (lane, found) in found.iter_mut().enumerate().take(block.live) {
-                *found = search(field, block.place(lane), kind, reach, hint);
-                hint = *found;
+                hint = search(field, block.place(lane), kind, reach, hint);
+                *found = hint.unwrap_or(NOBODY);
             }
             return found;
         }
         let lanes = position[0];
         let own = lanes.gather_bits(|lane| block.place(lane) as u32);
-        let (mut least, mut best) = (lanes.splat(reach * reach), R::reinterpret(own));
-        for &place in &self.rosters[kind.index()] {
+        let (mut least, mut best) = (lanes.splat(reach * reach), R::reinterpret(own.splat(NOBODY)));
+        for &place in roster {
             let other = field.table.position(place as usize).splat(lanes);
             let distance_squared = field.bounds.offset(position, other).length_squared();
             let nearer = distance_squared.below(least) & !R::same(own, own.splat(place));
@@ -69,8 +74,7 @@ impl Census {
             best = R::select(nearer, R::reinterpret(own.splat(place)), best);
         }
         for (lane, found) in found.iter_mut().enumerate().take(R::LANES) {
-            *found = Some(best.lane(lane).to_bits())
-                .filter(|&place| place as usize != block.place(lane));
+            *found = best.lane(lane).to_bits();
         }
         found
     }

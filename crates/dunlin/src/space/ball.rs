@@ -16,6 +16,7 @@ pub(crate) struct SortedLayer<'a, const D: usize> {
 impl<const D: usize> SortedLayer<'_, D> {
     /// Offers `visit` every place whose sorted position is within `radius` of `center`,
     /// and a few beyond. It returns the radius to go on with, so a search can close in.
+    /// NaN ends it.
     ///
     /// A ball that laps a wrapping world repeats places.
     pub fn scan_ball(self, center: Point<D>, radius: f32, mut visit: impl FnMut(usize) -> f32) {

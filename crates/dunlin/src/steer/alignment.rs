@@ -1,4 +1,6 @@
-use super::rule::{Common, Needs, Rule, Senses, Situation, SumsOver, of_setting};
+use super::mind::Mind;
+use super::rule::{Common, Needs, Rule, Situation, SumsOver, of_setting};
+use super::senses::Senses;
 use super::wish::Wish;
 use super::{Steering, neighbors};
 use crate::body::{Body, Mover};
@@ -52,7 +54,7 @@ pub fn alignment<'a, const D: usize>(
 fn wish<R: Real, const D: usize>(agent: &Mover<R, D>, speed: R, sums: &Sums<R, D>) -> Wish<R, D> {
     let wish = Wish::toward(sums.velocity.with_length(speed), agent.velocity);
     // The neighbors turn too. At full gain, two agents would swap velocities every tick.
-    Wish { feedback: 2.0, ..wish.when(sums.count.above(0.0)) }
+    Wish { feedback: speed.splat(2.0), ..wish.when(sums.count.above(0.0)) }
 }
 
 impl<const D: usize> Rule<D> for Alignment<D> {
@@ -61,7 +63,12 @@ impl<const D: usize> Rule<D> for Alignment<D> {
     }
 
     #[inline(always)]
-    fn wish<R: Real>(&self, now: &Situation<R, D>, senses: &impl Senses<R, D>) -> Wish<R, D> {
-        wish(now.agent, now.speed, &senses.sums(now.question))
+    fn wish<R: Real>(
+        &self,
+        now: &Situation<R, D>,
+        senses: &impl Senses<R, D>,
+        _: &mut Mind<D>,
+    ) -> Wish<R, D> {
+        wish(&now.agent, now.speed, &senses.sums(now.setup.question))
     }
 }

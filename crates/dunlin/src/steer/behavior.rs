@@ -1,11 +1,30 @@
 //! The list of behaviors, and the settings that all of them have.
 
 pub use super::alignment::Alignment;
+pub use super::arrive::Arrive;
+pub use super::avoid_obstacles::AvoidObstacles;
 pub use super::cohesion::Cohesion;
+pub use super::contain::Contain;
+pub use super::custom::Custom;
+pub use super::evade::Evade;
+pub use super::face::Face;
 pub use super::flee::Flee;
-use super::rule::{Common, Needs, Rule, Senses, Situation};
+pub use super::follow_field::FollowField;
+pub use super::follow_leader::FollowLeader;
+pub use super::follow_path::FollowPath;
+pub use super::hide::Hide;
+pub use super::intercept::Intercept;
+pub use super::interpose::Interpose;
+pub use super::match_velocity::MatchVelocity;
+use super::mind::Mind;
+pub use super::offset_pursuit::OffsetPursuit;
+pub use super::pursue::Pursue;
+pub use super::queue::Queue;
+use super::rule::{Common, Needs, Rule, Situation};
 pub use super::seek::Seek;
+use super::senses::Senses;
 pub use super::separation::Separation;
+pub use super::wander::Wander;
 use super::wish::Wish;
 use crate::check::{NOT_NEGATIVE, WEIGHT};
 use crate::error::Result;
@@ -41,7 +60,7 @@ macro_rules! common_settings {
 }
 
 macro_rules! behaviors {
-    ($($type:ident),* $(,)?) => {
+    ($($type:ident $name:literal),* $(,)?) => {
         #[derive(Clone, Debug)]
         enum Any<const D: usize> {
             $($type($type<D>)),*
@@ -49,6 +68,16 @@ macro_rules! behaviors {
 
         $(
             common_settings!($type, self => self.common);
+
+            impl<const D: usize> $type<D> {
+                /// Checks every setting, and gives those that all behaviors have.
+                pub(super) fn checked(&self) -> Result<Common> {
+                    WEIGHT.number("weight", self.common.weight)?;
+                    NOT_NEGATIVE.optional("speed", self.common.speed)?;
+                    self.needs().validate()?;
+                    Rule::validate(self).map(|()| self.common)
+                }
+            }
 
             impl<const D: usize> From<$type<D>> for Behavior<D> {
                 fn from(behavior: $type<D>) -> Self {
@@ -66,8 +95,15 @@ macro_rules! behaviors {
                 match &mut self.0 { $(Any::$type(rule) => &mut rule.common),* }
             }
 
-            fn validate_rule(&self) -> Result<()> {
-                match &self.0 { $(Any::$type(rule) => rule.validate()),* }
+            /// Checks every setting.
+            pub fn validate(&self) -> Result<()> {
+                match &self.0 { $(Any::$type(rule) => rule.checked().map(drop)),* }
+            }
+
+            /// Its name in scene files, such as `"follow_path"`.
+            #[inline]
+            pub fn name(&self) -> &'static str {
+                match &self.0 { $(Any::$type(_) => $name),* }
             }
 
             pub(crate) fn needs(&self) -> Needs<'_, D> {
@@ -79,22 +115,54 @@ macro_rules! behaviors {
                 &self,
                 situation: &Situation<R, D>,
                 senses: &impl Senses<R, D>,
+                mind: &mut Mind<D>,
             ) -> Wish<R, D> {
-                match &self.0 { $(Any::$type(rule) => rule.wish(situation, senses)),* }
+                match &self.0 {
+                    $(Any::$type(rule) => situation.speed.outlined(
+                        #[inline(always)]
+                        || rule.wish(situation, senses, mind),
+                    )),*
+                }
             }
         }
     };
 }
 
-behaviors!(Seek, Flee, Separation, Alignment, Cohesion);
+behaviors! {
+    Seek "seek",
+    Flee "flee",
+    Arrive "arrive",
+    Pursue "pursue",
+    Evade "evade",
+    Intercept "intercept",
+    Wander "wander",
+    AvoidObstacles "avoid_obstacles",
+    Contain "contain",
+    Hide "hide",
+    FollowPath "follow_path",
+    FollowLeader "follow_leader",
+    OffsetPursuit "offset_pursuit",
+    Interpose "interpose",
+    Queue "queue",
+    Face "face",
+    MatchVelocity "match_velocity",
+    FollowField "follow_field",
+    Separation "separation",
+    Alignment "alignment",
+    Cohesion "cohesion",
+    Custom "custom",
+}
 common_settings!(Behavior, self => self.common_mut());
 
 impl<const D: usize> Behavior<D> {
-    /// Checks every setting.
-    pub fn validate(&self) -> Result<()> {
-        WEIGHT.number("weight", self.common().weight)?;
-        NOT_NEGATIVE.optional("speed", self.common().speed)?;
-        self.needs().validate()?;
-        self.validate_rule()
+    /// Whether what an agent remembers for this behavior means the same to `other`.
+    pub(crate) fn remembers_like(&self, other: &Self) -> bool {
+        match (&self.0, &other.0) {
+            (Any::FollowPath(one), Any::FollowPath(other)) => one.path == other.path,
+            (Any::Custom(one), Any::Custom(other)) => {
+                std::sync::Arc::ptr_eq(&one.behavior, &other.behavior)
+            }
+            _ => self.name() == other.name(),
+        }
     }
 }

@@ -1,11 +1,11 @@
-//! Combining wishes by weight and priority into one change of velocity.
+//! Combining wishes by weight and priority into one demand on the body.
 
 use super::wish::Wish;
-use crate::body::Physique;
+use crate::body::{Demand, Physique};
 use crate::math::{Real, TINY_SQUARED, Vector};
 
 /// Takes wishes from the highest priority down. All amounts are changes of velocity in this tick.
-pub(crate) struct Blend<R, const D: usize> {
+pub(crate) struct Blend<R: Real, const D: usize> {
     /// The share of a wish that one tick grants, unless that would overshoot.
     gain: f32,
     /// What higher priorities were granted, once there are any.
@@ -15,11 +15,24 @@ pub(crate) struct Blend<R, const D: usize> {
     asked: Vector<R, D>,
     feedback: R,
     heaviest: R,
+    propelled: R::Mask,
+    /// For a body that has to turn: the lengths of the grants, and the full sizes and paces of
+    /// the priorities, each times that length.
+    turning: Option<[R; 3]>,
+}
+
+/// How the wishes of one priority become their grant.
+struct Terms<R> {
+    full_gain: R,
+    gain: R,
+    /// The share that is dropped of the part along what was granted before.
+    dropped: R,
 }
 
 impl<R: Real, const D: usize> Blend<R, D> {
     #[inline(always)]
     pub fn new(lanes: R, physique: &Physique, dt: f32) -> Self {
+        let turns = physique.turn_rate.is_some() || physique.min_speed > 0.0;
         Self {
             gain: dt / physique.response,
             granted: None,
@@ -27,6 +40,8 @@ impl<R: Real, const D: usize> Blend<R, D> {
             asked: Vector::zero(lanes),
             feedback: lanes.zero(),
             heaviest: lanes.zero(),
+            propelled: lanes.mask(false),
+            turning: turns.then_some([lanes.zero(); 3]),
         }
     }
 
@@ -34,46 +49,72 @@ impl<R: Real, const D: usize> Blend<R, D> {
     pub fn add(&mut self, wish: &Wish<R, D>, weight: f32) {
         self.asked = self.asked + wish.change.scaled(weight);
         let weight = self.budget.splat(weight).only(wish.opinion);
-        self.feedback = self.feedback + weight * wish.feedback;
+        self.feedback = self.feedback + weight * wish.feedback.only(wish.opinion);
         self.heaviest = self.heaviest.at_least(weight);
     }
 
     /// Grants the wishes added so far. Later ones have a lower priority.
     #[inline(always)]
     pub fn next_priority(&mut self) {
-        let grant = self.grant();
-        self.budget = (self.budget - grant.length()).at_least(0.0);
-        self.granted = Some(self.total(grant));
-        self.asked = Vector::zero(self.budget);
-        (self.feedback, self.heaviest) = (self.budget.zero(), self.budget.zero());
-    }
-
-    #[inline(always)]
-    pub fn finish(self) -> Vector<R, D> {
-        self.total(self.grant())
-    }
-
-    #[inline(always)]
-    fn total(&self, grant: Vector<R, D>) -> Vector<R, D> {
-        match self.granted {
+        let terms = self.terms();
+        let grant = self.unlimited(&terms, self.asked).clamped(self.budget);
+        let length = grant.length();
+        if let Some([lengths, sizes, paces]) = &mut self.turning {
+            *lengths = *lengths + length;
+            *sizes = *sizes + (self.asked * terms.full_gain).length() * length;
+            *paces = *paces + terms.gain / terms.full_gain * length;
+        }
+        self.granted = Some(match self.granted {
             Some(granted) => granted + grant,
             None => grant,
-        }
+        });
+        self.budget = (self.budget - length).at_least(0.0);
+        self.propelled = self.propelled | self.feedback.above(0.0);
+        self.asked = Vector::zero(length);
+        (self.feedback, self.heaviest) = (length.zero(), length.zero());
+    }
+
+    /// The demand of the priorities that were granted.
+    #[inline(always)]
+    pub fn finish(self, facing: Option<Vector<R, D>>) -> Demand<R, D> {
+        let zero = self.budget.zero();
+        let (full_size, pace) = match self.turning {
+            Some([lengths, sizes, paces]) => (sizes.over(lengths), paces.over(lengths)),
+            None => (zero, zero),
+        };
+        let change = self.granted.unwrap_or(Vector::zero(zero));
+        Demand { change, full_size, pace, propelled: self.propelled, facing }
+    }
+
+    /// The part of the current priority's grant that is due to one of its wishes.
+    pub fn share_of(&self, wish: &Wish<R, D>, weight: f32) -> Vector<R, D> {
+        let terms = self.terms();
+        let whole = self.unlimited(&terms, self.asked).length();
+        self.unlimited(&terms, wish.change.scaled(weight)) * self.budget.over(whole).at_most(1.0)
     }
 
     #[inline(always)]
-    fn grant(&self) -> Vector<R, D> {
+    fn terms(&self) -> Terms<R> {
         // At this gain one tick gives exactly what was asked for. More would oscillate.
         let full_gain =
             self.budget.splat(1.0) / self.feedback.at_least(self.heaviest).at_least(1e-12);
-        let mut grant = self.asked * full_gain.at_most(self.gain);
+        let gain = full_gain.at_most(self.gain);
+        let mut dropped = gain.zero();
         if let Some(granted) = self.granted {
             // Along what is already granted, it may neither take back nor add beyond its own wish.
-            let size = granted.length_squared();
-            let along = grant.dot(granted);
-            let allowed = along.at_most(self.asked.dot(granted) * full_gain - size).at_least(0.0);
-            grant = grant + granted * ((allowed - along) / size).only(size.above(TINY_SQUARED));
+            let along = (self.asked * gain).dot(granted);
+            let allowed = (self.asked * full_gain).dot(granted) - granted.length_squared();
+            dropped = -(allowed / along).saturated().only(along.above(0.0)) + 1.0;
         }
-        grant.clamped(self.budget)
+        Terms { full_gain, gain, dropped }
+    }
+
+    /// The grant for `asked`, before the force limit.
+    #[inline(always)]
+    fn unlimited(&self, terms: &Terms<R>, asked: Vector<R, D>) -> Vector<R, D> {
+        let grant = asked * terms.gain;
+        let Some(granted) = self.granted else { return grant };
+        let size = granted.length_squared();
+        grant - granted * (grant.dot(granted) / size * terms.dropped).only(size.above(TINY_SQUARED))
     }
 }

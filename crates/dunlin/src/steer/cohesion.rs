@@ -1,4 +1,6 @@
-use super::rule::{Common, Needs, Rule, Senses, Situation, SumsOver, of_setting};
+use super::mind::Mind;
+use super::rule::{Common, Needs, Rule, Situation, SumsOver, of_setting};
+use super::senses::Senses;
 use super::wish::Wish;
 use super::{Steering, neighbors};
 use crate::body::{Body, Mover};
@@ -60,7 +62,12 @@ impl<const D: usize> Rule<D> for Cohesion<D> {
     }
 
     #[inline(always)]
-    fn wish<R: Real>(&self, now: &Situation<R, D>, senses: &impl Senses<R, D>) -> Wish<R, D> {
-        wish(now.agent, now.speed, &senses.sums(now.question))
+    fn wish<R: Real>(
+        &self,
+        now: &Situation<R, D>,
+        senses: &impl Senses<R, D>,
+        _: &mut Mind<D>,
+    ) -> Wish<R, D> {
+        wish(&now.agent, now.speed, &senses.sums(now.setup.question))
     }
 }

@@ -1,5 +1,7 @@
 use super::Steering;
-use super::rule::{Common, Needs, Rule, Senses, Situation, target_setting};
+use super::mind::Mind;
+use super::rule::{Common, Needs, Rule, Situation, target_setting};
+use super::senses::{Detail, Senses};
 use super::target::{Mark, Target};
 use super::wish::Wish;
 use crate::body::{Body, Mover};
@@ -31,11 +33,6 @@ pub struct Flee<const D: usize> {
 }
 
 impl<const D: usize> Flee<D> {
-    /// Flees each agent's own goal, from any distance.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
     target_setting!();
 
     /// The panic radius: it flees only a target whose center is this near.
@@ -52,7 +49,7 @@ pub fn flee<const D: usize>(
 ) -> Result<Steering<D>> {
     NOT_NEGATIVE.optional("radius", radius)?;
     let agent = body.mover();
-    Ok(Steering::new(wish(&agent, agent.max_speed, &Mark::point(agent.position, threat)?, radius)))
+    Ok(Steering::new(wish(&agent, agent.max_speed, &Mark::point(body, threat)?, radius)))
 }
 
 #[inline(always)]
@@ -62,12 +59,22 @@ fn wish<R: Real, const D: usize>(
     mark: &Mark<R, D>,
     radius: Option<f32>,
 ) -> Wish<R, D> {
-    let mut away = -mark.offset;
-    let on_top = mark.exists & !away.has_direction();
+    Wish::toward(away(agent, mark.offset).with_length(speed), agent.velocity)
+        .when(mark.within(radius))
+}
+
+/// A vector that points away from `offset`, also if that is zero.
+#[inline(always)]
+pub(super) fn away<R: Real, const D: usize>(
+    agent: &Mover<R, D>,
+    offset: Vector<R, D>,
+) -> Vector<R, D> {
+    let on_top = !offset.has_direction();
     if on_top.any() {
-        away = Vector::select(on_top, Dice::new(0).in_box(agent.identity), away);
+        Vector::select(on_top, Dice::new(0).in_box(agent.identity), -offset)
+    } else {
+        -offset
     }
-    Wish::toward(away.with_length(speed), agent.velocity).when(mark.within(radius))
 }
 
 impl<const D: usize> Rule<D> for Flee<D> {
@@ -80,7 +87,14 @@ impl<const D: usize> Rule<D> for Flee<D> {
     }
 
     #[inline(always)]
-    fn wish<R: Real>(&self, now: &Situation<R, D>, senses: &impl Senses<R, D>) -> Wish<R, D> {
-        wish(now.agent, now.speed, &senses.mark(self.target, self.radius), self.radius)
+    fn wish<R: Real>(
+        &self,
+        now: &Situation<R, D>,
+        senses: &impl Senses<R, D>,
+        mind: &mut Mind<D>,
+    ) -> Wish<R, D> {
+        let mark = senses.mark(self.target, self.radius, Detail::Place);
+        mind.draw_aim(&now.agent, mark.offset, mark.within(self.radius));
+        wish(&now.agent, now.speed, &mark, self.radius)
     }
 }

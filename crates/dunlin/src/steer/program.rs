@@ -1,74 +1,196 @@
 //! A kind's behaviors, arranged to be run.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use super::behavior::Behavior;
 use super::blend::Blend;
-use super::rule::{Senses, Situation, SumsOver, personal_space};
-use crate::body::{Mover, Physique};
+use super::mind::Mind;
+use super::rule::{Role, Setup, Situation, SumsOver, personal_space};
+use super::senses::Senses;
+use super::wish::{ENDLESS, Intent, Wish};
+use crate::body::{Demand, Mover, Physique};
 use crate::id::KindId;
+use crate::math::random::Dice;
 use crate::math::{Real, Vector};
 use crate::sense::{Interest, Question};
 
 #[derive(Clone)]
-struct Step<const D: usize> {
-    behavior: Behavior<D>,
-    question: usize,
-    /// The next step has a lower priority.
-    ends_priority: bool,
+pub(crate) struct Step<const D: usize> {
+    pub behavior: Behavior<D>,
+    pub setup: Setup,
+    role: Role,
+    speed: Option<f32>,
+    words: Range<usize>,
+    /// The steps of its priority.
+    peers: Range<usize>,
 }
 
-/// A kind's behaviors by falling priority, and what they need to know of neighbors.
+/// A kind's behaviors by falling priority, and what they need.
 #[derive(Clone)]
 pub(crate) struct Program<const D: usize> {
     pub physique: Physique,
     pub interest: Interest,
-    steps: Vec<Step<D>>,
+    pub steps: Vec<Step<D>>,
+    /// The steps in the order of asking them: reviewers last, from the lowest priority up.
+    order: Vec<usize>,
+    /// How many numbers an agent remembers. A body that rolls has its up vector first.
+    pub memory: usize,
+    pub shared_words: Option<Range<usize>>,
+    pub faces: bool,
 }
 
 impl<const D: usize> Program<D> {
     pub fn new(own: KindId, physique: Physique, behaviors: &[Behavior<D>]) -> Self {
-        let mut ordered: Vec<_> = behaviors.iter().collect();
-        ordered.sort_by_key(|behavior| Reverse(behavior.common().priority));
-        let mut questions = Vec::new();
-        let mut steps = Vec::new();
-        for (nth, &behavior) in ordered.iter().enumerate() {
-            let needs = behavior.needs();
+        let (mut questions, mut steps, mut shared_words) = (Vec::new(), Vec::new(), None);
+        let mut memory = if physique.rolls::<D>() { D } else { 0 };
+        for (number, behavior) in behaviors.iter().enumerate() {
+            let (needs, common) = (behavior.needs(), behavior.common());
             let mut of = needs.of.map_or(vec![own], <[_]>::to_vec);
             of.sort();
             of.dedup();
-            let question = needs.sums.map_or(0, |over| ask(&mut questions, over, of, &physique));
-            let priority = behavior.common().priority;
-            let ends_priority =
-                ordered.get(nth + 1).is_some_and(|next| next.common().priority < priority);
-            steps.push(Step { behavior: behavior.clone(), question, ends_priority });
+            let question =
+                needs.sums.map_or(0, |over| ask(&mut questions, over, of.clone(), &physique));
+            let words = memory..memory + needs.memory;
+            memory = words.end;
+            shared_words = shared_words.or(needs.shares_memory.then(|| words.clone()));
+            let rank = |least: i64| {
+                behaviors.iter().filter(|other| i64::from(other.common().priority) >= least).count()
+            };
+            let peers = rank(i64::from(common.priority) + 1)..rank(common.priority.into());
+            let setup = Setup { number, weight: common.weight, of, question };
+            steps.push(Step {
+                behavior: behavior.clone(),
+                setup,
+                role: needs.role,
+                speed: common.speed,
+                words,
+                peers,
+            });
         }
-        Self { physique, interest: Interest { view: physique.view, questions }, steps }
+        steps.sort_by_key(|step| step.peers.start);
+        let mut order: Vec<_> = (0..steps.len()).collect();
+        order.sort_by_key(|&nth| {
+            (steps[nth].role == Role::Reviews, Reverse(steps[nth].peers.start))
+        });
+        let faces = steps.iter().any(|step| step.role == Role::Faces);
+        Self {
+            physique,
+            interest: Interest { view: physique.view, questions },
+            steps,
+            order,
+            memory,
+            shared_words,
+            faces,
+        }
     }
 
-    /// The change of velocity that the behaviors make in `dt` seconds.
+    /// Whether agents' memories mean the same to `other`.
+    pub fn remembers_like(&self, other: &Self) -> bool {
+        let remembering = |program: &Self| {
+            let mut steps: Vec<_> =
+                program.steps.iter().filter(|step| !step.words.is_empty()).cloned().collect();
+            steps.sort_by_key(|step| step.words.start);
+            steps
+        };
+        let alike = |(a, b): (&Step<D>, &Step<D>)| {
+            a.words == b.words && a.behavior.remembers_like(&b.behavior)
+        };
+        self.memory == other.memory && remembering(self).iter().zip(&remembering(other)).all(alike)
+    }
+
+    /// Fills `wishes` with the wish of each step.
     #[inline(always)]
-    pub fn steer<R: Real>(
+    pub fn consult<R: Real>(
         &self,
         agent: &Mover<R, D>,
+        (dt, dice): (f32, Dice),
         senses: &impl Senses<R, D>,
-        dt: f32,
-    ) -> Vector<R, D> {
+        mind: &mut Mind<D>,
+        wishes: &mut [Wish<R, D>],
+    ) {
         let lanes = agent.max_speed;
-        let mut blend = Blend::new(lanes, &self.physique, dt);
-        for step in &self.steps {
-            let common = step.behavior.common();
-            let speed = match common.speed {
+        for (done, &nth) in self.order.iter().enumerate() {
+            let step = &self.steps[nth];
+            let speed = match step.speed {
                 Some(speed) => lanes.splat(speed),
                 None => agent.max_speed,
             };
-            let situation = Situation { agent, speed, question: step.question };
-            blend.add(&step.behavior.wish(&situation, senses), common.weight);
-            if step.ends_priority {
-                blend.next_priority();
+            let reviewed = match step.role {
+                Role::Reviews if step.setup.weight > 0.0 => &self.order[..done],
+                _ => &[],
+            };
+            let reviewed = reviewed.iter().copied().filter(|&other| other >= step.peers.start);
+            let intent = match step.role {
+                Role::Reviews => self.intent(agent, reviewed.clone(), wishes),
+                _ => Intent::endless(agent.velocity),
+            };
+            (mind.words, mind.name) = (step.words.clone(), step.behavior.name());
+            let now = Situation { agent: *agent, speed, intent, setup: &step.setup, dt, dice };
+            wishes[nth] = step.behavior.wish(&now, senses, mind);
+            for other in reviewed {
+                wishes[other] =
+                    wishes[other].when(!(wishes[nth].opinion & wishes[other].propels()));
             }
         }
-        blend.finish()
+    }
+
+    /// The mean of the velocities that these steps ask for, or else the one that the agent has.
+    #[inline(always)]
+    fn intent<R: Real>(
+        &self,
+        agent: &Mover<R, D>,
+        steps: impl Iterator<Item = usize>,
+        wishes: &[Wish<R, D>],
+    ) -> Intent<R, D> {
+        let lanes = agent.max_speed;
+        let (mut sum, mut weights, mut range) =
+            (Vector::zero(lanes), lanes.zero(), lanes.splat(ENDLESS));
+        for nth in steps {
+            let weight = lanes.splat(self.steps[nth].setup.weight).only(wishes[nth].propels());
+            (sum, weights) = (sum + wishes[nth].intent.velocity * weight, weights + weight);
+            range = R::select(weight.above(0.0), range.at_most(wishes[nth].intent.range), range);
+        }
+        let velocity = Vector::select(
+            weights.above(1e-15),
+            sum * lanes.splat(1.0).over(weights),
+            agent.velocity,
+        );
+        Intent { velocity, range }
+    }
+
+    /// Blends `wishes`. `audit` sees the blend just before each priority is granted.
+    #[inline(always)]
+    pub fn blend<R: Real>(
+        &self,
+        lanes: R,
+        wishes: &[Wish<R, D>],
+        dt: f32,
+        mut audit: impl FnMut(&Blend<R, D>, Range<usize>),
+    ) -> Demand<R, D> {
+        let mut blend = Blend::new(lanes, &self.physique, dt);
+        let mut facing = self.faces.then_some(Vector::zero(lanes));
+        let mut glance = Vector::zero(lanes);
+        for (nth, (step, wish)) in self.steps.iter().zip(wishes).enumerate() {
+            match step.role {
+                Role::Faces => glance = glance + wish.change.scaled(step.setup.weight),
+                _ => blend.add(wish, step.setup.weight),
+            }
+            if nth + 1 == step.peers.end {
+                audit(&blend, step.peers.clone());
+                blend.next_priority();
+                if let Some(facing) = &mut facing {
+                    *facing = Vector::select(facing.has_direction(), *facing, glance);
+                }
+            }
+        }
+        blend.finish(facing)
+    }
+}
+
+impl<const D: usize> Step<D> {
+    pub fn faces(&self) -> bool {
+        self.role == Role::Faces
     }
 }
 

@@ -1,12 +1,14 @@
 //! What a behavior is to the engine: what it needs, and what it wishes for.
 
-use super::target::{Mark, Target};
-use super::wish::Wish;
+use super::mind::Mind;
+use super::senses::Senses;
+use super::target::Target;
+use super::wish::{Intent, Wish};
 use crate::body::Mover;
 use crate::error::{Error, Result};
 use crate::id::KindId;
-use crate::math::Real;
-use crate::sense::Sums;
+use crate::math::random::Dice;
+use crate::math::{MAX_LANES, Mask, Point, Real, Vector};
 
 /// The settings that every behavior has.
 #[derive(Clone, Copy, Debug)]
@@ -22,13 +24,30 @@ impl Default for Common {
     }
 }
 
-/// What the world must look up for a behavior.
+/// What the engine must provide for a behavior.
 #[derive(Default)]
 pub(crate) struct Needs<'a, const D: usize> {
     pub target: Option<Target<D>>,
+    pub threat: Option<Target<D>>,
     /// Whom it heeds, if not the agent's own kind.
     pub of: Option<&'a [KindId]>,
     pub sums: Option<SumsOver>,
+    /// How many numbers it remembers for each agent.
+    pub memory: usize,
+    /// Neighbors may read what it remembers.
+    pub shares_memory: bool,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Role {
+    #[default]
+    Steers,
+    /// Sees the velocity that behaviors of its priority and below ask for, and where it has an
+    /// opinion, takes their place. Opposing them instead would make agents jitter or stall.
+    Reviews,
+    /// Its wish is a way to face.
+    Faces,
 }
 
 #[derive(Clone, Copy)]
@@ -48,25 +67,99 @@ impl<const D: usize> Needs<'_, D> {
         if self.of.is_some_and(<[_]>::is_empty) {
             return Err(Error::Invalid { setting: "of", problem: "lists no kind" });
         }
+        self.threat.map_or(Ok(()), |threat| threat.validate("threat"))?;
         self.target.map_or(Ok(()), |target| target.validate("target"))
     }
 }
 
 /// A block of agents as one behavior sees it.
+#[derive(Clone, Copy)]
 pub(crate) struct Situation<'a, R: Real, const D: usize> {
-    pub agent: &'a Mover<'a, R, D>,
+    pub agent: Mover<'a, R, D>,
     /// The speed to ask for.
     pub speed: R,
-    /// Which of the kind's neighbor questions holds this behavior's sums.
+    /// What the others ask for, if this behavior [reviews](Role::Reviews) them.
+    pub intent: Intent<R, D>,
+    pub setup: &'a Setup,
+    pub dt: f32,
+    /// Random numbers for this tick.
+    pub dice: Dice,
+}
+
+/// What a program has worked out for one of its behaviors.
+#[derive(Clone, Debug)]
+pub(crate) struct Setup {
+    /// Its position among the kind's behaviors.
+    pub number: usize,
+    pub weight: f32,
+    /// The kinds that are its neighbors.
+    pub of: Vec<KindId>,
+    /// Which of the kind's neighbor questions holds its sums.
     pub question: usize,
 }
 
-/// The world as a block of agents perceives it.
-pub(crate) trait Senses<R: Real, const D: usize> {
-    /// Finds `target`, or else each agent's goal. One beyond `reach` need not be found.
-    fn mark(&self, target: Option<Target<D>>, reach: Option<f32>) -> Mark<R, D>;
+impl<'a, R: Real, const D: usize> Situation<'a, R, D> {
+    /// Random numbers for this behavior alone.
+    #[inline(always)]
+    pub fn own_dice(&self) -> Dice {
+        self.dice.fork(self.setup.number as u64)
+    }
 
-    fn sums(&self, question: usize) -> Sums<R, D>;
+    /// The factor by which a [hurried](Wish::hurried) wish is granted in full in one tick.
+    #[inline(always)]
+    pub fn utmost_hurry(&self) -> f32 {
+        (self.agent.physique.response / self.dt).clamp(1.0, 1e6)
+            / self.setup.weight.clamp(1e-3, 1.0)
+    }
+
+    /// The factor that grants a wish in about a third of `seconds`.
+    #[inline(always)]
+    pub fn hurry_for(&self, seconds: R) -> R {
+        seconds
+            .splat(self.agent.physique.response * 3.0)
+            .over(seconds)
+            .at_least(1.0)
+            .at_most(self.utmost_hurry())
+    }
+
+    /// Asks `wish` for one agent at a time, in the lanes of `mask`. This is for rules that branch
+    /// too much for lanes. The other lanes have no opinion.
+    #[inline(always)]
+    pub fn each_lane(
+        &self,
+        mask: R::Mask,
+        mind: &mut Mind<D>,
+        mut wish: impl FnMut(&Situation<'a, f32, D>, &mut Mind<D>) -> Wish<f32, D>,
+    ) -> Wish<R, D> {
+        let lanes = self.speed;
+        if !mask.any() {
+            return Wish::none(lanes);
+        }
+        let mut vectors = [[Point::ZERO; MAX_LANES]; 2];
+        let [mut opinion, mut feedback, mut range] = [[0.0; MAX_LANES]; 3];
+        for lane in mask.each(mind.live()) {
+            let Self { setup, dt, dice, .. } = *self;
+            let (agent, intent) = (self.agent.lane(lane), self.intent.lane(lane));
+            mind.lane = lane;
+            let one = wish(
+                &Situation { agent, speed: self.speed.lane(lane), intent, setup, dt, dice },
+                mind,
+            );
+            (vectors[0][lane], vectors[1][lane]) = (one.change, one.intent.velocity);
+            (opinion[lane], feedback[lane], range[lane]) =
+                (f32::from(one.opinion), one.feedback, one.intent.range);
+        }
+        mind.lane = 0;
+        Wish {
+            change: Vector::from_lanes(lanes, &vectors[0]),
+            opinion: lanes.load(&opinion).above(0.0),
+            feedback: lanes.load(&feedback),
+            intent: Intent {
+                velocity: Vector::from_lanes(lanes, &vectors[1]),
+                range: lanes.load(&range),
+            },
+        }
+    }
 }
 
 pub(crate) trait Rule<const D: usize> {
@@ -76,12 +169,22 @@ pub(crate) trait Rule<const D: usize> {
 
     fn needs(&self) -> Needs<'_, D>;
 
-    fn wish<R: Real>(&self, situation: &Situation<R, D>, senses: &impl Senses<R, D>) -> Wish<R, D>;
+    fn wish<R: Real>(
+        &self,
+        now: &Situation<R, D>,
+        senses: &impl Senses<R, D>,
+        mind: &mut Mind<D>,
+    ) -> Wish<R, D>;
 }
 
-/// Defines `with_target` for a behavior with a `target` field.
+/// Defines `new` and `with_target` for a behavior with a `target` field.
 macro_rules! target_setting {
     () => {
+        /// With the default settings, and each agent's own goal as its target.
+        pub fn new() -> Self {
+            Self::default()
+        }
+
         /// What it aims at: a point, an agent, or a kind's nearest member. The default is each
         /// agent's own goal.
         pub fn with_target(self, target: impl Into<$crate::steer::target::Target<D>>) -> Self {

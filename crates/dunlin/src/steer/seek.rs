@@ -1,16 +1,20 @@
 use super::Steering;
-use super::rule::{Common, Needs, Rule, Senses, Situation, target_setting};
+use super::approach::reachable_way;
+use super::mind::Mind;
+use super::rule::{Common, Needs, Rule, Situation, target_setting};
+use super::senses::{Detail, Senses};
 use super::target::{Mark, Target};
 use super::wish::Wish;
 use crate::body::{Body, Mover};
 use crate::error::Result;
-use crate::math::Real;
+use crate::math::{Real, Vector};
 
 /// Heads for a target at full speed.
 ///
 /// `Δ = speed · unit(target − position) − velocity`
 ///
 /// It does not slow down, so it passes through a target that stands still and comes back.
+/// A body with a least speed flies out and back for one inside its turning circle.
 /// Exactly on the target it brakes. With no target it has no opinion.
 ///
 /// ```
@@ -26,23 +30,23 @@ pub struct Seek<const D: usize> {
 }
 
 impl<const D: usize> Seek<D> {
-    /// Seeks each agent's own goal.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
     target_setting!();
 }
 
 /// [`Seek`](crate::Seek) for one body.
 pub fn seek<const D: usize>(body: &Body<D>, target: impl Into<[f32; D]>) -> Result<Steering<D>> {
     let agent = body.mover();
-    Ok(Steering::new(wish(&agent, agent.max_speed, &Mark::point(agent.position, target)?)))
+    Ok(Steering::new(toward(&agent, agent.max_speed, Mark::point(body, target)?.offset)))
 }
 
 #[inline(always)]
-fn wish<R: Real, const D: usize>(agent: &Mover<R, D>, speed: R, mark: &Mark<R, D>) -> Wish<R, D> {
-    Wish::toward(mark.offset.with_length(speed), agent.velocity).when(mark.exists)
+pub(super) fn toward<R: Real, const D: usize>(
+    agent: &Mover<R, D>,
+    speed: R,
+    offset: Vector<R, D>,
+) -> Wish<R, D> {
+    Wish::toward(reachable_way(agent, offset, offset.unit()) * speed, agent.velocity)
+        .ending_at(offset.length())
 }
 
 impl<const D: usize> Rule<D> for Seek<D> {
@@ -51,7 +55,14 @@ impl<const D: usize> Rule<D> for Seek<D> {
     }
 
     #[inline(always)]
-    fn wish<R: Real>(&self, now: &Situation<R, D>, senses: &impl Senses<R, D>) -> Wish<R, D> {
-        wish(now.agent, now.speed, &senses.mark(self.target, None))
+    fn wish<R: Real>(
+        &self,
+        now: &Situation<R, D>,
+        senses: &impl Senses<R, D>,
+        mind: &mut Mind<D>,
+    ) -> Wish<R, D> {
+        let mark = senses.mark(self.target, None, Detail::Place);
+        mind.draw_aim(&now.agent, mark.offset, mark.exists);
+        toward(&now.agent, now.speed, mark.offset).when(mark.exists)
     }
 }

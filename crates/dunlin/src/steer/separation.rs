@@ -1,11 +1,13 @@
-use super::rule::{Common, Needs, Rule, Senses, Situation, SumsOver, of_setting};
+use super::mind::Mind;
+use super::rule::{Common, Needs, Rule, Situation, SumsOver, of_setting};
+use super::senses::Senses;
 use super::wish::Wish;
 use super::{Steering, neighbors};
 use crate::body::Body;
 use crate::check::POSITIVE;
 use crate::error::Result;
 use crate::id::KindId;
-use crate::math::Real;
+use crate::math::{Real, Vector};
 use crate::sense::Sums;
 
 /// Pushes away from neighbors that are too near.
@@ -57,11 +59,16 @@ pub fn separation<'a, const D: usize>(
 
 #[inline(always)]
 fn wish<R: Real, const D: usize>(speed: R, sums: &Sums<R, D>) -> Wish<R, D> {
+    Wish::push(push(speed, sums)).when(sums.intrusion.longest_component().above(0.0))
+}
+
+#[inline(always)]
+pub(super) fn push<R: Real, const D: usize>(speed: R, sums: &Sums<R, D>) -> Vector<R, D> {
     // Two agents that nearly coincide press so hard that the square would overflow.
     let longest = sums.intrusion.longest_component();
     let tamed =
         sums.intrusion * R::select(longest.above(1e17), speed.splat(1e-16), speed.splat(1.0));
-    Wish::push(tamed * (-speed / tamed.length().at_least(1.0))).when(longest.above(0.0))
+    tamed * (-speed / tamed.length().at_least(1.0))
 }
 
 impl<const D: usize> Rule<D> for Separation<D> {
@@ -78,7 +85,12 @@ impl<const D: usize> Rule<D> for Separation<D> {
     }
 
     #[inline(always)]
-    fn wish<R: Real>(&self, now: &Situation<R, D>, senses: &impl Senses<R, D>) -> Wish<R, D> {
-        wish(now.speed, &senses.sums(now.question))
+    fn wish<R: Real>(
+        &self,
+        now: &Situation<R, D>,
+        senses: &impl Senses<R, D>,
+        _: &mut Mind<D>,
+    ) -> Wish<R, D> {
+        wish(now.speed, &senses.sums(now.setup.question))
     }
 }

@@ -2,29 +2,57 @@
 
 use super::blend::Blend;
 use super::wish::Wish;
-use crate::body::Body;
-use crate::check::{self, STEP, WEIGHT};
+use crate::body::{Body, Drive, Mover, Terrain};
+use crate::check::{self, COORDINATE, STEP, WEIGHT};
 use crate::error::Result;
 use crate::limits::MAX_BEHAVIORS;
+use crate::math::Point;
+use crate::obstacle::{Nearby, Obstacles};
 use crate::space::Bounds;
 
 /// What a behavior asks of one body: a change of velocity, or nothing.
 #[derive(Clone, Copy, Debug)]
 #[must_use = "a steering does nothing until it is passed to `advance`"]
 pub struct Steering<const D: usize> {
-    wish: Wish<f32, D>,
-    weight: f32,
-    priority: i32,
+    pub(super) wish: Wish<f32, D>,
+    pub(super) weight: f32,
+    pub(super) priority: i32,
+    /// The wish is a way to face.
+    pub(super) faces: bool,
+    pub(super) arrived: bool,
+    pub(super) waypoint: Option<usize>,
 }
 
 impl<const D: usize> Steering<D> {
     pub(super) fn new(wish: Wish<f32, D>) -> Self {
-        Self { wish, weight: 1.0, priority: 0 }
+        Self { wish, weight: 1.0, priority: 0, faces: false, arrived: false, waypoint: None }
+    }
+
+    /// No opinion.
+    pub fn none() -> Self {
+        Self::new(Wish::none(0.0))
+    }
+
+    /// Asks for a change of velocity whatever the velocity is, so it never brakes. To ask for a
+    /// velocity, use [`match_velocity`](super::match_velocity).
+    pub fn push(change: impl Into<[f32; D]>) -> Result<Self> {
+        Ok(Self::new(Wish::push(COORDINATE.vector("change", change)?)))
     }
 
     /// The change of velocity that it asks for, before its weight. `None` is no opinion.
     pub fn change(&self) -> Option<[f32; D]> {
-        self.wish.opinion.then_some(self.wish.change.0)
+        (self.wish.opinion && !self.faces).then_some(self.wish.change.0)
+    }
+
+    /// Whether the body is at the end of its way, for [`arrive`](super::arrive) and
+    /// [`follow_path`](super::follow_path).
+    pub fn has_arrived(&self) -> bool {
+        self.arrived
+    }
+
+    /// The last waypoint that [`follow_path`](super::follow_path) reached in this tick.
+    pub fn waypoint(&self) -> Option<usize> {
+        self.waypoint
     }
 
     /// How much it counts beside others of its priority. The default is 1.
@@ -46,6 +74,30 @@ pub fn advance<const D: usize>(
     steerings: &[Steering<D>],
     dt: f32,
 ) -> Result<()> {
+    advance_on(
+        body,
+        steerings,
+        Terrain { bounds: &Bounds::open(), obstacles: None, unsettled: false },
+        dt,
+    )
+}
+
+/// [`advance`], among obstacles that are solid. A body that is inside one is moved out first.
+pub fn advance_among<const D: usize>(
+    body: &mut Body<D>,
+    steerings: &[Steering<D>],
+    obstacles: &Obstacles<D>,
+    dt: f32,
+) -> Result<()> {
+    advance_on(body, steerings, Terrain::new(obstacles.bounds(), obstacles, true), dt)
+}
+
+fn advance_on<const D: usize>(
+    body: &mut Body<D>,
+    steerings: &[Steering<D>],
+    terrain: Terrain<D>,
+    dt: f32,
+) -> Result<()> {
     check::count("behaviors", steerings.len(), MAX_BEHAVIORS)?;
     for steering in steerings {
         WEIGHT.number("weight", steering.weight)?;
@@ -55,19 +107,26 @@ pub fn advance<const D: usize>(
     }
     let priorities = || steerings.iter().map(|steering| steering.priority);
     let mut blend = Blend::new(0.0, &body.physique, dt);
-    let mut next = priorities().max();
+    let (mut next, mut facing) = (priorities().max(), Point::ZERO);
     while let Some(priority) = next {
-        for steering in steerings.iter().filter(|steering| steering.priority == priority) {
-            blend.add(&steering.wish, steering.weight);
+        let undecided = !facing.has_direction();
+        for Steering { wish, weight, faces, .. } in
+            steerings.iter().filter(|steering| steering.priority == priority)
+        {
+            match faces {
+                true => facing = facing + (wish.change * *weight).only(undecided),
+                false => blend.add(wish, *weight),
+            }
         }
+        blend.next_priority();
         next = priorities().filter(|&lower| lower < priority).max();
-        if next.is_some() {
-            blend.next_priority();
-        }
     }
-    let mover = body.mover();
-    let mut motion = mover.moved(mover.accelerated(blend.finish()), dt);
-    Bounds::open().confine(body.physique.radius, &mut motion.position, &mut motion.velocity);
-    body.motion = motion;
+    let faces = steerings.iter().any(|steering| steering.faces);
+    let (agent, drive) = (body.mover(), Drive::new(&body.physique, dt));
+    let planned = drive.apply(&agent, &blend.finish(faces.then_some(facing)));
+    let up =
+        if body.physique.rolls::<D>() { drive.roll(&agent, &planned, body.up) } else { body.up };
+    let moving = Mover::new(&body.physique, planned, agent.max_speed, agent.identity);
+    (body.motion, body.up) = (terrain.travel(&mut Nearby::default(), &moving, 1, faces, dt), up);
     Ok(())
 }

@@ -1,9 +1,12 @@
 //! What a behavior aims at.
 
+use crate::body::Body;
 use crate::check::COORDINATE;
 use crate::error::Result;
 use crate::id::{AgentId, KindId};
-use crate::math::{Point, Real, Vector};
+use crate::math::{Bits, Mask, Point, Real, Vector};
+use crate::sense::NOBODY;
+use crate::table::Motion;
 
 /// What a behavior aims at. While it does not exist, the behavior has no opinion.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,21 +47,66 @@ impl<const D: usize> From<KindId> for Target<D> {
     }
 }
 
-/// A target as each lane finds it in this tick.
+/// A target as each lane finds it in this tick. A point stands still, faces +x and has no size.
 #[derive(Clone, Copy)]
 pub(crate) struct Mark<R: Real, const D: usize> {
     /// The shortest way to it.
     pub offset: Vector<R, D>,
     pub exists: R::Mask,
+    pub velocity: Vector<R, D>,
+    pub heading: Vector<R, D>,
+    pub radius: R,
+    pub max_speed: R,
+    /// Where it is in the snapshot, if it is an agent.
+    pub places: R::Bits,
 }
 
 impl<const D: usize> Mark<f32, D> {
-    pub fn point(from: Point<D>, point: impl Into<[f32; D]>) -> Result<Self> {
-        Ok(Self { offset: COORDINATE.vector("target", point)? - from, exists: true })
+    pub fn point(from: &Body<D>, point: impl Into<[f32; D]>) -> Result<Self> {
+        Ok(Self::at(COORDINATE.vector("target", point)? - from.motion.position))
+    }
+
+    pub fn body(from: &Body<D>, body: &Body<D>) -> Self {
+        let Motion { position, velocity, heading } = body.motion;
+        let (radius, max_speed) = (body.radius(), body.max_speed());
+        Self { velocity, heading, radius, max_speed, ..Self::at(position - from.motion.position) }
+    }
+
+    pub fn place(&self) -> Option<u32> {
+        (self.places != NOBODY).then_some(self.places)
     }
 }
 
 impl<R: Real, const D: usize> Mark<R, D> {
+    /// A point in every lane.
+    #[inline(always)]
+    pub fn at(offset: Vector<R, D>) -> Self {
+        let zero = offset[0].zero();
+        let (velocity, heading) = (Vector::zero(zero), Point::axis(0).splat(zero));
+        Self {
+            offset,
+            exists: zero.mask(true),
+            velocity,
+            heading,
+            radius: zero,
+            max_speed: zero,
+            places: zero.bits().splat(NOBODY),
+        }
+    }
+
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> Mark<f32, D> {
+        Mark {
+            offset: self.offset.lane(lane),
+            exists: self.exists.lanes() >> lane & 1 == 1,
+            velocity: self.velocity.lane(lane),
+            heading: self.heading.lane(lane),
+            radius: self.radius.lane(lane),
+            max_speed: self.max_speed.lane(lane),
+            places: R::reinterpret(self.places).lane(lane).to_bits(),
+        }
+    }
+
     /// The lanes in which it exists, and is no further than `radius` if there is one.
     #[inline(always)]
     pub fn within(&self, radius: Option<f32>) -> R::Mask {

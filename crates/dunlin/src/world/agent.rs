@@ -1,10 +1,32 @@
 //! Reading agents.
 
 use super::state::World;
+use crate::body::{level_up, rotation};
 use crate::error::Result;
 use crate::id::{AgentId, KindId};
+use crate::math::{Point, Vector};
 use crate::steer::target::Target;
 use crate::table::{Label, Motion};
+
+/// How an agent is getting on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// It is on its way, or has nowhere to arrive.
+    Moving,
+    /// It has finished [`Arrive`](crate::Arrive) or [`FollowPath`](crate::FollowPath), and is still there.
+    Arrived,
+}
+
+impl Status {
+    /// Its name in traces, such as `"arrived"`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Moving => "moving",
+            Self::Arrived => "arrived",
+        }
+    }
+}
 
 /// A copy of one agent's state.
 #[derive(Clone, Copy, Debug)]
@@ -12,6 +34,8 @@ pub struct Agent<const D: usize> {
     id: AgentId,
     label: Label,
     motion: Motion<f32, D>,
+    /// Zero stands for level.
+    up: Point<D>,
     radius: f32,
     mass: f32,
     max_force: f32,
@@ -75,9 +99,26 @@ impl<const D: usize> Agent<D> {
         self.tag
     }
 
+    /// How it is getting on.
+    pub fn status(&self) -> Status {
+        if self.label.arrived { Status::Arrived } else { Status::Moving }
+    }
+
     /// Whether the game moves it, instead of its behaviors.
     pub fn is_driven(&self) -> bool {
         self.label.driven
+    }
+}
+
+impl Agent<3> {
+    /// The unit vector through its top, at right angles to its heading. The world's up is y.
+    pub fn up(&self) -> [f32; 3] {
+        self.up.aside_from(self.motion.heading, level_up(self.motion.heading)).0
+    }
+
+    /// The quaternion (x, y, z, w) that turns +x to its heading and +y to its up vector.
+    pub fn rotation(&self) -> [f32; 4] {
+        rotation(self.motion.heading, Vector(self.up()))
     }
 }
 
@@ -100,15 +141,17 @@ impl<const D: usize> World<D> {
     #[inline]
     fn agent_at(&self, place: usize) -> Agent<D> {
         let label = self.table.labels[place];
-        let kind = &self.kinds[label.kind.index()];
+        let physique = &self.programs[label.kind.index()].physique;
+        let up = self.table.memory_of(place).first_chunk().filter(|_| physique.rolls::<D>());
         let record = &self.registry.records[label.slot as usize];
         Agent {
             id: self.registry.id(label.slot),
             label,
             motion: self.table.motion(place),
-            radius: kind.radius(),
-            mass: kind.mass(),
-            max_force: kind.max_force(),
+            up: up.map_or(Point::ZERO, |up| Vector(*up)),
+            radius: physique.radius,
+            mass: physique.mass,
+            max_force: physique.max_force,
             goal: record.goal,
             tag: record.tag,
         }

@@ -2,10 +2,11 @@
 
 use super::state::World;
 use crate::math::random::stir;
+use crate::obstacle::Shape;
 use crate::steer::target::Target;
 
 impl<const D: usize> World<D> {
-    /// A hash of the seed, the tick and every agent's state, bit for bit, except tags.
+    /// A hash of the seed, the tick and the obstacles and every agent's state, bit for bit, except tags.
     ///
     /// Worlds that were given the same calls have the same checksum, on any number of threads and
     /// with any vector instructions. Peers in a lockstep game can compare it.
@@ -21,7 +22,7 @@ impl<const D: usize> World<D> {
             sum = stir(
                 sum,
                 pair(
-                    u32::from(agent.kind().0) * 2 + u32::from(driven),
+                    u32::from(agent.kind().0) * 4 + u32::from(driven) * 2 + agent.status() as u32,
                     agent.max_speed().to_bits(),
                 ),
             );
@@ -36,9 +37,27 @@ impl<const D: usize> World<D> {
                 }
                 Some(Target::Nearest(kind)) => stir(stir(sum, 3), kind.0.into()),
             };
+            let words = self.programs[agent.kind().index()].memory;
+            let memory = self
+                .registry
+                .place(id)
+                .map_or(&[][..], |place| &self.table.memory_of(place)[..words]);
+            sum = memory.iter().fold(sum, |sum, word| stir(sum, word.to_bits().into()));
             if driven {
                 sum = numbers(sum, self.registry.records[id.index()].drive.0);
             }
+        }
+        for (id, obstacle) in self.obstacles.iter() {
+            sum = numbers(stir(sum, pair(id.slot, id.generation)), obstacle.velocity());
+            sum = match obstacle.shape() {
+                Shape::Ball { center, radius } => {
+                    stir(numbers(sum, *center), radius.to_bits().into())
+                }
+                Shape::Box { min, max } => numbers(numbers(stir(sum, 1), *min), *max),
+                Shape::Plane { point, normal } => numbers(numbers(stir(sum, 2), *point), *normal),
+                Shape::Polygon(points) => points.iter().copied().fold(stir(sum, 3), numbers),
+                Shape::Wall(points) => points.iter().copied().fold(stir(sum, 4), numbers),
+            };
         }
         sum
     }

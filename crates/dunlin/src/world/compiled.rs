@@ -6,13 +6,16 @@
 
 use std::any::Any;
 
+use super::explain::Explanation;
 use super::query::Search;
 use super::state::World;
 use crate::id::AgentId;
 
 #[derive(Clone, Copy)]
 pub(super) struct Compiled<const D: usize> {
-    pub step: fn(&mut World<D>, f32),
+    pub step: fn(&mut World<D>, f32, bool),
+    pub advance: fn(&mut World<D>, f32),
+    pub explain: fn(&World<D>, usize) -> Explanation<D>,
     pub find: fn(&World<D>, &Search<D>) -> Vec<AgentId>,
     pub nearest: fn(&World<D>, &Search<D>) -> Option<AgentId>,
 }
@@ -22,7 +25,13 @@ static SPACE: Compiled<3> = Compiled::new();
 
 impl<const D: usize> Compiled<D> {
     const fn new() -> Self {
-        Self { step: World::run_stages, find: World::find_all, nearest: World::find_nearest }
+        Self {
+            step: World::run_stages,
+            advance: World::move_all,
+            explain: World::explain_place,
+            find: World::find_all,
+            nearest: World::find_nearest,
+        }
     }
 
     pub fn get() -> Self {

@@ -22,17 +22,21 @@ impl<const D: usize> World<D> {
         Ok(())
     }
 
-    /// Puts an agent somewhere else. It keeps its velocity and heading.
+    /// Puts an agent somewhere else, clear of walls and obstacles. It keeps its velocity and heading.
     pub fn teleport(&mut self, agent: AgentId, position: impl Into<[f32; D]>) -> Result<()> {
-        let mut place = self.registry.place(agent)?;
-        let kind = self.table.labels[place].kind;
-        let position = self.bounds.admit("position", position.into())?;
-        let position = self.bounds.nearest_inside(self.kinds[kind.index()].radius(), position);
-        if !self.workspace.still_finds(&self.bounds, place, position) {
+        let place = self.registry.place(agent)?;
+        let radius = self.kinds[self.table.labels[place].kind.index()].radius();
+        let position = self.clear_place(radius, self.bounds.admit("position", position.into())?);
+        self.put(place, Motion { position, ..self.table.motion(place) });
+        Ok(())
+    }
+
+    /// Gives the agent at `place` a motion with another position.
+    pub(super) fn put(&mut self, mut place: usize, motion: Motion<f32, D>) {
+        if !self.workspace.still_finds(&self.bounds, place, motion.position) {
             place = self.unsort(place);
         }
-        self.table.set_motion(place, Motion { position, ..self.table.motion(place) });
-        Ok(())
+        self.table.set_motion(place, motion);
     }
 
     /// Sets an agent's velocity once, as for a knockback. Its behaviors go on from there.
@@ -53,9 +57,10 @@ impl<const D: usize> World<D> {
 
     /// Sets what the agent's behaviors aim at when they name no target.
     pub fn set_goal(&mut self, agent: AgentId, goal: Option<Target<D>>) -> Result<()> {
-        self.registry.place(agent)?;
+        let place = self.registry.place(agent)?;
         self.check_target("goal", goal)?;
-        self.registry.records[agent.index()].goal = goal;
+        let old = std::mem::replace(&mut self.registry.records[agent.index()].goal, goal);
+        self.table.labels[place].arrived &= old == goal;
         Ok(())
     }
 
@@ -66,10 +71,17 @@ impl<const D: usize> World<D> {
         Ok(())
     }
 
-    /// Makes an agent one of another kind. It keeps its motion, goal, tag and own top speed.
+    /// Makes an agent one of another kind. It keeps its motion, goal, tag and own top speed, and
+    /// forgets what its behaviors remembered.
     pub fn set_kind(&mut self, agent: AgentId, kind: KindId) -> Result<()> {
         let place = self.registry.place(agent)?;
         let max_speed = self.kind(kind)?.max_speed();
+        if self.table.labels[place].kind != kind {
+            self.table.forget(place);
+            self.table.labels[place].arrived = false;
+            self.forget_encounters(|other| other == agent);
+            self.workspace.unsettled = true;
+        }
         let place = self.unsort(place);
         let label = &mut self.table.labels[place];
         self.workspace.census.population[label.kind.index()] -= 1;
@@ -115,7 +127,9 @@ impl<const D: usize> World<D> {
             return place;
         }
         let label = std::mem::replace(&mut self.table.labels[place], Label::VACANT);
-        let place = self.table.push(label, self.table.motion(place));
+        let (old, stride) = (place, self.table.stride);
+        let place = self.table.push(label, self.table.motion(old));
+        self.table.memory.copy_within(old * stride..(old + 1) * stride, place * stride);
         self.registry.set_place(label.slot, place);
         place
     }

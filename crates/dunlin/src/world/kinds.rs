@@ -6,6 +6,7 @@ use crate::error::{Error, Result};
 use crate::id::KindId;
 use crate::kind::Kind;
 use crate::limits::MAX_KINDS;
+use crate::steer::program::Program;
 use crate::steer::target::Target;
 
 impl<const D: usize> World<D> {
@@ -16,13 +17,19 @@ impl<const D: usize> World<D> {
     pub fn add_kind(&mut self, kind: Kind<D>) -> Result<KindId> {
         check::count("kinds", self.kinds.len() + 1, MAX_KINDS)?;
         self.check_kind(&kind, None)?;
+        let id = KindId(self.kinds.len() as u16);
+        let program = self.program(id, &kind);
+        self.programs.push(program);
         self.kinds.push(kind);
         self.workspace.census.population.push(0);
         self.workspace.outdated = true;
-        Ok(KindId(self.kinds.len() as u16 - 1))
+        Ok(id)
     }
 
     /// Replaces a kind's settings and behaviors, for all its agents.
+    ///
+    /// They keep what they remember, such as their place along a path, unless the behaviors that
+    /// remember are now different ones.
     pub fn update_kind(&mut self, id: KindId, kind: Kind<D>) -> Result<()> {
         let old = self.kind(id)?;
         self.check_kind(&kind, Some(old))?;
@@ -33,7 +40,18 @@ impl<const D: usize> World<D> {
                 }
             }
         }
+        let program = self.program(id, &kind);
+        if !program.remembers_like(&self.programs[id.index()]) {
+            for place in 0..self.table.len() {
+                if self.table.labels[place].kind == id {
+                    self.table.forget(place);
+                }
+            }
+            self.forget_encounters(|_| true);
+        }
+        self.programs[id.index()] = program;
         self.kinds[id.index()] = kind;
+        self.workspace.unsettled = true;
         self.workspace.outdated = true;
         Ok(())
     }
@@ -41,6 +59,12 @@ impl<const D: usize> World<D> {
     /// A kind's settings.
     pub fn kind(&self, id: KindId) -> Result<&Kind<D>> {
         self.kinds.get(id.index()).ok_or(Error::UnknownKind(id))
+    }
+
+    fn program(&mut self, id: KindId, kind: &Kind<D>) -> Program<D> {
+        let program = Program::new(id, kind.physique(), &kind.behaviors);
+        self.table.widen(program.memory);
+        program
     }
 
     fn check_kind(&self, kind: &Kind<D>, old: Option<&Kind<D>>) -> Result<()> {
@@ -52,9 +76,13 @@ impl<const D: usize> World<D> {
             }
             // A kind can still be tuned after the agent that it chased was removed.
             let is_new = |target: &Target<D>| {
-                old.iter().all(|behavior| behavior.needs().target != Some(*target))
+                old.iter().all(|behavior| {
+                    let needs = behavior.needs();
+                    ![needs.target, needs.threat].contains(&Some(*target))
+                })
             };
             self.check_target("target", needs.target.filter(is_new))?;
+            self.check_target("threat", needs.threat.filter(is_new))?;
         }
         Ok(())
     }

@@ -2,9 +2,14 @@
 
 use super::task::Tick;
 use crate::block::Block;
+use crate::body::{Body, Mover};
+use crate::id::{AgentId, KindId};
+use crate::limits::EXACT_NEIGHBORS;
 use crate::math::{MAX_LANES, Point, Real, Vector, per_axis};
-use crate::sense::{EVERYWHERE, SumColumns, Sums};
-use crate::steer::rule::Senses;
+use crate::obstacle::Obstacles;
+use crate::sense::{EVERYWHERE, NOBODY, SumColumns, Sums};
+use crate::space::SortedLayer;
+use crate::steer::senses::{Detail, Neighbor, Senses, Surroundings};
 use crate::steer::target::{Mark, Target};
 
 /// The senses of one block of agents.
@@ -19,11 +24,8 @@ pub(super) struct Lookout<'a, R, const D: usize> {
 
 impl<R: Real, const D: usize> Senses<R, D> for Lookout<'_, R, D> {
     #[inline(always)]
-    fn mark(&self, target: Option<Target<D>>, reach: Option<f32>) -> Mark<R, D> {
-        self.position[0].outlined(
-            #[inline(always)]
-            || self.find(target, reach.map_or(EVERYWHERE, |reach| reach * 1.001)),
-        )
+    fn mark(&self, target: Option<Target<D>>, reach: Option<f32>, detail: Detail) -> Mark<R, D> {
+        self.find(target, reach.map_or(EVERYWHERE, |reach| reach * 1.001), detail)
     }
 
     #[inline(always)]
@@ -32,48 +34,185 @@ impl<R: Real, const D: usize> Senses<R, D> for Lookout<'_, R, D> {
     }
 }
 
+/// What each lane aims at: the agent at a place, or else a point, or nothing.
+struct Found<const D: usize> {
+    places: [u32; MAX_LANES],
+    points: [Point<D>; MAX_LANES],
+    /// 1 where there is something.
+    exists: [f32; MAX_LANES],
+}
+
 impl<R: Real, const D: usize> Lookout<'_, R, D> {
+    /// One copy of this serves all behaviors.
+    #[inline(never)]
+    fn find(&self, target: Option<Target<D>>, reach: f32, detail: Detail) -> Mark<R, D> {
+        let (Tick { field, programs, .. }, lanes) = (self.tick, self.position[0]);
+        lanes.outlined(
+            #[inline(always)]
+            || {
+                if let Some(Target::Point(point)) = target {
+                    return Mark::at(
+                        field.bounds.offset(
+                            self.position,
+                            field.bounds.wrapped(Vector(point)).splat(lanes),
+                        ),
+                    );
+                }
+                let Found { places, points, exists } = self.resolve(target, reach);
+                let table = field.table;
+                let mut mark = Mark::at(
+                    field.bounds.offset(self.position, Vector::from_lanes(lanes, &points)),
+                );
+                mark.exists = lanes.load(&exists).above(0.0);
+                mark.places = lanes.gather_bits(
+                    #[inline(always)]
+                    |lane| places[lane],
+                );
+                if detail >= Detail::Velocity {
+                    mark.velocity =
+                        per_axis!(lanes, axis => pick(lanes, &places, &table.velocity[axis]));
+                }
+                if detail >= Detail::Body {
+                    let heading =
+                        per_axis!(lanes, axis => pick(lanes, &places, &table.heading[axis]));
+                    let label = |lane: usize| table.labels.get(places[lane] as usize);
+                    mark.heading = Vector::select(heading.has_direction(), heading, mark.heading);
+                    mark.radius = lanes.gather(|lane| {
+                        label(lane)
+                            .map_or(0.0, |label| programs[label.kind.index()].physique.radius)
+                    });
+                    mark.max_speed =
+                        lanes.gather(|lane| label(lane).map_or(0.0, |label| label.max_speed));
+                }
+                mark
+            },
+        )
+    }
+
     #[inline(always)]
-    fn find(&self, target: Option<Target<D>>, reach: f32) -> Mark<R, D> {
+    fn resolve(&self, target: Option<Target<D>>, reach: f32) -> Found<D> {
         let Tick { field, census, registry, .. } = self.tick;
-        let (lanes, table) = (self.position[0], field.table);
-        if let Some(Target::Point(point)) = target {
-            let point = field.bounds.wrapped(Vector(point)).splat(lanes);
-            return Mark {
-                offset: field.bounds.offset(self.position, point),
-                exists: lanes.mask(true),
-            };
-        }
-        let mut points = [None::<Point<D>>; MAX_LANES];
+        let mut found = Found {
+            places: [NOBODY; MAX_LANES],
+            points: [Point::ZERO; MAX_LANES],
+            exists: [0.0; MAX_LANES],
+        };
         // Neighbors mostly want the same kind, so one search serves the block.
-        let mut nearest = None;
-        for (lane, point) in points.iter_mut().enumerate().take(self.block.live) {
+        let mut nearest = (None, [NOBODY; MAX_LANES]);
+        for lane in 0..self.block.live {
             let own = self.block.place(lane);
-            let place =
-                match target.or_else(|| registry.records[table.labels[own].slot as usize].goal) {
-                    None => None,
-                    Some(Target::Point(goal)) => {
-                        *point = Some(Vector(goal));
-                        None
+            let place = match target
+                .or_else(|| registry.records[field.table.labels[own].slot as usize].goal)
+            {
+                None => continue,
+                Some(Target::Point(goal)) => {
+                    (found.points[lane], found.exists[lane]) =
+                        (field.bounds.wrapped(Vector(goal)), 1.0);
+                    continue;
+                }
+                Some(Target::Agent(agent)) => registry.place(agent).unwrap_or(own),
+                Some(Target::Nearest(kind)) => {
+                    if nearest.0 != Some(kind) {
+                        nearest = (
+                            Some(kind),
+                            census.nearest(field, self.block, self.position, (kind, reach)),
+                        );
                     }
-                    Some(Target::Agent(agent)) => {
-                        registry.place(agent).ok().filter(|&place| place != own)
-                    }
-                    Some(Target::Nearest(kind)) => {
-                        let found = match nearest {
-                            Some((searched, found)) if searched == kind => found,
-                            _ => census.nearest(field, self.block, self.position, (kind, reach)),
-                        };
-                        nearest = Some((kind, found));
-                        found[lane].map(|place| place as usize)
-                    }
-                };
-            if let Some(place) = place {
-                *point = Some(table.position(place));
+                    nearest.1[lane] as usize
+                }
+            };
+            if place != own && place < field.table.len() {
+                (found.places[lane], found.points[lane], found.exists[lane]) =
+                    (place as u32, field.table.position(place), 1.0);
             }
         }
-        let exists = lanes.gather(|lane| f32::from(points[lane].is_some())).above(0.0);
-        let point = per_axis!(lanes, axis => lanes.gather(|lane| points[lane].map_or(0.0, |point| point[axis])));
-        Mark { offset: field.bounds.offset(self.position, field.bounds.wrapped(point)), exists }
+        found
+    }
+}
+
+/// The column's value at each place, or zero for nobody.
+#[inline(always)]
+fn pick<R: Real>(lanes: R, places: &[u32; MAX_LANES], column: &[f32]) -> R {
+    lanes.gather(
+        #[inline(always)]
+        |lane| column.get(places[lane] as usize).copied().unwrap_or(0.0),
+    )
+}
+
+impl<R: Real, const D: usize> Surroundings<D> for Lookout<'_, R, D> {
+    fn obstacles(&self) -> &Obstacles<D> {
+        self.tick.obstacles
+    }
+
+    fn seed(&self) -> u64 {
+        self.tick.seed
+    }
+
+    fn identify(&self, lane: usize) -> (AgentId, u64) {
+        let (registry, slot) =
+            (self.tick.registry, self.tick.field.table.labels[self.block.place(lane)].slot);
+        (registry.id(slot), registry.records[slot as usize].tag)
+    }
+
+    fn neighbors(&self, lane: usize, of: &[KindId], reach: f32, found: &mut Vec<Neighbor<D>>) {
+        self.tick.list_neighbors(self.block.place(lane), of, reach, found);
+    }
+
+    fn shared_memory(&self, neighbor: &Neighbor<D>) -> Option<&[f32]> {
+        let words = self.tick.programs[neighbor.kind.index()].shared_words.clone()?;
+        self.tick.field.table.memory_of(neighbor.place).get(words)
+    }
+}
+
+impl<const D: usize> Tick<'_, D> {
+    fn body(&self, place: usize) -> Body<D> {
+        let label = self.field.table.labels[place];
+        let physique = &self.programs[label.kind.index()].physique;
+        Body::of(&Mover::new(physique, self.field.table.motion(place), label.max_speed, label.slot))
+    }
+
+    #[inline(never)]
+    fn list_neighbors(&self, own: usize, of: &[KindId], reach: f32, found: &mut Vec<Neighbor<D>>) {
+        let (field, me) = (&self.field, self.body(own));
+        let center = me.motion.position;
+        found.clear();
+        for &kind in of {
+            let sorted = SortedLayer {
+                index: field.index,
+                bounds: field.bounds,
+                xs: &field.table.position[0],
+                layer: field.index.layout.layer_of(kind),
+            };
+            let mut radius =
+                me.physique.view.range.min(reach + self.programs[kind.index()].physique.radius);
+            let earlier = found.len();
+            // In a pile-up, look a quarter as far until there are few enough. That favors no side.
+            for _ in 0..8 {
+                found.truncate(earlier);
+                let mut budget = EXACT_NEIGHBORS;
+                sorted.scan_ball(center, radius, |place| {
+                    let offset = field.bounds.offset(center, field.table.position(place));
+                    if budget > 0
+                        && place != own
+                        && field.table.labels[place].kind == kind
+                        && offset.length() <= radius
+                        && me.sees(offset)
+                    {
+                        let mut body = self.body(place);
+                        body.motion.position = center + offset;
+                        found.push(Neighbor { id: self.registry.id(body.id), kind, place, body });
+                    }
+                    budget = budget.saturating_sub(1);
+                    if budget > 0 { radius } else { f32::NAN }
+                });
+                if budget > 0 {
+                    break;
+                }
+                radius *= 0.25;
+            }
+        }
+        let away = |other: &Neighbor<D>| (other.body.motion.position - center).length_squared();
+        found.sort_unstable_by(|a, b| away(a).total_cmp(&away(b)).then(a.id.cmp(&b.id)));
+        found.dedup_by_key(|other| other.id);
     }
 }

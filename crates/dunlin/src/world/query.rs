@@ -111,6 +111,21 @@ impl<const D: usize> World<D> {
         })
     }
 
+    /// All agents within `radius` of `center`, for the engine's own use.
+    pub(super) fn agents_around(&self, center: Point<D>, radius: f32) -> Vec<AgentId> {
+        let (center, layers) = (self.bounds.wrapped(center), 0..self.workspace.index.layers());
+        let search = Search {
+            center,
+            radius,
+            heading: Point::axis(0),
+            cone: Cone::ALL_ROUND,
+            kind: None,
+            except: None,
+            layers,
+        };
+        (self.compiled.find)(self, &search)
+    }
+
     /// The squared distance and the slot of the agent at `place`, if it matches.
     fn measure(&self, search: &Search<D>, place: usize) -> Option<(f32, u32)> {
         let label = self.table.labels[place];

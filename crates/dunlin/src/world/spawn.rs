@@ -14,6 +14,9 @@ use crate::table::{Label, Motion};
 /// Keeps the random numbers of spawns apart from those of ticks.
 const SPAWNING: u64 = u64::MAX;
 
+/// Random points to try for a free one, before one is moved out of its obstacle.
+const MOST_DRAWS: u32 = 200;
+
 #[derive(Clone, Copy, Debug)]
 enum Site<const D: usize> {
     At([f32; D]),
@@ -36,17 +39,17 @@ pub struct Spawn<const D: usize> {
 }
 
 impl<const D: usize> Spawn<D> {
-    /// At a point. A body that overlaps a wall there is moved clear of it.
+    /// At a point. A body that overlaps a wall or an obstacle there is moved clear of it.
     pub fn at(kind: KindId, position: impl Into<[f32; D]>) -> Self {
         Self { site: Site::At(position.into()), ..Self::anywhere(kind) }
     }
 
-    /// At a uniformly random point of a box, clear of walls.
+    /// At a uniformly random point of a box, clear of walls and obstacles.
     pub fn within(kind: KindId, min: impl Into<[f32; D]>, max: impl Into<[f32; D]>) -> Self {
         Self { site: Site::Within(min.into(), max.into()), ..Self::anywhere(kind) }
     }
 
-    /// At a uniformly random point of a world that is not open, clear of walls.
+    /// At a uniformly random point of a world that is not open, clear of walls and obstacles.
     pub fn anywhere(kind: KindId) -> Self {
         Self {
             kind,
@@ -169,9 +172,17 @@ impl<const D: usize> World<D> {
         &Admitted { spawn, corners: [min, max], heading }: &Admitted<D>,
     ) -> AgentId {
         let dice = Dice::new(self.seed).fork(SPAWNING).fork(self.spawned);
-        let mut position = per_axis!(0.0, axis => {
-            min[axis] + (max[axis] - min[axis]) * dice.fraction::<f32>(axis as u32)
-        });
+        let radius = self.kinds[spawn.kind.index()].radius();
+        let draw = |attempt: u32| {
+            per_axis!(0.0, axis => {
+                min[axis] + (max[axis] - min[axis]) * dice.fraction::<f32>(attempt * D as u32 + axis as u32)
+            })
+        };
+        let attempts = if min == max || self.obstacles.is_empty() { 0 } else { MOST_DRAWS };
+        let free = (0..attempts)
+            .map(draw)
+            .find(|&at| self.obstacles.is_free(&mut self.workspace.nearby, at, radius));
+        let position = self.clear_place(radius, free.unwrap_or_else(|| draw(0)));
         let heading = heading.or_else(|| spawn.speed.map(|_| dice.direction(0)));
         let velocity = match (spawn.speed, heading) {
             (Some(speed), Some(heading)) => heading * speed,
@@ -179,13 +190,18 @@ impl<const D: usize> World<D> {
         };
         let heading = heading.unwrap_or(velocity.unit_or(Point::axis(0)));
         let kind = &self.kinds[spawn.kind.index()];
-        position = self.bounds.nearest_inside(kind.radius(), position);
 
         let own_speed = spawn.max_speed.is_some();
         let record = Record { goal: spawn.goal, tag: spawn.tag, drive: velocity, own_speed };
         let id = self.registry.insert(record, self.table.len());
         let max_speed = spawn.max_speed.unwrap_or(kind.max_speed());
-        let label = Label { slot: id.slot, max_speed, kind: spawn.kind, driven: spawn.driven };
+        let label = Label {
+            slot: id.slot,
+            max_speed,
+            kind: spawn.kind,
+            driven: spawn.driven,
+            arrived: false,
+        };
         self.table.push(label, Motion { position, velocity, heading });
         self.workspace.census.population[spawn.kind.index()] += 1;
         self.spawned += 1;

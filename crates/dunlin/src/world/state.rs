@@ -1,16 +1,20 @@
 //! What a world holds, and its settings.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::compiled::Compiled;
+use super::event::Journal;
 use super::registry::Registry;
-use super::step::Workspace;
+use super::task::Scratch;
+use super::workspace::Workspace;
 use crate::error::{Error, Result};
 use crate::jobs::{JobSystem, Threads};
 use crate::kind::Kind;
 use crate::math::Simd;
+use crate::obstacle::Obstacles;
 use crate::space::Bounds;
+use crate::steer::program::Program;
 use crate::table::Table;
 
 /// A world on a plane.
@@ -29,10 +33,16 @@ pub struct World<const D: usize> {
     /// How many agents were ever spawned.
     pub(super) spawned: u64,
     pub(super) kinds: Vec<Kind<D>>,
+    /// Each kind, arranged to be run.
+    pub(super) programs: Vec<Program<D>>,
+    pub(super) obstacles: Obstacles<D>,
     pub(super) registry: Registry<D>,
     /// The agents now: those of the last sort in their places, then those added since.
     pub(super) table: Table<D>,
     pub(super) workspace: Workspace<D>,
+    pub(super) journal: Journal<D>,
+    /// For each worker.
+    pub(super) scratch: Vec<Mutex<Scratch<D>>>,
     pub(super) threads: Threads,
     pub(super) simd: Simd,
     pub(super) compiled: Compiled<D>,
@@ -48,6 +58,10 @@ impl<const D: usize> World<D> {
             ticks: 0,
             spawned: 0,
             kinds: Vec::new(),
+            programs: Vec::new(),
+            obstacles: Obstacles::within(bounds),
+            journal: Journal::default(),
+            scratch: Vec::new(),
             registry: Registry::default(),
             table: Table::new(),
             workspace: Workspace::new(),

@@ -6,11 +6,15 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use super::lookout::Lookout;
 use super::registry::Registry;
 use crate::block::Block;
-use crate::body::Mover;
+use crate::body::{Drive, Mover, Terrain};
+use crate::limits::MAX_BEHAVIORS;
 use crate::math::{Kernel, Real, Vector, per_axis};
+use crate::obstacle::Obstacles;
 use crate::sense::{Census, Field, Plan, SumColumns, Surveyor};
+use crate::steer::mind::{Desk, Mind, Report};
 use crate::steer::program::Program;
-use crate::table::TablePart;
+use crate::steer::wish::Wish;
+use crate::table::{Label, Motion, TablePart};
 
 /// The most agents in one task.
 pub(super) const TASK: usize = 512;
@@ -22,6 +26,9 @@ pub(super) struct Tick<'a, const D: usize> {
     pub programs: &'a [Program<D>],
     pub census: &'a Census,
     pub registry: &'a Registry<D>,
+    pub obstacles: &'a Obstacles<D>,
+    pub terrain: Terrain<'a, D>,
+    pub seed: u64,
     pub dt: f32,
 }
 
@@ -30,9 +37,30 @@ pub(super) struct Tick<'a, const D: usize> {
 pub(super) struct Scratch<const D: usize> {
     surveyor: Surveyor<D>,
     /// The answers of each survey.
-    sums: Vec<SumColumns<D>>,
+    pub sums: Vec<SumColumns<D>>,
     /// The places of each kind, in a layer of several.
     members: Vec<Vec<u32>>,
+    pub desk: Desk<D>,
+}
+
+impl<const D: usize> Scratch<D> {
+    /// Runs the surveys of `layer` for some of its agents.
+    pub fn survey<R: Real>(
+        &mut self,
+        lanes: R,
+        tick: &Tick<D>,
+        layer: usize,
+        places: Range<usize>,
+    ) {
+        let (Self { surveyor, sums, .. }, surveys) = (self, &tick.plan.layers[layer].surveys);
+        sums.resize_with(sums.len().max(surveys.len()), || SumColumns::new(TASK));
+        for (survey, sums) in surveys.iter().zip(sums) {
+            lanes.outlined(
+                #[inline(always)]
+                || surveyor.run(lanes, &tick.field, (tick.plan, survey), places.clone(), sums),
+            );
+        }
+    }
 }
 
 pub(super) struct Task<'a, const D: usize> {
@@ -43,27 +71,24 @@ pub(super) struct Task<'a, const D: usize> {
     pub after: TablePart<'a, D>,
     pub scratch: &'a mut Scratch<D>,
     pub drift: &'a AtomicU32,
+    /// False if only velocities and headings are to change.
+    pub moves: bool,
 }
 
 impl<const D: usize> Kernel for Task<'_, D> {
     fn run<N: Real, W: Real>(mut self, narrow: N, wide: W) {
         let Tick { field, plan, .. } = self.tick;
-        let layer = &plan.layers[self.layer];
-        let labels = &field.table.labels[self.places.clone()];
+        let (table, kinds) = (field.table, &plan.layers[self.layer].kinds);
+        let labels = &table.labels[self.places.clone()];
         self.after.labels.copy_from_slice(labels);
+        self.after.memory.copy_from_slice(
+            &table.memory[self.places.start * table.stride..self.places.end * table.stride],
+        );
+        self.scratch.survey(narrow, self.tick, self.layer, self.places.clone());
 
-        let Scratch { surveyor, sums, members } = &mut *self.scratch;
-        sums.resize_with(sums.len().max(layer.surveys.len()), || SumColumns::new(TASK));
-        for (survey, sums) in layer.surveys.iter().zip(sums) {
-            let places = self.places.clone();
-            narrow.outlined(
-                #[inline(always)]
-                || surveyor.run(narrow, field, (plan, survey), places, sums),
-            );
-        }
-
-        if layer.kinds.len() > 1 {
-            members.resize_with(members.len().max(layer.kinds.len()), || Vec::with_capacity(TASK));
+        if kinds.len() > 1 {
+            let members = &mut self.scratch.members;
+            members.resize_with(members.len().max(kinds.len()), || Vec::with_capacity(TASK));
             members.iter_mut().for_each(Vec::clear);
             for (place, label) in self.places.clone().zip(labels) {
                 members[usize::from(plan.rank_of_kind[label.kind.index()])].push(place as u32);
@@ -79,13 +104,19 @@ impl<const D: usize> Kernel for Task<'_, D> {
 impl<const D: usize> Task<'_, D> {
     #[inline(always)]
     fn steer_and_move<R: Real>(&mut self, lanes: R) {
-        let tick = self.tick;
-        let kinds = &tick.plan.layers[self.layer].kinds;
-        let any_driven = self.after.labels.iter().fold(false, |any, label| any | label.driven);
+        let (tick, after) = (self.tick, &mut self.after);
+        let Scratch { sums, members, desk, .. } = &mut *self.scratch;
+        let (table, kinds) = (tick.field.table, &tick.plan.layers[self.layer].kinds);
+        let any = |flag: fn(&Label) -> bool| {
+            after.labels.iter().fold(false, |any, label| any | flag(label))
+        };
+        let any_flagged = any(|label| label.driven | label.arrived);
+        let mut wishes = [Wish::none(lanes); MAX_BEHAVIORS];
         let mut furthest = lanes.zero();
         for (rank, kind) in kinds.iter().enumerate() {
             let program = &tick.programs[kind.index()];
-            let members = (kinds.len() > 1).then(|| &self.scratch.members[rank][..]);
+            let drive = Drive::new(&program.physique, tick.dt);
+            let members = (kinds.len() > 1).then(|| &members[rank][..]);
             let count = members.map_or(self.places.len(), <[_]>::len);
             for first in (0..count).step_by(R::LANES) {
                 let block = match members {
@@ -93,35 +124,65 @@ impl<const D: usize> Task<'_, D> {
                     None => Block::run::<R>(self.places.start + first, self.places.end),
                 };
                 let local = block.counted_from(self.places.start);
-                let (table, bounds) = (tick.field.table, tick.field.bounds);
                 let max_speed = R::reinterpret(
                     block.label_bits(lanes, &table.labels, |label| label.max_speed.to_bits()),
                 );
-                let motion = block.load_motion(lanes, table);
                 let agent = Mover::new(
                     &program.physique,
-                    motion,
+                    block.load_motion(lanes, table),
                     max_speed,
                     block.slots(lanes, &table.labels),
                 );
 
-                let lookout = Lookout {
-                    tick,
-                    block: &block,
-                    local: &local,
-                    position: agent.position,
-                    sums: &self.scratch.sums,
-                };
-                let mut velocity = agent.accelerated(program.steer(&agent, &lookout, tick.dt));
-                if any_driven {
-                    velocity = tick.driven(&block, velocity);
+                let lookout =
+                    Lookout { tick, block: &block, local: &local, position: agent.position, sums };
+                let mut mind = Mind::new(after.memory, after.stride, local, desk);
+                if any_flagged {
+                    mind.had_arrived = lanes_where(&local, after.labels, |label| label.arrived);
                 }
-                let mut after = agent.moved(velocity, tick.dt);
-                bounds.confine(program.physique.radius, &mut after.position, &mut after.velocity);
+                program.consult(
+                    &agent,
+                    (tick.dt, tick.field.dice),
+                    &lookout,
+                    &mut mind,
+                    &mut wishes,
+                );
+                let mut motion =
+                    drive.apply(&agent, &program.blend(lanes, &wishes, tick.dt, |_, _| {}));
+                if any_flagged {
+                    motion = tick.driven(&block, &agent, motion);
+                }
+                if program.physique.rolls::<D>() {
+                    mind.words = 0..D;
+                    lanes.outlined(
+                        #[inline(always)]
+                        || {
+                            mind.remember_vector(drive.roll(
+                                &agent,
+                                &motion,
+                                mind.recall_vector(lanes),
+                            ))
+                        },
+                    );
+                }
+                if mind.arrived != mind.had_arrived {
+                    note_arrivals(&mut mind, &local, after.labels);
+                }
 
-                furthest = furthest
-                    .at_least(bounds.offset(agent.position, after.position).length_squared());
-                local.store_motion(after, &mut self.after);
+                if self.moves {
+                    let moving = Mover::new(&program.physique, motion, max_speed, agent.identity);
+                    motion = tick.terrain.travel(
+                        &mut desk.nearby[0],
+                        &moving,
+                        block.live,
+                        program.faces,
+                        tick.dt,
+                    );
+                    furthest = furthest.at_least(
+                        tick.field.bounds.offset(agent.position, motion.position).length_squared(),
+                    );
+                }
+                local.store_motion(motion, after);
             }
         }
         // The bits of numbers that are not negative order as the numbers do.
@@ -130,19 +191,48 @@ impl<const D: usize> Task<'_, D> {
     }
 }
 
-impl<const D: usize> Tick<'_, D> {
-    /// Replaces the velocities of the agents that the game drives.
-    #[inline(always)]
-    fn driven<R: Real>(&self, block: &Block, velocity: Vector<R, D>) -> Vector<R, D> {
-        let label = |lane: usize| &self.field.table.labels[block.place(lane)];
+/// As bits, the live lanes whose label has a flag.
+#[inline(never)]
+fn lanes_where(block: &Block, labels: &[Label], flag: impl Fn(&Label) -> bool) -> u32 {
+    (0..block.live)
+        .fold(0, |lanes, lane| lanes | u32::from(flag(&labels[block.place(lane)])) << lane)
+}
 
-        let lanes = velocity[0];
-        let driven = lanes.gather(|lane| f32::from(label(lane).driven)).above(0.0);
-        let drive = |lane: usize| self.registry.records[label(lane).slot as usize].drive;
-        Vector::select(
-            driven,
-            per_axis!(lanes, axis => lanes.gather(|lane| drive(lane)[axis])),
-            velocity,
+#[inline(never)]
+fn note_arrivals<const D: usize>(mind: &mut Mind<D>, block: &Block, labels: &mut [Label]) {
+    for lane in 0..block.live {
+        let (label, arrived) = (&mut labels[block.place(lane)], mind.arrived >> lane & 1 == 1);
+        if arrived && !label.arrived {
+            mind.report(label.slot, Report::Arrived);
+        }
+        label.arrived = arrived;
+    }
+}
+
+impl<const D: usize> Tick<'_, D> {
+    /// Replaces the motion of the agents that the game drives.
+    #[inline(always)]
+    fn driven<R: Real>(
+        &self,
+        block: &Block,
+        agent: &Mover<R, D>,
+        steered: Motion<R, D>,
+    ) -> Motion<R, D> {
+        let (lanes, labels) = (agent.max_speed, &self.field.table.labels);
+        if lanes_where(block, labels, |label| label.driven) == 0 {
+            return steered;
+        }
+        let driven = R::reinterpret(
+            block.label_bits(lanes, labels, |label| f32::from(label.driven).to_bits()),
         )
+        .above(0.0);
+        let drive =
+            |lane: usize| self.registry.records[labels[block.place(lane)].slot as usize].drive;
+        let held = agent.at(per_axis!(lanes, axis => lanes.gather(|lane| drive(lane)[axis])));
+        Motion {
+            position: steered.position,
+            velocity: Vector::select(driven, held.velocity, steered.velocity),
+            heading: Vector::select(driven, held.heading, steered.heading),
+        }
     }
 }

@@ -1,0 +1,53 @@
+//! Which way is up for a body in 3D, where y is up for the world.
+
+use super::{Drive, Mover};
+use crate::math::{Point, Real, Vector};
+use crate::table::Motion;
+
+/// The up vector of a body that does not bank.
+#[inline(always)]
+pub(crate) fn level_up<R: Real, const D: usize>(heading: Vector<R, D>) -> Vector<R, D> {
+    heading.side().cross(heading)
+}
+
+impl Drive {
+    /// Carries `up` along with the turn from `agent` to `next`, and rolls it into that turn. It is
+    /// state, so that a loop over the top does not flip the body. Zero stands for level.
+    #[inline(always)]
+    pub fn roll<R: Real, const D: usize>(
+        &self,
+        agent: &Mover<R, D>,
+        next: &Motion<R, D>,
+        up: Vector<R, D>,
+    ) -> Vector<R, D> {
+        let (level, right) = (level_up(next.heading), next.heading.side());
+        let up = up.aside_from(next.heading, level);
+        let speed = next.velocity.length();
+        let tightest = (speed * self.dt).over(agent.physique.turn_radius(speed));
+        let turning =
+            (next.heading - agent.heading).dot(right).over(tightest).at_least(-1.0).at_most(1.0);
+        let wanted =
+            (level + right * (turning * agent.physique.bank).only(speed.above(0.0))).unit();
+        // Pointing straight up or down, no roll is more level than another.
+        let pull = level[1].abs() * self.ease;
+        let sine = wanted.without(up).length();
+        let way = wanted.aside_from(up, up.cross(next.heading));
+        (up + way * (R::select(wanted.dot(up).below(0.0), sine.splat(1.0), sine) * pull))
+            .unit_or(level)
+    }
+}
+
+/// The quaternion (x, y, z, w) that turns +x to `heading` and +y to `up`.
+pub(crate) fn rotation(heading: Point<3>, up: Point<3>) -> [f32; 4] {
+    let [x, y, z] = [heading, up, heading.cross(up)];
+    // Each row is the quaternion times one of its components. The longest is the most exact.
+    let rows = [
+        [1.0 + x[0] - y[1] - z[2], x[1] + y[0], x[2] + z[0], y[2] - z[1]],
+        [x[1] + y[0], 1.0 - x[0] + y[1] - z[2], y[2] + z[1], z[0] - x[2]],
+        [x[2] + z[0], y[2] + z[1], 1.0 - x[0] - y[1] + z[2], x[1] - y[0]],
+        [y[2] - z[1], z[0] - x[2], x[1] - y[0], 1.0 + x[0] + y[1] + z[2]],
+    ];
+    let longest =
+        (0..4).fold(0, |best, row| if rows[row][row] > rows[best][best] { row } else { best });
+    Vector(rows[longest]).unit().0
+}

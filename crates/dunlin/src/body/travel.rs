@@ -1,0 +1,123 @@
+//! Moving bodies through a world of solid things.
+
+use super::Mover;
+use crate::math::{Extent, MAX_LANES, Mask, Point, Real, Vector};
+use crate::obstacle::{Nearby, Obstacles};
+use crate::space::Bounds;
+use crate::table::Motion;
+
+/// What bodies can run into.
+#[derive(Clone, Copy)]
+pub(crate) struct Terrain<'a, const D: usize> {
+    pub bounds: &'a Bounds<D>,
+    /// `None` if there are none.
+    pub obstacles: Option<&'a Obstacles<D>>,
+    /// Obstacles have changed, so a body may be deep inside one.
+    pub unsettled: bool,
+}
+
+impl<'a, const D: usize> Terrain<'a, D> {
+    pub fn new(bounds: &'a Bounds<D>, obstacles: &'a Obstacles<D>, unsettled: bool) -> Self {
+        Self { bounds, obstacles: (!obstacles.is_empty()).then_some(obstacles), unsettled }
+    }
+    /// Moves the first `live` lanes of `agent` at their velocity for `dt` seconds. One that `faces`
+    /// some way of its own does not turn along a wall.
+    #[inline(always)]
+    pub fn travel<R: Real>(
+        &self,
+        nearby: &mut Nearby<D>,
+        agent: &Mover<R, D>,
+        live: usize,
+        faces: bool,
+        dt: f32,
+    ) -> Motion<R, D> {
+        let (lanes, radius) = (agent.max_speed, agent.physique.radius);
+        let mut after =
+            Motion { position: agent.position + agent.velocity.scaled(dt), ..agent.motion() };
+        if let Some(obstacles) = self.obstacles {
+            lanes.outlined(
+                #[inline(always)]
+                || {
+                    let swept = Extent::between(agent.position, after.position)
+                        .grown(lanes.splat(radius * 1.001));
+                    let mut near = obstacles.may_meet(&swept);
+                    if self.unsettled {
+                        near = near | obstacles.may_enclose(&swept);
+                    }
+                    if near.any() {
+                        let mut slid = [[Point::ZERO; MAX_LANES]; 2];
+                        for lane in near.each(live) {
+                            (slid[0][lane], slid[1][lane]) =
+                                self.slide(obstacles, nearby, &agent.lane(lane), dt);
+                        }
+                        // Spare lanes repeat the last agent.
+                        for column in &mut slid {
+                            let last = column[live - 1];
+                            column[live..].fill(last);
+                        }
+                        after.position = Vector::select(
+                            near,
+                            Vector::from_lanes(lanes, &slid[0]),
+                            after.position,
+                        );
+                        after.velocity = Vector::select(
+                            near,
+                            Vector::from_lanes(lanes, &slid[1]),
+                            after.velocity,
+                        );
+                    }
+                },
+            );
+        }
+        self.bounds.confine(radius, &mut after.position, &mut after.velocity);
+
+        let stopped = (after.velocity - agent.velocity).has_direction();
+        if stopped.any() {
+            if agent.physique.turn_rate.is_some() {
+                // It scrapes along, as much slower than its top speed as it points into the wall.
+                let speed = agent.velocity.length();
+                let allowed = speed
+                    .at_most(agent.max_speed.at_least(speed) * after.velocity.length().over(speed));
+                after.velocity =
+                    Vector::select(stopped, agent.velocity.with_length(allowed), after.velocity);
+            } else if !faces {
+                after.heading =
+                    Vector::select(stopped, after.velocity.unit_or(agent.heading), agent.heading);
+            }
+        }
+        after
+    }
+
+    #[inline(never)]
+    fn slide(
+        &self,
+        obstacles: &Obstacles<D>,
+        nearby: &mut Nearby<D>,
+        agent: &Mover<f32, D>,
+        dt: f32,
+    ) -> (Point<D>, Point<D>) {
+        let radius = agent.physique.radius;
+        let from = if self.unsettled {
+            obstacles.expel(nearby, agent.position, radius)
+        } else {
+            agent.position
+        };
+        obstacles.slide(nearby, (from, radius), agent.velocity * dt, agent.velocity)
+    }
+}
+
+/// The share of a tick after which two bodies first come within `reach`, if they do. `offset` is
+/// between them at its start, and grows by `change` during it.
+pub(crate) fn touch_time<const D: usize>(
+    offset: Point<D>,
+    change: Point<D>,
+    reach: f32,
+) -> Option<f32> {
+    if offset.length() <= reach {
+        return Some(0.0);
+    }
+    let (direction, length) = (-change.unit(), change.length());
+    let (ahead, miss) = (offset.dot(direction), offset.without(direction).length());
+    let distance = ahead - ((reach - miss) * (reach + miss)).max(0.0).sqrt();
+    (ahead > 0.0 && miss <= reach && distance <= length).then(|| (distance / length).max(0.0))
+}

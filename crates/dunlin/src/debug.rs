@@ -1,0 +1,45 @@
+//! Shapes that show why an agent moves, for any renderer to draw.
+
+/// One thing to draw, in world coordinates.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct DebugShape<const D: usize> {
+    /// Its form.
+    pub figure: Figure<D>,
+    /// What it stands for, to choose a color by.
+    pub role: DebugRole,
+    /// The behavior that drew it, by its name in scene files.
+    pub behavior: &'static str,
+}
+
+/// The form of a [`DebugShape`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Figure<const D: usize> {
+    /// A line between two points.
+    Line([f32; D], [f32; D]),
+    /// A line with its head at the second point.
+    Arrow([f32; D], [f32; D]),
+    /// The outline of a circle or sphere: its center and radius.
+    Ball([f32; D], f32),
+    /// The outline of a box: its least and greatest corner.
+    Box([f32; D], [f32; D]),
+}
+
+/// What a [`DebugShape`] stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DebugRole {
+    /// A behavior's force. The body's greatest force is 6 radii long.
+    Force,
+    /// A feeler that found nothing.
+    Feeler,
+    /// A feeler, as far as what it found.
+    BlockedFeeler,
+    /// A path to follow.
+    Path,
+    /// The place that a behavior makes for, or runs from.
+    Aim,
+    /// A region to stay in.
+    Region,
+}

@@ -1,0 +1,168 @@
+//! Convex pieces of obstacles. Each only has to say how far a point is from it, and which way.
+
+use crate::math::{Extent, Point, Vector, per_axis};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Piece<const D: usize> {
+    Ball(Point<D>, f32),
+    Box(Point<D>, Point<D>),
+    Segment(Point<D>, Point<D>),
+    /// A point on it, and its unit normal.
+    Plane(Point<D>, Point<D>),
+}
+
+/// Where a moving ball first touches a piece.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Touch<const D: usize> {
+    /// How far the ball's center went.
+    pub distance: f32,
+    /// Points out of the piece.
+    pub normal: Point<D>,
+}
+
+/// A ball that moves in a straight line.
+#[derive(Clone, Copy)]
+pub(crate) struct Sweep<const D: usize> {
+    pub from: Point<D>,
+    /// A unit vector.
+    pub direction: Point<D>,
+    pub length: f32,
+    pub radius: f32,
+}
+
+/// The gap that still counts as touching: a little more than positions round by.
+#[inline]
+pub(crate) fn tolerance<const D: usize>(at: Point<D>, radius: f32) -> f32 {
+    at.longest_component() * f32::EPSILON * 2.0 + radius * 1e-4
+}
+
+/// Motion at a shallower slope than this runs along a surface, not into it.
+const GRAZING: f32 = 1e-5;
+
+/// Long or large pieces are measured in f64, where their far ends do not blur the gap.
+fn wide<const D: usize>(to: Point<D>, from: Point<D>) -> [f64; D] {
+    std::array::from_fn(|axis| f64::from(to[axis]) - f64::from(from[axis]))
+}
+
+fn dot<const D: usize>(a: [f64; D], b: [f64; D]) -> f64 {
+    a.iter().zip(b).fold(0.0, |sum, (a, b)| sum + a * b)
+}
+
+/// The length of `offset` less `radius`, and its direction.
+#[inline]
+fn outward<const D: usize>(
+    offset: [f64; D],
+    radius: f32,
+    fallback: impl Fn() -> Point<D>,
+) -> (f32, Point<D>) {
+    let length = dot(offset, offset).sqrt();
+    let scale = 1.0 / length;
+    let normal = if length > 0.0 { Vector(offset.map(|c| (c * scale) as f32)) } else { fallback() };
+    ((length - f64::from(radius)) as f32, normal)
+}
+
+impl<const D: usize> Piece<D> {
+    /// The distance from the surface to `point`, negative inside, and the shortest way out.
+    #[inline]
+    pub fn gap(&self, point: Point<D>) -> (f32, Point<D>) {
+        match *self {
+            Self::Ball(center, radius) => outward(wide(point, center), radius, || Point::axis(0)),
+            Self::Box(min, max) => {
+                let nearest = Extent { min, max }.clamp(point);
+                if nearest != point {
+                    return outward(wide(point, nearest), 0.0, || Point::axis(0));
+                }
+                let faces = (0..D).flat_map(|axis| {
+                    [
+                        (min[axis] - point[axis], -Point::axis(axis)),
+                        (point[axis] - max[axis], Point::axis(axis)),
+                    ]
+                });
+                faces.fold(
+                    (f32::MIN, Point::ZERO),
+                    |best, face| if face.0 > best.0 { face } else { best },
+                )
+            }
+            Self::Segment(start, end) => {
+                let (along, offset) = (wide(end, start), wide(point, start));
+                let share =
+                    (dot(offset, along) / dot(along, along).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
+                let offset = std::array::from_fn(|axis| offset[axis] - along[axis] * share);
+                outward(offset, 0.0, || (end - start).unit_or(Point::axis(0)).side())
+            }
+            Self::Plane(on, normal) => {
+                (dot(wide(point, on), normal.0.map(f64::from)) as f32, normal)
+            }
+        }
+    }
+
+    /// Where `sweep` first touches it while moving inward. One that starts overlapping touches at
+    /// once, unless it is on its way out.
+    ///
+    /// A convex piece lies wholly behind the plane that touches its nearest point. So the ball can
+    /// always go on as far as that plane, and misses for good once it stops closing in.
+    #[inline]
+    pub fn touch(&self, sweep: &Sweep<D>) -> Option<Touch<D>> {
+        let mut touch = Touch { distance: 0.0, normal: Point::ZERO };
+        for round in 0..32 {
+            let at = sweep.from + sweep.direction * touch.distance;
+            let (gap, normal) = self.gap(at);
+            let slack = tolerance(at, sweep.radius) + touch.distance * f32::EPSILON * 2.0;
+            // Rounding can carry a thin ray just past a thin wall, where the normal is reversed.
+            if round > 0 && gap <= slack {
+                break;
+            }
+            let closing = -sweep.direction.dot(normal);
+            if closing <= GRAZING {
+                return None;
+            }
+            touch.normal = normal;
+            if gap - sweep.radius <= slack {
+                break;
+            }
+            touch.distance += (gap - sweep.radius) / closing;
+            if touch.distance > sweep.length {
+                return None;
+            }
+        }
+        Some(touch)
+    }
+
+    /// The box around it. A plane has none.
+    pub fn extent(&self) -> Option<Extent<f32, D>> {
+        match *self {
+            Self::Ball(center, radius) => Some(Extent::around(center, radius)),
+            Self::Box(a, b) | Self::Segment(a, b) => Some(Extent::between(a, b)),
+            Self::Plane(..) => None,
+        }
+    }
+
+    #[inline]
+    pub fn shifted(self, by: Point<D>) -> Self {
+        match self {
+            Self::Ball(center, radius) => Self::Ball(center + by, radius),
+            Self::Box(min, max) => Self::Box(min + by, max + by),
+            Self::Segment(start, end) => Self::Segment(start + by, end + by),
+            Self::Plane(on, normal) => Self::Plane(on + by, normal),
+        }
+    }
+}
+
+impl<const D: usize> Sweep<D> {
+    pub fn end(&self) -> Point<D> {
+        self.from + self.direction * self.length
+    }
+
+    /// Whether it may meet anything inside `extent`.
+    pub fn may_cross(&self, extent: Extent<f32, D>) -> bool {
+        let far: Point<D> = per_axis!(0.0, axis => self.from[axis].abs() + self.length);
+        let extent = extent.grown(self.radius + tolerance(far, self.radius) * 4.0);
+        let (mut enter, mut leave) = (0.0_f32, self.length);
+        for axis in 0..D {
+            let [a, b] = [extent.min, extent.max]
+                .map(|side| (side[axis] - self.from[axis]) / self.direction[axis]);
+            (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
+        }
+        enter <= leave
+    }
+}

@@ -1,0 +1,178 @@
+//! What a user says an obstacle is.
+
+use super::piece::Piece;
+use crate::check::{self, COORDINATE, POSITIVE};
+use crate::error::{Error, Result};
+use crate::limits::MAX_POINTS;
+use crate::math::{Point, Vector};
+
+/// The form of an obstacle, in world coordinates.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Shape<const D: usize> {
+    /// A circle in 2D, a sphere in 3D.
+    Ball {
+        /// Its middle.
+        center: [f32; D],
+        /// Its radius.
+        radius: f32,
+    },
+    /// A box whose sides lie along the axes. It may have no thickness.
+    Box {
+        /// Its least corner.
+        min: [f32; D],
+        /// Its greatest corner.
+        max: [f32; D],
+    },
+    /// A filled outline in 2D: convex or concave, in either winding.
+    Polygon(Vec<[f32; D]>),
+    /// A line of no thickness through these points, in 2D. It is solid from both sides.
+    Wall(Vec<[f32; D]>),
+    /// Everything behind an endless plane, or in 2D an endless line.
+    Plane {
+        /// Any point on it.
+        point: [f32; D],
+        /// Points to the free side.
+        normal: [f32; D],
+    },
+}
+
+/// A shape that agents cannot enter. Its numbers are checked when it is added.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Obstacle<const D: usize> {
+    pub(super) shape: Shape<D>,
+    pub(super) velocity: Point<D>,
+}
+
+impl<const D: usize> From<Shape<D>> for Obstacle<D> {
+    fn from(shape: Shape<D>) -> Self {
+        Self { shape, velocity: Point::ZERO }
+    }
+}
+
+impl Obstacle<2> {
+    /// A filled circle.
+    pub fn circle(center: impl Into<[f32; 2]>, radius: f32) -> Self {
+        Shape::Ball { center: center.into(), radius }.into()
+    }
+
+    /// A filled outline: convex or concave, in either winding.
+    pub fn polygon(points: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> Self {
+        Shape::Polygon(points.into_iter().map(Into::into).collect()).into()
+    }
+
+    /// A line of no thickness through these points.
+    pub fn wall(points: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> Self {
+        Shape::Wall(points.into_iter().map(Into::into).collect()).into()
+    }
+}
+
+impl Obstacle<3> {
+    /// A filled sphere.
+    pub fn sphere(center: impl Into<[f32; 3]>, radius: f32) -> Self {
+        Shape::Ball { center: center.into(), radius }.into()
+    }
+}
+
+impl<const D: usize> Obstacle<D> {
+    /// A box whose sides lie along the axes.
+    pub fn box_between(min: impl Into<[f32; D]>, max: impl Into<[f32; D]>) -> Self {
+        Shape::Box { min: min.into(), max: max.into() }.into()
+    }
+
+    /// Everything behind the plane through `point`. `normal` points to the free side.
+    pub fn plane(point: impl Into<[f32; D]>, normal: impl Into<[f32; D]>) -> Self {
+        Shape::Plane { point: point.into(), normal: normal.into() }.into()
+    }
+
+    /// Makes a world move it by itself in every step, pushing agents out of its way.
+    pub fn with_velocity(self, velocity: impl Into<[f32; D]>) -> Self {
+        Self { velocity: Vector(velocity.into()), ..self }
+    }
+
+    /// Its form, where it now is.
+    pub fn shape(&self) -> &Shape<D> {
+        &self.shape
+    }
+
+    /// Lengths a second.
+    pub fn velocity(&self) -> [f32; D] {
+        self.velocity.0
+    }
+
+    pub(super) fn validate(&self) -> Result<()> {
+        COORDINATE.vector("velocity", self.velocity.0)?;
+        self.shape.validate()
+    }
+}
+
+impl<const D: usize> Shape<D> {
+    pub(crate) fn validate(&self) -> Result<()> {
+        let refuse = |setting, problem| Err(Error::Invalid { setting, problem });
+        match self {
+            Self::Ball { center, radius } => {
+                COORDINATE.vector("center", *center)?;
+                POSITIVE.number("radius", *radius).map(drop)
+            }
+            Self::Box { min, max } => check::corners(*min, *max).map(drop),
+            Self::Polygon(_) | Self::Wall(_) if D != 2 => {
+                refuse("shape", "must be a sphere, a box or a plane in 3D")
+            }
+            Self::Polygon(points) if points.len() < 3 => {
+                refuse("points", "must be 3 or more for a polygon")
+            }
+            Self::Wall(points) if points.len() < 2 => {
+                refuse("points", "must be 2 or more for a wall")
+            }
+            Self::Polygon(points) | Self::Wall(points) => {
+                check::count("points", points.len(), MAX_POINTS)?;
+                points.iter().try_for_each(|&point| COORDINATE.vector("points", point).map(drop))
+            }
+            Self::Plane { point, normal } => {
+                COORDINATE.vector("point", *point)?;
+                check::direction("normal", *normal).map(drop)
+            }
+        }
+    }
+
+    pub(super) fn shifted(&self, offset: Point<D>) -> Self {
+        let shift = |point: &[f32; D]| (Vector(*point) + offset).0;
+        match self {
+            Self::Ball { center, radius } => Self::Ball { center: shift(center), radius: *radius },
+            Self::Box { min, max } => Self::Box { min: shift(min), max: shift(max) },
+            Self::Polygon(points) => Self::Polygon(points.iter().map(shift).collect()),
+            Self::Wall(points) => Self::Wall(points.iter().map(shift).collect()),
+            Self::Plane { point, normal } => Self::Plane { point: shift(point), normal: *normal },
+        }
+    }
+
+    /// The convex pieces of a valid shape. A polygon's are its edges.
+    pub(super) fn pieces(&self) -> impl Iterator<Item = Piece<D>> {
+        let (single, points, edges): (_, &[_], _) = match self {
+            Self::Ball { center, radius } => (Some(Piece::Ball(Vector(*center), *radius)), &[], 0),
+            Self::Box { min, max } => (Some(Piece::Box(Vector(*min), Vector(*max))), &[], 0),
+            Self::Plane { point, normal } => {
+                let normal = check::direction("normal", *normal).ok();
+                (normal.map(|normal| Piece::Plane(Vector(*point), normal)), &[], 0)
+            }
+            Self::Polygon(points) => (None, points, points.len()),
+            Self::Wall(points) => (None, points, points.len() - 1),
+        };
+        let edge = |nth: usize| {
+            Piece::Segment(Vector(points[nth]), Vector(points[(nth + 1) % points.len()]))
+        };
+        single.into_iter().chain((0..edges).map(edge))
+    }
+
+    /// Whether this is a polygon that holds `point`, by the even-odd rule.
+    pub(super) fn encloses(&self, point: Point<D>) -> bool {
+        let Self::Polygon(points) = self else { return false };
+        let relative =
+            |corner: &[f32; D]| [0, 1].map(|axis| f64::from(corner[axis]) - f64::from(point[axis]));
+        let edges = points.iter().map(relative).zip(points.iter().cycle().skip(1).map(relative));
+        let crosses = |(a, b): &([f64; 2], [f64; 2])| {
+            (a[1] > 0.0) != (b[1] > 0.0) && (a[0] * b[1] > a[1] * b[0]) == (b[1] > a[1])
+        };
+        edges.filter(crosses).count() % 2 == 1
+    }
+}

@@ -1,0 +1,100 @@
+//! Getting to a point within the body's limits. Every behavior that stops somewhere uses this.
+
+use super::rule::Situation;
+use super::wish::Wish;
+use crate::body::Mover;
+use crate::math::{Real, Vector};
+
+/// The greatest speed from which a body that loses `braking · dt` in each tick is down to
+/// `end_speed` after `distance`, and does not step past it faster.
+#[inline(always)]
+pub(super) fn braking_speed<R: Real>(distance: R, end_speed: R, braking: R, dt: f32) -> R {
+    let (squared, half_step) =
+        (braking * distance * 2.0 + end_speed * end_speed, braking * (dt * 0.5));
+    let speed = squared.over((squared + half_step * half_step).sqrt() + half_step);
+    speed.at_most(distance / dt).at_least(end_speed)
+}
+
+/// `way`, a unit vector, unless the point at `offset` is inside the turning circle of a body that
+/// cannot stop. Turning would then orbit it for ever, so the body flies on until it has room.
+#[inline(always)]
+pub(super) fn reachable_way<R: Real, const D: usize>(
+    agent: &Mover<R, D>,
+    offset: Vector<R, D>,
+    way: Vector<R, D>,
+) -> Vector<R, D> {
+    let physique = agent.physique;
+    if physique.min_speed == 0.0 {
+        return way;
+    }
+    let diameter = physique.turn_radius(agent.max_speed.at_most(physique.min_speed)) * 2.4;
+    let course = agent.velocity.unit_or(agent.heading);
+    let aside = offset.without(course).length() - physique.radius * 0.5;
+    // One that is still well ahead is worth trying for.
+    let passed = offset.dot(course).below(offset.length() * 0.5);
+    Vector::select(passed & offset.length_squared().below(diameter * aside), course, way)
+}
+
+/// Heads for the point at `offset`, which moves at `drift`, never closing faster than `limit`.
+///
+/// It speeds up with the usual lag. Braking and holding the course are hurried as far as needed,
+/// but only while it moves, so at rest other behaviors count as much as ever.
+#[inline(always)]
+pub(super) fn approach<R: Real, const D: usize>(
+    now: &Situation<R, D>,
+    offset: Vector<R, D>,
+    drift: Vector<R, D>,
+    mut limit: R,
+) -> Wish<R, D> {
+    let (agent, distance) = (&now.agent, offset.length());
+    let way = reachable_way(agent, offset, offset.unit());
+    if let Some(turn_rate) = agent.physique.turn_rate {
+        // Slow enough for the point to stay outside the turning circle.
+        let sine = R::select(
+            way.dot(agent.heading).above(0.0),
+            way.without(agent.heading).length(),
+            limit.splat(1.0),
+        );
+        limit = limit.at_most((distance * (turn_rate * 0.3)).over(sine));
+    }
+    let relative = agent.velocity - drift;
+    let wish = Wish::toward(
+        (drift + way * limit.at_most(now.speed * 2.0)).clamped(now.speed),
+        agent.velocity,
+    );
+    let (utmost, excess) =
+        (limit.splat(now.utmost_hurry()), (relative.dot(way) - limit).at_least(0.0));
+    let holding = now.hurry_for(distance.over(relative.length()));
+    let change =
+        wish.change + wish.change.without(way) * (holding - 1.0) - way * (excess * (utmost - 1.0));
+    Wish { change, feedback: R::select(excess.above(0.0), utmost, holding), ..wish }
+        .ending_at(distance)
+}
+
+/// Stops `short` of the point at `offset`, which moves at `drift`. Also returns the lanes that are
+/// there and can match its velocity in this tick.
+#[inline(always)]
+pub(super) fn stop_at<R: Real, const D: usize>(
+    now: &Situation<R, D>,
+    offset: Vector<R, D>,
+    drift: Vector<R, D>,
+    short: f32,
+) -> (Wish<R, D>, R::Mask) {
+    let (agent, physique) = (&now.agent, now.agent.physique);
+    let left = (offset.length() - short).at_least(0.0);
+    let limit = braking_speed(left, left.zero(), physique.braking(now.speed), now.dt);
+    let going = approach(now, offset, drift, limit).ending_at(left);
+    if physique.min_speed > 0.0 {
+        return (going, left.below(physique.radius));
+    }
+    // Positions far from the origin are too coarse to hit a hundredth of a radius.
+    let there = left
+        .below(agent.position.longest_component() * (f32::EPSILON * 4.0) + physique.radius * 0.01);
+    let resting = Wish::toward(drift.clamped(now.speed), agent.velocity)
+        .hurried(left.splat(now.utmost_hurry()));
+    let mut wish = going;
+    wish.change = Vector::select(there, resting.change, going.change);
+    wish.feedback = R::select(there, resting.feedback, going.feedback);
+    wish.intent.velocity = Vector::select(there, resting.intent.velocity, going.intent.velocity);
+    (wish, there & !(drift - agent.velocity).length().above(physique.max_acceleration() * now.dt))
+}

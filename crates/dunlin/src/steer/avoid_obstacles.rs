@@ -1,0 +1,118 @@
+use super::Memory;
+use super::Steering;
+use super::feelers::{self, DEPTH};
+use super::mind::Mind;
+use super::rule::Role;
+use super::rule::{Common, Needs, Rule, Situation};
+use super::senses::Senses;
+use super::solo::Solo;
+use super::wish::Wish;
+use crate::body::Body;
+use crate::check::NOT_NEGATIVE;
+use crate::error::Result;
+use crate::math::Real;
+use crate::obstacle::Obstacles;
+
+/// Feels ahead for obstacles and walls, and goes round them.
+///
+/// It reviews the velocity that the behaviors of its priority and below ask for. Each feeler is the
+/// whole body swept along a line, so none slips past a corner. They are as long as the body needs
+/// to stop or turn, and end at its destination, so a goal beside a wall can be reached.
+///
+/// - One feels along the wanted velocity. If that is blocked, a fan of others finds the least turn
+///   that is free by a `margin`, and the agent asks for the same speed that way.
+/// - It holds the side that it chose until the way is free as far as the obstacle reached. The
+///   fan grows as the agent backs off, which leads it out of a wedge or a dead end.
+/// - One feels along the velocity that it has. If that is blocked, it also brakes in time.
+///
+/// With nothing in the way it has no opinion. It knows only what it feels, so it will not solve a
+/// maze, and it takes no account of how obstacles move.
+///
+/// ```
+/// use dunlin::{AvoidObstacles, Kind, Seek};
+///
+/// let dog = Kind::new()
+///     .with_behavior(Seek::new().with_target([30.0, 0.0]))
+///     .with_behavior(AvoidObstacles::new().with_priority(1));
+/// # dog.validate().unwrap();
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct AvoidObstacles<const D: usize> {
+    pub(super) common: Common,
+    margin: Option<f32>,
+    range: f32,
+}
+
+impl<const D: usize> AvoidObstacles<D> {
+    /// With the default settings.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The space that it tries to leave beside its body. The default is half its radius.
+    pub fn with_margin(self, margin: f32) -> Self {
+        Self { margin: Some(margin), ..self }
+    }
+
+    /// Makes the feelers at least this long, for earlier and gentler turns. The default is 0.
+    pub fn with_range(self, range: f32) -> Self {
+        Self { range, ..self }
+    }
+
+    #[inline(always)]
+    fn feel<R: Real>(
+        &self,
+        now: &Situation<R, D>,
+        obstacles: &Obstacles<D>,
+        mind: &mut Mind<D>,
+    ) -> Wish<R, D> {
+        let margin = self.margin.unwrap_or(now.agent.physique.radius * 0.5);
+        let length = feelers::length(now, self.range);
+        let on_detour = mind.recall(length, DEPTH).above(0.0);
+        let near = obstacles.may_meet(&feelers::extent(now, length, margin));
+        now.each_lane(on_detour | near | length.mask(mind.is_sketching()), mind, |now, mind| {
+            feelers::feel(now, obstacles, length.lane(mind.lane), margin, mind)
+        })
+    }
+}
+
+/// [`AvoidObstacles`](crate::AvoidObstacles) for one body, in ticks of `dt` seconds. Returns
+/// `wanted`, or what takes its place.
+pub fn avoid_obstacles<const D: usize>(
+    body: &Body<D>,
+    wanted: Steering<D>,
+    obstacles: &Obstacles<D>,
+    settings: &AvoidObstacles<D>,
+    memory: &mut Memory,
+    dt: f32,
+) -> Result<Steering<D>> {
+    let solo = Solo {
+        common: settings.checked()?,
+        memory: Some(memory),
+        reviewed: Some(wanted),
+        body,
+        dt,
+    };
+    solo.run(|now, mind| settings.feel(now, obstacles, mind))
+}
+
+impl<const D: usize> Rule<D> for AvoidObstacles<D> {
+    fn validate(&self) -> Result<()> {
+        NOT_NEGATIVE.optional("margin", self.margin)?;
+        NOT_NEGATIVE.number("range", self.range).map(drop)
+    }
+
+    fn needs(&self) -> Needs<'_, D> {
+        Needs { memory: D + 1, role: Role::Reviews, ..Needs::default() }
+    }
+
+    #[inline(always)]
+    fn wish<R: Real>(
+        &self,
+        now: &Situation<R, D>,
+        senses: &impl Senses<R, D>,
+        mind: &mut Mind<D>,
+    ) -> Wish<R, D> {
+        self.feel(now, senses.obstacles(), mind)
+    }
+}

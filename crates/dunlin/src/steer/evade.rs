@@ -1,0 +1,97 @@
+use super::Steering;
+use super::flee;
+use super::mind::Mind;
+use super::rule::{Common, Needs, Rule, Situation, target_setting};
+use super::senses::{Detail, Senses};
+use super::target::{Mark, Target};
+use super::wish::Wish;
+use crate::body::Body;
+use crate::body::Mover;
+use crate::check::NOT_NEGATIVE;
+use crate::error::Result;
+use crate::math::Real;
+
+/// Flees the place where a moving threat will be, and steps aside from one that it cannot outrun.
+///
+/// `away` points from where the threat will be in `distance / (speed + threat's speed)` seconds.
+/// With `c = min(1, speed / the speed at which the threat comes nearer)`,
+/// `Δ = speed · unit(c · away + √(1 − c²) · aside) − velocity`
+///
+/// That angle gives the widest miss against a threat that holds its course. `aside` is the side
+/// that the agent is already getting away on, so it does not dither; dead ahead, it is drawn from
+/// the agent's identity. For a threat that stands still this is [`Flee`](crate::Flee).
+///
+/// ```
+/// use dunlin::{Kind, steer};
+///
+/// let matador = Kind::new().body(0, [0.0, 0.0])?;
+/// let mut bull = Kind::new().body(1, [-10.0, 0.0])?;
+/// bull.set_velocity([8.0, 0.0])?;
+/// let [_, sideways] = steer::evade(&matador, &bull, None)?.change().unwrap();
+/// assert!(sideways.abs() > 1.5);
+/// # Ok::<(), dunlin::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Evade<const D: usize> {
+    pub(super) common: Common,
+    target: Option<Target<D>>,
+    radius: Option<f32>,
+}
+
+impl<const D: usize> Evade<D> {
+    target_setting!();
+
+    /// The panic radius: it evades only a threat whose center is this near.
+    pub fn with_radius(self, radius: f32) -> Self {
+        Self { radius: Some(radius), ..self }
+    }
+}
+
+/// [`Evade`](crate::Evade) for one body, with or without a panic `radius`.
+pub fn evade<const D: usize>(
+    body: &Body<D>,
+    threat: &Body<D>,
+    radius: Option<f32>,
+) -> Result<Steering<D>> {
+    NOT_NEGATIVE.optional("radius", radius)?;
+    let mark = Mark::body(body, threat);
+    Ok(Steering::new(wish(&body.mover(), body.max_speed(), &mark).when(mark.within(radius))))
+}
+
+#[inline(always)]
+pub(super) fn wish<R: Real, const D: usize>(
+    agent: &Mover<R, D>,
+    speed: R,
+    mark: &Mark<R, D>,
+) -> Wish<R, D> {
+    let lead = mark.offset.length().over(speed + mark.velocity.length()).at_most(1e6);
+    let away = flee::away(agent, mark.offset + mark.velocity * lead).unit();
+    let straight = speed.over(-mark.velocity.dot(mark.offset.unit())).at_most(1.0);
+    // The line of sight turns the way of the relative velocity. Going that way turns it faster.
+    let direct = (-mark.offset).unit_or(away);
+    let aside = (agent.velocity - mark.velocity).aside_from(direct, agent.favored_side(direct));
+    let way = (away * straight + aside * (-(straight * straight) + 1.0).sqrt()).unit_or(aside);
+    Wish::toward(way * speed, agent.velocity)
+}
+
+impl<const D: usize> Rule<D> for Evade<D> {
+    fn validate(&self) -> Result<()> {
+        NOT_NEGATIVE.optional("radius", self.radius)
+    }
+
+    fn needs(&self) -> Needs<'_, D> {
+        Needs { target: self.target, ..Needs::default() }
+    }
+
+    #[inline(always)]
+    fn wish<R: Real>(
+        &self,
+        now: &Situation<R, D>,
+        senses: &impl Senses<R, D>,
+        mind: &mut Mind<D>,
+    ) -> Wish<R, D> {
+        let mark = senses.mark(self.target, self.radius, Detail::Velocity);
+        mind.draw_aim(&now.agent, mark.offset, mark.within(self.radius));
+        wish(&now.agent, now.speed, &mark).when(mark.within(self.radius))
+    }
+}

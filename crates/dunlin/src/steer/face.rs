@@ -1,0 +1,64 @@
+use super::Steering;
+use super::mind::Mind;
+use super::rule::Role;
+use super::rule::{Common, Needs, Rule, Situation, target_setting};
+use super::senses::{Detail, Senses};
+use super::target::{Mark, Target};
+use super::wish::Wish;
+use crate::body::Body;
+use crate::error::Result;
+use crate::math::Real;
+
+/// Turns the heading toward a target, without moving the agent.
+///
+/// A point mass faces the target whichever way it moves, so it can strafe or back away. It eases
+/// round in about its response time. A rigid body must point where it goes, so it faces the target
+/// only while no other behavior moves it, and within its turn rate.
+///
+/// Of several, the highest priority with a target decides, and equal ones mix by weight. Exactly on
+/// the target, or with none, the heading follows the velocity as usual.
+///
+/// ```
+/// use dunlin::{Face, Kind};
+///
+/// let turret = Kind::new().with_max_speed(0.0).with_turn_rate(90.0);
+/// let turret = turret.with_behavior(Face::new().with_target([0.0, 9.0]));
+/// # turret.validate().unwrap();
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Face<const D: usize> {
+    pub(super) common: Common,
+    target: Option<Target<D>>,
+}
+
+impl<const D: usize> Face<D> {
+    target_setting!();
+}
+
+/// [`Face`](crate::Face) for one body.
+pub fn face<const D: usize>(body: &Body<D>, target: impl Into<[f32; D]>) -> Result<Steering<D>> {
+    Ok(Steering { faces: true, ..Steering::new(wish(&Mark::point(body, target)?)) })
+}
+
+#[inline(always)]
+fn wish<R: Real, const D: usize>(mark: &Mark<R, D>) -> Wish<R, D> {
+    Wish::push(mark.offset.unit()).when(mark.exists)
+}
+
+impl<const D: usize> Rule<D> for Face<D> {
+    fn needs(&self) -> Needs<'_, D> {
+        Needs { target: self.target, role: Role::Faces, ..Needs::default() }
+    }
+
+    #[inline(always)]
+    fn wish<R: Real>(
+        &self,
+        now: &Situation<R, D>,
+        senses: &impl Senses<R, D>,
+        mind: &mut Mind<D>,
+    ) -> Wish<R, D> {
+        let mark = senses.mark(self.target, None, Detail::Place);
+        mind.draw_aim(&now.agent, mark.offset, mark.exists);
+        wish(&mark)
+    }
+}

@@ -1,0 +1,252 @@
+use super::Steering;
+use super::approach::{approach, braking_speed};
+use super::mind::Mind;
+use super::mind::Report;
+use super::path::{Leg, Path};
+use super::rule::{Common, Needs, Rule, Situation};
+use super::senses::Senses;
+use super::solo::Solo;
+use super::target::Mark;
+use super::wish::Wish;
+use super::{Memory, arrive};
+use crate::body::Body;
+use crate::check::NOT_NEGATIVE;
+use crate::debug::{DebugRole, Figure};
+use crate::error::Result;
+use crate::math::Point;
+use crate::math::Real;
+use crate::math::random::Dice;
+use crate::space::Bounds;
+
+/// Walks a [`Path`], waypoint by waypoint.
+///
+/// It steers for a point a little further along the current leg, and slows for corners by as much
+/// as its force, its turn rate and the tick require. Because it remembers its leg, a path that
+/// crosses itself or doubles back is walked in order.
+///
+/// A waypoint is reached within the agent's radius, or half the `width` if that is more, also
+/// between two ticks. Each fires one [`Event::Waypoint`](crate::Event::Waypoint). At the end of a
+/// path that is walked once, the agent [arrives](crate::Arrive).
+///
+/// In a wrapping world each leg is the straight line between its points as they are given, which
+/// may lie outside the box.
+///
+/// ```
+/// use dunlin::{FollowPath, Kind, Path};
+///
+/// let beat = Path::looped([[0.0, 0.0], [20.0, 0.0], [20.0, 10.0]])?;
+/// let guard = Kind::new().with_behavior(FollowPath::new(beat).with_width(3.0));
+/// # guard.validate()
+/// ```
+#[derive(Clone, Debug)]
+pub struct FollowPath<const D: usize> {
+    pub(super) common: Common,
+    pub(super) path: Path<D>,
+    width: f32,
+}
+
+/// The most waypoints that it looks ahead for corners.
+const LOOK_AHEAD: usize = 64;
+
+impl<const D: usize> FollowPath<D> {
+    /// Keeps to the line of `path`.
+    pub fn new(path: Path<D>) -> Self {
+        Self { common: Common::default(), path, width: 0.0 }
+    }
+
+    /// The width of a corridor about the path. An agent keeps to whichever line it has inside it,
+    /// so a group spreads out, and takes corners faster. The default is 0.
+    pub fn with_width(self, width: f32) -> Self {
+        Self { width, ..self }
+    }
+
+    #[inline(never)]
+    fn walk(
+        &self,
+        now: &Situation<f32, D>,
+        bounds: &Bounds<D>,
+        seed: Dice,
+        mind: &mut Mind<D>,
+    ) -> Wish<f32, D> {
+        let (agent, points) = (&now.agent, &self.path.points);
+        let walker = Walker {
+            now,
+            bounds,
+            path: &self.path,
+            dice: seed.fork(agent.identity.into()),
+            reach: agent.physique.radius.max(self.width * 0.5),
+        };
+        // Indexes are remembered plus one, so that zero is none.
+        let words = mind.own();
+        let index =
+            |word: f32| (word as usize).checked_sub(1).filter(|&index| index < points.len());
+        let remembered = index(words[1]).map(|to| Leg {
+            from: index(words[0]),
+            to,
+            count: words[2] as u32 % (1 << 24),
+        });
+        let mut finished = remembered.is_some() && words[3] > 0.0;
+        let mut leg = remembered
+            .unwrap_or_else(|| self.path.first_leg(|point| walker.offset_to(point).length()));
+        for _ in 0..points.len() {
+            if finished || !walker.has_reached(leg) {
+                break;
+            }
+            mind.report(agent.identity, Report::Waypoint(leg.to as u32));
+            match self.path.next_leg(leg, walker.dice) {
+                Some(next) => leg = next,
+                None => finished = true,
+            }
+        }
+        let from = leg.from.map_or(0, |from| from + 1);
+        mind.own()[..4].copy_from_slice(&[
+            from as f32,
+            (leg.to + 1) as f32,
+            leg.count as f32,
+            f32::from(finished),
+        ]);
+
+        if mind.is_sketching() {
+            self.path
+                .lines()
+                .into_iter()
+                .for_each(|[a, b]| mind.draw(DebugRole::Path, Figure::Line(a.0, b.0)));
+        }
+        let play = (self.width * 0.5 - agent.physique.radius).max(0.0);
+        let (offset, along) = walker.locate(leg);
+        if finished {
+            return arrive::wish(now, &Mark::at(offset), play, mind);
+        }
+        let lead = (agent.velocity.length() * (agent.physique.response * 2.0).max(now.dt))
+            .max(walker.reach);
+        let aim = offset
+            - along * (offset.dot(along) - lead).max(0.0)
+            - offset.without(along).clamped(play).only(along.has_direction());
+        // The line that it keeps must still pass near enough to the waypoint.
+        let aim = if offset.dot(along) > 0.0 { aim } else { offset };
+        mind.draw_aim(agent, aim, true);
+        approach(now, aim, Point::ZERO, walker.speed_limit(leg, offset)).ending_at(offset.length())
+    }
+}
+
+/// One agent on a path in one tick.
+struct Walker<'a, const D: usize> {
+    now: &'a Situation<'a, f32, D>,
+    bounds: &'a Bounds<D>,
+    path: &'a Path<D>,
+    dice: Dice,
+    /// How near to a waypoint counts as on it.
+    reach: f32,
+}
+
+impl<const D: usize> Walker<'_, D> {
+    fn offset_to(&self, point: Point<D>) -> Point<D> {
+        self.bounds.offset(self.now.agent.position, self.bounds.wrapped(point))
+    }
+
+    /// The way to the leg's end, and its direction, which is zero for the first.
+    fn locate(&self, leg: Leg) -> (Point<D>, Point<D>) {
+        let to = self.path.points[leg.to];
+        let half = leg.from.map_or(Point::ZERO, |from| (to - self.path.points[from]) * 0.5);
+        // The nearest copy of a long leg's end may lie behind. That of its middle does not.
+        (
+            if self.bounds.wraps() { self.offset_to(to - half) + half } else { self.offset_to(to) },
+            half.unit(),
+        )
+    }
+
+    fn has_reached(&self, leg: Leg) -> bool {
+        let (agent, (offset, along)) = (&self.now.agent, self.locate(leg));
+        let stride = agent.velocity * self.now.dt;
+        // Looking back along the last move counts only on this leg, not for one that turns back.
+        let swept = stride.dot(along) >= 0.0
+            && offset.dot(along) <= 0.0
+            && crate::body::touch_time(offset, stride, self.reach).is_some();
+        let physique = agent.physique;
+        let slack = self.reach * 2.0 + stride.length() + physique.turn_radius(physique.min_speed);
+        let passed = along.has_direction()
+            && offset.dot(along) <= 0.0
+            && offset.without(along).length() <= slack;
+        offset.length() <= self.reach || swept || passed
+    }
+
+    /// The greatest speed from which it can still take the corners ahead.
+    fn speed_limit(&self, mut leg: Leg, offset: Point<D>) -> f32 {
+        let (now, physique, points) = (self.now, self.now.agent.physique, &self.path.points);
+        let braking = physique.braking(now.speed);
+        let (mut limit, mut distance, mut before) = (f32::MAX, offset.length(), offset);
+        if let Some(from) = leg.from.filter(|&from| points[from] != points[leg.to]) {
+            before = points[leg.to] - points[from];
+        }
+        for _ in 0..LOOK_AHEAD {
+            if braking_speed(distance, 0.0, braking, now.dt)
+                > limit.min(now.speed.max(now.agent.velocity.length()))
+            {
+                break;
+            }
+            let Some(next) = self.path.next_leg(leg, self.dice) else {
+                return limit.min(braking_speed(distance, 0.0, braking, now.dt));
+            };
+            let after = points[next.to] - points[leg.to];
+            leg = next;
+            if after.has_direction() {
+                limit = limit.min(braking_speed(
+                    distance,
+                    self.corner_speed(before, after, braking),
+                    braking,
+                    now.dt,
+                ));
+                (distance, before) = (distance + after.length(), after);
+            }
+        }
+        limit
+    }
+
+    /// The speed at which it can turn between two legs and swing out no further than its reach.
+    fn corner_speed(&self, before: Point<D>, after: Point<D>, braking: f32) -> f32 {
+        let bend = (after.unit() - before.unit()).length();
+        // The arc that cuts one corner, or that a row of slight corners makes.
+        let radius = (self.reach * 2.0)
+            .over(bend * bend)
+            .min(((before.length() + after.length()) * 0.5).over(bend));
+        let by_turn_rate = self.now.agent.physique.turn_rate.map_or(f32::MAX, |rate| rate * radius);
+        (braking * radius)
+            .sqrt()
+            .min(by_turn_rate)
+            .min(self.reach.over(bend * self.now.dt))
+            .min(1e10)
+    }
+}
+
+/// [`FollowPath`](crate::FollowPath) for one body, in ticks of `dt` seconds. The body's id picks its
+/// choices at forks.
+pub fn follow_path<const D: usize>(
+    body: &Body<D>,
+    settings: &FollowPath<D>,
+    memory: &mut Memory,
+    dt: f32,
+) -> Result<Steering<D>> {
+    let solo = Solo { common: settings.checked()?, memory: Some(memory), ..Solo::new(body, dt) };
+    solo.run(|now, mind| settings.walk(now, &Bounds::open(), Dice::new(0), mind))
+}
+
+impl<const D: usize> Rule<D> for FollowPath<D> {
+    fn validate(&self) -> Result<()> {
+        NOT_NEGATIVE.number("width", self.width).map(drop)
+    }
+
+    fn needs(&self) -> Needs<'_, D> {
+        Needs { memory: 4, ..Needs::default() }
+    }
+
+    #[inline(always)]
+    fn wish<R: Real>(
+        &self,
+        now: &Situation<R, D>,
+        senses: &impl Senses<R, D>,
+        mind: &mut Mind<D>,
+    ) -> Wish<R, D> {
+        let (bounds, seed) = (senses.obstacles().bounds(), Dice::new(senses.seed()));
+        now.each_lane(now.speed.mask(true), mind, |now, mind| self.walk(now, bounds, seed, mind))
+    }
+}

@@ -1,0 +1,144 @@
+use super::Steering;
+use super::approach::stop_at;
+use super::mind::Mind;
+use super::rule::{Common, Needs, Rule, Situation, target_setting};
+use super::senses::{Detail, Senses};
+use super::solo::Solo;
+use super::target::{Mark, Target};
+use super::wish::Wish;
+use super::{Memory, evade};
+use crate::body::Body;
+use crate::check::{NOT_NEGATIVE, POSITIVE};
+use crate::error::Result;
+use crate::math::Real;
+use crate::math::{Extent, Point};
+use crate::obstacle::{Obstacles, Piece, Sweep};
+
+/// Gets behind an obstacle, as seen from a threat.
+///
+/// Each obstacle within `range` offers the spot just behind it, on the line from the threat through
+/// its middle; polygons and walls offer one for each edge. It [arrives](crate::Arrive) at the
+/// nearest spot where its body fits, counts one that is nearer the threat than itself as further,
+/// and keeps its choice until another is clearly better. With no cover in range it
+/// [evades](crate::Evade).
+///
+/// The spot is on the far side, so add [`AvoidObstacles`](crate::AvoidObstacles) to get round.
+///
+/// ```
+/// use dunlin::{AvoidObstacles, Hide, Kind};
+///
+/// let mouse = Kind::new()
+///     .with_behavior(Hide::new().with_target([0.0, 0.0]).with_range(15.0))
+///     .with_behavior(AvoidObstacles::new());
+/// # mouse.validate().unwrap();
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Hide<const D: usize> {
+    pub(super) common: Common,
+    target: Option<Target<D>>,
+    radius: Option<f32>,
+    range: Option<f32>,
+}
+
+/// How much nearer than it is the spot of the last tick counts.
+const LOYALTY: f32 = 0.7;
+
+impl<const D: usize> Hide<D> {
+    target_setting!();
+
+    /// The panic radius: it hides only from a threat whose center is this near.
+    pub fn with_radius(self, radius: f32) -> Self {
+        Self { radius: Some(radius), ..self }
+    }
+
+    /// How far it looks for cover. The default is 40 radii, or its view range if that is more.
+    pub fn with_range(self, range: f32) -> Self {
+        Self { range: Some(range), ..self }
+    }
+
+    #[inline(never)]
+    fn take_cover(
+        &self,
+        now: &Situation<f32, D>,
+        threat: &Mark<f32, D>,
+        obstacles: &Obstacles<D>,
+        mind: &mut Mind<D>,
+    ) -> Wish<f32, D> {
+        let (position, physique) = (now.agent.position, now.agent.physique);
+        let range = self.range.unwrap_or(physique.view.range.max(physique.radius * 40.0));
+        let (eye, radius) = (position + threat.offset, physique.radius);
+        let (words, desk) = mind.own_and_desk();
+        let [covers, spare] = &mut desk.nearby;
+        covers.gather(obstacles, Extent::around(position, range));
+
+        let mut best: Option<(f32, Point<D>, [f32; 2])> = None;
+        for part in covers.parts.iter().filter(|part| part.piece.gap(position).0 <= range) {
+            let Some(spot) = spot_behind(&part.piece, eye, radius) else { continue };
+            let name = [part.slot as f32 + 1.0, part.number as f32];
+            let exposure = (threat.offset.length() - (spot - eye).length()).max(0.0);
+            let cost = ((spot - position).length() + exposure + radius * 4.0)
+                * if words[..2] == name { LOYALTY } else { 1.0 };
+            if best.is_none_or(|best| cost < best.0) && obstacles.is_free(spare, spot, radius) {
+                best = Some((cost, spot, name));
+            }
+        }
+        words[..2].copy_from_slice(&best.map_or([0.0; 2], |best| best.2));
+        let Some((_, spot, _)) = best else { return evade::wish(&now.agent, now.speed, threat) };
+        mind.draw_aim(&now.agent, spot - position, true);
+        stop_at(now, spot - position, Point::ZERO, 0.0).0
+    }
+}
+
+/// Where a body stands that has `piece` between itself and `eye`, with half its radius to spare.
+fn spot_behind<const D: usize>(piece: &Piece<D>, eye: Point<D>, radius: f32) -> Option<Point<D>> {
+    let extent = piece.extent()?;
+    let away = (extent.center() - eye).unit_or(Point::axis(0));
+    let length = (extent.max - extent.min).length() + radius * 2.0;
+    let back = Sweep {
+        from: extent.center() + away * length,
+        direction: -away,
+        length,
+        radius: radius * 1.5,
+    };
+    Some(back.from - away * piece.touch(&back)?.distance)
+}
+
+/// [`Hide`](crate::Hide) for one body, in ticks of `dt` seconds. The target in `settings` is ignored.
+pub fn hide<const D: usize>(
+    body: &Body<D>,
+    threat: &Body<D>,
+    obstacles: &Obstacles<D>,
+    settings: &Hide<D>,
+    memory: &mut Memory,
+    dt: f32,
+) -> Result<Steering<D>> {
+    let mark = Mark::body(body, threat);
+    let solo = Solo { common: settings.checked()?, memory: Some(memory), ..Solo::new(body, dt) };
+    solo.run(|now, mind| {
+        settings.take_cover(now, &mark, obstacles, mind).when(mark.within(settings.radius))
+    })
+}
+
+impl<const D: usize> Rule<D> for Hide<D> {
+    fn validate(&self) -> Result<()> {
+        NOT_NEGATIVE.optional("radius", self.radius)?;
+        POSITIVE.optional("range", self.range)
+    }
+
+    fn needs(&self) -> Needs<'_, D> {
+        Needs { target: self.target, memory: 2, ..Needs::default() }
+    }
+
+    #[inline(always)]
+    fn wish<R: Real>(
+        &self,
+        now: &Situation<R, D>,
+        senses: &impl Senses<R, D>,
+        mind: &mut Mind<D>,
+    ) -> Wish<R, D> {
+        let mark = senses.mark(self.target, self.radius, Detail::Velocity);
+        now.each_lane(mark.within(self.radius), mind, |now, mind| {
+            self.take_cover(now, &mark.lane(mind.lane), senses.obstacles(), mind)
+        })
+    }
+}

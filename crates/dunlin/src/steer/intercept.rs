@@ -1,0 +1,150 @@
+use super::Steering;
+use super::approach::reachable_way;
+use super::mind::Mind;
+use super::mind::Report;
+use super::pursue;
+use super::rule::{Common, Needs, Rule, Situation, target_setting};
+use super::senses::{Detail, Senses};
+use super::solo::Solo;
+use super::target::{Mark, Target};
+use super::wish::Wish;
+use crate::body::Body;
+use crate::check::{COORDINATE, NOT_NEGATIVE};
+use crate::error::Result;
+use crate::math::Real;
+use crate::math::{Mask, Vector};
+
+/// Takes the collision course that meets a moving target soonest, and reports the hit.
+///
+/// It matches the target's velocity across the line of sight and spends the rest of its speed on
+/// closing: `course = across + √(speed² − |across|²) · unit(target − position)`, and
+/// `Δ = (course − velocity) · max(1, 3 · response / seconds to go)`
+///
+/// The last factor is proportional navigation: an error must be mended three times over in the
+/// time that is left, which is what hits a weaving target. If the target is too fast to meet, it
+/// [pursues](crate::Pursue) instead. A body with a least speed flies out and back for a target
+/// inside its turning circle.
+///
+/// When the two bodies touch, at a tick or between two, the world reports an
+/// [`Event::Hit`](crate::Event::Hit), once until they have parted.
+///
+/// ```
+/// use dunlin::{Intercept, Kind};
+///
+/// let missile = Kind::new()
+///     .with_max_speed(100.0)
+///     .with_min_speed(60.0)
+///     .with_turn_rate(120.0)
+///     .with_behavior(Intercept::new().with_target([0.0, 40.0, 0.0]));
+/// # missile.validate().unwrap();
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Intercept<const D: usize> {
+    pub(super) common: Common,
+    target: Option<Target<D>>,
+}
+
+impl<const D: usize> Intercept<D> {
+    target_setting!();
+}
+
+/// [`Intercept`](crate::Intercept) for one body, in ticks of `dt` seconds.
+pub fn intercept<const D: usize>(body: &Body<D>, target: &Body<D>, dt: f32) -> Result<Steering<D>> {
+    Solo::new(body, dt).run(|now, mind| wish(now, &Mark::body(body, target), mind))
+}
+
+/// Where a shot meets its target.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Aim<const D: usize> {
+    /// The point to shoot at.
+    pub point: [f32; D],
+    /// The seconds until they meet. `None` if the target is too fast, and `point` only leads it.
+    pub time: Option<f32>,
+}
+
+/// Aims a turret at `from`, whose shots fly at `speed`, at a target that holds its velocity.
+///
+/// ```
+/// let aim = dunlin::steer::aim([0.0, 0.0], 5.0, [4.0, 0.0], [0.0, 3.0])?;
+/// assert_eq!((aim.point, aim.time), ([4.0, 3.0], Some(1.0)));
+/// # Ok::<(), dunlin::Error>(())
+/// ```
+pub fn aim<const D: usize>(
+    from: impl Into<[f32; D]>,
+    speed: f32,
+    target: impl Into<[f32; D]>,
+    target_velocity: impl Into<[f32; D]>,
+) -> Result<Aim<D>> {
+    let (from, speed) = (COORDINATE.vector("from", from)?, NOT_NEGATIVE.number("speed", speed)?);
+    let offset = COORDINATE.vector("target", target)? - from;
+    let mark =
+        Mark { velocity: COORDINATE.vector("velocity", target_velocity)?, ..Mark::at(offset) };
+    let (offset, time, meets) = meeting(speed, &mark);
+    Ok(Aim { point: (from + offset).0, time: meets.then_some(time) })
+}
+
+/// The way to the earliest meeting, the seconds until it, and the lanes that have one.
+#[inline(always)]
+fn meeting<R: Real, const D: usize>(speed: R, mark: &Mark<R, D>) -> (Vector<R, D>, R, R::Mask) {
+    let sight = mark.offset.unit();
+    let spare = speed * speed - mark.velocity.without(sight).length_squared();
+    let closing = spare.at_least(0.0).sqrt() - mark.velocity.dot(sight);
+    let time = mark.offset.length().over(closing);
+    let meets = (!spare.below(0.0) & closing.above(speed * 1e-4) & time.below(1e6))
+        | !sight.has_direction();
+    (
+        Vector::select(meets, mark.offset + mark.velocity * time, pursue::led(speed, mark, None)),
+        time,
+        meets,
+    )
+}
+
+#[inline(always)]
+fn wish<R: Real, const D: usize>(
+    now: &Situation<R, D>,
+    mark: &Mark<R, D>,
+    mind: &mut Mind<D>,
+) -> Wish<R, D> {
+    let (aim, time, meets) = meeting(now.speed.at_most(now.agent.max_speed), mark);
+    mind.draw_aim(&now.agent, aim, mark.exists);
+    let way = reachable_way(&now.agent, aim, aim.unit());
+    let hurry = R::select(meets, now.hurry_for(time), time.splat(1.0));
+    Wish::toward(way * now.speed, now.agent.velocity)
+        .hurried(hurry)
+        .ending_at(aim.length())
+        .when(mark.exists)
+}
+
+impl<const D: usize> Rule<D> for Intercept<D> {
+    fn needs(&self) -> Needs<'_, D> {
+        Needs { target: self.target, memory: 1, ..Needs::default() }
+    }
+
+    #[inline(always)]
+    fn wish<R: Real>(
+        &self,
+        now: &Situation<R, D>,
+        senses: &impl Senses<R, D>,
+        mind: &mut Mind<D>,
+    ) -> Wish<R, D> {
+        let (agent, mark) = (&now.agent, senses.mark(self.target, None, Detail::Body));
+        // Only the move tells whether they touch. Name those that could, and those that did.
+        let speeds = agent.max_speed.at_least(agent.velocity.length())
+            + mark.max_speed.at_least(mark.velocity.length());
+        let near = mark
+            .offset
+            .length()
+            .below((speeds * now.dt + mark.radius + agent.physique.radius) * 1.01);
+        for lane in (mark.exists & (near | mind.recall(speeds, 0).above(0.0))).each(mind.live()) {
+            let mark = mark.lane(lane);
+            let closing = Report::Closing {
+                target: mark.place(),
+                offset: mark.offset,
+                word: mind.words.start,
+            };
+            mind.report(agent.lane(lane).identity, closing);
+        }
+        wish(now, &mark, mind)
+    }
+}

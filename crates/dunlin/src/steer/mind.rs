@@ -1,0 +1,151 @@
+//! Where a behavior keeps its memory and leaves its notes.
+
+use std::ops::Range;
+
+use super::senses::Neighbor;
+use crate::block::Block;
+use crate::body::Mover;
+use crate::debug::{DebugRole, DebugShape, Figure};
+use crate::math::{Mask, Point, Real, Vector, per_axis};
+use crate::obstacle::Nearby;
+
+/// Something that a behavior reports. The world makes events of these.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Report<const D: usize> {
+    Waypoint(u32),
+    Arrived,
+    /// The behavior of this number gave something that is not a number.
+    Fault(usize),
+    /// The agent may touch its target during this tick. `word` of its memory says whom it touched.
+    Closing {
+        target: Option<u32>,
+        offset: Point<D>,
+        word: usize,
+    },
+}
+
+/// A worker's scratch space for behaviors.
+#[derive(Default)]
+pub(crate) struct Desk<const D: usize> {
+    /// With the slot of the agent that each is about.
+    pub reports: Vec<(u32, Report<D>)>,
+    /// Two, for a search that tests places while it goes through obstacles.
+    pub nearby: [Nearby<D>; 2],
+    pub neighbors: Vec<Neighbor<D>>,
+    /// Present only while one agent is being explained.
+    pub sketch: Option<Vec<DebugShape<D>>>,
+}
+
+/// The memory of a block of agents, opened at the words of one behavior.
+pub(crate) struct Mind<'a, const D: usize> {
+    memory: &'a mut [f32],
+    stride: usize,
+    block: Block<'a>,
+    pub words: Range<usize>,
+    pub name: &'static str,
+    /// The lane that a rule for one agent at a time is at. Its lane 0 means this one.
+    pub lane: usize,
+    /// As bits, the lanes that had arrived in the last tick, and those that have in this one.
+    pub had_arrived: u32,
+    pub arrived: u32,
+    pub desk: &'a mut Desk<D>,
+}
+
+impl<'a, const D: usize> Mind<'a, D> {
+    #[inline(always)]
+    pub fn new(
+        memory: &'a mut [f32],
+        stride: usize,
+        block: Block<'a>,
+        desk: &'a mut Desk<D>,
+    ) -> Self {
+        Self {
+            memory,
+            stride,
+            block,
+            words: 0..stride,
+            name: "",
+            lane: 0,
+            had_arrived: 0,
+            arrived: 0,
+            desk,
+        }
+    }
+
+    #[inline(always)]
+    pub fn live(&self) -> usize {
+        self.block.live
+    }
+
+    /// What the agent in the current lane remembers.
+    #[inline(always)]
+    pub fn own(&mut self) -> &mut [f32] {
+        &mut self.memory[self.block.place(self.lane) * self.stride..][self.words.clone()]
+    }
+
+    /// The same, beside the desk.
+    pub fn own_and_desk(&mut self) -> (&mut [f32], &mut Desk<D>) {
+        (
+            &mut self.memory[self.block.place(self.lane) * self.stride..][self.words.clone()],
+            self.desk,
+        )
+    }
+
+    #[inline(always)]
+    pub fn recall<R: Real>(&self, lanes: R, word: usize) -> R {
+        self.block.load_strided(lanes, &self.memory[self.words.start + word..], self.stride)
+    }
+
+    #[inline(always)]
+    pub fn recall_vector<R: Real>(&self, lanes: R) -> Vector<R, D> {
+        per_axis!(lanes, axis => self.recall(lanes, axis))
+    }
+
+    #[inline(always)]
+    pub fn remember_vector<R: Real>(&mut self, vector: Vector<R, D>) {
+        for axis in 0..D {
+            self.block.store_strided(
+                vector[axis],
+                &mut self.memory[self.words.start + axis..],
+                self.stride,
+            );
+        }
+    }
+
+    /// Notes as arrived the lanes that are `there`, and those that were and are still `near`.
+    #[inline(always)]
+    pub fn arrive(&mut self, there: impl Mask, near: impl Mask) {
+        self.arrived |= there.lanes() << self.lane | (near.lanes() << self.lane & self.had_arrived);
+    }
+
+    pub fn report(&mut self, slot: u32, report: Report<D>) {
+        self.desk.reports.push((slot, report));
+    }
+
+    #[inline(always)]
+    pub fn is_sketching(&self) -> bool {
+        self.desk.sketch.is_some()
+    }
+
+    pub fn draw(&mut self, role: DebugRole, figure: Figure<D>) {
+        if let Some(sketch) = &mut self.desk.sketch {
+            sketch.push(DebugShape { figure, role, behavior: self.name });
+        }
+    }
+
+    /// Marks the place that a behavior makes for, or runs from.
+    #[inline(always)]
+    pub fn draw_aim<R: Real>(
+        &mut self,
+        agent: &Mover<R, D>,
+        offset: Vector<R, D>,
+        exists: R::Mask,
+    ) {
+        if self.is_sketching() && exists.any() {
+            self.draw(
+                DebugRole::Aim,
+                Figure::Ball((agent.position + offset).lane(0).0, agent.physique.radius * 0.5),
+            );
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! The points of a path, and the order of visiting them.
+
+use std::sync::Arc;
+
+use crate::check::{self, COORDINATE};
+use crate::error::{Error, Result};
+use crate::limits::MAX_POINTS;
+use crate::math::Point;
+use crate::math::random::Dice;
+
+/// Waypoints for [`FollowPath`](crate::FollowPath). Clones share their points.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Path<const D: usize> {
+    pub(super) points: Arc<[Point<D>]>,
+    order: Order,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Order {
+    Once,
+    Loop,
+    PingPong,
+    /// The points that each point is linked to.
+    Network(Arc<[Vec<u32>]>),
+}
+
+/// A place along a path: the waypoint to go to, and the one before it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Leg {
+    pub from: Option<usize>,
+    pub to: usize,
+    /// How many waypoints were reached before, wrapping. It seeds the choice at forks, so that the
+    /// way ahead is known before it is walked.
+    pub count: u32,
+}
+
+impl<const D: usize> Path<D> {
+    /// From the first point to the last, where the agent stops.
+    pub fn once(points: impl IntoIterator<Item = impl Into<[f32; D]>>) -> Result<Self> {
+        Self::new(points, Order::Once)
+    }
+
+    /// From the last point on to the first, for ever.
+    pub fn looped(points: impl IntoIterator<Item = impl Into<[f32; D]>>) -> Result<Self> {
+        Self::new(points, Order::Loop)
+    }
+
+    /// There and back again, for ever.
+    pub fn ping_pong(points: impl IntoIterator<Item = impl Into<[f32; D]>>) -> Result<Self> {
+        Self::new(points, Order::PingPong)
+    }
+
+    /// Roads to roam. Each link joins two points, by their indexes, both ways. An agent joins at
+    /// the nearest point, picks a link at random at each fork, and turns back only at a dead end.
+    pub fn network(
+        points: impl IntoIterator<Item = impl Into<[f32; D]>>,
+        links: impl IntoIterator<Item = [usize; 2]>,
+    ) -> Result<Self> {
+        let path = Self::new(points, Order::Once)?;
+        let mut linked = vec![Vec::new(); path.points.len()];
+        for (nth, [one, other]) in links.into_iter().enumerate() {
+            check::count("links", nth + 1, MAX_POINTS * 4)?;
+            if one == other || one.max(other) >= linked.len() {
+                return Err(Error::Invalid {
+                    setting: "links",
+                    problem: "must each join two different points, counted from 0",
+                });
+            }
+            linked[one].push(other as u32);
+            linked[other].push(one as u32);
+        }
+        if linked.iter().any(Vec::is_empty) {
+            return Err(Error::Invalid { setting: "links", problem: "must reach every point" });
+        }
+        for links in &mut linked {
+            links.sort_unstable();
+            links.dedup();
+        }
+        Ok(Self { order: Order::Network(linked.into()), ..path })
+    }
+
+    fn new(points: impl IntoIterator<Item = impl Into<[f32; D]>>, order: Order) -> Result<Self> {
+        let points =
+            points.into_iter().take(MAX_POINTS + 1).map(|point| COORDINATE.vector("points", point));
+        let points: Arc<[_]> = points.collect::<Result<_>>()?;
+        check::count("points", points.len(), MAX_POINTS)?;
+        let first = *points
+            .first()
+            .ok_or(Error::Invalid { setting: "points", problem: "must be at least one" })?;
+        // A round that goes nowhere would be walked without end in every tick.
+        let order = if points.iter().all(|&point| point == first) { Order::Once } else { order };
+        Ok(Self { points, order })
+    }
+
+    /// Where an agent begins. `distance` measures from it to a point.
+    pub(super) fn first_leg(&self, distance: impl Fn(Point<D>) -> f32) -> Leg {
+        let indexes = (0..self.points.len()).filter(|_| matches!(self.order, Order::Network(_)));
+        let nearest =
+            indexes.min_by(|&a, &b| distance(self.points[a]).total_cmp(&distance(self.points[b])));
+        Leg { from: None, to: nearest.unwrap_or(0), count: 0 }
+    }
+
+    /// The leg after this one, unless the path ends. `dice` must be the same in every tick.
+    pub(super) fn next_leg(&self, leg: Leg, dice: Dice) -> Option<Leg> {
+        let last = self.points.len() - 1;
+        let to = match &self.order {
+            Order::Once => (leg.to < last).then_some(leg.to + 1)?,
+            Order::Loop => (leg.to + 1) % (last + 1),
+            Order::PingPong if leg.to == last || (leg.to > 0 && leg.from > Some(leg.to)) => {
+                leg.to - 1
+            }
+            Order::PingPong => leg.to + 1,
+            Order::Network(linked) => {
+                let links = &linked[leg.to];
+                let mut onward = links
+                    .iter()
+                    .map(|&to| to as usize)
+                    .filter(|&to| Some(to) != leg.from || links.len() == 1);
+                let choice = dice.bits(leg.count) as usize % onward.clone().count();
+                onward.nth(choice)?
+            }
+        };
+        // The count is remembered as an f32, which is exact up to 2²⁴.
+        Some(Leg { from: Some(leg.to), to, count: (leg.count + 1) % (1 << 24) })
+    }
+
+    /// The pairs of points that agents walk between.
+    pub(super) fn lines(&self) -> Vec<[Point<D>; 2]> {
+        let count = self.points.len();
+        let onward = |from: usize| match &self.order {
+            Order::Network(linked) => {
+                linked[from].iter().map(|&to| to as usize).filter(|&to| to > from).collect()
+            }
+            Order::Loop => vec![(from + 1) % count],
+            Order::Once | Order::PingPong => (from + 1..count).take(1).collect(),
+        };
+        (0..count)
+            .flat_map(|from| {
+                onward(from).into_iter().map(move |to| [self.points[from], self.points[to]])
+            })
+            .collect()
+    }
+}

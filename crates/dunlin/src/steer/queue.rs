@@ -1,0 +1,195 @@
+use super::Steering;
+use super::mind::Mind;
+use super::rule::{Common, Needs, Rule, Situation};
+use super::rule::{Role, of_setting};
+use super::senses::Senses;
+use super::senses::Surroundings;
+use super::solo::{ANY_DT, Solo};
+use super::wish::Wish;
+use crate::body::Body;
+use crate::check::NOT_NEGATIVE;
+use crate::error::Result;
+use crate::id::KindId;
+use crate::math::Point;
+use crate::math::Real;
+
+/// Waits behind whoever is ahead.
+///
+/// It reviews the velocity that the behaviors of its priority and below ask for, and only ever
+/// shortens it. Toward a neighbor in the lane ahead, with `room` left beyond the `gap`, it allows
+/// `min(room / (2 · response), √(the neighbor's speed² + braking · room))`
+///
+/// Keeping a time behind, and not a distance, stops waves from growing along the line. Of two who
+/// are in each other's way, the one that is further ahead goes first. If a longer ring of agents
+/// waits on itself, one of them goes on, and may overlap the next as it does. It does not steer
+/// round anybody, and with nobody ahead it has no opinion.
+///
+/// ```
+/// use dunlin::{Arrive, Kind, Queue};
+///
+/// let customer = Kind::new()
+///     .with_behavior(Arrive::new().with_target([20.0, 0.0]))
+///     .with_behavior(Queue::new().with_priority(1));
+/// # customer.validate().unwrap();
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Queue<const D: usize> {
+    pub(super) common: Common,
+    of: Option<Vec<KindId>>,
+    gap: Option<f32>,
+}
+
+impl<const D: usize> Queue<D> {
+    /// Queues behind the agent's own kind.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    of_setting!();
+
+    /// The space that it leaves between bodies when it stands. The default is half its radius.
+    pub fn with_gap(self, gap: f32) -> Self {
+        Self { gap: Some(gap), ..self }
+    }
+}
+
+/// [`Queue`](crate::Queue) for one body, with the default `gap` or another. Returns `wanted`, or what
+/// takes its place. `others` may hold the body itself, and all of them are taken to queue too.
+///
+/// It settles who goes first between two, but only a world finds longer rings.
+pub fn queue<'a, const D: usize>(
+    body: &Body<D>,
+    wanted: Steering<D>,
+    others: impl IntoIterator<Item = &'a Body<D>>,
+    gap: Option<f32>,
+) -> Result<Steering<D>> {
+    NOT_NEGATIVE.optional("gap", gap)?;
+    Solo { reviewed: Some(wanted), ..Solo::new(body, ANY_DT) }.run(|now, _| {
+        let seen = others.into_iter().filter(|other| {
+            other.id != body.id && body.sees(other.motion.position - body.motion.position)
+        });
+        slowed(now, seen.filter_map(|other| allowance(now, other, true, gap)).fold(1.0, f32::min))
+    })
+}
+
+fn slowed<const D: usize>(now: &Situation<f32, D>, share: f32) -> Wish<f32, D> {
+    let wish = Wish::toward(now.intent.velocity * share, now.agent.velocity);
+    // Braking twice as promptly as it speeds up keeps it from sliding into the gap.
+    let brakes = wish.change.dot(now.agent.velocity) < 0.0;
+    wish.hurried(if brakes { 2.0 } else { 1.0 }).ending_at(now.intent.range).when(share < 1.0)
+}
+
+/// The share of the wanted velocity that `other` leaves, if the agent has to wait for it.
+fn allowance<const D: usize>(
+    now: &Situation<f32, D>,
+    other: &Body<D>,
+    also_queues: bool,
+    gap: Option<f32>,
+) -> Option<f32> {
+    let (agent, physique) = (&now.agent, now.agent.physique);
+    let (offset, touching) =
+        (other.motion.position - agent.position, physique.radius + other.radius());
+    let in_lane = |offset: Point<D>, heading: Point<D>| {
+        offset.dot(heading) > 0.0 && offset.without(heading).length() < touching * 1.1
+    };
+    if !in_lane(offset, agent.heading) {
+        return None;
+    }
+    if also_queues && in_lane(-offset, other.motion.heading) {
+        // Both work this out alike, so exactly one of them waits.
+        let lead = offset.dot(agent.heading + other.motion.heading);
+        let level = lead.abs() < touching * 0.05;
+        if if level { agent.identity < other.id } else { lead < 0.0 } {
+            return None;
+        }
+    }
+    let toward = offset.unit();
+    let room = (offset.length() - touching - gap.unwrap_or(physique.radius * 0.5)).max(0.0);
+    let leaving = other.motion.velocity.dot(toward).max(0.0);
+    let stoppable = (leaving * leaving + physique.braking(now.speed) * room).sqrt();
+    // The last hundredth of a radius is left, so that the line comes to rest.
+    let allowed =
+        stoppable.min((room - physique.radius * 0.01).max(0.0) / (physique.response * 2.0));
+    let wanted = now.intent.velocity.dot(toward);
+    (wanted > allowed).then(|| allowed / wanted)
+}
+
+/// The words that an agent remembers, and that those behind it read.
+///
+/// Each agent that stands passes on the highest identity in the line ahead of it. One that gets its
+/// own back is in a ring, and takes the right of way for a while.
+const HIGHEST: usize = 0;
+const PASSED_ON: usize = 1;
+const RIGHT_OF_WAY: usize = 2;
+/// An identity that was passed on this often belongs to somebody who has left the ring.
+const LONGEST_RING: f32 = 1000.0;
+
+impl<const D: usize> Queue<D> {
+    #[inline(never)]
+    fn wait(
+        &self,
+        now: &Situation<f32, D>,
+        world: &dyn Surroundings<D>,
+        mind: &mut Mind<D>,
+    ) -> Wish<f32, D> {
+        let (physique, speed, lane) = (now.agent.physique, now.intent.velocity.length(), mind.lane);
+        let (words, desk) = mind.own_and_desk();
+        let stopping = (speed * physique.response * 2.0)
+            .max((speed * speed).over(physique.braking(now.speed)));
+        let reach = physique.radius * 1.6 + self.gap.unwrap_or(0.0) + stopping;
+        world.neighbors(lane, &now.setup.of, reach, &mut desk.neighbors);
+
+        let mut hindrance: (f32, Option<&[f32]>) = (1.0, None);
+        for other in &desk.neighbors {
+            let theirs = world.shared_memory(other);
+            let yields =
+                words[RIGHT_OF_WAY] > 0.0 && theirs.is_some_and(|theirs| theirs[HIGHEST] > 0.0);
+            let share = allowance(now, &other.body, theirs.is_some(), self.gap).filter(|_| !yields);
+            if let Some(share) = share.filter(|&share| share < hindrance.0) {
+                hindrance = (share, theirs);
+            }
+        }
+        let own = (now.agent.identity + 1) as f32;
+        let (highest, passed_on) = match hindrance {
+            (share, _) if share > 0.05 => (0.0, 0.0),
+            (_, Some(theirs)) if theirs[HIGHEST] >= own && theirs[PASSED_ON] < LONGEST_RING => {
+                (theirs[HIGHEST], theirs[PASSED_ON] + 1.0)
+            }
+            _ => (own, 0.0),
+        };
+        let in_ring = highest == own && passed_on > 0.0;
+        let left = words[RIGHT_OF_WAY] - now.agent.velocity.length() * now.dt;
+        words[..3].copy_from_slice(&[
+            highest,
+            passed_on,
+            if in_ring { physique.radius * 4.0 } else { left.max(0.0) },
+        ]);
+        slowed(now, hindrance.0)
+    }
+}
+
+impl<const D: usize> Rule<D> for Queue<D> {
+    fn validate(&self) -> Result<()> {
+        NOT_NEGATIVE.optional("gap", self.gap)
+    }
+
+    fn needs(&self) -> Needs<'_, D> {
+        Needs {
+            of: self.of.as_deref(),
+            memory: 3,
+            shares_memory: true,
+            role: Role::Reviews,
+            ..Needs::default()
+        }
+    }
+
+    #[inline(always)]
+    fn wish<R: Real>(
+        &self,
+        now: &Situation<R, D>,
+        senses: &impl Senses<R, D>,
+        mind: &mut Mind<D>,
+    ) -> Wish<R, D> {
+        now.each_lane(now.speed.mask(true), mind, |now, mind| self.wait(now, senses, mind))
+    }
+}

@@ -1,0 +1,69 @@
+//! What a behavior can ask of the world.
+
+use super::target::{Mark, Target};
+use crate::body::Body;
+use crate::id::{AgentId, KindId};
+use crate::math::Real;
+use crate::obstacle::Obstacles;
+use crate::sense::Sums;
+
+/// How much of a [`Mark`] to fill in.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Detail {
+    Place,
+    Velocity,
+    /// Heading and radius too.
+    Body,
+}
+
+/// The world as a block of agents perceives it.
+pub(crate) trait Senses<R: Real, const D: usize>: Surroundings<D> + Sized {
+    /// Finds `target`, or else each agent's goal. One beyond `reach` need not be found.
+    fn mark(&self, target: Option<Target<D>>, reach: Option<f32>, detail: Detail) -> Mark<R, D>;
+
+    fn sums(&self, question: usize) -> Sums<R, D>;
+}
+
+/// The part of the senses that serves one lane at a time.
+pub(crate) trait Surroundings<const D: usize> {
+    fn obstacles(&self) -> &Obstacles<D>;
+
+    fn seed(&self) -> u64;
+
+    /// The agent's handle and tag.
+    fn identify(&self, lane: usize) -> (AgentId, u64);
+
+    /// Replaces `found` with the agents of these kinds that are in view, and whose bodies come
+    /// within `reach` of the agent's center. They come nearest first, and in a pile-up only
+    /// the nearest come.
+    fn neighbors(&self, lane: usize, of: &[KindId], reach: f32, found: &mut Vec<Neighbor<D>>);
+
+    /// What a neighbor remembers for its behavior that shares memory, if it has one.
+    fn shared_memory(&self, neighbor: &Neighbor<D>) -> Option<&[f32]>;
+}
+
+/// Another agent, as a custom behavior sees it.
+#[derive(Clone, Copy, Debug)]
+pub struct Neighbor<const D: usize> {
+    pub(crate) id: AgentId,
+    pub(crate) kind: KindId,
+    pub(crate) place: usize,
+    pub(crate) body: Body<D>,
+}
+
+impl<const D: usize> Neighbor<D> {
+    /// Its handle.
+    pub fn id(&self) -> AgentId {
+        self.id
+    }
+
+    /// Its kind.
+    pub fn kind(&self) -> KindId {
+        self.kind
+    }
+
+    /// Its body. In a wrapping world this is the nearest copy, which may lie outside the box.
+    pub fn body(&self) -> &Body<D> {
+        &self.body
+    }
+}

@@ -1,0 +1,154 @@
+//! What happened during a step.
+
+use super::state::World;
+use crate::body::touch_time;
+use crate::id::AgentId;
+use crate::math::Point;
+use crate::steer::mind::Report;
+
+/// Something that happened to an agent in the last step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event<const D: usize> {
+    /// It reached a waypoint of its path.
+    #[non_exhaustive]
+    Waypoint {
+        /// Who did.
+        agent: AgentId,
+        /// The waypoint's index among the path's points.
+        index: usize,
+    },
+    /// Its [`Status`](crate::Status) became `Arrived`.
+    #[non_exhaustive]
+    Arrived {
+        /// Whose did.
+        agent: AgentId,
+    },
+    /// It touched the target that it [intercepts](crate::Intercept).
+    #[non_exhaustive]
+    Hit {
+        /// Who did.
+        agent: AgentId,
+        /// Whom it touched. `None` is a point.
+        target: Option<AgentId>,
+        /// Where its center was at that moment.
+        position: [f32; D],
+        /// The seconds from the start of the step to that moment.
+        time: f32,
+    },
+    /// A custom behavior or a field failed for it, or gave a number that is not finite, and was
+    /// ignored in this step.
+    #[non_exhaustive]
+    Fault {
+        /// Who was being steered.
+        agent: AgentId,
+        /// The behavior's index among those of the agent's kind.
+        behavior: usize,
+    },
+}
+
+impl<const D: usize> Event<D> {
+    /// The agent that it happened to.
+    pub fn agent(&self) -> AgentId {
+        match *self {
+            Self::Waypoint { agent, .. }
+            | Self::Arrived { agent }
+            | Self::Hit { agent, .. }
+            | Self::Fault { agent, .. } => agent,
+        }
+    }
+}
+
+/// An agent that may touch its target in the coming move.
+pub(super) struct Encounter<const D: usize> {
+    agent: AgentId,
+    target: Option<AgentId>,
+    /// Where the agent starts, and the way from there to the target.
+    start: Point<D>,
+    offset: Point<D>,
+    word: usize,
+}
+
+/// The events of the last step, and what is needed to find them.
+#[derive(Default)]
+pub(super) struct Journal<const D: usize> {
+    events: Vec<Event<D>>,
+    /// With each agent's slot, and a number that keeps one agent's reports in order.
+    pub reports: Vec<(u32, usize, Report<D>)>,
+    encounters: Vec<Encounter<D>>,
+}
+
+impl<const D: usize> World<D> {
+    /// What happened in the last step, by [`AgentId::index`], with hits after the rest. The order
+    /// does not depend on threads.
+    pub fn events(&self) -> impl Iterator<Item = Event<D>> {
+        self.journal.events.iter().copied()
+    }
+
+    /// Turns the reports of the behaviors into events.
+    pub(super) fn read_reports(&mut self) {
+        let Journal { events, reports, encounters } = &mut self.journal;
+        events.clear();
+        encounters.clear();
+        reports.sort_unstable_by_key(|&(slot, order, _)| (slot, order));
+        let before = &self.workspace.before;
+        for (slot, _, report) in reports.drain(..) {
+            let agent = self.registry.id(slot);
+            match report {
+                Report::Waypoint(index) => {
+                    events.push(Event::Waypoint { agent, index: index as usize })
+                }
+                Report::Arrived => events.push(Event::Arrived { agent }),
+                Report::Fault(behavior) => events.push(Event::Fault { agent, behavior }),
+                Report::Closing { target, offset, word } => {
+                    let target =
+                        target.map(|place| self.registry.id(before.labels[place as usize].slot));
+                    let start = self.registry.place(agent).map(|place| before.position(place));
+                    encounters.extend(start.map(|start| Encounter {
+                        agent,
+                        target,
+                        start,
+                        offset,
+                        word,
+                    }));
+                }
+            }
+        }
+    }
+
+    /// Finds the encounters that became hits in the move of `dt` seconds that was just made.
+    pub(super) fn find_hits(&mut self, dt: f32) {
+        let Self { journal, registry, table, kinds, bounds, .. } = self;
+        for Encounter { agent, target, start, offset, word } in journal.encounters.drain(..) {
+            // How far an agent went, and its radius. The shortest way is wrong for one that went
+            // more than half round a wrapping world, so it is measured from where it was headed.
+            let went = |id: AgentId, from: Point<D>| {
+                let place = registry.place(id).ok()?;
+                let headed = table.velocity(place) * dt;
+                let moved =
+                    headed + bounds.offset(bounds.wrapped(from + headed), table.position(place));
+                Some((place, moved, kinds[table.labels[place].kind.index()].radius()))
+            };
+            let other =
+                target.map_or(Some((0, Point::ZERO, 0.0)), |target| went(target, start + offset));
+            let (Some((place, moved, radius)), Some((_, other_moved, other_radius))) =
+                (went(agent, start), other)
+            else {
+                continue;
+            };
+            let (change, reach) = (other_moved - moved, radius + other_radius);
+            let name = target.map_or(1, |target| target.slot + 2) as f32;
+            let touched = &mut table.memory[place * table.stride + word];
+            if let Some(share) = touch_time(offset, change, reach).filter(|_| *touched != name) {
+                let position = bounds.wrapped(start + moved * share).0;
+                journal.events.push(Event::Hit { agent, target, position, time: share * dt });
+            }
+            *touched = if (offset + change).length() <= reach { name } else { 0.0 };
+        }
+    }
+
+    /// Drops the encounters of an agent whose memory now means something else.
+    pub(super) fn forget_encounters(&mut self, forgets: impl Fn(AgentId) -> bool) {
+        self.journal.encounters.retain(|encounter| !forgets(encounter.agent));
+    }
+}

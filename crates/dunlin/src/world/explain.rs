@@ -1,0 +1,129 @@
+//! Saying why an agent moved as it did.
+//!
+//! Nothing is recorded during a step. The snapshot that the step read is still there, so one
+//! agent's part of it is simply run again.
+
+use super::lookout::Lookout;
+use super::state::World;
+use super::task::Scratch;
+use crate::block::Block;
+use crate::body::Mover;
+use crate::debug::{DebugRole, DebugShape, Figure};
+use crate::error::Result;
+use crate::id::AgentId;
+use crate::math::{Point, Vector};
+use crate::steer::mind::{Desk, Mind};
+use crate::steer::wish::Wish;
+
+/// How many radii long the arrow of the greatest force is.
+const FULL_FORCE: f32 = 6.0;
+
+/// What one behavior did for an agent in the last step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contribution<const D: usize> {
+    /// The behavior, by its name in scene files.
+    pub behavior: &'static str,
+    /// The change of velocity that it asked for, before its weight. `None` if it had no opinion,
+    /// or a behavior that reviews it took its place.
+    pub change: Option<[f32; D]>,
+    /// Its part of the steering force, after weights, priorities and the force limit. The parts
+    /// add up to the whole.
+    pub force: [f32; D],
+}
+
+/// Why an agent moved as it did in the last step.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Explanation<const D: usize> {
+    /// One for each behavior, in the kind's order.
+    pub contributions: Vec<Contribution<D>>,
+    /// Forces, feelers, paths and aims, from where the agent was at the start of the step.
+    pub shapes: Vec<DebugShape<D>>,
+}
+
+impl<const D: usize> World<D> {
+    /// What each behavior contributed to an agent's last step, and shapes that show it.
+    ///
+    /// It costs nothing until it is asked. Ask before editing the world: goals and obstacles are
+    /// taken as they are now. It is empty for an agent that was spawned, converted or teleported
+    /// far since the step.
+    pub fn explain(&self, agent: AgentId) -> Result<Explanation<D>> {
+        let place = self.registry.place(agent)?;
+        Ok(if place < self.workspace.index.len() {
+            (self.compiled.explain)(self, place)
+        } else {
+            Explanation::default()
+        })
+    }
+
+    /// The force that changed an agent's velocity in the last [`step`](Self::step) or
+    /// [`plan`](Self::plan), for a physics engine to apply. Ask before editing the agent.
+    pub fn force(&self, agent: AgentId) -> Result<[f32; D]> {
+        let (place, workspace) = (self.registry.place(agent)?, &self.workspace);
+        if place >= workspace.index.len() {
+            return Ok([0.0; D]);
+        }
+        let mass = self.kinds[self.table.labels[place].kind.index()].mass();
+        Ok(((self.table.velocity(place) - workspace.before.velocity(place))
+            * (mass / workspace.dt))
+            .0)
+    }
+
+    pub(super) fn explain_place(&self, place: usize) -> Explanation<D> {
+        let workspace = &self.workspace;
+        let tick = workspace.tick(&self.bounds, &self.registry, &self.obstacles, self.seed);
+        let (label, dt) = (workspace.before.labels[place], workspace.dt);
+        let program = &tick.programs[label.kind.index()];
+        let mut scratch = Scratch::default();
+        scratch.survey(0.0, &tick, tick.field.index.layout.layer_of(label.kind), place..place + 1);
+
+        let block = Block::run::<f32>(place, place + 1);
+        let local = block.counted_from(place);
+        let agent = Mover::new(
+            &program.physique,
+            workspace.before.motion(place),
+            label.max_speed,
+            label.slot,
+        );
+        let lookout = Lookout {
+            tick: &tick,
+            block: &block,
+            local: &local,
+            position: agent.position,
+            sums: &scratch.sums,
+        };
+        let mut memory = workspace.before.memory_of(place).to_vec();
+        let mut desk = Desk { sketch: Some(Vec::new()), ..Desk::default() };
+        let mut mind = Mind::new(&mut memory, workspace.before.stride, local, &mut desk);
+        let mut wishes = vec![Wish::none(0.0); program.steps.len()];
+        program.consult(&agent, (dt, tick.field.dice), &lookout, &mut mind, &mut wishes);
+
+        let mut parts = Vec::new();
+        program.blend(0.0, &wishes, dt, |blend, steps| {
+            for (step, wish) in program.steps[steps.clone()].iter().zip(&wishes[steps]) {
+                let steers = !step.faces() && !label.driven;
+                let force = (blend.share_of(wish, step.setup.weight)
+                    * (program.physique.mass / dt))
+                    .only(steers);
+                let change = (wish.opinion && steers).then_some(wish.change.0);
+                parts.push((
+                    step.setup.number,
+                    Contribution { behavior: step.behavior.name(), change, force: force.0 },
+                ));
+            }
+        });
+        parts.sort_by_key(|&(number, _)| number);
+        let contributions: Vec<_> = parts.into_iter().map(|(_, part)| part).collect();
+
+        let mut shapes = desk.sketch.unwrap_or_default();
+        let scale = program.physique.radius * FULL_FORCE
+            / program.physique.max_force.max(f32::MIN_POSITIVE);
+        for part in contributions.iter().filter(|part| Vector(part.force) != Point::ZERO) {
+            let figure =
+                Figure::Arrow(agent.position.0, (agent.position + Vector(part.force) * scale).0);
+            shapes.push(DebugShape { figure, role: DebugRole::Force, behavior: part.behavior });
+        }
+        Explanation { contributions, shapes }
+    }
+}

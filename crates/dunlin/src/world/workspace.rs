@@ -1,0 +1,116 @@
+//! What a step derives from the world's state. It stays as the step left it until the next one,
+//! for queries and explanations.
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use super::registry::Registry;
+use super::task::Tick;
+use crate::body::Terrain;
+use crate::jobs::Crew;
+use crate::math::Point;
+use crate::math::random::Dice;
+use crate::obstacle::{Nearby, Obstacles};
+use crate::sense::{Census, Field, Plan};
+use crate::space::{Bounds, Index, SortedLayer, Sorter};
+use crate::steer::program::Program;
+use crate::table::Table;
+
+pub(super) struct Workspace<const D: usize> {
+    /// Kinds have changed since `programs` and `plan` were made.
+    pub outdated: bool,
+    /// Obstacles or bodies have changed, so an agent may be deep inside an obstacle.
+    pub unsettled: bool,
+    programs: Vec<Program<D>>,
+    plan: Plan,
+    pub index: Index,
+    /// The agents as the last step found them. They have the same places in the world's table.
+    pub before: Table<D>,
+    pub census: Census,
+    pub dt: f32,
+    pub dice: Dice,
+    /// For each layer, the bits of the furthest that any agent is from where it was sorted.
+    pub drifts: Vec<AtomicU32>,
+    /// For edits.
+    pub nearby: Nearby<D>,
+    sorter: Sorter,
+}
+
+impl<const D: usize> Workspace<D> {
+    pub fn new() -> Self {
+        Self {
+            outdated: false,
+            unsettled: false,
+            programs: Vec::new(),
+            plan: Plan::default(),
+            index: Index::default(),
+            before: Table::new(),
+            census: Census::default(),
+            dt: 0.0,
+            dice: Dice::new(0),
+            drifts: Vec::new(),
+            nearby: Nearby::default(),
+            sorter: Sorter::default(),
+        }
+    }
+
+    pub fn drift(&self, layer: usize) -> f32 {
+        f32::from_bits(self.drifts[layer].load(Relaxed))
+    }
+
+    pub fn sorted_layer<'a>(&'a self, bounds: &'a Bounds<D>, layer: usize) -> SortedLayer<'a, D> {
+        SortedLayer { index: &self.index, bounds, xs: &self.before.position[0], layer }
+    }
+
+    /// Lets searches find the agent at `place` at a new position, unless that would slow them.
+    pub fn still_finds(&mut self, bounds: &Bounds<D>, place: usize, position: Point<D>) -> bool {
+        if place >= self.index.len() {
+            return false;
+        }
+        let layer = self.index.layout.layer_of(self.before.labels[place].kind);
+        let drift = bounds.offset(self.before.position(place), position).length();
+        let near = drift <= self.index.layout.row_height(layer);
+        if near {
+            self.drifts[layer].fetch_max(drift.to_bits(), Relaxed);
+        }
+        near
+    }
+
+    pub fn replan(&mut self, programs: &[Program<D>]) {
+        if !std::mem::take(&mut self.outdated) {
+            return;
+        }
+        self.programs = programs.to_vec();
+        let interests: Vec<_> = programs.iter().map(|program| program.interest.clone()).collect();
+        self.plan = Plan::new(&interests);
+        if self.index.layout != self.plan.layout {
+            self.index = Index { layout: self.plan.layout.clone(), rows: Vec::new() };
+        }
+        self.drifts.resize_with(self.index.layers(), AtomicU32::default);
+    }
+
+    /// Takes the snapshot that the tick reads.
+    pub fn sort(&mut self, crew: Crew, table: &Table<D>) {
+        self.sorter.sort(crew, &mut self.index, table, &mut self.before);
+        self.census.take(&self.plan, &self.index, &self.before);
+    }
+
+    pub fn tick<'a>(
+        &'a self,
+        bounds: &'a Bounds<D>,
+        registry: &'a Registry<D>,
+        obstacles: &'a Obstacles<D>,
+        seed: u64,
+    ) -> Tick<'a, D> {
+        Tick {
+            field: Field { bounds, table: &self.before, index: &self.index, dice: self.dice },
+            plan: &self.plan,
+            programs: &self.programs,
+            census: &self.census,
+            registry,
+            obstacles,
+            terrain: Terrain::new(bounds, obstacles, self.unsettled),
+            seed,
+            dt: self.dt,
+        }
+    }
+}
