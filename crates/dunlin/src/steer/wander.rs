@@ -9,7 +9,7 @@ use crate::body::Body;
 use crate::check::{NOT_NEGATIVE, POSITIVE};
 use crate::error::Result;
 use crate::math::Real;
-use crate::math::{Mask, Vector};
+use crate::math::Vector;
 
 /// Roams at full speed along a smooth, random course.
 ///
