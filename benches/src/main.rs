@@ -2,6 +2,7 @@
 
 mod flock;
 mod race;
+mod steer;
 
 use std::path::PathBuf;
 
@@ -19,7 +20,9 @@ enum Table {
     Variants,
     /// FLOCK on each set of vector instructions.
     Lanes,
-    /// Bytes for each agent, and allocations in a step.
+    /// STEER beside FLOCK, and the cost of more obstacles.
+Steer,
+/// Bytes for each agent, and allocations in a step.
     Memory,
 }
 
@@ -47,7 +50,8 @@ fn main() {
     if wanted(Table::Lanes) {
         flock::lanes(options.rounds, &options.beside);
     }
-    if wanted(Table::Memory) {
+    if wanted(Table::Steer) { steer::tables(options.rounds); }
+if wanted(Table::Memory) {
         flock::memory();
     }
 }

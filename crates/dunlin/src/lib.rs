@@ -53,6 +53,7 @@ mod sense;
 mod space;
 pub mod steer;
 mod table;
+mod target;
 mod world;
 
 pub use body::Body;
@@ -68,7 +69,7 @@ pub use steer::behavior::*;
 pub use steer::custom::{Batch, CustomBehavior, Member};
 pub use steer::path::Path;
 pub use steer::senses::Neighbor;
-pub use steer::target::Target;
+pub use target::Target;
 pub use world::{
     Agent, Contribution, Event, Explanation, Query, Spawn, Status, World, World2, World3,
 };

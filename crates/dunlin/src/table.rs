@@ -5,6 +5,7 @@ use std::array;
 use crate::id::KindId;
 use crate::jobs::take_front;
 use crate::math::{Point, Real, Vector};
+use crate::target::Target;
 
 /// What an agent carries besides its motion.
 #[derive(Clone, Copy, Debug)]
@@ -58,6 +59,8 @@ pub(crate) struct Table<const D: usize> {
     /// What behaviors remember: `stride` numbers for each agent, all zero at first.
     pub memory: Vec<f32>,
     pub stride: usize,
+    /// Empty until some agent has a goal, so that a world without goals does not sort them.
+    pub goals: Vec<Option<Target<D>>>,
 }
 
 /// A run of places that one task may write.
@@ -67,6 +70,7 @@ pub(crate) struct TablePart<'a, const D: usize> {
     pub heading: [&'a mut [f32]; D],
     pub labels: &'a mut [Label],
     pub memory: &'a mut [f32],
+    pub goals: &'a mut [Option<Target<D>>],
     pub stride: usize,
 }
 
@@ -85,6 +89,7 @@ impl<const D: usize> Table<D> {
             labels: Vec::new(),
             memory: Vec::new(),
             stride: 0,
+            goals: Vec::new(),
         }
     }
 
@@ -127,6 +132,9 @@ impl<const D: usize> Table<D> {
             column.swap_remove(place);
         }
         self.labels.swap_remove(place);
+        if !self.goals.is_empty() {
+            self.goals.swap_remove(place);
+        }
         let last = self.len() * self.stride;
         self.memory.copy_within(last.., place * self.stride);
         self.memory.truncate(last);
@@ -138,6 +146,9 @@ impl<const D: usize> Table<D> {
         }
         self.labels.resize(len, Label::VACANT);
         self.memory.resize(len * self.stride, 0.0);
+        if !self.goals.is_empty() {
+            self.goals.resize(len, None);
+        }
     }
 
     pub fn reserve(&mut self, more: usize) {
@@ -146,6 +157,25 @@ impl<const D: usize> Table<D> {
         }
         self.labels.reserve(more);
         self.memory.reserve(more * self.stride);
+    }
+
+    /// Makes it as long as `len`, with the columns that `other` has.
+    pub fn shape_like(&mut self, other: &Self, len: usize) {
+        self.stride = other.stride;
+        self.goals.resize(if other.goals.is_empty() { 0 } else { len }, None);
+        self.resize(len);
+    }
+
+    #[inline(always)]
+    pub fn goal(&self, place: usize) -> Option<Target<D>> {
+        self.goals.get(place).copied().flatten()
+    }
+
+    pub fn set_goal(&mut self, place: usize, goal: Option<Target<D>>) {
+        if goal != self.goal(place) {
+            self.goals.resize(self.len(), None);
+            self.goals[place] = goal;
+        }
     }
 
     pub fn memory_of(&self, place: usize) -> &[f32] {
@@ -178,6 +208,7 @@ impl<const D: usize> Table<D> {
             heading: self.heading.each_mut().map(Vec::as_mut_slice),
             labels: &mut self.labels,
             memory: &mut self.memory,
+            goals: &mut self.goals,
             stride: self.stride,
         }
     }
@@ -186,6 +217,7 @@ impl<const D: usize> Table<D> {
 impl<'a, const D: usize> TablePart<'a, D> {
     /// Cuts off the first `count` places.
     pub fn take_front(&mut self, count: usize) -> Self {
+        let goals = count.min(self.goals.len());
         let front = |columns: &mut [&'a mut [f32]; D]| {
             columns.each_mut().map(|column| take_front(column, count))
         };
@@ -194,6 +226,7 @@ impl<'a, const D: usize> TablePart<'a, D> {
             velocity: front(&mut self.velocity),
             heading: front(&mut self.heading),
             labels: take_front(&mut self.labels, count),
+            goals: take_front(&mut self.goals, goals),
             memory: take_front(&mut self.memory, count * self.stride),
             stride: self.stride,
         }
@@ -216,16 +249,40 @@ impl<'a, const D: usize> TablePart<'a, D> {
         }
     }
 
+    /// Copies all but the motion from the agents of `source` at `places`.
+    pub fn copy_state(&mut self, source: &Table<D>, places: std::ops::Range<usize>) {
+        self.memory.copy_from_slice(
+            &source.memory[places.start * source.stride..places.end * source.stride],
+        );
+        self.goals.copy_from_slice(source.goals.get(places.clone()).unwrap_or_default());
+        self.labels.copy_from_slice(&source.labels[places]);
+    }
+
     /// Fills this part with the agents of `source` at `places`, in that order.
     pub fn gather(&mut self, source: &Table<D>, places: &[u32]) {
-        if self.stride > 0 {
-            // Most agents follow the one that they followed before, so memory moves in runs.
-            let mut rest = &mut *self.memory;
-            for run in places.chunk_by(|a, b| a + 1 == *b) {
-                let words =
-                    &source.memory[run[0] as usize * self.stride..][..run.len() * self.stride];
-                take_front(&mut rest, words.len()).copy_from_slice(words);
+        // Copies of a known size need no call.
+        fn copy<const N: usize>(into: &mut [f32], from: &[f32], places: &[u32]) {
+            let from = from.as_chunks::<N>().0;
+            into.as_chunks_mut()
+                .0
+                .iter_mut()
+                .zip(places)
+                .for_each(|(words, &place)| *words = from[place as usize]);
+        }
+        let sized = [
+            copy::<1>, copy::<2>, copy::<3>, copy::<4>, copy::<5>, copy::<6>, copy::<7>, copy::<8>,
+        ];
+        match self.stride {
+            0 => {}
+            stride @ 1..=8 => sized[stride - 1](self.memory, &source.memory, places),
+            stride => {
+                for (words, &place) in self.memory.chunks_exact_mut(stride).zip(places) {
+                    words.copy_from_slice(source.memory_of(place as usize));
+                }
             }
+        }
+        for (goal, &place) in self.goals.iter_mut().zip(places) {
+            *goal = source.goals[place as usize];
         }
         // Equal lengths let the compiler check each index once instead of once for each column.
         let (count, total) = (places.len(), source.len());

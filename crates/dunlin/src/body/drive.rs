@@ -58,7 +58,15 @@ impl Drive {
             && physique.drag == 0.0
             && demand.facing.is_none()
         {
-            return agent.at(added(agent.velocity, demand.change).clamped(agent.max_speed));
+            // The heading need not wait for the speed limit, so both share one square root.
+            let velocity = added(agent.velocity, demand.change);
+            let moving = velocity.has_direction() & agent.max_speed.above(0.0);
+            let heading = Vector::select(moving, velocity.unit(), agent.heading);
+            return Motion {
+                position: agent.position,
+                velocity: velocity.clamped(agent.max_speed).only(moving),
+                heading,
+            };
         }
         agent.max_speed.outlined(
             #[inline(always)]
@@ -86,9 +94,7 @@ impl Drive {
             let speed = old + change.dot(agent.heading);
             let speed =
                 speed.only(speed.above(old * 1e-5)).at_least(least).at_most(agent.max_speed);
-            // Thrust and turning share the force.
-            let thrust = (speed - old).abs().over(budget).at_most(1.0);
-            let spare = budget * (-(thrust * thrust) + 1.0).sqrt();
+            let spare = left_over(budget, (speed - old).abs());
             let most = (spare * 0.5).over(speed).at_most(self.most_turn);
             let most = R::select(speed.above(0.0), most, most.splat(self.most_turn));
             let (mut aim, mut pace) = (wanted.unit(), demand.pace);
@@ -112,7 +118,9 @@ impl Drive {
             let backward = (-wanted.unit().dot(course)).saturated();
             let turn = wanted.aside_from(course, agent.favored_side(course)) * (refused * backward);
             let slow = next.length_squared().below(least * least);
-            let held = (next.without(course) + turn + course * least).with_length(least);
+            let spare = left_over(budget, (velocity.length() - least).at_least(0.0));
+            let held =
+                ((next.without(course) + turn).clamped(spare) + course * least).with_length(least);
             next = Vector::select(slow, held, next);
         }
         let mut motion = agent.at(next);
@@ -134,6 +142,13 @@ impl<R: Real, const D: usize> Mover<'_, R, D> {
     }
 }
 
+/// What is left of `budget` for turning, after a change of speed by `spent`.
+#[inline(always)]
+fn left_over<R: Real>(budget: R, spent: R) -> R {
+    let share = spent.over(budget).at_most(1.0);
+    budget * (-(share * share) + 1.0).sqrt()
+}
+
 /// The sum, or exactly zero if all that is left is rounding. That is how a body comes to rest.
 #[inline(always)]
 fn added<R: Real, const D: usize>(velocity: Vector<R, D>, change: Vector<R, D>) -> Vector<R, D> {
@@ -144,7 +159,7 @@ fn added<R: Real, const D: usize>(velocity: Vector<R, D>, change: Vector<R, D>) 
 /// Turns the share `pace` of the way to `aim`, but at most by twice the angle whose tangent is
 /// `most`. Tangents of half angles give the sine and cosine by arithmetic alone.
 #[inline(always)]
-fn turn<R: Real, const D: usize>(
+pub(crate) fn turn<R: Real, const D: usize>(
     heading: Vector<R, D>,
     aim: Vector<R, D>,
     pace: R,

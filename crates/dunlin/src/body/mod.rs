@@ -8,7 +8,7 @@ mod standalone;
 mod travel;
 
 pub(crate) use bank::{level_up, rotation};
-pub(crate) use drive::{Demand, Drive};
+pub(crate) use drive::{Demand, Drive, turn};
 pub(crate) use mover::Mover;
 pub(crate) use physique::Physique;
 pub use standalone::Body;

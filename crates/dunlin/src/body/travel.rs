@@ -40,13 +40,14 @@ impl<'a, const D: usize> Terrain<'a, D> {
                 || {
                     let swept = Extent::between(agent.position, after.position)
                         .grown(lanes.splat(radius * 1.001));
-                    let mut near = obstacles.may_meet(&swept);
+                    let mut near = nearby.may_meet(obstacles, &swept);
                     if self.unsettled {
                         near = near | obstacles.may_enclose(&swept);
                     }
                     if near.any() {
                         let mut slid = [[Point::ZERO; MAX_LANES]; 2];
                         for lane in near.each(live) {
+                            nearby.lane = lane;
                             (slid[0][lane], slid[1][lane]) =
                                 self.slide(obstacles, nearby, &agent.lane(lane), dt);
                         }

@@ -65,10 +65,10 @@ impl Simd {
             ($detect:ident, $narrow:ident, $wide:ident, $masked:literal) => {
                 fearless_simd::Level::new().$detect().map(|token| {
                     use super::wide::Wide;
-                    use fearless_simd::{SimdBase, $narrow, $wide};
+                    use fearless_simd::SimdBase;
                     kernel.run(
-                        Wide::<_, _, $masked>($narrow::splat(token, 0.0), token),
-                        Wide::<_, _, $masked>($wide::splat(token, 0.0), token),
+                        Wide::<_, _, $masked>(fearless_simd::$narrow::splat(token, 0.0), token),
+                        Wide::<_, _, $masked>(fearless_simd::$wide::splat(token, 0.0), token),
                     );
                 })
             };
@@ -79,16 +79,16 @@ impl Simd {
                 Some(())
             }
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Self::Sse2 => run_on!(as_sse2, f32x4, f32x8, false),
+            Self::Sse2 => run_on!(as_sse2, f32x4, f32x4, false),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Self::Avx2 => run_on!(as_avx2, f32x8, f32x16, false),
 
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Self::Avx512 => run_on!(as_avx512, f32x8, f32x16, true),
             #[cfg(target_arch = "aarch64")]
-            Self::Neon => run_on!(as_neon, f32x4, f32x8, false),
+            Self::Neon => run_on!(as_neon, f32x4, f32x4, false),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Self::Wasm => run_on!(as_wasm_simd128, f32x4, f32x8, false),
+            Self::Wasm => run_on!(as_wasm_simd128, f32x4, f32x4, false),
             _ => None,
         };
         ran.is_some()

@@ -91,13 +91,15 @@ impl<const D: usize> Obstacles<D> {
 
     /// The slot of the first piece that `sweep` touches, and where.
     pub(crate) fn first_touch(&self, sweep: Sweep<D>) -> Option<(u32, Touch<D>)> {
-        let mut first: Option<((f32, (u32, u32)), Touch<D>)> = None;
+        let mut first: Option<(Part<D>, Touch<D>)> = None;
         let length = Cell::new(sweep.length);
         let mut consider = |part: &Part<D>, lap: Point<D>| {
             let Some(touch) = part.piece.shifted(lap).touch(&sweep) else { return };
-            let order = (touch.distance, part.rank());
-            if first.is_none_or(|(least, _)| order < least) {
-                first = Some((order, touch));
+
+            if first.is_none_or(|(other, least)| {
+                (touch.distance, part.rank()) < (least.distance, other.rank())
+            }) {
+                first = Some((*part, touch));
                 length.set(touch.distance);
             }
         };
@@ -110,7 +112,7 @@ impl<const D: usize> Obstacles<D> {
             };
             self.parts.visit(enters, |part| consider(part, lap));
         }
-        first.map(|((_, (slot, _)), touch)| (slot, touch))
+        first.map(|(part, touch)| (part.slot, touch))
     }
 
     /// The slot of the solid that `point` is deepest inside, the gap, which is negative, and the way out.

@@ -3,23 +3,94 @@
 use super::Obstacles;
 use super::piece::{Piece, Sweep, Touch};
 use super::tree::{Part, laps};
-use crate::math::{Extent, Point, Real};
+use crate::math::{Extent, MAX_LANES, Mask, Point, Real};
 
 /// Scratch space that holds the last pieces gathered.
 #[derive(Default)]
 pub(crate) struct Nearby<const D: usize> {
     pub parts: Vec<Part<D>>,
+    /// The lane whose box the next gathering is likely to be in. Only speed depends on it.
+    pub lane: usize,
+    /// All that the index holds in the boxes of `listed_for`. Searches inside those skip the index.
+    shortlist: Vec<(Extent<f32, D>, Part<D>)>,
+    listed_for: Option<[[[f32; MAX_LANES]; D]; 2]>,
 }
 
 impl<const D: usize> Nearby<D> {
+    /// Lists what is in each lane's box, for the searches that follow.
+    #[inline(always)]
+    pub fn shortlist<R: Real>(&mut self, obstacles: &Obstacles<D>, boxes: &Extent<R, D>) {
+        self.shortlist.clear();
+        obstacles.parts.visit_lanes(
+            boxes,
+            #[inline(always)]
+            |leaf| self.shortlist.push((leaf.extent, leaf.item)),
+        );
+        let listed = self.listed_for.get_or_insert([[[0.0; MAX_LANES]; D]; 2]);
+        for (columns, corner) in listed.iter_mut().zip([boxes.min, boxes.max]) {
+            for (axis, column) in columns.iter_mut().enumerate() {
+                corner[axis].store(column);
+            }
+        }
+    }
+
+    /// Must be called when the obstacles may have changed.
+    pub fn forget(&mut self) {
+        self.listed_for = None;
+    }
+
+    /// Whether the shortlist covers `boxes`, whose lanes count from `first`.
+    #[inline(always)]
+    fn covers<R: Real>(&self, first: usize, boxes: &Extent<R, D>) -> bool {
+        let (Some([min, max]), lanes) = (&self.listed_for, boxes.min[0]) else { return false };
+        let mut beyond = lanes.mask(false);
+        for axis in 0..D {
+            beyond = beyond
+                | boxes.min[axis].below(lanes.load(&min[axis][first..]))
+                | boxes.max[axis].above(lanes.load(&max[axis][first..]));
+        }
+        !beyond.any()
+    }
+
+    /// The lanes whose box may hold a piece. Most do not, and need no closer look.
+    #[inline(always)]
+    pub fn may_meet<R: Real>(&mut self, obstacles: &Obstacles<D>, boxes: &Extent<R, D>) -> R::Mask {
+        let mut met = boxes.min[0].mask(false);
+        for plane in &obstacles.planes {
+            met = met | meets_plane(boxes, &plane.piece);
+        }
+        if !self.covers(0, boxes) {
+            self.shortlist(obstacles, boxes);
+        }
+        for (extent, _) in &self.shortlist {
+            met = met | boxes.meets(extent);
+        }
+        match obstacles.lap_size().filter(|_| !obstacles.parts.is_empty()) {
+            Some(size) => met | boxes.leaves(size),
+            None => met,
+        }
+    }
+
     /// Gathers what meets `extent`, in an order that does not depend on the index.
     pub fn gather(&mut self, obstacles: &Obstacles<D>, extent: Extent<f32, D>) {
         self.parts.clear();
-        for lap in laps(extent, obstacles.lap_size()) {
-            let here = extent.shifted(-lap);
-            let add =
-                |part: &Part<D>| self.parts.push(Part { piece: part.piece.shifted(lap), ..*part });
-            obstacles.parts.visit(|other| here.meets(&other), add);
+        if self.covers(self.lane, &extent)
+            && obstacles.lap_size().is_none_or(|size| !extent.leaves(size))
+        {
+            self.parts.extend(
+                self.shortlist
+                    .iter()
+                    .filter(|(other, _)| extent.meets(other))
+                    .map(|(_, part)| part),
+            );
+        } else {
+            for lap in laps(extent, obstacles.lap_size()) {
+                let here = extent.shifted(-lap);
+                let add = |part: &Part<D>| {
+                    self.parts.push(Part { piece: part.piece.shifted(lap), ..*part })
+                };
+                obstacles.parts.visit(|other| here.meets(&other), add);
+            }
         }
         self.parts
             .extend(obstacles.planes.iter().filter(|plane| meets_plane(&extent, &plane.piece)));
@@ -75,26 +146,6 @@ fn meets_plane<R: Real, const D: usize>(boxes: &Extent<R, D>, plane: &Piece<D>) 
 }
 
 impl<const D: usize> Obstacles<D> {
-    /// The lanes whose box may hold a piece. Most do not, and need no closer look.
-    #[inline(always)]
-    pub(crate) fn may_meet<R: Real>(&self, boxes: &Extent<R, D>) -> R::Mask {
-        let mut met = boxes.min[0].mask(false);
-        for plane in &self.planes {
-            met = met | meets_plane(boxes, &plane.piece);
-        }
-        if !self.parts.is_empty() {
-            if let Some(size) = self.lap_size() {
-                met = met | boxes.leaves(size);
-            }
-            self.parts.visit_lanes(
-                boxes,
-                #[inline(always)]
-                |_, lanes| met = met | lanes,
-            );
-        }
-        met
-    }
-
     /// The lanes whose point may be inside a polygon.
     #[inline(always)]
     pub(crate) fn may_enclose<R: Real>(&self, points: &Extent<R, D>) -> R::Mask {
@@ -102,7 +153,7 @@ impl<const D: usize> Obstacles<D> {
         self.polygons.visit_lanes(
             points,
             #[inline(always)]
-            |_, lanes| met = met | lanes,
+            |leaf| met = met | points.meets(&leaf.extent),
         );
         met
     }

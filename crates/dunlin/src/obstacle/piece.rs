@@ -98,11 +98,37 @@ impl<const D: usize> Piece<D> {
 
     /// Where `sweep` first touches it while moving inward. One that starts overlapping touches at
     /// once, unless it is on its way out.
-    ///
+    #[inline(always)]
+    pub fn touch(&self, sweep: &Sweep<D>) -> Option<Touch<D>> {
+        match *self {
+            Self::Ball(center, radius) => touch_ball(center, radius, sweep),
+            Self::Box(min, max) => self.touch_box(Extent { min, max }, sweep),
+            Self::Segment(..) | Self::Plane(..) => self.close_in(sweep),
+        }
+    }
+
+    #[inline(always)]
+    fn touch_box(&self, solid: Extent<f32, D>, sweep: &Sweep<D>) -> Option<Touch<D>> {
+        let (distance, axis) = sweep.entry(solid.grown(sweep.radius))?;
+        let at = sweep.from + sweep.direction * distance;
+        let nearest = solid.clamp(at);
+        let beside =
+            (0..D).filter(|&other| Some(other) != axis && nearest[other] != at[other]).count();
+        match (axis, beside + usize::from(axis.is_some())) {
+            (Some(axis), 1) if sweep.direction[axis].abs() > GRAZING => Some(Touch {
+                distance,
+                normal: Point::axis(axis) * -sweep.direction[axis].signum(),
+            }),
+            // In 2D, a ball that comes in beside two sides meets the corner or nothing.
+            (_, 2) if D == 2 && sweep.radius > 0.0 => touch_ball(nearest, 0.0, sweep),
+            _ => self.close_in(sweep),
+        }
+    }
+
     /// A convex piece lies wholly behind the plane that touches its nearest point. So the ball can
     /// always go on as far as that plane, and misses for good once it stops closing in.
-    #[inline]
-    pub fn touch(&self, sweep: &Sweep<D>) -> Option<Touch<D>> {
+    #[inline(never)]
+    fn close_in(&self, sweep: &Sweep<D>) -> Option<Touch<D>> {
         let mut touch = Touch { distance: 0.0, normal: Point::ZERO };
         for round in 0..32 {
             let at = sweep.from + sweep.direction * touch.distance;
@@ -148,6 +174,22 @@ impl<const D: usize> Piece<D> {
     }
 }
 
+#[inline(always)]
+fn touch_ball<const D: usize>(center: Point<D>, radius: f32, sweep: &Sweep<D>) -> Option<Touch<D>> {
+    let (offset, direction) = (wide(center, sweep.from), sweep.direction.0.map(f64::from));
+    let (ahead, reach) = (dot(offset, direction), f64::from(radius) + f64::from(sweep.radius));
+    let aside: [f64; D] = std::array::from_fn(|axis| offset[axis] - direction[axis] * ahead);
+    let depth_squared = reach * reach - dot(aside, aside);
+    if ahead <= reach * f64::from(GRAZING) || depth_squared < 0.0 {
+        return None;
+    }
+    let distance = (ahead - depth_squared.sqrt()).max(0.0);
+    (distance as f32 <= sweep.length).then(|| {
+        let out = std::array::from_fn(|axis| direction[axis] * distance - offset[axis]);
+        Touch { distance: distance as f32, normal: outward(out, 0.0, || -sweep.direction).1 }
+    })
+}
+
 impl<const D: usize> Sweep<D> {
     pub fn end(&self) -> Point<D> {
         self.from + self.direction * self.length
@@ -156,13 +198,23 @@ impl<const D: usize> Sweep<D> {
     /// Whether it may meet anything inside `extent`.
     pub fn may_cross(&self, extent: Extent<f32, D>) -> bool {
         let far: Point<D> = per_axis!(0.0, axis => self.from[axis].abs() + self.length);
-        let extent = extent.grown(self.radius + tolerance(far, self.radius) * 4.0);
-        let (mut enter, mut leave) = (0.0_f32, self.length);
+        self.entry(extent.grown(self.radius + tolerance(far, self.radius) * 4.0)).is_some()
+    }
+
+    /// How far its center goes until it is in `extent`, and the axis of the side that it comes in
+    /// by, unless it starts inside.
+    #[inline(always)]
+    fn entry(&self, extent: Extent<f32, D>) -> Option<(f32, Option<usize>)> {
+        let (mut enter, mut leave) = ((0.0, None), self.length);
         for axis in 0..D {
-            let [a, b] = [extent.min, extent.max]
-                .map(|side| (side[axis] - self.from[axis]) / self.direction[axis]);
-            (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
+            // Along a side this gives NaN, which no comparison below accepts.
+            let per_length = 1.0 / self.direction[axis];
+            let [a, b] =
+                [extent.min, extent.max].map(|side| (side[axis] - self.from[axis]) * per_length);
+            let (near, far) = if per_length < 0.0 { (b, a) } else { (a, b) };
+            enter = if near > enter.0 { (near, Some(axis)) } else { enter };
+            leave = if far < leave { far } else { leave };
         }
-        enter <= leave
+        (enter.0 <= leave).then_some(enter)
     }
 }

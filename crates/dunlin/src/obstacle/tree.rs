@@ -84,13 +84,13 @@ impl<T: PartialEq, const D: usize> Tree<T, D> {
         descend(self.0.root().children(), &enters, &mut visit);
     }
 
-    /// Visits the items that meet any lane's box, with those lanes. Agents that are near each
+    /// Visits the items that meet any lane's box. Agents that are near each
     /// other share the way down, and those that are not pay no more than they would alone.
     #[inline(always)]
     pub fn visit_lanes<'a, R: Real>(
         &'a self,
         boxes: &Extent<R, D>,
-        mut visit: impl FnMut(&'a Leaf<T, D>, R::Mask),
+        mut visit: impl FnMut(&'a Leaf<T, D>),
     ) {
         // At most 6 children wait on each level, and a node has at least 3.
         const WAITING: usize = 96;
@@ -108,7 +108,7 @@ impl<T: PartialEq, const D: usize> Tree<T, D> {
                 waiting = top;
                 match stack[top] {
                     Some(RTreeNode::Parent(parent)) => break parent.children(),
-                    Some(RTreeNode::Leaf(leaf)) => visit(leaf, boxes.meets(&leaf.extent)),
+                    Some(RTreeNode::Leaf(leaf)) => visit(leaf),
                     None => {}
                 }
             };

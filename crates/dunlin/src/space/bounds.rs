@@ -91,7 +91,7 @@ impl<const D: usize> Bounds<D> {
         }
         per_axis!(point[0], axis => {
             let size = self.size[axis];
-            let inside = point[axis] - (point[axis] / size).floor() * size;
+            let inside = point[axis] - (point[axis] * (1.0 / size)).floor() * size;
             // Rounding can leave it on the seam, from either side.
             inside.only(inside.above(0.0) & inside.below(size))
         })

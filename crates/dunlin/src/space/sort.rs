@@ -64,8 +64,7 @@ impl Sorter {
         self.mend_rows(crew, index, table);
         self.sort_movers(index, table);
         self.list_rows(index);
-        sorted.stride = table.stride;
-        sorted.resize(index.len());
+        sorted.shape_like(table, index.len());
         self.order.resize(index.len(), 0);
 
         let movers = &**lock(&self.movers);

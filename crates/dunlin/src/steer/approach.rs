@@ -5,6 +5,9 @@ use super::wish::Wish;
 use crate::body::Mover;
 use crate::math::{Real, Vector};
 
+/// How much wider than its turning circle a body flies out before it comes back.
+pub(super) const SPARE_ROOM: f32 = 1.3;
+
 /// The greatest speed from which a body that loses `braking · dt` in each tick is down to
 /// `end_speed` after `distance`, and does not step past it faster.
 #[inline(always)]
@@ -27,12 +30,18 @@ pub(super) fn reachable_way<R: Real, const D: usize>(
     if physique.min_speed == 0.0 {
         return way;
     }
-    let diameter = physique.turn_radius(agent.max_speed.at_most(physique.min_speed)) * 2.4;
-    let course = agent.velocity.unit_or(agent.heading);
-    let aside = offset.without(course).length() - physique.radius * 0.5;
+    let (distance, course) = (offset.length(), agent.velocity.unit_or(agent.heading));
+    let (ahead, aside) =
+        (offset.dot(course), offset.without(course).length() - physique.radius * 0.5);
+    // It gains spare room while the point is behind. Asking for that abeam would be a wider orbit.
+    let spare = R::select(ahead.below(distance * -0.25), ahead.splat(SPARE_ROOM), ahead.splat(1.0));
+    let diameter = physique.turn_radius(agent.max_speed.at_most(physique.min_speed)) * spare * 2.0;
     // One that is still well ahead is worth trying for.
-    let passed = offset.dot(course).below(offset.length() * 0.5);
-    Vector::select(passed & offset.length_squared().below(diameter * aside), course, way)
+    Vector::select(
+        ahead.below(distance * 0.5) & (distance * distance).below(diameter * aside),
+        course,
+        way,
+    )
 }
 
 /// Heads for the point at `offset`, which moves at `drift`, never closing faster than `limit`.
@@ -57,7 +66,7 @@ pub(super) fn approach<R: Real, const D: usize>(
         );
         limit = limit.at_most((distance * (turn_rate * 0.3)).over(sine));
     }
-    let relative = agent.velocity - drift;
+    let (limit, relative) = (limit.at_least(agent.physique.min_speed), agent.velocity - drift);
     let wish = Wish::toward(
         (drift + way * limit.at_most(now.speed * 2.0)).clamped(now.speed),
         agent.velocity,

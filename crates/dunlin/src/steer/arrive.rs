@@ -1,16 +1,16 @@
 use super::Steering;
 use super::approach::stop_at;
+use super::mark::Mark;
 use super::mind::Mind;
 use super::rule::{Common, Needs, Rule, Situation, target_setting};
 use super::senses::{Detail, Senses};
 use super::solo::Solo;
-use super::target::{Mark, Target};
 use super::wish::Wish;
 use crate::body::Body;
 use crate::check::NOT_NEGATIVE;
 use crate::error::Result;
 use crate::math::Real;
-use crate::math::Vector;
+use crate::target::Target;
 
 /// Goes to a target and stops on it.
 ///
@@ -23,7 +23,8 @@ use crate::math::Vector;
 /// [status](crate::Status) is then `Arrived`, until it is pushed a radius away.
 ///
 /// A rigid body slows until it can make the turn. A body with a least speed cannot stop: it
-/// counts as arrived as it passes, and comes round again. With no target it has no opinion.
+/// counts as arrived as it passes, and comes round again. It goes along with a target that moves. With
+/// no target it has no opinion.
 ///
 /// ```
 /// use dunlin::{Arrive, Kind, steer};
@@ -71,7 +72,14 @@ pub(super) fn wish<R: Real, const D: usize>(
     distance: f32,
     mind: &mut Mind<D>,
 ) -> Wish<R, D> {
-    let (wish, there) = stop_at(now, mark.offset, Vector::zero(now.speed), distance);
+    // Going along with a slow target keeps it from stopping and starting on its heels.
+    let mut drift = mark.velocity;
+    if distance > 0.0 {
+        let (way, beyond) =
+            (mark.offset.unit(), (mark.offset.length() - distance) / now.agent.physique.radius);
+        drift = way * (drift.dot(way).at_least(0.0) * (beyond + 1.0).saturated());
+    }
+    let (wish, there) = stop_at(now, mark.offset, drift, distance);
     mind.arrive(there & mark.exists, mark.within(Some(distance + now.agent.physique.radius)));
     mind.draw_aim(&now.agent, mark.offset, mark.exists);
     wish.when(mark.exists)
@@ -93,6 +101,6 @@ impl<const D: usize> Rule<D> for Arrive<D> {
         senses: &impl Senses<R, D>,
         mind: &mut Mind<D>,
     ) -> Wish<R, D> {
-        wish(now, &senses.mark(self.target, None, Detail::Place), self.distance, mind)
+        wish(now, &senses.mark(self.target, None, Detail::Velocity), self.distance, mind)
     }
 }

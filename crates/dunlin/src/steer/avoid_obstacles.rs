@@ -19,10 +19,10 @@ use crate::obstacle::Obstacles;
 /// whole body swept along a line, so none slips past a corner. They are as long as the body needs
 /// to stop or turn, and end at its destination, so a goal beside a wall can be reached.
 ///
-/// - One feels along the wanted velocity. If that is blocked, a fan of others finds the least turn
-///   that is free by a `margin`, and the agent asks for the same speed that way.
+/// - One feels along the wanted velocity. If that is blocked, others turn aside from it until one
+///   is free by a `margin`, and the agent asks for the same speed that way.
 /// - It holds the side that it chose until the way is free as far as the obstacle reached. The
-///   fan grows as the agent backs off, which leads it out of a wedge or a dead end.
+///   feelers grow as the agent backs off, which leads it out of a wedge or a dead end.
 /// - One feels along the velocity that it has. If that is blocked, it also brakes in time.
 ///
 /// With nothing in the way it has no opinion. It knows only what it feels, so it will not solve a
@@ -69,7 +69,9 @@ impl<const D: usize> AvoidObstacles<D> {
         let margin = self.margin.unwrap_or(now.agent.physique.radius * 0.5);
         let length = feelers::length(now, self.range);
         let on_detour = mind.recall(length, DEPTH).above(0.0);
-        let near = obstacles.may_meet(&feelers::extent(now, length, margin));
+        let nearby = &mut mind.desk.nearby[0];
+        nearby.shortlist(obstacles, &feelers::all_round(now, length, margin));
+        let near = nearby.may_meet(obstacles, &feelers::extent(now, length, margin));
         now.each_lane(on_detour | near | length.mask(mind.is_sketching()), mind, |now, mind| {
             feelers::feel(now, obstacles, length.lane(mind.lane), margin, mind)
         })

@@ -110,17 +110,19 @@ macro_rules! behaviors {
                 match &self.0 { $(Any::$type(rule) => rule.needs()),* }
             }
 
+            /// Writes in place, because copying a fresh wish stalls the processor.
             #[inline(always)]
             pub(crate) fn wish<R: Real>(
                 &self,
                 situation: &Situation<R, D>,
                 senses: &impl Senses<R, D>,
                 mind: &mut Mind<D>,
-            ) -> Wish<R, D> {
+                wish: &mut Wish<R, D>,
+            ) {
                 match &self.0 {
                     $(Any::$type(rule) => situation.speed.outlined(
                         #[inline(always)]
-                        || rule.wish(situation, senses, mind),
+                        || *wish = rule.wish(situation, senses, mind),
                     )),*
                 }
             }

@@ -1,15 +1,16 @@
 use super::Steering;
 use super::flee;
+use super::mark::Mark;
 use super::mind::Mind;
 use super::rule::{Common, Needs, Rule, Situation, target_setting};
 use super::senses::{Detail, Senses};
-use super::target::{Mark, Target};
 use super::wish::Wish;
 use crate::body::Body;
 use crate::body::Mover;
 use crate::check::NOT_NEGATIVE;
 use crate::error::Result;
 use crate::math::Real;
+use crate::target::Target;
 
 /// Flees the place where a moving threat will be, and steps aside from one that it cannot outrun.
 ///

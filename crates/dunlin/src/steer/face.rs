@@ -1,13 +1,14 @@
 use super::Steering;
+use super::mark::Mark;
 use super::mind::Mind;
 use super::rule::Role;
 use super::rule::{Common, Needs, Rule, Situation, target_setting};
 use super::senses::{Detail, Senses};
-use super::target::{Mark, Target};
 use super::wish::Wish;
 use crate::body::Body;
 use crate::error::Result;
 use crate::math::Real;
+use crate::target::Target;
 
 /// Turns the heading toward a target, without moving the agent.
 ///

@@ -16,11 +16,13 @@ pub(super) const DEPTH: usize = 0;
 const NEEDED_MARGIN: f32 = 0.25;
 /// The longest that feelers grow in a dead end, in their usual lengths.
 const DEEPEST: f32 = 24.0;
-/// The fan goes all round in this many steps, whose cosine and sine follow.
-const FAN: usize = 16;
-const FAN_STEP: [f32; 2] = [0.923_879_5, 0.382_683_43];
-/// How often the step that ends free is halved.
-const REFINEMENTS: usize = 3;
+/// The cosine and sine of the most that one feeler turns from the last, 30°.
+const WIDEST_TURN: [f32; 2] = [0.866_025_4, 0.5];
+/// The most feelers on one side. They give up after about a whole turn, in radians.
+const MOST_FEELERS: usize = 24;
+const WHOLE_TURN: f32 = 5.8;
+/// The slope by which a feeler leans away from what the last one touched.
+const LEAN: f32 = 0.01;
 
 #[inline(always)]
 pub(super) fn length<R: Real, const D: usize>(now: &Situation<R, D>, least: f32) -> R {
@@ -28,6 +30,16 @@ pub(super) fn length<R: Real, const D: usize>(now: &Situation<R, D>, least: f32)
     let speed =
         now.agent.velocity.length_squared().at_least(now.intent.velocity.length_squared()).sqrt();
     (physique.foresight(speed) + speed * now.dt + physique.radius).at_least(least)
+}
+
+/// A box around feelers in any direction.
+#[inline(always)]
+pub(super) fn all_round<R: Real, const D: usize>(
+    now: &Situation<R, D>,
+    length: R,
+    margin: f32,
+) -> Extent<R, D> {
+    Extent::around(now.agent.position, (length + (now.agent.physique.radius + margin)) * 1.01)
 }
 
 /// A box around the two feelers that are always out.
@@ -62,13 +74,13 @@ pub(super) fn feel<const D: usize>(
     mind: &mut Mind<D>,
 ) -> Wish<f32, D> {
     let (agent, intent, radius) = (&now.agent, now.intent, now.agent.physique.radius);
+    mind.desk.nearby[0].lane = mind.lane;
     let (words, desk) = mind.own_and_desk();
     let (way, course) = (intent.velocity.unit(), agent.velocity.unit());
     let on_detour = words[DEPTH] > 0.0;
     let depth = if on_detour { words[DEPTH] - agent.velocity.dot(way) * now.dt } else { 0.0 };
     let length = usual.max(depth + radius).min(usual * DEEPEST);
-    desk.nearby[0]
-        .gather(obstacles, Extent::around(agent.position, (length + radius + margin) * 1.01));
+    desk.nearby[0].gather(obstacles, all_round(now, length, margin));
     let mut feelers = Feelers {
         nearby: &desk.nearby[0],
         sketch: &mut desk.sketch,
@@ -78,15 +90,16 @@ pub(super) fn feel<const D: usize>(
     };
 
     let ahead = feelers.probe(way, length.min(intent.range));
-    let coasting =
-        feelers.probe(course, agent.physique.foresight(agent.velocity.length()).min(intent.range));
+    let foresight = agent.physique.foresight(agent.velocity.length()).min(intent.range);
+    let coasting = feelers.probe(course, foresight);
     let mut desired = intent.velocity;
     words[DEPTH] = 0.0;
     if let Some(touch) = ahead {
         let held = on_detour.then(|| Vector(std::array::from_fn(|axis| words[DEPTH + 1 + axis])));
         let lean = (touch.normal + course * 2.0).aside_from(way, agent.favored_side(way));
         let side = held.map_or(lean, |held: Point<D>| held.aside_from(way, lean));
-        let (detour, side) = feelers.detour(way, side, on_detour, course, length);
+        let (detour, side) =
+            feelers.detour(way, side, on_detour, length.min(intent.range.max(radius)));
         desired = detour * intent.velocity.length();
         if let Some(side) = side {
             words[DEPTH] = depth.max(touch.distance).max(radius * 0.01).min(usual * DEEPEST);
@@ -95,13 +108,14 @@ pub(super) fn feel<const D: usize>(
     }
     let mut wish = Wish::toward(desired, agent.velocity).ending_at(intent.range);
     if let Some(touch) = coasting {
-        // Shed the speed into the surface in half the time that is left.
+        // Shed the speed into the surface in half the time that is left. This fades in, or it would chatter.
+        let urgency = ((1.0 - touch.distance.over(foresight)) * 3.0).saturated();
         let seconds = touch.distance.over(agent.velocity.length());
         let inward = -agent.velocity.dot(touch.normal);
         let hurry = now.hurry_for(seconds * 1.5);
-        wish.change =
-            wish.change + touch.normal * (inward * hurry - wish.change.dot(touch.normal)).max(0.0);
-        wish.feedback = hurry;
+        wish.change = wish.change
+            + touch.normal * (inward * hurry - wish.change.dot(touch.normal)).max(0.0) * urgency;
+        wish.feedback = 1.0 + (hurry - 1.0) * urgency;
     }
     wish.when(ahead.is_some() || coasting.is_some())
 }
@@ -111,21 +125,16 @@ impl<const D: usize> Feelers<'_, D> {
     fn probe(&mut self, direction: Point<D>, length: f32) -> Option<Touch<D>> {
         let (radius, needed) = (self.radius, self.margin * NEEDED_MARGIN);
         let sweep = Sweep { from: self.from, direction, length, radius: radius + needed };
-        let touch = self.nearby.first_touch(sweep).and_then(|_| {
-            self.nearby.first_touch_sized(sweep, |piece| match piece.gap(sweep.from).0 - radius {
-                gap if gap < needed * 1.1 => radius + gap.max(0.0) * 0.5,
-                _ => sweep.radius,
-            })
+        let touch = self.nearby.first_touch_sized(sweep, |piece| {
+            let near = piece.extent().is_none_or(|extent| {
+                extent.meets(&Extent::around(sweep.from, radius + needed * 1.1))
+            });
+            let gap =
+                near.then(|| piece.gap(sweep.from).0 - radius).filter(|&gap| gap < needed * 1.1);
+            gap.map_or(sweep.radius, |gap| radius + gap.max(0.0) * 0.5)
         });
-        self.draw(sweep, touch);
+        self.draw(sweep, touch.map(|touch| touch.distance));
         touch
-    }
-
-    fn free_length(&mut self, direction: Point<D>, length: f32, radius: f32) -> f32 {
-        let sweep = Sweep { from: self.from, direction, length, radius };
-        let touch = self.nearby.first_touch(sweep);
-        self.draw(sweep, touch);
-        touch.map_or(f32::INFINITY, |touch| touch.distance)
     }
 
     /// The free direction with the least turn from `way`, and the side that it is on. Only `side`
@@ -135,7 +144,6 @@ impl<const D: usize> Feelers<'_, D> {
         way: Point<D>,
         side: Point<D>,
         held: bool,
-        course: Point<D>,
         length: f32,
     ) -> (Point<D>, Option<Point<D>>) {
         let third = if D == 3 { way.cross(side) } else { side };
@@ -143,58 +151,66 @@ impl<const D: usize> Feelers<'_, D> {
         let mut roomiest = (0.0, Point::ZERO);
         // Where the margin does not fit, the body alone may.
         for radius in [self.radius + self.margin, self.radius] {
-            let [mut cosine, mut sine] = [1.0, 0.0];
-            for _ in 1..if held { FAN } else { FAN / 2 + 1 } {
-                let before = [cosine, sine];
-                [cosine, sine] = [
-                    cosine * FAN_STEP[0] - sine * FAN_STEP[1],
-                    sine * FAN_STEP[0] + cosine * FAN_STEP[1],
-                ];
-                for &side in sides {
-                    let (blocked, direction) =
-                        (way * before[0] + side * before[1], way * cosine + side * sine);
-                    // The way out of a narrow place may lie between two steps, where it is going now.
-                    let between = held && course.dot((blocked + direction).unit()) > 0.98;
-                    for direction in [direction, course].into_iter().take(1 + usize::from(between))
-                    {
-                        let room = self.free_length(direction, length, radius);
-                        if room > length {
-                            return (self.refine(blocked, direction, length, radius), Some(side));
-                        }
-                        if room > roomiest.0 {
-                            roomiest = (room, direction);
-                        }
-                    }
+            let (mut best, mut most_turn) = (None, WHOLE_TURN);
+            for &side in sides {
+                let sweep = Sweep { from: self.from, direction: way, length, radius };
+                if let Some((direction, turn)) =
+                    self.turn_until_free(sweep, side, most_turn, &mut roomiest)
+                {
+                    // A later side must be clearly better.
+                    (best, most_turn) = (Some((direction, Some(side))), turn - 0.2);
                 }
+            }
+            if let Some(best) = best {
+                return best;
             }
         }
         (roomiest.1 * (roomiest.0 / length), None)
     }
 
-    fn refine(
+    /// Turns a feeler toward `side`, each time just far enough to clear the surface that it touched.
+    /// So the answer changes smoothly as the agent moves. Returns it with about the angle turned.
+    fn turn_until_free(
         &mut self,
-        mut blocked: Point<D>,
-        mut free: Point<D>,
-        length: f32,
-        radius: f32,
-    ) -> Point<D> {
-        for _ in 0..REFINEMENTS {
-            let middle = (blocked + free).unit();
-            *if self.free_length(middle, length, radius) > length {
-                &mut free
-            } else {
-                &mut blocked
-            } = middle;
+        mut sweep: Sweep<D>,
+        mut side: Point<D>,
+        most_turn: f32,
+        roomiest: &mut (f32, Point<D>),
+    ) -> Option<(Point<D>, f32)> {
+        let mut turned = 0.0;
+        for _ in 0..MOST_FEELERS {
+            if turned > most_turn {
+                break;
+            }
+            let touch = self.nearby.first_touch(sweep);
+            self.draw(sweep, touch.map(|touch| touch.distance));
+            let Some(Touch { distance, normal }) = touch else {
+                return Some((sweep.direction, turned));
+            };
+            if distance > roomiest.0 {
+                *roomiest = (distance, sweep.direction);
+            }
+            // How steeply it closes on the surface now, would after a right angle, and may.
+            let (now, aside) = (-normal.dot(sweep.direction), -normal.dot(side));
+            let allowed = now * distance / sweep.length - LEAN;
+            let scale = now * now + aside * aside;
+            let rest = (scale - allowed * allowed).max(0.0).sqrt();
+            let needed =
+                Vector([now * allowed - aside * rest, aside * allowed + now * rest]).unit();
+            let [cosine, sine] =
+                if needed[0] > WIDEST_TURN[0] && needed[1] > 0.0 { needed.0 } else { WIDEST_TURN };
+            (sweep.direction, side) =
+                (sweep.direction * cosine + side * sine, side * cosine - sweep.direction * sine);
+            turned += sine;
         }
-        free
+        None
     }
 
     #[inline]
-    fn draw(&mut self, sweep: Sweep<D>, touch: Option<Touch<D>>) {
+    fn draw(&mut self, sweep: Sweep<D>, free: Option<f32>) {
         if let Some(sketch) = self.sketch.as_mut().filter(|_| sweep.direction.has_direction()) {
-            let (role, length) = touch.map_or((DebugRole::Feeler, sweep.length), |touch| {
-                (DebugRole::BlockedFeeler, touch.distance)
-            });
+            let (role, length) = free
+                .map_or((DebugRole::Feeler, sweep.length), |free| (DebugRole::BlockedFeeler, free));
             let end = (sweep.from + sweep.direction * length).0;
             let figures = [Figure::Line(sweep.from.0, end), Figure::Ball(end, self.radius)];
             sketch.extend(figures.map(|figure| DebugShape {

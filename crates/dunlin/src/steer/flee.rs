@@ -1,14 +1,15 @@
 use super::Steering;
+use super::mark::Mark;
 use super::mind::Mind;
 use super::rule::{Common, Needs, Rule, Situation, target_setting};
 use super::senses::{Detail, Senses};
-use super::target::{Mark, Target};
 use super::wish::Wish;
 use crate::body::{Body, Mover};
 use crate::check::NOT_NEGATIVE;
 use crate::error::Result;
 use crate::math::random::Dice;
 use crate::math::{Mask, Real, Vector};
+use crate::target::Target;
 
 /// Runs from a target at full speed.
 ///

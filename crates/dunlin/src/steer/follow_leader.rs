@@ -1,11 +1,11 @@
 use super::Steering;
 use super::approach::braking_speed;
+use super::mark::Mark;
 use super::mind::Mind;
 use super::rule::{Common, Needs, Rule, Situation, target_setting};
 use super::rule::{SumsOver, of_setting, personal_space};
 use super::senses::{Detail, Senses};
 use super::solo::{ANY_DT, Solo};
-use super::target::{Mark, Target};
 use super::wish::Wish;
 use super::{neighbors, separation};
 use crate::body::Body;
@@ -14,6 +14,7 @@ use crate::error::Result;
 use crate::id::KindId;
 use crate::math::Real;
 use crate::sense::Sums;
+use crate::target::Target;
 
 /// Trails a leader in a loose group, and gets out of its way.
 ///

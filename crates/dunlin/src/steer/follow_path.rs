@@ -1,15 +1,16 @@
 use super::Steering;
-use super::approach::{approach, braking_speed};
+use super::approach::{SPARE_ROOM, approach, braking_speed};
+use super::mark::Mark;
 use super::mind::Mind;
 use super::mind::Report;
 use super::path::{Leg, Path};
 use super::rule::{Common, Needs, Rule, Situation};
 use super::senses::Senses;
 use super::solo::Solo;
-use super::target::Mark;
 use super::wish::Wish;
 use super::{Memory, arrive};
 use crate::body::Body;
+use crate::body::touch_time;
 use crate::check::NOT_NEGATIVE;
 use crate::debug::{DebugRole, Figure};
 use crate::error::Result;
@@ -119,6 +120,9 @@ impl<const D: usize> FollowPath<D> {
         }
         let lead = (agent.velocity.length() * (agent.physique.response * 2.0).max(now.dt))
             .max(walker.reach);
+        // An aim that stayed inside the turning circle would never be turned to.
+        let lead =
+            lead.max(agent.physique.turn_radius(agent.physique.min_speed) * SPARE_ROOM * 2.0);
         let aim = offset
             - along * (offset.dot(along) - lead).max(0.0)
             - offset.without(along).clamped(play).only(along.has_direction());
@@ -161,7 +165,7 @@ impl<const D: usize> Walker<'_, D> {
         // Looking back along the last move counts only on this leg, not for one that turns back.
         let swept = stride.dot(along) >= 0.0
             && offset.dot(along) <= 0.0
-            && crate::body::touch_time(offset, stride, self.reach).is_some();
+            && touch_time(offset, stride, self.reach).is_some();
         let physique = agent.physique;
         let slack = self.reach * 2.0 + stride.length() + physique.turn_radius(physique.min_speed);
         let passed = along.has_direction()

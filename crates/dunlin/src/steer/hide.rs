@@ -1,10 +1,10 @@
 use super::Steering;
 use super::approach::stop_at;
+use super::mark::Mark;
 use super::mind::Mind;
 use super::rule::{Common, Needs, Rule, Situation, target_setting};
 use super::senses::{Detail, Senses};
 use super::solo::Solo;
-use super::target::{Mark, Target};
 use super::wish::Wish;
 use super::{Memory, evade};
 use crate::body::Body;
@@ -13,6 +13,7 @@ use crate::error::Result;
 use crate::math::Real;
 use crate::math::{Extent, Point};
 use crate::obstacle::{Obstacles, Piece, Sweep};
+use crate::target::Target;
 
 /// Gets behind an obstacle, as seen from a threat.
 ///
@@ -68,10 +69,10 @@ impl<const D: usize> Hide<D> {
         let range = self.range.unwrap_or(physique.view.range.max(physique.radius * 40.0));
         let (eye, radius) = (position + threat.offset, physique.radius);
         let (words, desk) = mind.own_and_desk();
-        let [covers, spare] = &mut desk.nearby;
+        let [spare, covers] = &mut desk.nearby;
         covers.gather(obstacles, Extent::around(position, range));
 
-        let mut best: Option<(f32, Point<D>, [f32; 2])> = None;
+        let mut best: Option<(f32, Point<D>, [f32; 2], Piece<D>)> = None;
         for part in covers.parts.iter().filter(|part| part.piece.gap(position).0 <= range) {
             let Some(spot) = spot_behind(&part.piece, eye, radius) else { continue };
             let name = [part.slot as f32 + 1.0, part.number as f32];
@@ -79,13 +80,18 @@ impl<const D: usize> Hide<D> {
             let cost = ((spot - position).length() + exposure + radius * 4.0)
                 * if words[..2] == name { LOYALTY } else { 1.0 };
             if best.is_none_or(|best| cost < best.0) && obstacles.is_free(spare, spot, radius) {
-                best = Some((cost, spot, name));
+                best = Some((cost, spot, name, part.piece));
             }
         }
         words[..2].copy_from_slice(&best.map_or([0.0; 2], |best| best.2));
-        let Some((_, spot, _)) = best else { return evade::wish(&now.agent, now.speed, threat) };
+        let Some((_, spot, _, cover)) = best else {
+            return evade::wish(&now.agent, now.speed, threat);
+        };
         mind.draw_aim(&now.agent, spot - position, true);
-        stop_at(now, spot - position, Point::ZERO, 0.0).0
+        // Going along with the spot as the threat moves keeps it from stopping and starting.
+        let later =
+            spot_behind(&cover, eye + threat.velocity * physique.response, radius).unwrap_or(spot);
+        stop_at(now, spot - position, (later - spot) * (1.0 / physique.response), 0.0).0
     }
 }
 

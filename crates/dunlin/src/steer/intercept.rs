@@ -1,18 +1,19 @@
 use super::Steering;
 use super::approach::reachable_way;
+use super::mark::Mark;
 use super::mind::Mind;
 use super::mind::Report;
 use super::pursue;
 use super::rule::{Common, Needs, Rule, Situation, target_setting};
 use super::senses::{Detail, Senses};
 use super::solo::Solo;
-use super::target::{Mark, Target};
 use super::wish::Wish;
 use crate::body::Body;
 use crate::check::{COORDINATE, NOT_NEGATIVE};
 use crate::error::Result;
 use crate::math::Real;
 use crate::math::{Mask, Vector};
+use crate::target::Target;
 
 /// Takes the collision course that meets a moving target soonest, and reports the hit.
 ///

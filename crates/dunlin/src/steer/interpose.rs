@@ -1,16 +1,17 @@
 use super::Steering;
 use super::approach::stop_at;
+use super::mark::Mark;
 use super::mind::Mind;
 use super::rule::{Common, Needs, Rule, Situation};
 use super::senses::{Detail, Senses};
 use super::solo::Solo;
-use super::target::{Mark, Target};
 use super::wish::Wish;
 use crate::body::Body;
 use crate::check::SHARE;
 use crate::error::Result;
 use crate::math::Real;
 use crate::space::Bounds;
+use crate::target::Target;
 
 /// Gets between a target and a threat to it, as a bodyguard or a goalkeeper does.
 ///

@@ -3,7 +3,6 @@ use super::mind::Mind;
 use super::rule::{Common, Needs, Rule, Situation, target_setting};
 use super::senses::{Detail, Senses};
 use super::solo::{ANY_DT, Solo};
-use super::target::Target;
 use super::wish::Wish;
 use crate::body::Body;
 use crate::check::COORDINATE;
@@ -11,6 +10,7 @@ use crate::error::Error;
 use crate::error::Result;
 use crate::math::Real;
 use crate::math::Vector;
+use crate::target::Target;
 
 /// Takes on the velocity of a target, or a fixed one.
 ///

@@ -36,6 +36,7 @@ mod follow_path;
 mod hide;
 mod intercept;
 mod interpose;
+pub(crate) mod mark;
 mod match_velocity;
 pub(crate) mod mind;
 mod neighbors;
@@ -50,7 +51,6 @@ pub(crate) mod senses;
 mod separation;
 mod solo;
 mod steering;
-pub(crate) mod target;
 mod wander;
 pub(crate) mod wish;
 

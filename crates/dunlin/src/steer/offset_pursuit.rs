@@ -1,23 +1,27 @@
+use super::Memory;
 use super::Steering;
 use super::approach::stop_at;
+use super::mark::Mark;
 use super::mind::Mind;
 use super::rule::{Common, Needs, Rule, Situation, target_setting};
 use super::senses::{Detail, Senses};
 use super::solo::Solo;
-use super::target::{Mark, Target};
 use super::wish::Wish;
-use crate::body::Body;
+use crate::body::{Body, level_up, turn};
 use crate::check::COORDINATE;
 use crate::error::Result;
 use crate::math::Real;
+use crate::math::Vector;
+use crate::target::Target;
 
 /// Keeps station at an offset from a leader, as a wingman does.
 ///
 /// The offset is in the leader's frame: x is ahead. In 2D, y is the side that +y is on for a
 /// leader that faces +x. In 3D, y is up and z is to the right, whatever the leader's bank.
 ///
-/// It [arrives](crate::Arrive) at the station while matching the leader's velocity, so it sits on
-/// the station instead of trailing it, and stops when the leader stops. It needs more speed than
+/// It [arrives](crate::Arrive) at the station while matching the station's velocity, so it sits on
+/// the station instead of trailing it, and stops when the leader stops. The frame eases after the
+/// leader's heading, so a sharp turn does not whip it round. It needs more speed than
 /// the leader to catch up. With no leader it has no opinion.
 ///
 /// ```
@@ -48,32 +52,50 @@ pub fn offset_pursuit<const D: usize>(
     body: &Body<D>,
     leader: &Body<D>,
     offset: impl Into<[f32; D]>,
+    memory: &mut Memory,
     dt: f32,
 ) -> Result<Steering<D>> {
     let offset = COORDINATE.vector("offset", offset)?.0;
-    Solo::new(body, dt).run(|now, mind| wish(now, &Mark::body(body, leader), Some(offset), mind))
+    Solo { memory: Some(memory), ..Solo::new(body, dt) }
+        .run(|now, mind| wish(now, &Mark::body(body, leader), Some(offset), mind))
 }
 
 #[inline(always)]
 fn wish<R: Real, const D: usize>(
     now: &Situation<R, D>,
     leader: &Mark<R, D>,
-    offset: Option<[f32; D]>,
+    given: Option<[f32; D]>,
     mind: &mut Mind<D>,
 ) -> Wish<R, D> {
-    let (ahead, side) = (leader.heading, leader.heading.side());
-    let station = leader.offset
-        + match offset {
-            None => ahead * ((leader.radius + now.agent.physique.radius) * -2.0),
-            Some(offset) if D == 2 => ahead.scaled(offset[0]) + side.scaled(offset[1]),
-            Some(offset) => {
-                ahead.scaled(offset[0])
-                    + side.cross(ahead).scaled(offset[1])
-                    + side.scaled(offset[D - 1])
-            }
-        };
-    mind.draw_aim(&now.agent, station, leader.exists);
-    stop_at(now, station, leader.velocity, 0.0).0.when(leader.exists)
+    let behind = (leader.radius + now.agent.physique.radius) * -2.0;
+    let mut offset = Vector(given.unwrap_or([0.0; D])).splat(behind);
+    if given.is_none() {
+        offset[0] = behind;
+    }
+    // The frame follows the leader's heading no faster than the station can be followed round.
+    let was = mind.recall_vector(now.speed).unit_or(leader.heading);
+    let from = turned(was, offset);
+    let most = (now.speed * (now.dt * 0.25)).over(from.length());
+    let ahead = turn(
+        was,
+        leader.heading,
+        most.splat(now.dt / (now.dt + now.agent.physique.response)),
+        most,
+    );
+    mind.remember_vector(ahead.only(leader.exists));
+
+    let drift = leader.velocity
+        + ((turned(ahead, offset) - from) * (most.splat(1.0) / now.dt.max(1e-9)))
+            .clamped(now.speed);
+    mind.draw_aim(&now.agent, leader.offset + from, leader.exists);
+    stop_at(now, leader.offset + from, drift, 0.0).0.when(leader.exists)
+}
+
+/// `offset` from the frame of a leader that faces `ahead`.
+#[inline(always)]
+fn turned<R: Real, const D: usize>(ahead: Vector<R, D>, offset: Vector<R, D>) -> Vector<R, D> {
+    let level = ahead * offset[0] + ahead.side() * offset[D - 1];
+    if D == 2 { level } else { level + level_up(ahead) * offset[1] }
 }
 
 impl<const D: usize> Rule<D> for OffsetPursuit<D> {
@@ -82,7 +104,7 @@ impl<const D: usize> Rule<D> for OffsetPursuit<D> {
     }
 
     fn needs(&self) -> Needs<'_, D> {
-        Needs { target: self.target, ..Needs::default() }
+        Needs { target: self.target, memory: D, ..Needs::default() }
     }
 
     #[inline(always)]

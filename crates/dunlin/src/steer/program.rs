@@ -19,6 +19,7 @@ use crate::sense::{Interest, Question};
 pub(crate) struct Step<const D: usize> {
     pub behavior: Behavior<D>,
     pub setup: Setup,
+    name: &'static str,
     role: Role,
     speed: Option<f32>,
     words: Range<usize>,
@@ -62,6 +63,7 @@ impl<const D: usize> Program<D> {
             steps.push(Step {
                 behavior: behavior.clone(),
                 setup,
+                name: behavior.name(),
                 role: needs.role,
                 speed: common.speed,
                 words,
@@ -110,9 +112,13 @@ impl<const D: usize> Program<D> {
         wishes: &mut [Wish<R, D>],
     ) {
         let lanes = agent.max_speed;
+        let Some(first) = self.steps.first() else { return };
+        let (intent, setup) = (Intent::endless(agent.velocity), &first.setup);
+        let mut now = Situation { agent: *agent, speed: lanes, intent, setup, dt, dice };
         for (done, &nth) in self.order.iter().enumerate() {
             let step = &self.steps[nth];
-            let speed = match step.speed {
+            now.setup = &step.setup;
+            now.speed = match step.speed {
                 Some(speed) => lanes.splat(speed),
                 None => agent.max_speed,
             };
@@ -120,22 +126,22 @@ impl<const D: usize> Program<D> {
                 Role::Reviews if step.setup.weight > 0.0 => &self.order[..done],
                 _ => &[],
             };
-            let reviewed = reviewed.iter().copied().filter(|&other| other >= step.peers.start);
-            let intent = match step.role {
-                Role::Reviews => self.intent(agent, reviewed.clone(), wishes),
-                _ => Intent::endless(agent.velocity),
-            };
-            (mind.words, mind.name) = (step.words.clone(), step.behavior.name());
-            let now = Situation { agent: *agent, speed, intent, setup: &step.setup, dt, dice };
-            wishes[nth] = step.behavior.wish(&now, senses, mind);
+            let reviewed = reviewed
+                .iter()
+                .copied()
+                .filter(|&other| other >= step.peers.start && !self.steps[other].faces());
+            if step.role == Role::Reviews {
+                now.intent = self.intent(agent, reviewed.clone(), wishes);
+            }
+            (mind.words, mind.name) = (step.words.clone(), step.name);
+            step.behavior.wish(&now, senses, mind, &mut wishes[nth]);
             for other in reviewed {
-                wishes[other] =
-                    wishes[other].when(!(wishes[nth].opinion & wishes[other].propels()));
+                wishes[other] = wishes[other].when(!wishes[nth].opinion);
             }
         }
     }
 
-    /// The mean of the velocities that these steps ask for, or else the one that the agent has.
+    /// The velocity at which the wishes of these steps would balance.
     #[inline(always)]
     fn intent<R: Real>(
         &self,
@@ -146,16 +152,23 @@ impl<const D: usize> Program<D> {
         let lanes = agent.max_speed;
         let (mut sum, mut weights, mut range) =
             (Vector::zero(lanes), lanes.zero(), lanes.splat(ENDLESS));
+        let mut pushes = Vector::zero(lanes);
         for nth in steps {
+            pushes = pushes
+                + wishes[nth]
+                    .change
+                    .only(!wishes[nth].propels())
+                    .scaled(self.steps[nth].setup.weight);
             let weight = lanes.splat(self.steps[nth].setup.weight).only(wishes[nth].propels());
             (sum, weights) = (sum + wishes[nth].intent.velocity * weight, weights + weight);
             range = R::select(weight.above(0.0), range.at_most(wishes[nth].intent.range), range);
         }
         let velocity = Vector::select(
-            weights.above(1e-15),
-            sum * lanes.splat(1.0).over(weights),
-            agent.velocity,
-        );
+            weights.above(1e-6),
+            (sum + pushes) * (lanes.splat(1.0) / weights),
+            agent.velocity + pushes,
+        )
+        .clamped(agent.max_speed);
         Intent { velocity, range }
     }
 

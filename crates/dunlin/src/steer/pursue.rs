@@ -1,15 +1,16 @@
 use super::Steering;
+use super::mark::Mark;
 use super::mind::Mind;
 use super::rule::{Common, Needs, Rule, Situation, target_setting};
 use super::seek;
 use super::senses::{Detail, Senses};
-use super::target::{Mark, Target};
 use super::wish::Wish;
 use crate::body::Body;
 use crate::check::NOT_NEGATIVE;
 use crate::error::Result;
 use crate::math::Real;
 use crate::math::Vector;
+use crate::target::Target;
 
 /// Seeks the place where a moving target will be.
 ///

@@ -10,13 +10,13 @@ use crate::body::Body;
 use crate::check::NOT_NEGATIVE;
 use crate::error::Result;
 use crate::id::KindId;
-use crate::math::Point;
 use crate::math::Real;
+use crate::math::{Point, Vector};
 
 /// Waits behind whoever is ahead.
 ///
 /// It reviews the velocity that the behaviors of its priority and below ask for, and only ever
-/// shortens it. Toward a neighbor in the lane ahead, with `room` left beyond the `gap`, it allows
+/// shortens it. Toward a neighbor in the lane ahead or about to cross it, with `room` left beyond the `gap`, it allows
 /// `min(room / (2 · response), √(the neighbor's speed² + braking · room))`
 ///
 /// Keeping a time behind, and not a distance, stops waves from growing along the line. Of two who
@@ -68,7 +68,13 @@ pub fn queue<'a, const D: usize>(
         let seen = others.into_iter().filter(|other| {
             other.id != body.id && body.sees(other.motion.position - body.motion.position)
         });
-        slowed(now, seen.filter_map(|other| allowance(now, other, true, gap)).fold(1.0, f32::min))
+        slowed(
+            now,
+            seen.filter_map(|other| {
+                allowance(now, other, [body.motion.heading, other.motion.heading], true, gap)
+            })
+            .fold(1.0, f32::min),
+        )
     })
 }
 
@@ -80,24 +86,30 @@ fn slowed<const D: usize>(now: &Situation<f32, D>, share: f32) -> Wish<f32, D> {
 }
 
 /// The share of the wanted velocity that `other` leaves, if the agent has to wait for it.
+/// The two ways are those that the agent and the other mean to go.
 fn allowance<const D: usize>(
     now: &Situation<f32, D>,
     other: &Body<D>,
+    [own_way, other_way]: [Point<D>; 2],
     also_queues: bool,
     gap: Option<f32>,
 ) -> Option<f32> {
     let (agent, physique) = (&now.agent, now.agent.physique);
     let (offset, touching) =
         (other.motion.position - agent.position, physique.radius + other.radius());
-    let in_lane = |offset: Point<D>, heading: Point<D>| {
-        offset.dot(heading) > 0.0 && offset.without(heading).length() < touching * 1.1
+    let runs_into = |offset: Point<D>, way: Point<D>| {
+        offset.dot(way) > 0.0 && offset.without(way).length() < touching * 1.1
     };
-    if !in_lane(offset, agent.heading) {
+    let converge = runs_into(offset, (own_way - other_way).unit());
+    let in_way = |offset: Point<D>, heading: Point<D>| {
+        runs_into(offset, heading) || (converge && offset.dot(heading) > 0.0)
+    };
+    if !in_way(offset, own_way) {
         return None;
     }
-    if also_queues && in_lane(-offset, other.motion.heading) {
+    if also_queues && in_way(-offset, other_way) {
         // Both work this out alike, so exactly one of them waits.
-        let lead = offset.dot(agent.heading + other.motion.heading);
+        let lead = offset.dot(own_way + other_way);
         let level = lead.abs() < touching * 0.05;
         if if level { agent.identity < other.id } else { lead < 0.0 } {
             return None;
@@ -119,10 +131,11 @@ fn allowance<const D: usize>(
 /// Each agent that stands passes on the highest identity in the line ahead of it. One that gets its
 /// own back is in a ring, and takes the right of way for a while.
 const HIGHEST: usize = 0;
-const PASSED_ON: usize = 1;
-const RIGHT_OF_WAY: usize = 2;
-/// An identity that was passed on this often belongs to somebody who has left the ring.
-const LONGEST_RING: f32 = 1000.0;
+const RIGHT_OF_WAY: usize = 1;
+/// Where it meant to go. The heading of one who stands swings with every nudge.
+const WAY: usize = 2;
+/// The chance of not passing one on. Without it, that of somebody who has left would circle for ever.
+const FORGETTING: f32 = 1.0 / 128.0;
 
 impl<const D: usize> Queue<D> {
     #[inline(never)]
@@ -139,31 +152,42 @@ impl<const D: usize> Queue<D> {
         let reach = physique.radius * 1.6 + self.gap.unwrap_or(0.0) + stopping;
         world.neighbors(lane, &now.setup.of, reach, &mut desk.neighbors);
 
+        let way = |words: Option<&[f32]>, heading: Point<D>| {
+            words
+                .and_then(|words| words[WAY..].first_chunk())
+                .map_or(heading, |way| Vector(*way).unit_or(heading))
+        };
         let mut hindrance: (f32, Option<&[f32]>) = (1.0, None);
         for other in &desk.neighbors {
             let theirs = world.shared_memory(other);
             let yields =
                 words[RIGHT_OF_WAY] > 0.0 && theirs.is_some_and(|theirs| theirs[HIGHEST] > 0.0);
-            let share = allowance(now, &other.body, theirs.is_some(), self.gap).filter(|_| !yields);
+            let share = allowance(
+                now,
+                &other.body,
+                [way(Some(words), now.agent.heading), way(theirs, other.body.motion.heading)],
+                theirs.is_some(),
+                self.gap,
+            )
+            .filter(|_| !yields);
             if let Some(share) = share.filter(|&share| share < hindrance.0) {
                 hindrance = (share, theirs);
             }
         }
         let own = (now.agent.identity + 1) as f32;
-        let (highest, passed_on) = match hindrance {
-            (share, _) if share > 0.05 => (0.0, 0.0),
-            (_, Some(theirs)) if theirs[HIGHEST] >= own && theirs[PASSED_ON] < LONGEST_RING => {
-                (theirs[HIGHEST], theirs[PASSED_ON] + 1.0)
-            }
-            _ => (own, 0.0),
-        };
-        let in_ring = highest == own && passed_on > 0.0;
+        let stands = hindrance.0 <= 0.05;
+        let heard = hindrance.1.map_or(0.0, |theirs| theirs[HIGHEST]);
+        let passes_on = now.own_dice().fraction::<f32>(now.agent.identity) > FORGETTING;
+        let (highest, in_ring) =
+            (own.max(heard.only(passes_on)).only(stands), stands && heard == own);
         let left = words[RIGHT_OF_WAY] - now.agent.velocity.length() * now.dt;
-        words[..3].copy_from_slice(&[
+        words[..2].copy_from_slice(&[
             highest,
-            passed_on,
             if in_ring { physique.radius * 4.0 } else { left.max(0.0) },
         ]);
+        let eased = way(Some(words), now.agent.heading)
+            + now.intent.velocity.unit() * (now.dt / physique.response);
+        words[WAY..].copy_from_slice(&eased.unit().0);
         slowed(now, hindrance.0)
     }
 }
@@ -176,7 +200,7 @@ impl<const D: usize> Rule<D> for Queue<D> {
     fn needs(&self) -> Needs<'_, D> {
         Needs {
             of: self.of.as_deref(),
-            memory: 3,
+            memory: WAY + D,
             shares_memory: true,
             role: Role::Reviews,
             ..Needs::default()

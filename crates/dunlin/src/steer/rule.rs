@@ -2,13 +2,13 @@
 
 use super::mind::Mind;
 use super::senses::Senses;
-use super::target::Target;
 use super::wish::{Intent, Wish};
 use crate::body::Mover;
 use crate::error::{Error, Result};
 use crate::id::KindId;
 use crate::math::random::Dice;
 use crate::math::{MAX_LANES, Mask, Point, Real, Vector};
+use crate::target::Target;
 
 /// The settings that every behavior has.
 #[derive(Clone, Copy, Debug)]
@@ -187,7 +187,7 @@ macro_rules! target_setting {
 
         /// What it aims at: a point, an agent, or a kind's nearest member. The default is each
         /// agent's own goal.
-        pub fn with_target(self, target: impl Into<$crate::steer::target::Target<D>>) -> Self {
+        pub fn with_target(self, target: impl Into<$crate::target::Target<D>>) -> Self {
             Self { target: Some(target.into()), ..self }
         }
     };

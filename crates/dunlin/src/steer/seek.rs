@@ -1,13 +1,14 @@
 use super::Steering;
 use super::approach::reachable_way;
+use super::mark::Mark;
 use super::mind::Mind;
 use super::rule::{Common, Needs, Rule, Situation, target_setting};
 use super::senses::{Detail, Senses};
-use super::target::{Mark, Target};
 use super::wish::Wish;
 use crate::body::{Body, Mover};
 use crate::error::Result;
 use crate::math::{Real, Vector};
+use crate::target::Target;
 
 /// Heads for a target at full speed.
 ///

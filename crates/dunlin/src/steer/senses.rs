@@ -1,11 +1,12 @@
 //! What a behavior can ask of the world.
 
-use super::target::{Mark, Target};
+use super::mark::Mark;
 use crate::body::Body;
 use crate::id::{AgentId, KindId};
 use crate::math::Real;
 use crate::obstacle::Obstacles;
 use crate::sense::Sums;
+use crate::target::Target;
 
 /// How much of a [`Mark`] to fill in.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

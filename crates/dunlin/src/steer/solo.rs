@@ -59,11 +59,18 @@ impl<'a, const D: usize> Solo<'a, D> {
         let (mut blank, mut desk) = (Memory::new(), Desk::default());
         let memory = memory.unwrap_or(&mut blank);
         let (agent, stride) = (body.mover(), memory.words.len());
-        let asked = reviewed.map(|reviewed| reviewed.wish).filter(Wish::propels);
+        let asked = reviewed
+            .filter(|reviewed| !reviewed.faces)
+            .map_or(Wish::none(0.0), |reviewed| reviewed.wish);
+        let intent = if asked.propels() {
+            asked.intent
+        } else {
+            Intent::endless(agent.velocity + asked.change)
+        };
         let now = Situation {
             agent,
             speed: common.speed.unwrap_or(agent.max_speed),
-            intent: asked.map_or(Intent::endless(agent.velocity), |wish| wish.intent),
+            intent: Intent { velocity: intent.velocity.clamped(agent.max_speed), ..intent },
             setup: &Setup { number: 0, weight: common.weight, of: Vec::new(), question: 0 },
             dt,
             dice: Dice::new(memory.ticks),

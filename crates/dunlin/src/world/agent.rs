@@ -5,8 +5,8 @@ use crate::body::{level_up, rotation};
 use crate::error::Result;
 use crate::id::{AgentId, KindId};
 use crate::math::{Point, Vector};
-use crate::steer::target::Target;
 use crate::table::{Label, Motion};
+use crate::target::Target;
 
 /// How an agent is getting on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -152,7 +152,7 @@ impl<const D: usize> World<D> {
             radius: physique.radius,
             mass: physique.mass,
             max_force: physique.max_force,
-            goal: record.goal,
+            goal: self.table.goal(place),
             tag: record.tag,
         }
     }

@@ -3,7 +3,7 @@
 use super::state::World;
 use crate::math::random::stir;
 use crate::obstacle::Shape;
-use crate::steer::target::Target;
+use crate::target::Target;
 
 impl<const D: usize> World<D> {
     /// A hash of the seed, the tick and the obstacles and every agent's state, bit for bit, except tags.

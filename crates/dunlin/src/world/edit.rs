@@ -4,8 +4,8 @@ use super::state::World;
 use crate::check::{self, COORDINATE, NOT_NEGATIVE};
 use crate::error::Result;
 use crate::id::{AgentId, KindId};
-use crate::steer::target::Target;
 use crate::table::{Label, Motion};
+use crate::target::Target;
 
 impl<const D: usize> World<D> {
     /// Removes an agent. Behaviors that aimed at it have no opinion from then on.
@@ -59,8 +59,8 @@ impl<const D: usize> World<D> {
     pub fn set_goal(&mut self, agent: AgentId, goal: Option<Target<D>>) -> Result<()> {
         let place = self.registry.place(agent)?;
         self.check_target("goal", goal)?;
-        let old = std::mem::replace(&mut self.registry.records[agent.index()].goal, goal);
-        self.table.labels[place].arrived &= old == goal;
+        self.table.labels[place].arrived &= self.table.goal(place) == goal;
+        self.table.set_goal(place, goal);
         Ok(())
     }
 
@@ -129,6 +129,7 @@ impl<const D: usize> World<D> {
         let label = std::mem::replace(&mut self.table.labels[place], Label::VACANT);
         let (old, stride) = (place, self.table.stride);
         let place = self.table.push(label, self.table.motion(old));
+        self.table.set_goal(place, self.table.goal(old));
         self.table.memory.copy_within(old * stride..(old + 1) * stride, place * stride);
         self.registry.set_place(label.slot, place);
         place

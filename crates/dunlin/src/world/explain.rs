@@ -45,7 +45,7 @@ pub struct Explanation<const D: usize> {
 impl<const D: usize> World<D> {
     /// What each behavior contributed to an agent's last step, and shapes that show it.
     ///
-    /// It costs nothing until it is asked. Ask before editing the world: goals and obstacles are
+    /// It costs nothing until it is asked. Ask before editing the world: targets and obstacles are
     /// taken as they are now. It is empty for an agent that was spawned, converted or teleported
     /// far since the step.
     pub fn explain(&self, agent: AgentId) -> Result<Explanation<D>> {

@@ -7,7 +7,7 @@ use crate::id::KindId;
 use crate::kind::Kind;
 use crate::limits::MAX_KINDS;
 use crate::steer::program::Program;
-use crate::steer::target::Target;
+use crate::target::Target;
 
 impl<const D: usize> World<D> {
     /// Adds a kind.

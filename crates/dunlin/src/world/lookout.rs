@@ -9,8 +9,9 @@ use crate::math::{MAX_LANES, Point, Real, Vector, per_axis};
 use crate::obstacle::Obstacles;
 use crate::sense::{EVERYWHERE, NOBODY, SumColumns, Sums};
 use crate::space::SortedLayer;
+use crate::steer::mark::Mark;
 use crate::steer::senses::{Detail, Neighbor, Senses, Surroundings};
-use crate::steer::target::{Mark, Target};
+use crate::target::Target;
 
 /// The senses of one block of agents.
 pub(super) struct Lookout<'a, R, const D: usize> {
@@ -101,9 +102,7 @@ impl<R: Real, const D: usize> Lookout<'_, R, D> {
         let mut nearest = (None, [NOBODY; MAX_LANES]);
         for lane in 0..self.block.live {
             let own = self.block.place(lane);
-            let place = match target
-                .or_else(|| registry.records[field.table.labels[own].slot as usize].goal)
-            {
+            let place = match target.or_else(|| field.table.goal(own)) {
                 None => continue,
                 Some(Target::Point(goal)) => {
                     (found.points[lane], found.exists[lane]) =

@@ -3,14 +3,13 @@
 use crate::error::{Error, Result};
 use crate::id::AgentId;
 use crate::math::Point;
-use crate::steer::target::Target;
+
 use crate::table::Label;
 
 const FREE: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
 pub(super) struct Record<const D: usize> {
-    pub goal: Option<Target<D>>,
     pub tag: u64,
     /// The velocity that the game holds it at, while it is driven.
     pub drive: Point<D>,

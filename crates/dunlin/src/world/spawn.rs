@@ -8,8 +8,8 @@ use crate::id::{AgentId, KindId};
 use crate::limits::MAX_AGENTS;
 use crate::math::random::Dice;
 use crate::math::{Point, Vector, per_axis};
-use crate::steer::target::Target;
 use crate::table::{Label, Motion};
+use crate::target::Target;
 
 /// Keeps the random numbers of spawns apart from those of ticks.
 const SPAWNING: u64 = u64::MAX;
@@ -192,7 +192,7 @@ impl<const D: usize> World<D> {
         let kind = &self.kinds[spawn.kind.index()];
 
         let own_speed = spawn.max_speed.is_some();
-        let record = Record { goal: spawn.goal, tag: spawn.tag, drive: velocity, own_speed };
+        let record = Record { tag: spawn.tag, drive: velocity, own_speed };
         let id = self.registry.insert(record, self.table.len());
         let max_speed = spawn.max_speed.unwrap_or(kind.max_speed());
         let label = Label {
@@ -202,7 +202,8 @@ impl<const D: usize> World<D> {
             driven: spawn.driven,
             arrived: false,
         };
-        self.table.push(label, Motion { position, velocity, heading });
+        let place = self.table.push(label, Motion { position, velocity, heading });
+        self.table.set_goal(place, spawn.goal);
         self.workspace.census.population[spawn.kind.index()] += 1;
         self.spawned += 1;
         id

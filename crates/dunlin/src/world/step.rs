@@ -101,6 +101,7 @@ impl<const D: usize> World<D> {
             let mut rest = table.whole();
             crew.each(places.map(|places| rest.take_front(places.len())), |worker, mut part| {
                 let (nearby, mut most) = (&mut lock(&scratch[worker]).desk.nearby[0], 0.0_f32);
+                nearby.forget();
                 for place in 0..part.labels.len() {
                     let label = part.labels[place];
                     let Some(program) = programs.get(label.kind.index()) else { continue };

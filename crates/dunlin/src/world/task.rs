@@ -80,10 +80,8 @@ impl<const D: usize> Kernel for Task<'_, D> {
         let Tick { field, plan, .. } = self.tick;
         let (table, kinds) = (field.table, &plan.layers[self.layer].kinds);
         let labels = &table.labels[self.places.clone()];
-        self.after.labels.copy_from_slice(labels);
-        self.after.memory.copy_from_slice(
-            &table.memory[self.places.start * table.stride..self.places.end * table.stride],
-        );
+        self.after.copy_state(table, self.places.clone());
+        self.scratch.desk.nearby[0].forget();
         self.scratch.survey(narrow, self.tick, self.layer, self.places.clone());
 
         if kinds.len() > 1 {
@@ -107,10 +105,7 @@ impl<const D: usize> Task<'_, D> {
         let (tick, after) = (self.tick, &mut self.after);
         let Scratch { sums, members, desk, .. } = &mut *self.scratch;
         let (table, kinds) = (tick.field.table, &tick.plan.layers[self.layer].kinds);
-        let any = |flag: fn(&Label) -> bool| {
-            after.labels.iter().fold(false, |any, label| any | flag(label))
-        };
-        let any_flagged = any(|label| label.driven | label.arrived);
+        let any_flagged = after.labels.iter().any(|label| label.driven | label.arrived);
         let mut wishes = [Wish::none(lanes); MAX_BEHAVIORS];
         let mut furthest = lanes.zero();
         for (rank, kind) in kinds.iter().enumerate() {

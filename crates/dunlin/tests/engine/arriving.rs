@@ -20,11 +20,8 @@ fn it_stops_on_the_spot() {
                 9.99..=10.001,
                 &case,
             );
-            assert_eq!(
-                (end.velocity(), end.heading(), end.status()),
-                ([0.0; 2], [1.0, 0.0], Status::Arrived),
-                "{case}"
-            );
+            assert_eq!((end.velocity(), end.status()), ([0.0; 2], Status::Arrived), "{case}");
+            assert_near(end.heading(), [1.0, 0.0], 1e-6);
         }
     }
 }

@@ -95,7 +95,9 @@ fn the_pure_functions_give_the_bits_of_the_world() {
         ),
         (
             vec![OffsetPursuit::new().with_offset([1.0, 2.0]).into()],
-            Box::new(|me, it, _| Ok(vec![steer::offset_pursuit(me, it, [1.0, 2.0], DT)?])),
+            Box::new(move |me, it, _| {
+                Ok(vec![steer::offset_pursuit(me, it, [1.0, 2.0], &mut memory, DT)?])
+            }),
         ),
         (
             vec![Interpose::against([0.0, 0.0]).into()],

@@ -1,51 +1,11 @@
-//! What a behavior aims at.
+//! A target as a behavior sees it.
 
 use crate::body::Body;
 use crate::check::COORDINATE;
 use crate::error::Result;
-use crate::id::{AgentId, KindId};
 use crate::math::{Bits, Mask, Point, Real, Vector};
 use crate::sense::NOBODY;
 use crate::table::Motion;
-
-/// What a behavior aims at. While it does not exist, the behavior has no opinion.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Target<const D: usize> {
-    /// A fixed point.
-    Point([f32; D]),
-    /// One agent, wherever it is, until it is removed.
-    Agent(AgentId),
-    /// The nearest other agent of a kind, at any distance.
-    Nearest(KindId),
-}
-
-impl<const D: usize> Target<D> {
-    pub(crate) fn validate(&self, setting: &'static str) -> Result<()> {
-        match self {
-            Self::Point(point) => COORDINATE.vector(setting, *point).map(drop),
-            Self::Agent(_) | Self::Nearest(_) => Ok(()),
-        }
-    }
-}
-
-impl<const D: usize, P: Into<[f32; D]>> From<P> for Target<D> {
-    fn from(point: P) -> Self {
-        Self::Point(point.into())
-    }
-}
-
-impl<const D: usize> From<AgentId> for Target<D> {
-    fn from(agent: AgentId) -> Self {
-        Self::Agent(agent)
-    }
-}
-
-impl<const D: usize> From<KindId> for Target<D> {
-    fn from(kind: KindId) -> Self {
-        Self::Nearest(kind)
-    }
-}
 
 /// A target as each lane finds it in this tick. A point stands still, faces +x and has no size.
 #[derive(Clone, Copy)]
