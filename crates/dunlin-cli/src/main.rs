@@ -1,5 +1,6 @@
 //! The `dunlin` command: runs and checks scenes.
 
+mod agent;
 mod args;
 mod check;
 mod failure;

@@ -8,8 +8,8 @@ use dunlin_scene::Scene;
 use crate::failure::Result;
 use crate::output::Output;
 
-/// The `awareness` and `status` cells. No behavior yet notices, arrives or gives up.
-const AWARENESS_AND_STATUS: &str = "idle,moving";
+/// No agent watches for another, so none is ever alert.
+const AWARENESS: &str = "idle";
 
 pub struct Trace {
     output: Output,
@@ -21,9 +21,9 @@ pub struct Trace {
 impl Trace {
     /// Writes the header. The trace will hold the ticks that are multiples of `every`.
     pub fn new<const D: usize>(mut output: Output, scene: &Scene<D>, every: u64) -> Result<Self> {
-        let third_axis = if D == 3 { "z,vz,hz," } else { "" };
+        let (third_axis, up) = if D == 3 { ("z,vz,hz,", ",ux,uy,uz") } else { ("", "") };
         output.write_with(|out| {
-            writeln!(out, "tick,agent,kind,x,y,vx,vy,hx,hy,{third_axis}awareness,status")
+            writeln!(out, "tick,agent,kind,x,y,vx,vy,hx,hy,{third_axis}awareness,status{up}")
         })?;
         let kind_cells = scene.kinds().map(|(_, name)| text_cell(name).into_owned()).collect();
         Ok(Self { output, every, kind_cells })
@@ -61,7 +61,11 @@ fn write_rows<const D: usize>(
             out.write_all(digits.format(coordinate).as_bytes())?;
             out.write_all(b",")?;
         }
-        writeln!(out, "{AWARENESS_AND_STATUS}")?;
+        write!(out, "{AWARENESS},{}", agent.status().name())?;
+        for coordinate in crate::agent::up(&agent).into_iter().flatten() {
+            write!(out, ",{}", digits.format(coordinate))?;
+        }
+        writeln!(out)?;
     }
     Ok(())
 }

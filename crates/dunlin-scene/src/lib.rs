@@ -25,6 +25,7 @@
 //!
 //! A mistake in the file is a [`SceneError`] that gives its line and often a suggestion.
 
+mod customs;
 mod encoding;
 mod error;
 mod loader;

@@ -4,6 +4,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use dunlin::Custom;
+
+use crate::customs::Customs;
 use crate::{AnyScene, SceneError, encoding, sections};
 
 /// Room for about a million `[[agents]]` entries. Parsing takes some 50 times a file's size.
@@ -13,6 +16,7 @@ const MAX_FILE_BYTES: usize = 64 << 20;
 #[derive(Clone, Debug, Default)]
 pub struct Loader {
     seed: Option<u64>,
+    customs: Customs,
 }
 
 impl Loader {
@@ -25,6 +29,31 @@ impl Loader {
     #[must_use]
     pub fn with_seed(mut self, seed: u64) -> Self {
         self.seed = Some(seed);
+        self
+    }
+
+    /// Lets scenes use a game's own behavior as `{ type = "name" }`, with the keys `of`, `weight`,
+    /// `priority` and `speed`.
+    ///
+    /// A name may have one behavior for 2D and one for 3D. It goes before a built-in behavior of
+    /// the same name, so new ones in the engine cannot change a game's scenes.
+    ///
+    /// ```
+    /// use dunlin::{Custom, steer::Steering};
+    /// use dunlin_scene::Loader;
+    ///
+    /// let sink = Custom::<2>::from_fn(0, |_| Steering::push([0.0, 1.0]));
+    /// let loader = Loader::new().with_behavior("sink", sink);
+    /// loader.load("pond.toml", "kinds.stone.behaviors = [{ type = 'sink', weight = 2 }]")?;
+    /// # Ok::<(), dunlin_scene::SceneError>(())
+    /// ```
+    #[must_use]
+    pub fn with_behavior<const D: usize>(
+        mut self,
+        name: impl Into<String>,
+        behavior: Custom<D>,
+    ) -> Self {
+        self.customs.insert(name.into(), behavior);
         self
     }
 
@@ -46,6 +75,7 @@ impl Loader {
             return Err(SceneError::of_file(name, format!("a scene may be {limit} MiB at most")));
         }
         let text = encoding::decode(name, bytes)?;
-        sections::read(&text, self.seed).map_err(|mistake| mistake.locate(name, &text))
+        sections::read(&text, self.seed, &self.customs)
+            .map_err(|mistake| mistake.locate(name, &text))
     }
 }

@@ -40,8 +40,8 @@ fn a_3d_trace_adds_its_columns_after_the_planar_ones() {
     );
     assert_eq!(
         folder.succeed("run scene.toml --ticks 0 --trace -"),
-        "tick,agent,kind,x,y,vx,vy,hx,hy,z,vz,hz,awareness,status\n\
-         0,0,a,1.0,2.0,0.0,0.0,0.0,0.0,3.0,0.5,1.0,idle,moving\n"
+        "tick,agent,kind,x,y,vx,vy,hx,hy,z,vz,hz,awareness,status,ux,uy,uz\n\
+         0,0,a,1.0,2.0,0.0,0.0,0.0,0.0,3.0,0.5,1.0,idle,moving,0.0,1.0,0.0\n"
     );
 }
 

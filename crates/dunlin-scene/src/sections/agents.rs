@@ -71,8 +71,7 @@ fn read_place<const D: usize>(entry: &Table, kind: KindId, scene: &Scene<D>) -> 
         return Ok(Spawn::at(kind, position));
     }
     if let Some(area) = entry.table("area", &["min", "max"])? {
-        let corner = |key| area.require(key)?.read::<[f32; D]>();
-        return Ok(Spawn::within(kind, corner("min")?, corner("max")?));
+        return Ok(Spawn::within(kind, area.point::<D>("min")?, area.point::<D>("max")?));
     }
     match (scene.size, scene.world.bounds().edges()) {
         (Some(size), Edges::Open) => Ok(Spawn::within(kind, [0.0; D], size)),

@@ -4,11 +4,25 @@ use dunlin::{Kind, KindId};
 
 use super::behaviors;
 use crate::Scene;
+use crate::customs::Customs;
 use crate::error::Result;
 use crate::syntax::{Table, Value};
 
-const KEYS: &[&str] =
-    &["radius", "mass", "max_speed", "max_force", "response", "view", "behaviors", "color"];
+const KEYS: &[&str] = &[
+    "radius",
+    "mass",
+    "max_speed",
+    "min_speed",
+    "max_force",
+    "response",
+    "drag",
+    "turn_rate",
+    "pitch_limit",
+    "bank",
+    "view",
+    "behaviors",
+    "color",
+];
 
 /// A kind that is in the world, but has no behaviors yet.
 pub(super) struct Body<'a, const D: usize> {
@@ -38,11 +52,12 @@ pub(super) fn add_bodies<'a, const D: usize>(
 pub(super) fn add_behaviors<const D: usize>(
     bodies: Vec<Body<D>>,
     scene: &mut Scene<D>,
+    customs: &Customs,
 ) -> Result<()> {
     for Body { id, mut kind, table } in bodies {
         let Some(list) = table.get("behaviors") else { continue };
         for behavior in list.tables()? {
-            kind = kind.with_behavior(behaviors::read(behavior?, &scene.names)?);
+            kind = kind.with_behavior(behaviors::read(behavior?, scene, customs)?);
         }
         scene.world.update_kind(id, kind).map_err(|error| table.blame(error))?;
     }
@@ -56,6 +71,11 @@ fn read_body<const D: usize>(table: &Table) -> Result<Kind<D>> {
     kind = table.apply("max_speed", kind, Kind::with_max_speed)?;
     kind = table.apply("max_force", kind, Kind::with_max_force)?;
     kind = table.apply("response", kind, Kind::with_response)?;
+    kind = table.apply("min_speed", kind, Kind::with_min_speed)?;
+    kind = table.apply("drag", kind, Kind::with_drag)?;
+    kind = table.apply("turn_rate", kind, Kind::with_turn_rate)?;
+    kind = table.apply("pitch_limit", kind, Kind::with_pitch_limit)?;
+    kind = table.apply("bank", kind, Kind::with_bank)?;
     if let Some(view) = table.table("view", &["range", "angle"])? {
         kind = view.apply("range", kind, Kind::with_view_range)?;
         kind = view.apply("angle", kind, Kind::with_view_angle)?;

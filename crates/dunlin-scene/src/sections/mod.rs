@@ -3,18 +3,20 @@
 mod agents;
 mod behaviors;
 mod kinds;
+mod obstacles;
 mod world;
 
 use dunlin::limits::MAX_DT;
 use toml::de::DeTable;
 
+use crate::customs::Customs;
 use crate::error::{Mistake, Result};
 use crate::names::Names;
 use crate::syntax::Table;
 use crate::{AnyScene, Scene};
 use world::Space;
 
-const KEYS: &[&str] = &["seed", "tick_rate", "duration", "world", "kinds", "agents"];
+const KEYS: &[&str] = &["seed", "tick_rate", "duration", "world", "obstacles", "kinds", "agents"];
 
 /// Ticks a second.
 const DEFAULT_TICK_RATE: f64 = 60.0;
@@ -24,23 +26,29 @@ const MAX_TICK_RATE: f64 = 1e6;
 const DEFAULT_DURATION: f64 = 10.0;
 const MAX_DURATION: f64 = 1e9;
 
-pub(crate) fn read(text: &str, seed: Option<u64>) -> Result<AnyScene> {
+pub(crate) fn read(text: &str, seed: Option<u64>, customs: &Customs) -> Result<AnyScene> {
     let document = DeTable::parse(text).map_err(|error| {
         let message = format!("not valid TOML: {}", error.message());
         Mistake::new(error.span().unwrap_or_default(), message)
     })?;
     let root = Table::new(document.get_ref(), 0..0).allow(KEYS)?;
     Ok(match world::read_space(&root)? {
-        Space::TwoD => AnyScene::TwoD(Box::new(read_scene(&root, seed)?)),
-        Space::ThreeD => AnyScene::ThreeD(Box::new(read_scene(&root, seed)?)),
+        Space::TwoD => AnyScene::TwoD(Box::new(read_scene(&root, seed, customs)?)),
+        Space::ThreeD => AnyScene::ThreeD(Box::new(read_scene(&root, seed, customs)?)),
     })
 }
 
-fn read_scene<const D: usize>(root: &Table, seed: Option<u64>) -> Result<Scene<D>> {
+fn read_scene<const D: usize>(
+    root: &Table,
+    seed: Option<u64>,
+    customs: &Customs,
+) -> Result<Scene<D>> {
     let number = |key, range, default| root.get(key).map_or(Ok(default), |v| v.read_within(range));
     let min_tick_rate = f64::from(MAX_DT).recip();
     let (mut world, size) = world::read(root)?;
     world.set_seed(seed.or(root.read("seed")?).unwrap_or(0));
+    // Before the agents, so that they spawn clear of them.
+    obstacles::add_all(root, &mut world)?;
     let mut scene = Scene {
         world,
         size,
@@ -52,6 +60,6 @@ fn read_scene<const D: usize>(root: &Table, seed: Option<u64>) -> Result<Scene<D
     // Agents need their kinds, and behaviors may name agents, so kinds are read in two rounds.
     let kinds = kinds::add_bodies(root, &mut scene)?;
     agents::spawn_all(root, &mut scene)?;
-    kinds::add_behaviors(kinds, &mut scene)?;
+    kinds::add_behaviors(kinds, &mut scene, customs)?;
     Ok(scene)
 }

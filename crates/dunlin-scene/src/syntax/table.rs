@@ -9,7 +9,8 @@ use super::{FromValue, Value};
 use crate::error::{Mistake, Result};
 
 /// Other accepted spellings of keys, each with the usual one.
-const SPELLINGS: &[(&str, &str)] = &[("behaviours", "behaviors"), ("colour", "color")];
+const SPELLINGS: &[(&str, &str)] =
+    &[("behaviours", "behaviors"), ("colour", "color"), ("centre", "center")];
 
 fn usual_spelling(key: &str) -> &str {
     SPELLINGS.iter().find(|(other, _)| *other == key).map_or(key, |(_, usual)| usual)
@@ -52,6 +53,27 @@ impl<'a> Table<'a> {
 
     pub fn require(&self, key: &str) -> Result<Value<'a>> {
         self.get(key).ok_or_else(|| self.mistake(format!("`{key}` is missing here")))
+    }
+
+    /// The required key whose value decides which of `all_keys` the table may have.
+    pub fn selector<'k>(
+        &self,
+        key: &str,
+        all_keys: impl Iterator<Item = &'k &'k str>,
+    ) -> Result<Value<'a>> {
+        if self.get(key).is_none() {
+            // If it is only misspelled, say that rather than that it is missing.
+            let mut keys: Vec<_> = all_keys.copied().collect();
+            keys.sort_unstable();
+            keys.dedup();
+            self.clone().allow(&keys)?;
+        }
+        self.require(key)
+    }
+
+    /// A required point or vector.
+    pub fn point<const D: usize>(&self, key: &str) -> Result<[f32; D]> {
+        self.require(key)?.read()
     }
 
     pub fn read<T: FromValue>(&self, key: &str) -> Result<Option<T>> {

@@ -62,6 +62,23 @@ impl<'a> Value<'a> {
         Some(self.raw.get_ref().as_array()?.iter().map(move |raw| Value { raw, ..self }))
     }
 
+    pub fn list(self) -> Result<impl Iterator<Item = Value<'a>>> {
+        self.items().ok_or_else(|| self.must_be("a list"))
+    }
+
+    /// A list of exactly `N` items. `wanted` describes it in errors.
+    pub fn array<T: FromValue + Copy + Default, const N: usize>(
+        self,
+        wanted: impl Display,
+    ) -> Result<[T; N]> {
+        let items = self.items().filter(|items| items.len() == N);
+        let mut array = [T::default(); N];
+        for (element, item) in array.iter_mut().zip(items.ok_or_else(|| self.must_be(wanted))?) {
+            *element = item.read()?;
+        }
+        Ok(array)
+    }
+
     /// The items of a list, or a lone value as a list of one.
     pub fn one_or_more(self) -> Result<Vec<Value<'a>>> {
         match self.items() {
@@ -178,13 +195,13 @@ impl FromValue for bool {
 
 impl<const D: usize> FromValue for [f32; D] {
     fn from_value(value: Value) -> Result<Self> {
-        let items = value.items().filter(|items| items.len() == D);
-        let items =
-            items.ok_or_else(|| value.must_be(format_args!("a list of {D} numbers in {D}D")))?;
-        let mut vector = [0.0; D];
-        for (coordinate, item) in vector.iter_mut().zip(items) {
-            *coordinate = item.read()?;
-        }
-        Ok(vector)
+        value.array(format_args!("a list of {D} numbers in {D}D"))
+    }
+}
+
+impl<const D: usize> FromValue for Vec<[f32; D]> {
+    fn from_value(value: Value) -> Result<Self> {
+        let read = |item: Value| item.array(format_args!("lists of {D} numbers each in {D}D"));
+        value.list()?.map(read).collect()
     }
 }

@@ -1,0 +1,149 @@
+//! The engine's behaviors and their keys. To add one, add a row to [`Reader::ALL`].
+
+use dunlin::{
+    Alignment, Arrive, AvoidObstacles, Behavior, Cohesion, Evade, Face, Flee, FollowLeader,
+    FollowPath, Hide, Intercept, Interpose, MatchVelocity, OffsetPursuit, Pursue, Queue, Seek,
+    Separation, Wander,
+};
+
+use super::places;
+use super::settings::Settings;
+use crate::error::Result;
+
+/// How one type of behavior is read.
+pub(super) struct Reader<const D: usize> {
+    pub name: &'static str,
+    /// The keys that it takes besides the common ones.
+    pub keys: &'static [&'static str],
+    pub read: fn(&Settings<D>) -> Result<Behavior<D>>,
+}
+
+impl<const D: usize> Reader<D> {
+    pub const ALL: &[Self] = &[
+        Self::row("seek", &["target"], |given| {
+            given.start(Seek::new()).target(Seek::with_target)?.finish()
+        }),
+        Self::row("flee", &["target", "radius"], |given| {
+            given
+                .start(Flee::new())
+                .target(Flee::with_target)?
+                .value("radius", Flee::with_radius)?
+                .finish()
+        }),
+        Self::row("arrive", &["target", "distance"], |given| {
+            given
+                .start(Arrive::new())
+                .target(Arrive::with_target)?
+                .value("distance", Arrive::with_distance)?
+                .finish()
+        }),
+        Self::row("pursue", &["target", "max_lead"], |given| {
+            given
+                .start(Pursue::new())
+                .target(Pursue::with_target)?
+                .value("max_lead", Pursue::with_max_lead)?
+                .finish()
+        }),
+        Self::row("evade", &["target", "radius"], |given| {
+            given
+                .start(Evade::new())
+                .target(Evade::with_target)?
+                .value("radius", Evade::with_radius)?
+                .finish()
+        }),
+        Self::row("intercept", &["target"], |given| {
+            given.start(Intercept::new()).target(Intercept::with_target)?.finish()
+        }),
+        Self::row("wander", &["turn_rate", "period"], |given| {
+            given
+                .start(Wander::new())
+                .value("turn_rate", Wander::with_turn_rate)?
+                .value("period", Wander::with_period)?
+                .finish()
+        }),
+        Self::row("avoid_obstacles", &["margin", "range"], |given| {
+            given
+                .start(AvoidObstacles::new())
+                .value("margin", AvoidObstacles::with_margin)?
+                .value("range", AvoidObstacles::with_range)?
+                .finish()
+        }),
+        Self::row("contain", &["min", "max", "center", "radius"], |given| {
+            given.start(places::region(given)?).finish()
+        }),
+        Self::row("hide", &["target", "radius", "range"], |given| {
+            given
+                .start(Hide::new())
+                .target(Hide::with_target)?
+                .value("radius", Hide::with_radius)?
+                .value("range", Hide::with_range)?
+                .finish()
+        }),
+        Self::row("follow_path", &["points", "mode", "links", "width"], |given| {
+            given
+                .start(FollowPath::new(places::path(&given.table)?))
+                .value("width", FollowPath::with_width)?
+                .finish()
+        }),
+        Self::row("follow_leader", &["target", "of", "distance"], |given| {
+            given
+                .start(FollowLeader::new())
+                .target(FollowLeader::with_target)?
+                .of(FollowLeader::of)?
+                .value("distance", FollowLeader::with_distance)?
+                .finish()
+        }),
+        Self::row("offset_pursuit", &["target", "offset"], |given| {
+            given
+                .start(OffsetPursuit::new())
+                .target(OffsetPursuit::with_target)?
+                .vector("offset", OffsetPursuit::with_offset)?
+                .finish()
+        }),
+        Self::row("interpose", &["target", "threat", "share"], |given| {
+            let threat = given.scene.names.target(given.table.require("threat")?)?;
+            given
+                .start(Interpose::against(threat))
+                .target(Interpose::with_target)?
+                .value("share", Interpose::with_share)?
+                .finish()
+        }),
+        Self::row("queue", &["of", "gap"], |given| {
+            given.start(Queue::new()).of(Queue::of)?.value("gap", Queue::with_gap)?.finish()
+        }),
+        Self::row("face", &["target"], |given| {
+            given.start(Face::new()).target(Face::with_target)?.finish()
+        }),
+        Self::row("match_velocity", &["target", "velocity"], |given| {
+            given
+                .start(MatchVelocity::new())
+                .target(MatchVelocity::with_target)?
+                .vector("velocity", MatchVelocity::with_velocity)?
+                .finish()
+        }),
+        Self::row("follow_field", &["min", "max", "counts", "vectors"], |given| {
+            given.start(places::field(&given.table)?).finish()
+        }),
+        Self::row("separation", &["of", "radius"], |given| {
+            given
+                .start(Separation::new())
+                .of(Separation::of)?
+                .value("radius", Separation::with_radius)?
+                .finish()
+        }),
+        Self::row("alignment", &["of"], |given| {
+            given.start(Alignment::new()).of(Alignment::of)?.finish()
+        }),
+        Self::row("cohesion", &["of"], |given| {
+            given.start(Cohesion::new()).of(Cohesion::of)?.finish()
+        }),
+    ];
+
+    const fn row(
+        name: &'static str,
+        keys: &'static [&'static str],
+        read: fn(&Settings<D>) -> Result<Behavior<D>>,
+    ) -> Self {
+        Self { name, keys, read }
+    }
+}
