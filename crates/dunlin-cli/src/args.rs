@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
-use clap::{Parser, Subcommand, value_parser};
+use clap::{ArgGroup, Parser, Subcommand, value_parser};
 use dunlin::Simd;
 use dunlin::limits::MAX_THREADS;
 
@@ -30,6 +30,7 @@ pub enum Command {
 }
 
 #[derive(clap::Args)]
+#[command(group = ArgGroup::new("picture").multiple(true))]
 pub struct RunArgs {
     /// A scene file, or the name of a built-in scene
     pub scene: PathBuf,
@@ -60,13 +61,21 @@ pub struct RunArgs {
     #[arg(value_parser = value_parser!(u64).range(1..))]
     pub every: u64,
 
+    /// Write every waypoint, arrival and hit as CSV ("-" is standard output)
+    #[arg(long, value_name = "FILE.csv")]
+    pub events: Option<PathBuf>,
+
     /// Write an animation that plays in real time
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", group = "picture")]
     pub gif: Option<PathBuf>,
 
     /// Write a picture of the last tick, with trails
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", group = "picture")]
     pub png: Option<PathBuf>,
+
+    /// Draw forces, feelers and aims in the pictures
+    #[arg(long, requires = "picture")]
+    pub debug: bool,
 
     /// Print the summary as one JSON object
     #[arg(long)]

@@ -2,7 +2,9 @@
 
 mod agent;
 mod args;
+mod cells;
 mod check;
+mod events;
 mod failure;
 mod gallery;
 mod output;

@@ -5,6 +5,7 @@ use std::time::Instant;
 use dunlin_scene::{AnyScene, Loader, Scene};
 
 use crate::args::RunArgs;
+use crate::events::EventLog;
 use crate::failure::{Failure, Result};
 use crate::output::{self, Destinations};
 use crate::picture::Pictures;
@@ -31,10 +32,12 @@ fn simulate<const D: usize>(scene: &mut Scene<D>, args: &RunArgs) -> Result<()> 
 
     let mut destinations = Destinations::new(&args.scene, args.json);
     let trace = destinations.open("--trace", args.trace.as_deref())?;
+    let events = destinations.open("--events", args.events.as_deref())?;
     let png = destinations.open("--png", args.png.as_deref())?;
     let gif = destinations.open("--gif", args.gif.as_deref())?;
     let mut trace = trace.map(|output| Trace::new(output, scene, args.every)).transpose()?;
-    let mut pictures = Pictures::new(png, gif, scene, ticks);
+    let mut events = events.map(EventLog::new::<D>).transpose()?;
+    let mut pictures = Pictures::new(png, gif, scene, ticks, args.debug);
 
     let mut times = TickTimes::new();
     let progress = progress::bar("simulating", ticks);
@@ -48,14 +51,18 @@ fn simulate<const D: usize>(scene: &mut Scene<D>, args: &RunArgs) -> Result<()> 
         if let Some(trace) = &mut trace {
             trace.record(scene)?;
         }
+        if let Some(events) = &mut events {
+            events.record(scene)?;
+        }
         if let Some(pictures) = &mut pictures {
-            pictures.record(scene.world(), tick)?;
+            pictures.record(scene, tick)?;
         }
     }
     progress.finish_and_clear();
 
     let mut outputs = pictures.map(Pictures::draw).transpose()?.unwrap_or_default();
     outputs.extend(trace.map(Trace::into_output));
+    outputs.extend(events.map(EventLog::into_output));
     output::commit(outputs)?;
 
     let summary = Summary::new(scene.world(), times.median());

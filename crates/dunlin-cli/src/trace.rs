@@ -1,10 +1,10 @@
 //! The CSV trace: a row for each agent and tick.
 
-use std::borrow::Cow;
 use std::io::{self, Write};
 
 use dunlin_scene::Scene;
 
+use crate::cells::{AgentCell, text_cell};
 use crate::failure::Result;
 use crate::output::Output;
 
@@ -48,12 +48,9 @@ fn write_rows<const D: usize>(
 ) -> io::Result<()> {
     let tick = scene.world().ticks();
     let mut digits = zmij::Buffer::new();
-    for (number, agent) in scene.world().agents().enumerate() {
+    for agent in scene.world().agents() {
         let kind = &kind_cells[agent.kind().index()];
-        match scene.agent_name(agent.id()) {
-            Some(name) => write!(out, "{tick},{},{kind},", text_cell(name))?,
-            None => write!(out, "{tick},{number},{kind},")?,
-        }
+        write!(out, "{tick},{},{kind},", AgentCell(scene, agent.id()))?;
         // The third axis comes last, so that 2D and 3D traces share their first columns.
         let vectors = [agent.position(), agent.velocity(), agent.heading()];
         let planar = vectors.iter().flat_map(|vector| &vector[..2]);
@@ -68,17 +65,4 @@ fn write_rows<const D: usize>(
         writeln!(out)?;
     }
     Ok(())
-}
-
-/// Quotes a name as RFC 4180 asks, and keeps a spreadsheet from taking it for a formula.
-fn text_cell(name: &str) -> Cow<'_, str> {
-    let mut cell = Cow::Borrowed(name);
-    if name.trim_start().starts_with(['=', '+', '-', '@']) {
-        cell = format!("'{cell}").into();
-    }
-    // Some spreadsheets also split at semicolons and tabs.
-    if name.contains([',', '"', '\n', '\r', ';', '\t']) {
-        cell = format!("\"{}\"", cell.replace('"', "\"\"")).into();
-    }
-    cell
 }

@@ -4,8 +4,8 @@ use std::array::from_fn;
 
 use tiny_skia::Point;
 
-use super::Vector;
-use super::framing::Region;
+use super::region::Region;
+use super::vector::{Vector, dot};
 
 /// Where the 3D camera stands: degrees around and above, and radii of the region away.
 const YAW: f32 = 26.0;
@@ -44,12 +44,11 @@ pub struct Camera {
 impl Camera {
     /// A camera whose picture has the shape of the region, with its longer side `side` pixels.
     pub fn fit(region: &Region, is_3d: bool, side: u32) -> Self {
-        let diagonal = (0..3).map(|axis| region.max[axis] - region.min[axis]).fold(0.0, f32::hypot);
         let mut camera = Self {
             width: side,
             height: side,
             center: region.point([0.5; 3]),
-            radius: (diagonal / 2.0).max(f32::MIN_POSITIVE),
+            radius: (region.diagonal() / 2.0).max(f32::MIN_POSITIVE),
             axes: if is_3d { tilted_axes() } else { [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0; 3]] },
             has_depth: is_3d,
             zoom: 1.0,
@@ -75,24 +74,32 @@ impl Camera {
 
     /// `None` for a point that is behind the camera or well outside the picture.
     pub fn see(&self, position: Vector) -> Option<Seen> {
+        let is_near = |at: f32, side: u32| (-(side as f32)..2.0 * side as f32).contains(&at);
+        self.project(position).filter(|Seen { pixel, .. }| {
+            is_near(pixel.x, self.width) && is_near(pixel.y, self.height)
+        })
+    }
+
+    /// `None` for a point that is behind the camera.
+    pub fn project(&self, position: Vector) -> Option<Seen> {
         let [right, down, toward] =
             self.turn(from_fn(|axis| (position[axis] - self.center[axis]) / self.radius));
         let zoom = self.zoom * DISTANCE / (DISTANCE - toward);
-        let pixel = Point::from_xy(right * zoom, down * zoom) + self.offset;
-        let is_near = |at: f32, side: u32| (-(side as f32)..2.0 * side as f32).contains(&at);
-        let is_in_front = toward < 0.9 * DISTANCE;
-        (is_in_front && is_near(pixel.x, self.width) && is_near(pixel.y, self.height)).then(|| {
-            Seen {
-                pixel,
-                scale: zoom / self.radius,
-                nearness: if self.has_depth { (0.5 + 0.75 * toward).clamp(0.0, 1.0) } else { 1.0 },
-            }
+        (toward < 0.9 * DISTANCE).then(|| Seen {
+            pixel: Point::from_xy(right * zoom, down * zoom) + self.offset,
+            scale: zoom / self.radius,
+            nearness: if self.has_depth { (0.5 + 0.75 * toward).clamp(0.0, 1.0) } else { 1.0 },
         })
+    }
+
+    /// The directions of the picture's right and down.
+    pub fn face_on(&self) -> [Vector; 2] {
+        [self.axes[0], self.axes[1]]
     }
 
     /// A direction's parts to the right, down and toward the viewer.
     pub fn turn(&self, direction: Vector) -> Vector {
-        self.axes.map(|axis| axis.iter().zip(direction).map(|(a, b)| a * b).sum())
+        self.axes.map(|axis| dot(axis, direction))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use dunlin::AgentId;
+use dunlin::{AgentId, KindId};
 use dunlin_scene::Scene;
 
 use super::colors::{self, Rgb};
@@ -15,6 +15,7 @@ pub struct Actor {
     pub id: AgentId,
     pub color: Rgb,
     pub radius: f32,
+    pub banks: bool,
 }
 
 /// Every agent or, of too many, an even sample that spares the small kinds.
@@ -38,8 +39,13 @@ pub fn choose<const D: usize>(scene: &Scene<D>) -> Vec<Actor> {
         .into_iter()
         .map(|agent| Actor {
             id: agent.id(),
-            color: scene.kind_color(agent.kind()).unwrap_or(colors::of_kind(agent.kind().index())),
+            color: color_of(scene, agent.kind()),
             radius: agent.radius(),
+            banks: world.kind(agent.kind()).is_ok_and(|kind| kind.bank() > 0.0),
         })
         .collect()
+}
+
+pub fn color_of<const D: usize>(scene: &Scene<D>, kind: KindId) -> Rgb {
+    scene.kind_color(kind).unwrap_or(colors::of_kind(kind.index()))
 }

@@ -7,6 +7,28 @@ pub const BACKGROUND: Rgb = [0x0b, 0x10, 0x1a];
 /// The inside of a 2D world, and the floor of a 3D one.
 pub const GROUND: Rgb = [0x11, 0x1a, 0x29];
 pub const OUTLINE: Rgb = [0x3a, 0x4d, 0x6b];
+pub const OBSTACLE: Rgb = [0x26, 0x33, 0x48];
+pub const OBSTACLE_EDGE: Rgb = [0x7d, 0x91, 0xb0];
+pub const FLASH: Rgb = [0xff, 0xf3, 0xb0];
+pub const FEELER: Rgb = [0xb8, 0xc4, 0xd4];
+pub const BLOCKED_FEELER: Rgb = [0xff, 0x4d, 0x4d];
+
+/// The colors that any picture may hold in any strength, whatever its kinds.
+pub const INKS: [Rgb; 5] = [OUTLINE, OBSTACLE_EDGE, FLASH, FEELER, BLOCKED_FEELER];
+
+/// For the forces and aims of behaviors, with names for the legend. Red and gray are for feelers.
+pub const BEHAVIORS: [(&str, Rgb); 10] = [
+    ("yellow", [0xff, 0xe6, 0x00]),
+    ("green", [0x2e, 0xe6, 0x5c]),
+    ("magenta", [0xff, 0x4d, 0xff]),
+    ("orange", [0xff, 0x8c, 0x1a]),
+    ("cyan", [0x00, 0xf0, 0xf0]),
+    ("white", [0xff, 0xff, 0xff]),
+    ("blue", [0x3d, 0x6e, 0xff]),
+    ("violet", [0xa0, 0x66, 0xff]),
+    ("pink", [0xff, 0xb3, 0xc7]),
+    ("brown", [0xb0, 0x7a, 0x45]),
+];
 
 /// For kinds without a `color`: bright on the dark ground, and neighbors far apart in hue.
 const KINDS: [Rgb; 8] = [

@@ -1,22 +1,44 @@
 //! A recording of the last seconds of a run.
 
-use dunlin::{Edges, World};
+use dunlin::{Edges, Event, World};
 use dunlin_scene::Scene;
 
 use super::cast::{self, Actor};
-use super::{Vector, widen};
+use super::props::Prop;
+use super::sketch::{Mark, Sketcher};
+use super::vector::{Vector, widen};
 
 /// Frames a second. The true rate is the nearest that makes a frame a whole number of ticks.
 const FRAME_RATE: f64 = 24.0;
+
+/// More flashes than this in one frame would only hide the agents.
+const MAX_HITS: usize = 256;
 
 #[derive(Clone, Copy)]
 pub struct Pose {
     pub position: Vector,
     pub heading: Vector,
+    /// In 127ths, because a film holds millions of poses.
+    up: [i8; 3],
 }
 
-/// A pose for each actor, in the order of the cast.
-pub type Frame = Vec<Pose>;
+impl Pose {
+    /// Zero in 2D.
+    pub fn up(&self) -> Vector {
+        self.up.map(|part| f32::from(part) / f32::from(i8::MAX))
+    }
+}
+
+pub struct Frame {
+    /// One for each actor, in the order of the cast.
+    pub poses: Vec<Pose>,
+    /// Until the end of the run.
+    pub seconds_left: f32,
+    /// The places of the hits since the frame before.
+    pub hits: Vec<Vector>,
+    /// Forces, feelers and aims.
+    pub marks: Vec<Mark>,
+}
 
 pub struct Film {
     pub is_3d: bool,
@@ -25,13 +47,19 @@ pub struct Film {
     /// How many agents the world has, drawn or not.
     pub agents: usize,
     pub cast: Vec<Actor>,
+    pub props: Vec<Prop>,
+    pub sketcher: Sketcher,
     pub frame_seconds: f64,
     pub run_seconds: f64,
     ticks_per_frame: u64,
     last_tick: u64,
     /// How many frames are kept before the last.
     intervals: usize,
+    /// How many of those get marks.
+    marked_intervals: usize,
     frames: Vec<Frame>,
+    /// The hits for the coming frame.
+    hits: Vec<Vector>,
 }
 
 impl Film {
@@ -49,33 +77,69 @@ impl Film {
             ticks_per_frame: ticks_per_frame as u64,
             last_tick: ticks,
             intervals: 0,
+            props: Vec::new(),
+            sketcher: Sketcher::default(),
+            marked_intervals: 0,
             frames: Vec::new(),
+            hits: Vec::new(),
         };
         film.intervals = film.intervals_in(seconds);
         film
     }
 
+    /// Also records forces, feelers and aims, in the last frame and the `seconds` before it.
+    pub fn explain<const D: usize>(&mut self, scene: &Scene<D>, seconds: f64) {
+        self.sketcher = Sketcher::explaining(scene);
+        self.marked_intervals = self.intervals_in(seconds);
+    }
+
     /// Keeps this tick if a frame falls on it. Frames count back from the last tick.
     pub fn record<const D: usize>(
         &mut self,
-        world: &World<D>,
+        scene: &Scene<D>,
         tick: u64,
     ) -> Result<(), dunlin::Error> {
-        let ticks_left = self.last_tick - tick;
-        if ticks_left.is_multiple_of(self.ticks_per_frame)
-            && ticks_left / self.ticks_per_frame <= self.intervals as u64
-        {
-            let mut frame = Vec::with_capacity(self.cast.len());
-            for actor in &self.cast {
-                let agent = world.agent(actor.id)?;
-                frame.push(Pose {
-                    position: widen(agent.position()),
-                    heading: widen(agent.heading()),
-                });
-            }
+        let (world, ticks_left) = (scene.world(), self.last_tick - tick);
+        if tick == 1 {
+            self.sketcher.survey(scene)?;
+        }
+        if ticks_left == 0 {
+            self.props = Prop::all(world);
+        }
+        let frames_left = ticks_left / self.ticks_per_frame;
+        if frames_left > self.intervals as u64 {
+            return Ok(());
+        }
+        let hits = world.events().filter_map(|event| match event {
+            Event::Hit { position, .. } => Some(widen(position)),
+            _ => None,
+        });
+        self.hits.extend(hits.take(MAX_HITS - self.hits.len()));
+        if ticks_left.is_multiple_of(self.ticks_per_frame) {
+            let is_marked = frames_left <= self.marked_intervals as u64;
+            let frame = Frame {
+                poses: self.poses(world)?,
+                seconds_left: (frames_left as f64 * self.frame_seconds) as f32,
+                hits: std::mem::take(&mut self.hits),
+                marks: if is_marked { self.sketcher.sketch(world)? } else { Vec::new() },
+            };
             self.frames.push(frame);
         }
         Ok(())
+    }
+
+    fn poses<const D: usize>(&self, world: &World<D>) -> Result<Vec<Pose>, dunlin::Error> {
+        let mut poses = Vec::with_capacity(self.cast.len());
+        for actor in &self.cast {
+            let agent = world.agent(actor.id)?;
+            let up = crate::agent::up(&agent).unwrap_or_default();
+            poses.push(Pose {
+                position: widen(agent.position()),
+                heading: widen(agent.heading()),
+                up: up.map(|part| (part * f32::from(i8::MAX)).round() as i8),
+            });
+        }
+        Ok(poses)
     }
 
     /// How many steps from frame to frame take about this long.

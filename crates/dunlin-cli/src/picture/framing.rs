@@ -4,6 +4,8 @@ use std::array::from_fn;
 
 use super::Vector;
 use super::film::{Film, Frame};
+use super::region::Region;
+use super::sketch::Mark;
 
 /// Positions this many times farther from the middle than the median are left out of the frame.
 const OUTLIER_DISTANCE: f32 = 10.0;
@@ -11,31 +13,13 @@ const OUTLIER_DISTANCE: f32 = 10.0;
 /// The least room around the agents, in radii of a typical one.
 const PADDING: f32 = 8.0;
 
-/// A box whose sides lie along the axes.
-#[derive(Clone, Copy)]
-pub struct Region {
-    pub min: Vector,
-    pub max: Vector,
-}
-
-impl Region {
-    /// The point at these shares (0 to 1) of the way along each axis.
-    pub fn point(&self, shares: Vector) -> Vector {
-        from_fn(|axis| self.min[axis] + (self.max[axis] - self.min[axis]) * shares[axis])
-    }
-
-    /// Bit `axis` of `index` (0 to 7) chooses the far side along that axis.
-    pub fn corner(&self, index: usize) -> Vector {
-        from_fn(|axis| if index >> axis & 1 == 0 { self.min[axis] } else { self.max[axis] })
-    }
-}
-
-/// The world's box if it has a size; else a box around the agents in these frames.
+/// The world's box if it has a size; else a box around the agents in these frames, and the
+/// obstacles, paths and regions near them.
 pub fn region(film: &Film, frames: &[Frame]) -> Region {
     if let Some(size) = film.size {
         return Region { min: [0.0; 3], max: size };
     }
-    let positions = || frames.iter().flatten().map(|pose| pose.position);
+    let positions = || frames.iter().flat_map(|frame| &frame.poses).map(|pose| pose.position);
     let middle: Vector = from_fn(|axis| median(positions().map(|position| position[axis])));
     let distance = |position: Vector| {
         (0..3).map(|axis| (position[axis] - middle[axis]).abs()).fold(0.0, f32::max)
@@ -43,12 +27,21 @@ pub fn region(film: &Film, frames: &[Frame]) -> Region {
     let padding = PADDING * median(film.cast.iter().map(|actor| actor.radius));
     let reach = OUTLIER_DISTANCE * median(positions().map(distance)).max(2.0 * padding);
 
-    let (mut min, mut max) = (middle, middle);
-    for position in positions().filter(|&position| distance(position) <= reach) {
-        min = from_fn(|axis| min[axis].min(position[axis]));
-        max = from_fn(|axis| max[axis].max(position[axis]));
-    }
-    Region { min: min.map(|side| side - padding), max: max.map(|side| side + padding) }
+    let agents = Region::around(positions().filter(|&position| distance(position) <= reach));
+
+    // A wall without end must not shrink the agents either.
+    let near = Region::at(middle).grown(if agents.is_some() { reach } else { f32::INFINITY });
+    let ends = || frames.first().into_iter().chain(frames.last());
+    let props = film
+        .props
+        .iter()
+        .flat_map(|prop| ends().map(|frame| prop.extent(frame.seconds_left, middle)));
+    let guides = film.sketcher.guides.iter().filter_map(Mark::extent);
+    let scenery = props.chain(guides).filter_map(|extent| extent.overlap(near));
+    // In 3D scenery gets no padding, so that a box or the ground may be the floor.
+    let scenery = scenery.map(|extent| extent.grown(if film.is_3d { 0.0 } else { padding }));
+    let whole = scenery.chain(agents.map(|agents| agents.grown(padding))).reduce(Region::union);
+    whole.unwrap_or(Region::at(middle))
 }
 
 /// The upper median, so that neither of two agents is an outlier; 0 of nothing.

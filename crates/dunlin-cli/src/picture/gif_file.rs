@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use gif::{Encoder, EncodingError, Frame, Repeat};
 use tiny_skia::Pixmap;
 
-use super::colors::{self, BACKGROUND, GROUND, OUTLINE, Rgb};
+use super::colors::{self, BACKGROUND, GROUND, INKS, OBSTACLE, Rgb};
 
 const MAX_COLORS: usize = 256;
 
@@ -62,14 +62,15 @@ struct Palette {
 
 impl Palette {
     fn new(drawn: impl Iterator<Item = Rgb>) -> Self {
-        let mut inks = BTreeSet::from([OUTLINE]);
+        let mut inks = BTreeSet::from(INKS);
         inks.extend(drawn);
         // Brightest shades first: if there are too many kinds, the faint ones are dropped.
         let shades = (1..=SHADES).rev().flat_map(|shade| {
             let share = (shade as f32 / SHADES as f32).powf(1.3);
             inks.iter().map(move |&ink| colors::mix(GROUND, ink, share))
         });
-        let colors = [BACKGROUND, GROUND].into_iter().chain(shades).take(MAX_COLORS).collect();
+        let colors =
+            [BACKGROUND, GROUND, OBSTACLE].into_iter().chain(shades).take(MAX_COLORS).collect();
         Self { colors, nearest: vec![None; 1 << 18] }
     }
 

@@ -4,16 +4,23 @@
 mod camera;
 mod cast;
 mod colors;
+mod dart;
 mod film;
 mod framing;
 mod gif_file;
+mod lens;
+mod overlay;
 mod painter;
 mod png_file;
+mod props;
+mod region;
+mod scenery;
+mod sketch;
 mod stage;
+mod vector;
 
 use std::io::{self, Write};
 
-use dunlin::World;
 use dunlin_scene::Scene;
 
 use crate::failure::Result;
@@ -21,6 +28,7 @@ use crate::output::Output;
 use crate::progress;
 use film::Film;
 use painter::Painter;
+use vector::Vector;
 
 /// The longer side of each picture, in pixels.
 const PNG_SIDE: u32 = 1600;
@@ -37,13 +45,6 @@ const MIN_GIF_SECONDS: f64 = 3.0;
 /// Agents times seconds in a GIF, which its size and drawing time grow with.
 const GIF_AGENT_SECONDS: f64 = 50_000.0;
 
-/// A point or a direction. In 2D its z is 0.
-type Vector = [f32; 3];
-
-fn widen<const D: usize>(vector: [f32; D]) -> Vector {
-    std::array::from_fn(|axis| vector.get(axis).copied().unwrap_or(0.0))
-}
-
 /// The pictures that a run was asked for.
 pub struct Pictures {
     png: Option<Output>,
@@ -52,23 +53,29 @@ pub struct Pictures {
 }
 
 impl Pictures {
-    /// Prepares for a run of `ticks`; `None` if no picture is wanted.
+    /// Prepares for a run of `ticks`; `None` if no picture is wanted. `debug` adds forces, feelers
+    /// and aims.
     pub fn new<const D: usize>(
         png: Option<Output>,
         gif: Option<Output>,
         scene: &Scene<D>,
         ticks: u64,
+        debug: bool,
     ) -> Option<Self> {
         let agents = scene.world().len();
         let png_seconds = png.as_ref().map(|_| trail_seconds(PNG_TRAIL, agents));
         let gif_seconds = gif.as_ref().map(|_| gif_seconds(agents));
         let seconds = png_seconds.into_iter().chain(gif_seconds).reduce(f64::max)?;
-        Some(Self { png, gif, film: Film::new(scene, ticks, seconds) })
+        let mut film = Film::new(scene, ticks, seconds);
+        if debug {
+            film.explain(scene, gif_seconds.unwrap_or(0.0));
+        }
+        Some(Self { png, gif, film })
     }
 
     /// To be called for every tick of the run, counted from 0.
-    pub fn record<const D: usize>(&mut self, world: &World<D>, tick: u64) -> Result<()> {
-        Ok(self.film.record(world, tick)?)
+    pub fn record<const D: usize>(&mut self, scene: &Scene<D>, tick: u64) -> Result<()> {
+        Ok(self.film.record(scene, tick)?)
     }
 
     /// Draws and writes the pictures, and gives their outputs to be committed.
@@ -78,6 +85,12 @@ impl Pictures {
         }
         if let Some(output) = &mut self.gif {
             output.write_with(|out| draw_gif(&self.film, out))?;
+        }
+        let legend = self.film.sketcher.legend();
+        let legend: Vec<_> =
+            legend.map(|(behavior, (color, _))| format!("{behavior} is {color}")).collect();
+        if !legend.is_empty() {
+            note(legend.join(", "));
         }
         Ok(self.png.into_iter().chain(self.gif).collect())
     }
@@ -103,15 +116,19 @@ fn draw_gif(film: &Film, out: impl Write) -> io::Result<()> {
     let progress = progress::bar("drawing", frames.len() as u64);
     let pictures =
         (0..frames.len()).map(|now| painter.paint(&frames[now.saturating_sub(trail)..=now]));
-    let colors = film.cast.iter().map(|actor| actor.color);
+    let behaviors = film.sketcher.legend().map(|(_, (_, color))| color);
+    let colors = film.cast.iter().map(|actor| actor.color).chain(behaviors);
     gif_file::write(out, progress.wrap_iter(pictures), colors, film.frame_seconds)?;
 
     let shown = (frames.len() - 1) as f64 * film.frame_seconds;
     if film.run_seconds - shown > film.frame_seconds {
         let total = film.run_seconds;
-        // A note that cannot be shown is no reason to lose the picture.
-        let _ =
-            writeln!(io::stderr(), "note: the GIF shows the last {shown:.0} of {total:.0} seconds");
+        note(format!("the GIF shows the last {shown:.0} of {total:.0} seconds"));
     }
     Ok(())
+}
+
+fn note(text: String) {
+    // A note that cannot be shown is no reason to lose the picture.
+    let _ = writeln!(io::stderr(), "note: {text}");
 }

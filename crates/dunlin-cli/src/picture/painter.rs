@@ -1,14 +1,14 @@
-//! Draws what moves: agents, their trails and, in 3D, their shadows.
+//! Puts a picture together, and draws its agents, their trails and, in 3D, their shadows.
 
 use std::collections::BTreeMap;
 
 use tiny_skia::{FillRule, PathBuilder, Pixmap, Point, PremultipliedColorU8, Stroke, Transform};
 
-use super::camera::{Camera, Seen};
+use super::camera::Seen;
 use super::colors::{self, BACKGROUND, GROUND, Rgb};
 use super::film::{Film, Frame};
-use super::framing::{self, Region};
-use super::{Vector, stage};
+use super::lens::Lens;
+use super::{Vector, dart, framing, overlay, scenery, stage};
 
 /// An arrowhead's corners, forward and sideways in radii: tip, wing, notch, wing.
 const ARROWHEAD: [[f32; 2]; 4] = [[1.4, 0.0], [-1.0, 0.8], [-0.5, 0.0], [-1.0, -0.8]];
@@ -25,8 +25,8 @@ const TRAIL_OPACITY: f32 = 0.55;
 
 pub struct Painter<'a> {
     film: &'a Film,
-    region: Region,
-    camera: Camera,
+    lens: Lens,
+    /// All that never moves.
     stage: Pixmap,
     /// Pixels: the width of a trail, and the radius that even the smallest agent is drawn with.
     trail_width: f32,
@@ -36,32 +36,46 @@ pub struct Painter<'a> {
 impl<'a> Painter<'a> {
     /// A painter whose camera holds these frames, for pictures whose longer side is `side` pixels.
     pub fn new(film: &'a Film, frames: &[Frame], side: u32) -> Self {
-        let region = framing::region(film, frames);
-        let camera = Camera::fit(&region, film.is_3d, side);
-        let pen = side as f32 / 900.0;
+        let lens = Lens::new(film, framing::region(film, frames), side);
+        let (camera, pen) = (&lens.camera, lens.pen);
         // Crowds shrink to fit the room that each agent has.
         let room = ((camera.width * camera.height) as f32 / film.cast.len() as f32).sqrt();
         let min_radius = (room / 10.0).min(5.0 * pen);
-        let stage = stage::draw(film, &region, &camera, pen);
-        Self { film, region, camera, stage, trail_width: pen.min(min_radius / 2.5), min_radius }
+        let mut stage = stage::draw(film, &lens.region, camera, pen);
+        scenery::draw(&mut stage, &lens, film.props.iter().filter(|prop| !prop.moves()), 0.0);
+        overlay::draw_marks(&mut stage, &lens, &film.sketcher.guides);
+        Self { film, lens, stage, trail_width: pen.min(min_radius / 2.5), min_radius }
     }
 
     /// The last of the frames, with trails through the others.
     pub fn paint(&self, frames: &[Frame]) -> Pixmap {
         let mut pixmap = self.stage.clone();
         let Some(now) = frames.last() else { return pixmap };
+        let moving = self.film.props.iter().filter(|prop| prop.moves());
+        scenery::draw(&mut pixmap, &self.lens, moving, now.seconds_left);
         if self.film.is_3d {
             self.draw_shadows(&mut pixmap, now);
         }
         self.draw_trails(&mut pixmap, frames);
+        overlay::draw_marks(&mut pixmap, &self.lens, &now.marks);
         self.draw_agents(&mut pixmap, now);
+        for frame in frames {
+            for &hit in &frame.hits {
+                overlay::draw_flash(
+                    &mut pixmap,
+                    &self.lens,
+                    hit,
+                    frame.seconds_left - now.seconds_left,
+                );
+            }
+        }
         pixmap
     }
 
     fn draw_shadows(&self, pixmap: &mut Pixmap, frame: &Frame) {
-        for (actor, pose) in self.film.cast.iter().zip(frame) {
+        for (actor, pose) in self.film.cast.iter().zip(&frame.poses) {
             let ([x, _, z], [heading_x, _, heading_z]) = (pose.position, pose.heading);
-            if let Some(seen) = self.camera.see([x, self.region.min[1], z]) {
+            if let Some(seen) = self.lens.camera.see([x, self.lens.region.min[1], z]) {
                 let color = colors::mix(GROUND, actor.color, 0.14);
                 self.draw_agent(pixmap, seen, [heading_x, 0.0, heading_z], actor.radius, color);
             }
@@ -89,9 +103,9 @@ impl<'a> Painter<'a> {
     fn trace_stretch(&self, frames: &[Frame]) -> BTreeMap<(u8, Rgb), PathBuilder> {
         let mut paths = BTreeMap::<_, PathBuilder>::new();
         for (index, actor) in self.film.cast.iter().enumerate() {
-            let positions = frames.iter().map(|frame| frame[index].position);
+            let positions = frames.iter().map(|frame| frame.poses[index].position);
             let mut sightings =
-                positions.filter_map(|at| Some((at, self.camera.see(at)?))).peekable();
+                positions.filter_map(|at| Some((at, self.lens.camera.see(at)?))).peekable();
             let Some((_, first)) = sightings.peek() else { continue };
             let depth_shade = (first.nearness * DEPTH_SHADES).round() as u8;
             let path = paths.entry((depth_shade, actor.color)).or_default();
@@ -109,15 +123,25 @@ impl<'a> Painter<'a> {
     }
 
     fn draw_agents(&self, pixmap: &mut Pixmap, frame: &Frame) {
-        let poses = self.film.cast.iter().zip(frame);
+        let poses = self.film.cast.iter().zip(&frame.poses);
         let mut visible: Vec<_> = poses
-            .filter_map(|(actor, pose)| Some((self.camera.see(pose.position)?, actor, pose)))
+            .filter_map(|(actor, pose)| Some((self.lens.camera.see(pose.position)?, actor, pose)))
             .collect();
         visible.sort_by(|(one, ..), (other, ..)| one.nearness.total_cmp(&other.nearness));
         for (seen, actor, pose) in visible {
             let color = colors::mix(BACKGROUND, actor.color, haze(seen.nearness));
-            self.draw_agent(pixmap, seen, pose.heading, actor.radius, color);
+            let radius = self.radius_in_pixels(seen, actor.radius);
+            if actor.banks && radius >= MIN_ARROWHEAD_RADIUS {
+                dart::draw(pixmap, &self.lens.camera, seen.pixel, pose, radius, color);
+            } else {
+                self.draw_agent(pixmap, seen, pose.heading, actor.radius, color);
+            }
         }
+    }
+
+    fn radius_in_pixels(&self, seen: Seen, radius: f32) -> f32 {
+        let smallest = self.min_radius * (0.6 + 0.4 * seen.nearness);
+        (radius * seen.scale).max(smallest).min(self.lens.camera.width as f32)
     }
 
     fn draw_agent(
@@ -128,12 +152,11 @@ impl<'a> Painter<'a> {
         radius: f32,
         color: Rgb,
     ) {
-        let smallest = self.min_radius * (0.6 + 0.4 * seen.nearness);
-        let radius = (radius * seen.scale).max(smallest).min(self.camera.width as f32);
+        let radius = self.radius_in_pixels(seen, radius);
         if radius < MIN_ARROWHEAD_RADIUS {
             return draw_dot(pixmap, seen.pixel, radius, color);
         }
-        let [right, down, _] = self.camera.turn(heading);
+        let [right, down, _] = self.lens.camera.turn(heading);
         // An agent that faces the viewer looks shorter, but must not vanish.
         let length = right.hypot(down).max(0.5);
         let mut path = PathBuilder::new();

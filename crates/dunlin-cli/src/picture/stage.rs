@@ -7,7 +7,7 @@ use super::Vector;
 use super::camera::Camera;
 use super::colors::{self, BACKGROUND, GROUND, OUTLINE};
 use super::film::Film;
-use super::framing::Region;
+use super::region::Region;
 
 /// Cells along the longer side of a 3D floor.
 const GRID_CELLS: f32 = 10.0;
@@ -39,17 +39,8 @@ pub fn draw(film: &Film, region: &Region, camera: &Camera, pen: f32) -> Pixmap {
     }
     // Only walls are solid, so only they get a solid line.
     let dash = StrokeDash::new(vec![4.0 * pen; 2], 0.0).filter(|_| film.edges != Edges::Walls);
-    draw_lines(box_edges(region, if film.is_3d { 3 } else { 2 }), 1.0, dash);
+    draw_lines(region.edges(if film.is_3d { 3 } else { 2 }).collect(), 1.0, dash);
     pixmap
-}
-
-fn box_edges(region: &Region, axes: usize) -> Vec<[Vector; 2]> {
-    let from_corner = |corner: usize| {
-        let onward =
-            (0..axes).map(move |axis| corner | 1 << axis).filter(move |&end| end != corner);
-        onward.map(move |end| [region.corner(corner), region.corner(end)])
-    };
-    (0..1 << axes).flat_map(from_corner).collect()
 }
 
 fn floor_grid(region: &Region) -> Vec<[Vector; 2]> {

@@ -1,0 +1,121 @@
+//! Draws lines and polygons that are given in world coordinates, cut to what a picture shows.
+
+use dunlin::Edges;
+use tiny_skia::{FillRule, LineCap, Paint, PathBuilder, Pixmap, Stroke, Transform};
+
+use super::Vector;
+use super::camera::Camera;
+use super::film::Film;
+use super::region::Region;
+use super::vector::{X, Y, circle};
+
+/// How far beyond the frame an open world is drawn, in diagonals of the frame. In 3D it must stay
+/// in front of the camera.
+const OVERHANG_2D: f32 = 0.5;
+const OVERHANG_3D: f32 = 0.02;
+
+/// As in the engine, a shape goes round a wrapping world at most this often each way.
+const MAX_LAPS: f32 = 3.0;
+
+pub struct Lens {
+    pub camera: Camera,
+    /// The part of the world that is framed.
+    pub region: Region,
+    /// Nothing is drawn outside this.
+    pub window: Region,
+    pub is_3d: bool,
+    /// The width of a line in pixels.
+    pub pen: f32,
+    wraps: bool,
+}
+
+impl Lens {
+    /// For pictures of `region` whose longer side is `side` pixels.
+    pub fn new(film: &Film, region: Region, side: u32) -> Self {
+        let overhang = match (film.edges, film.is_3d) {
+            (Edges::Open, false) => OVERHANG_2D,
+            (Edges::Open, true) => OVERHANG_3D,
+            _ => 0.0,
+        };
+        Self {
+            camera: Camera::fit(&region, film.is_3d, side),
+            region,
+            window: region.grown(region.diagonal() * overhang),
+            is_3d: film.is_3d,
+            pen: side as f32 / 900.0,
+            wraps: film.edges == Edges::Wrap,
+        }
+    }
+
+    /// The offsets at which something with this extent shows: several if it lies across a seam.
+    pub fn copies(&self, extent: Region) -> Vec<Vector> {
+        let mut offsets = vec![[0.0; 3]];
+        for axis in (0..3).filter(|&axis| self.wraps && self.region.max[axis] > 0.0) {
+            let size = self.region.max[axis];
+            let [low, middle, high] =
+                [0.0, 0.5, 1.0].map(|share| (extent.point([share; 3])[axis] / size).floor());
+            let laps = (low - middle).max(-MAX_LAPS) as i32..=(high - middle).min(MAX_LAPS) as i32;
+            let copy = |lap: i32, mut offset: Vector| {
+                offset[axis] = -(middle + lap as f32) * size;
+                offset
+            };
+            offsets =
+                laps.flat_map(|lap| offsets.iter().map(move |&offset| copy(lap, offset))).collect();
+        }
+        offsets.retain(|&offset| extent.shifted(offset).overlap(self.window).is_some());
+        offsets
+    }
+
+    /// The outline of a circle or sphere as the camera sees it, with corners too small to show.
+    pub fn outline(&self, center: Vector, radius: f32) -> Vec<Vector> {
+        let pixels = self.camera.project(center).map_or(0.0, |seen| seen.scale * radius);
+        let corners = (6.0 * pixels.sqrt()).clamp(8.0, 1024.0) as usize;
+        circle(center, radius, if self.is_3d { self.camera.face_on() } else { [X, Y] }, corners)
+    }
+
+    pub fn fill(&self, pixmap: &mut Pixmap, polygon: Vec<Vector>, paint: &Paint) {
+        let corners = self.window.cut_polygon(polygon).into_iter();
+        let mut path = PathBuilder::new();
+        for seen in corners.filter_map(|corner| self.camera.project(corner)) {
+            let add = if path.is_empty() { PathBuilder::move_to } else { PathBuilder::line_to };
+            add(&mut path, seen.pixel.x, seen.pixel.y);
+        }
+        if let Some(path) = path.finish() {
+            pixmap.fill_path(&path, paint, FillRule::EvenOdd, Transform::identity(), None);
+        }
+    }
+
+    /// Draws lines that are `pens` wide.
+    pub fn stroke(
+        &self,
+        pixmap: &mut Pixmap,
+        lines: impl IntoIterator<Item = [Vector; 2]>,
+        paint: &Paint,
+        pens: f32,
+    ) {
+        let mut path = PathBuilder::new();
+        for line in lines.into_iter().filter_map(|line| self.window.cut_line(line)) {
+            if let [Some(from), Some(to)] = line.map(|end| self.camera.project(end)) {
+                if path.last_point() != Some(from.pixel) {
+                    path.move_to(from.pixel.x, from.pixel.y);
+                }
+                path.line_to(to.pixel.x, to.pixel.y);
+            }
+        }
+        self.stroke_pixels(pixmap, path, paint, pens);
+    }
+
+    /// Draws a path that is already in pixels.
+    pub fn stroke_pixels(&self, pixmap: &mut Pixmap, path: PathBuilder, paint: &Paint, pens: f32) {
+        let stroke =
+            Stroke { width: self.pen * pens, line_cap: LineCap::Round, ..Stroke::default() };
+        if let Some(path) = path.finish() {
+            pixmap.stroke_path(&path, paint, &stroke, Transform::identity(), None);
+        }
+    }
+}
+
+/// The sides of a polygon.
+pub fn sides(points: &[Vector]) -> impl Iterator<Item = [Vector; 2]> {
+    points.iter().zip(points.iter().cycle().skip(1)).map(|(&from, &to)| [from, to])
+}

@@ -1,0 +1,110 @@
+//! Draws obstacles. In 3D they are drawn behind all agents, so that nobody is hidden.
+
+use tiny_skia::Pixmap;
+
+use super::Vector;
+use super::colors::{self, BACKGROUND, OBSTACLE, OBSTACLE_EDGE};
+use super::lens::{Lens, sides};
+use super::props::{Form, Prop};
+use super::region::Region;
+use super::vector::{X, Z, add_scaled, circle, cross, dot, unit};
+
+/// The width of a wall, in pens.
+const WALL_WIDTH: f32 = 2.5;
+
+/// How brightly the sides of a 3D box that face +x, +y and +z are lit.
+const SIDE_LIGHT: [f32; 3] = [0.0, 0.3, 0.12];
+
+/// A sphere is shaded with this many ever smaller discs.
+const SPHERE_SHADES: usize = 12;
+
+/// Draws `props` where they were when the run had `seconds_left`.
+pub fn draw<'a>(
+    pixmap: &mut Pixmap,
+    lens: &Lens,
+    props: impl Iterator<Item = &'a Prop>,
+    seconds_left: f32,
+) {
+    let mut copies = Vec::new();
+    for prop in props {
+        let extent = prop.extent(seconds_left, lens.region.point([0.5; 3]));
+        if let Form::Plane { normal, .. } = prop.form {
+            draw_plane(pixmap, lens, extent.min, normal);
+            continue;
+        }
+        for lap in lens.copies(extent) {
+            let depth = lens.camera.turn(extent.shifted(lap).point([0.5; 3]))[2];
+            copies.push((depth, &prop.form, add_scaled(prop.offset(seconds_left), lap, 1.0)));
+        }
+    }
+    copies.sort_by(|one, other| one.0.total_cmp(&other.0));
+    for (_, form, offset) in copies {
+        draw_form(pixmap, lens, form, offset);
+    }
+}
+
+fn draw_form(pixmap: &mut Pixmap, lens: &Lens, form: &Form, offset: Vector) {
+    let shift = |&point: &Vector| add_scaled(point, offset, 1.0);
+    match form {
+        Form::Ball { center, radius } if lens.is_3d => {
+            draw_sphere(pixmap, lens, shift(center), *radius)
+        }
+        Form::Ball { center, radius } => {
+            draw_face(pixmap, lens, lens.outline(shift(center), *radius), 0.0)
+        }
+        Form::Box(region) if lens.is_3d => draw_block(pixmap, lens, region.shifted(offset)),
+        Form::Box(region) => {
+            draw_face(pixmap, lens, region.shifted(offset).far_side(2).into(), 0.0)
+        }
+        Form::Polygon(points) => draw_face(pixmap, lens, points.iter().map(shift).collect(), 0.0),
+        Form::Wall(points) => {
+            let lines = points.windows(2).map(|ends| [shift(&ends[0]), shift(&ends[1])]);
+            lens.stroke(pixmap, lines, &colors::paint(OBSTACLE_EDGE, 1.0), WALL_WIDTH);
+        }
+        Form::Plane { .. } => {}
+    }
+}
+
+/// A filled polygon with an edge. `light` is from 0 to 1.
+fn draw_face(pixmap: &mut Pixmap, lens: &Lens, corners: Vec<Vector>, light: f32) {
+    let color = colors::mix(OBSTACLE, OBSTACLE_EDGE, light);
+    lens.fill(pixmap, corners.clone(), &colors::paint(color, 1.0));
+    lens.stroke(pixmap, sides(&corners), &colors::paint(OBSTACLE_EDGE, 1.0), 1.0);
+}
+
+fn draw_block(pixmap: &mut Pixmap, lens: &Lens, block: Region) {
+    let Some(block) = block.overlap(lens.window) else { return };
+    // The camera stands beyond the far end of every axis, so those sides face it.
+    for (axis, light) in SIDE_LIGHT.into_iter().enumerate() {
+        draw_face(pixmap, lens, block.far_side(axis).into(), light);
+    }
+}
+
+fn draw_sphere(pixmap: &mut Pixmap, lens: &Lens, center: Vector, radius: f32) {
+    let below = [center[0], lens.region.min[1], center[2]];
+    lens.fill(pixmap, circle(below, radius, [X, Z], 32), &colors::paint(BACKGROUND, 0.6));
+    draw_face(pixmap, lens, lens.outline(center, radius), 0.0);
+    let [right, down] = lens.camera.face_on();
+    let toward_light = unit(add_scaled(down.map(|part| -part), right, -0.6));
+    for shade in 1..SPHERE_SHADES {
+        let inset = radius * shade as f32 / SPHERE_SHADES as f32;
+        let disc = lens.outline(add_scaled(center, toward_light, inset * 0.55), radius - inset);
+        lens.fill(pixmap, disc, &colors::paint(OBSTACLE_EDGE, 0.05));
+    }
+}
+
+/// `point` is the one on the plane that is nearest the middle of the picture.
+fn draw_plane(pixmap: &mut Pixmap, lens: &Lens, point: Vector, normal: Vector) {
+    let reach = lens.window.diagonal();
+    let along = unit(cross(normal, if normal[2].abs() < 0.9 { Z } else { X }));
+    if lens.is_3d {
+        let sheet = lens.window.cut_polygon(circle(point, reach, [along, cross(normal, along)], 4));
+        // It spans the picture, so what lies behind it must show through.
+        lens.fill(pixmap, sheet.clone(), &colors::paint(OBSTACLE, 0.45));
+        return lens.stroke(pixmap, sides(&sheet), &colors::paint(OBSTACLE_EDGE, 0.7), 1.0);
+    }
+    let buried = dot(add_scaled(point, lens.region.point([0.5; 3]), -1.0), normal).max(0.0);
+    let [left, right] = [-reach, reach].map(|length| add_scaled(point, along, length));
+    let behind = |end| add_scaled(end, normal, -reach - buried);
+    draw_face(pixmap, lens, vec![left, right, behind(right), behind(left)], 0.0);
+}
