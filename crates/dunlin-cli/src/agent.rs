@@ -6,5 +6,7 @@ use dunlin::Agent;
 
 /// Its up vector, which only an agent in 3D has.
 pub fn up<const D: usize>(agent: &Agent<D>) -> Option<[f32; 3]> {
-    (agent as &dyn Any).downcast_ref().map(Agent::<3>::up)
+    let agent: &Agent<3> = (agent as &dyn Any).downcast_ref()?;
+    // Adding zero turns -0.0 into 0.0, which reads better in a trace.
+    Some(agent.up().map(|part| part + 0.0))
 }

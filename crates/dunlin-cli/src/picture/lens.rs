@@ -12,7 +12,7 @@ use super::vector::{X, Y, circle};
 /// How far beyond the frame an open world is drawn, in diagonals of the frame. In 3D it must stay
 /// in front of the camera.
 const OVERHANG_2D: f32 = 0.5;
-const OVERHANG_3D: f32 = 0.02;
+const OVERHANG_3D: f32 = 0.1;
 
 /// As in the engine, a shape goes round a wrapping world at most this often each way.
 const MAX_LAPS: f32 = 3.0;

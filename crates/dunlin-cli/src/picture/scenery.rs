@@ -98,7 +98,9 @@ fn draw_plane(pixmap: &mut Pixmap, lens: &Lens, point: Vector, normal: Vector) {
     let reach = lens.window.diagonal();
     let along = unit(cross(normal, if normal[2].abs() < 0.9 { Z } else { X }));
     if lens.is_3d {
-        let sheet = lens.window.cut_polygon(circle(point, reach, [along, cross(normal, along)], 4));
+        // A little room keeps a plane that lies in the frame's floor from being rounded away.
+        let frame = lens.region.grown(reach * 1e-4);
+        let sheet = frame.cut_polygon(circle(point, reach, [along, cross(normal, along)], 4));
         // It spans the picture, so what lies behind it must show through.
         lens.fill(pixmap, sheet.clone(), &colors::paint(OBSTACLE, 0.45));
         return lens.stroke(pixmap, sides(&sheet), &colors::paint(OBSTACLE_EDGE, 0.7), 1.0);

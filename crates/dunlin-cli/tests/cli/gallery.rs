@@ -44,3 +44,19 @@ fn every_scene_in_the_manual_runs() {
         assert!(summary["agents"].as_u64().unwrap() > 0);
     }
 }
+
+#[test]
+fn every_behavior_is_shown_and_documented() {
+    let folder = Folder::with_scene("kinds.a.behaviors = [{ type = '?' }]");
+    let (_, stderr) = folder.call("check scene.toml", 2);
+    let names: Vec<_> = stderr.split_once("choose from: ").unwrap().1.trim().split(", ").collect();
+    assert!(names.len() >= 21, "{stderr}");
+    let files = fs::read_dir(Path::new(CRATE).join("scenes")).unwrap();
+    let scenes: String =
+        files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    let manual = fs::read_to_string(Path::new(CRATE).join("../../docs/scenes.md")).unwrap();
+    for name in names {
+        assert!(scenes.contains(&format!("type = \"{name}\"")), "no scene shows {name}");
+        assert!(manual.contains(&format!("| `{name}` |")), "the manual lacks {name}");
+    }
+}

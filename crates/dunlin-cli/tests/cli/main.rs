@@ -1,9 +1,11 @@
 //! The `dunlin` command, run as a user runs it.
 
+mod events;
 mod failures;
 mod gallery;
 mod pictures;
 mod reports;
+mod scenery;
 
 use std::fs;
 

@@ -4,6 +4,14 @@ use std::io::Cursor;
 
 use crate::{CHASE, Folder};
 
+/// The size of a PNG, and its red, green and blue bytes.
+pub fn decode(png: Vec<u8>) -> ((u32, u32), Vec<u8>) {
+    let mut reader = png::Decoder::new(Cursor::new(png)).read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let png::OutputInfo { width, height, .. } = reader.next_frame(&mut bytes).unwrap();
+    ((width, height), bytes)
+}
+
 /// The size of a picture, and its pixels that a red agent has tinted, as shares of that size.
 struct Picture {
     size: (u32, u32),
@@ -20,10 +28,7 @@ impl Picture {
     fn of(scene: &str) -> Self {
         let folder = Folder::with_scene(&format!("kinds.a.color = 'red'\n{scene}"));
         folder.succeed("run scene.toml --png out.png");
-        let mut reader =
-            png::Decoder::new(Cursor::new(folder.read("out.png"))).read_info().unwrap();
-        let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
-        let png::OutputInfo { width, height, .. } = reader.next_frame(&mut bytes).unwrap();
+        let ((width, height), bytes) = decode(folder.read("out.png"));
         let tinted = (0..).zip(bytes.chunks(3)).filter(|(_, rgb)| rgb[0] > rgb[2]);
         let red = tinted.map(|(index, rgb)| RedPixel {
             x: (index % width) as f32 / width as f32,
@@ -92,7 +97,7 @@ fn extreme_scenes_are_drawn() {
 }
 
 /// The frames of `out.gif`, and the seconds from its first to its last.
-fn animation(folder: &Folder) -> (Vec<gif::Frame<'static>>, f32) {
+pub fn animation(folder: &Folder) -> (Vec<gif::Frame<'static>>, f32) {
     let decoder = gif::Decoder::new(Cursor::new(folder.read("out.gif"))).unwrap();
     let frames: Vec<_> = decoder.into_iter().map(Result::unwrap).collect();
     let hundredths: u16 = frames[..frames.len() - 1].iter().map(|frame| frame.delay).sum();

@@ -5,7 +5,7 @@ use dunlin_scene::{AnyScene, Loader};
 
 use crate::{CHASE, Folder};
 
-fn rows(trace: &[u8]) -> Vec<Vec<String>> {
+pub fn rows(trace: &[u8]) -> Vec<Vec<String>> {
     csv::Reader::from_reader(trace).deserialize().map(Result::unwrap).collect()
 }
 

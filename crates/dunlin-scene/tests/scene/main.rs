@@ -1,7 +1,9 @@
 //! The scene reader, through its public API.
 
+mod behaviors;
 mod encodings;
 mod mistakes;
+mod obstacles;
 mod settings;
 
 use dunlin_scene::{AnyScene, Loader, Scene, SceneError};
@@ -22,4 +24,23 @@ fn checksum_after_ticks(mut scene: Scene<2>) -> u64 {
     let dt = scene.dt();
     (0..20).for_each(|_| scene.world_mut().step(dt).unwrap());
     scene.world().checksum()
+}
+
+fn load_3d(text: &str) -> Scene<3> {
+    match Loader::new().load("test.toml", format!("world.space = '3d'\n{text}")) {
+        Ok(AnyScene::ThreeD(scene)) => *scene,
+        Ok(_) => panic!("the scene is not 3D"),
+        Err(error) => panic!("{error}"),
+    }
+}
+
+/// `text` must be refused with an error that points at `at` and says `words`.
+#[track_caller]
+fn refused_at(text: &str, at: &str, words: &str) {
+    let error = refusal(text);
+    let place = error.place().unwrap();
+    let line = text.lines().nth(place.line() - 1).unwrap();
+    assert_eq!(place.line_text(), line);
+    assert!(line[place.column() - 1..].starts_with(at), "{error}");
+    assert!(error.to_string().contains(words), "{error}");
 }

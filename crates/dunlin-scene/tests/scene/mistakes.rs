@@ -2,7 +2,7 @@
 
 use dunlin_scene::Loader;
 
-use crate::{load_2d, refusal};
+use crate::{load_2d, refusal, refused_at};
 
 const GOOD: &str = r#"seed = 1
 tick_rate = 60
@@ -36,13 +36,7 @@ goal = [7, 7]
 #[track_caller]
 fn refused(old: &str, new: &str, at: &str, words: &str) {
     assert!(GOOD.contains(old));
-    let text = GOOD.replacen(old, new, 1);
-    let error = refusal(&text);
-    let place = error.place().unwrap();
-    let line = text.lines().nth(place.line() - 1).unwrap();
-    assert_eq!(place.line_text(), line);
-    assert!(line[place.column() - 1..].starts_with(at), "{error}");
-    assert!(error.to_string().contains(words), "{error}");
+    refused_at(&GOOD.replacen(old, new, 1), at, words);
 }
 
 #[test]
