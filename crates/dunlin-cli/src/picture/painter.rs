@@ -129,11 +129,13 @@ impl<'a> Painter<'a> {
             .collect();
         visible.sort_by(|(one, ..), (other, ..)| one.nearness.total_cmp(&other.nearness));
         for (seen, actor, pose) in visible {
-            let color = colors::mix(BACKGROUND, actor.color, haze(seen.nearness));
             let radius = self.radius_in_pixels(seen, actor.radius);
             if actor.banks && radius >= MIN_ARROWHEAD_RADIUS {
+                // Its faces are shaded already, so the full haze would lose it.
+                let color = colors::mix(BACKGROUND, actor.color, haze(seen.nearness).sqrt());
                 dart::draw(pixmap, &self.lens.camera, seen.pixel, pose, radius, color);
             } else {
+                let color = colors::mix(BACKGROUND, actor.color, haze(seen.nearness));
                 self.draw_agent(pixmap, seen, pose.heading, actor.radius, color);
             }
         }
