@@ -57,8 +57,8 @@ impl<'a> Painter<'a> {
             self.draw_shadows(&mut pixmap, now);
         }
         self.draw_trails(&mut pixmap, frames);
-        overlay::draw_marks(&mut pixmap, &self.lens, &now.marks);
         self.draw_agents(&mut pixmap, now);
+        overlay::draw_marks(&mut pixmap, &self.lens, &now.marks);
         for frame in frames {
             for &hit in &frame.hits {
                 overlay::draw_flash(
