@@ -2,7 +2,7 @@
 
 use super::Physique;
 use crate::math::random::Dice;
-use crate::math::{Real, Vector};
+use crate::math::{Mask, Real, Vector};
 use crate::table::Motion;
 
 /// What a behavior may know of the agents that it steers.
@@ -15,6 +15,8 @@ pub(crate) struct Mover<'a, R: Real, const D: usize> {
     pub max_speed: R,
     /// Tells agents apart when they draw random numbers.
     pub identity: R::Bits,
+    /// In the last tick it was flying on past its aim, to get room to turn.
+    pub flying_out: R::Mask,
 }
 
 impl<'a, R: Real, const D: usize> Mover<'a, R, D> {
@@ -26,7 +28,15 @@ impl<'a, R: Real, const D: usize> Mover<'a, R, D> {
         identity: R::Bits,
     ) -> Self {
         let Motion { position, velocity, heading } = motion;
-        Self { physique, position, velocity, heading, max_speed, identity }
+        Self {
+            physique,
+            position,
+            velocity,
+            heading,
+            max_speed,
+            identity,
+            flying_out: max_speed.mask(false),
+        }
     }
 
     #[inline(always)]
@@ -37,7 +47,13 @@ impl<'a, R: Real, const D: usize> Mover<'a, R, D> {
     #[inline(always)]
     pub fn lane(&self, lane: usize) -> Mover<'a, f32, D> {
         let identity = R::reinterpret(self.identity).lane(lane).to_bits();
-        Mover::new(self.physique, self.motion().lane(lane), self.max_speed.lane(lane), identity)
+        let agent = Mover::new(
+            self.physique,
+            self.motion().lane(lane),
+            self.max_speed.lane(lane),
+            identity,
+        );
+        Mover { flying_out: self.flying_out.has(lane), ..agent }
     }
 
     /// A unit vector at right angles to `direction`, for breaking a tie. It is the same in every

@@ -17,17 +17,24 @@ pub struct Body<const D: usize> {
     pub(crate) motion: Motion<f32, D>,
     /// Zero stands for level.
     pub(crate) up: Point<D>,
+    pub(crate) flying_out: bool,
 }
 
 impl<const D: usize> Body<D> {
     pub(crate) fn new(id: u32, physique: Physique, position: Point<D>) -> Self {
         let motion = Motion { position, velocity: Point::ZERO, heading: Point::axis(0) };
-        Self { id, physique, motion, up: Point::ZERO }
+        Self { id, physique, motion, up: Point::ZERO, flying_out: false }
     }
 
     pub(crate) fn of(agent: &Mover<f32, D>) -> Self {
         let physique = Physique { max_speed: agent.max_speed, ..*agent.physique };
-        Self { id: agent.identity, physique, motion: agent.motion(), up: Point::ZERO }
+        Self {
+            id: agent.identity,
+            physique,
+            motion: agent.motion(),
+            up: Point::ZERO,
+            flying_out: agent.flying_out,
+        }
     }
 
     /// Whether the point at `offset` is in its view.
@@ -38,7 +45,8 @@ impl<const D: usize> Body<D> {
     }
 
     pub(crate) fn mover(&self) -> Mover<'_, f32, D> {
-        Mover::new(&self.physique, self.motion, self.physique.max_speed, self.id)
+        let agent = Mover::new(&self.physique, self.motion, self.physique.max_speed, self.id);
+        Mover { flying_out: self.flying_out, ..agent }
     }
 
     /// The number that tells it from other bodies.

@@ -18,6 +18,11 @@ pub(crate) trait Mask:
         self.lanes() != 0
     }
 
+    #[inline(always)]
+    fn has(self, lane: usize) -> bool {
+        self.lanes() >> lane & 1 == 1
+    }
+
     /// The true lanes among the first `live`.
     #[inline(always)]
     fn each(self, live: usize) -> impl Iterator<Item = usize> {

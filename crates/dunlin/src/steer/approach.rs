@@ -18,30 +18,29 @@ pub(super) fn braking_speed<R: Real>(distance: R, end_speed: R, braking: R, dt: 
     speed.at_most(distance / dt).at_least(end_speed)
 }
 
-/// `way`, a unit vector, unless the point at `offset` is inside the turning circle of a body that
-/// cannot stop. Turning would then orbit it for ever, so the body flies on until it has room.
+/// The direction to take to the point at `offset`, and the lanes in which that is not toward it.
+///
+/// A body that cannot stop would orbit a point inside its turning circle for ever. So it flies on
+/// until the point is well outside.
 #[inline(always)]
-pub(super) fn reachable_way<R: Real, const D: usize>(
+pub(super) fn way_to<R: Real, const D: usize>(
     agent: &Mover<R, D>,
     offset: Vector<R, D>,
-    way: Vector<R, D>,
-) -> Vector<R, D> {
-    let physique = agent.physique;
+) -> (Vector<R, D>, R::Mask) {
+    let (physique, lanes) = (agent.physique, agent.max_speed);
     if physique.min_speed == 0.0 {
-        return way;
+        return (offset.unit(), lanes.mask(false));
     }
-    let (distance, course) = (offset.length(), agent.velocity.unit_or(agent.heading));
-    let (ahead, aside) =
-        (offset.dot(course), offset.without(course).length() - physique.radius * 0.5);
-    // It gains spare room while the point is behind. Asking for that abeam would be a wider orbit.
-    let spare = R::select(ahead.below(distance * -0.25), ahead.splat(SPARE_ROOM), ahead.splat(1.0));
-    let diameter = physique.turn_radius(agent.max_speed.at_most(physique.min_speed)) * spare * 2.0;
+    let (course, radius) = (
+        agent.velocity.unit_or(agent.heading),
+        physique.turn_radius(lanes.at_most(physique.min_speed)),
+    );
+    let (ahead, aside) = (offset.dot(course), offset.without(course).length() - radius);
+    let room = R::select(agent.flying_out, radius * SPARE_ROOM, radius - physique.radius * 0.5);
     // One that is still well ahead is worth trying for.
-    Vector::select(
-        ahead.below(distance * 0.5) & (distance * distance).below(diameter * aside),
-        course,
-        way,
-    )
+    let flies_out =
+        (ahead * ahead + aside * aside).sqrt().below(room) & ahead.below(offset.length() * 0.5);
+    (Vector::select(flies_out, course, offset.unit()), flies_out)
 }
 
 /// Heads for the point at `offset`, which moves at `drift`, never closing faster than `limit`.
@@ -56,7 +55,7 @@ pub(super) fn approach<R: Real, const D: usize>(
     mut limit: R,
 ) -> Wish<R, D> {
     let (agent, distance) = (&now.agent, offset.length());
-    let way = reachable_way(agent, offset, offset.unit());
+    let (way, flies_out) = way_to(agent, offset);
     if let Some(turn_rate) = agent.physique.turn_rate {
         // Slow enough for the point to stay outside the turning circle.
         let sine = R::select(
@@ -76,7 +75,7 @@ pub(super) fn approach<R: Real, const D: usize>(
     let holding = now.hurry_for(distance.over(relative.length()));
     let change =
         wish.change + wish.change.without(way) * (holding - 1.0) - way * (excess * (utmost - 1.0));
-    Wish { change, feedback: R::select(excess.above(0.0), utmost, holding), ..wish }
+    Wish { change, feedback: R::select(excess.above(0.0), utmost, holding), flies_out, ..wish }
         .ending_at(distance)
 }
 
@@ -91,7 +90,10 @@ pub(super) fn stop_at<R: Real, const D: usize>(
 ) -> (Wish<R, D>, R::Mask) {
     let (agent, physique) = (&now.agent, now.agent.physique);
     let left = (offset.length() - short).at_least(0.0);
-    let limit = braking_speed(left, left.zero(), physique.braking(now.speed), now.dt);
+    let curve = braking_speed(left, left.zero(), physique.braking(now.speed), now.dt);
+    // A point that moves is never known exactly, and braking hard onto it would chatter.
+    let moves = drift.has_direction();
+    let limit = R::select(moves, curve.at_most(left / physique.response), curve);
     let going = approach(now, offset, drift, limit).ending_at(left);
     if physique.min_speed > 0.0 {
         return (going, left.below(physique.radius));
@@ -99,11 +101,11 @@ pub(super) fn stop_at<R: Real, const D: usize>(
     // Positions far from the origin are too coarse to hit a hundredth of a radius.
     let there = left
         .below(agent.position.longest_component() * (f32::EPSILON * 4.0) + physique.radius * 0.01);
-    let resting = Wish::toward(drift.clamped(now.speed), agent.velocity)
-        .hurried(left.splat(now.utmost_hurry()));
-    let mut wish = going;
-    wish.change = Vector::select(there, resting.change, going.change);
-    wish.feedback = R::select(there, resting.feedback, going.feedback);
-    wish.intent.velocity = Vector::select(there, resting.intent.velocity, going.intent.velocity);
+    let resting =
+        Wish::toward(Vector::zero(left), agent.velocity).hurried(left.splat(now.utmost_hurry()));
+    let (mut wish, rests) = (going, there & !moves);
+    wish.change = Vector::select(rests, resting.change, going.change);
+    wish.feedback = R::select(rests, resting.feedback, going.feedback);
+    wish.intent.velocity = Vector::select(rests, resting.intent.velocity, going.intent.velocity);
     (wish, there & !(drift - agent.velocity).length().above(physique.max_acceleration() * now.dt))
 }

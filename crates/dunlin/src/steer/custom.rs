@@ -245,8 +245,8 @@ impl<const D: usize> Rule<D> for Custom<D> {
         for (lane, (body, goal)) in agents.iter_mut().enumerate().take(mind.live()) {
             *body = Body::of(&now.agent.lane(lane));
             body.physique.max_speed = now.speed.lane(lane);
-            *goal = (goals.exists.lanes() >> lane & 1 == 1)
-                .then_some(body.motion.position + goals.offset.lane(lane));
+            *goal =
+                goals.exists.has(lane).then_some(body.motion.position + goals.offset.lane(lane));
         }
         let (agents, wishes) = (&agents[..mind.live()], &mut [Wish::none(0.0); MAX_LANES]);
         let (of, number) = (&now.setup.of[..], now.setup.number);

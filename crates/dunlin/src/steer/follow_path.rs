@@ -121,15 +121,16 @@ impl<const D: usize> FollowPath<D> {
         let lead = (agent.velocity.length() * (agent.physique.response * 2.0).max(now.dt))
             .max(walker.reach);
         // An aim that stayed inside the turning circle would never be turned to.
-        let lead =
-            lead.max(agent.physique.turn_radius(agent.physique.min_speed) * SPARE_ROOM * 2.0);
+        let turning = agent.physique.turn_radius(agent.physique.min_speed) * SPARE_ROOM * 2.0;
+        let lead = lead.max(turning);
         let aim = offset
             - along * (offset.dot(along) - lead).max(0.0)
             - offset.without(along).clamped(play).only(along.has_direction());
         // The line that it keeps must still pass near enough to the waypoint.
         let aim = if offset.dot(along) > 0.0 { aim } else { offset };
         mind.draw_aim(agent, aim, true);
-        approach(now, aim, Point::ZERO, walker.speed_limit(leg, offset)).ending_at(offset.length())
+        approach(now, aim, Point::ZERO, walker.speed_limit(leg, offset))
+            .ending_at(offset.length() + turning)
     }
 }
 

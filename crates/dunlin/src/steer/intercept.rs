@@ -1,5 +1,5 @@
 use super::Steering;
-use super::approach::reachable_way;
+use super::approach::way_to;
 use super::mark::Mark;
 use super::mind::Mind;
 use super::mind::Report;
@@ -109,9 +109,9 @@ fn wish<R: Real, const D: usize>(
 ) -> Wish<R, D> {
     let (aim, time, meets) = meeting(now.speed.at_most(now.agent.max_speed), mark);
     mind.draw_aim(&now.agent, aim, mark.exists);
-    let way = reachable_way(&now.agent, aim, aim.unit());
+    let (way, flies_out) = way_to(&now.agent, aim);
     let hurry = R::select(meets, now.hurry_for(time), time.splat(1.0));
-    Wish::toward(way * now.speed, now.agent.velocity)
+    Wish { flies_out, ..Wish::toward(way * now.speed, now.agent.velocity) }
         .hurried(hurry)
         .ending_at(aim.length())
         .when(mark.exists)

@@ -58,7 +58,7 @@ impl<R: Real, const D: usize> Mark<R, D> {
     pub fn lane(&self, lane: usize) -> Mark<f32, D> {
         Mark {
             offset: self.offset.lane(lane),
-            exists: self.exists.lanes() >> lane & 1 == 1,
+            exists: self.exists.has(lane),
             velocity: self.velocity.lane(lane),
             heading: self.heading.lane(lane),
             radius: self.radius.lane(lane),

@@ -102,13 +102,14 @@ impl<'a, const D: usize> Mind<'a, D> {
     }
 
     #[inline(always)]
+    pub fn remember<R: Real>(&mut self, word: usize, value: R) {
+        self.block.store_strided(value, &mut self.memory[self.words.start + word..], self.stride);
+    }
+
+    #[inline(always)]
     pub fn remember_vector<R: Real>(&mut self, vector: Vector<R, D>) {
         for axis in 0..D {
-            self.block.store_strided(
-                vector[axis],
-                &mut self.memory[self.words.start + axis..],
-                self.stride,
-            );
+            self.remember(axis, vector[axis]);
         }
     }
 

@@ -37,6 +37,8 @@ pub(crate) struct Program<const D: usize> {
     order: Vec<usize>,
     /// How many numbers an agent remembers. A body that rolls has its up vector first.
     pub memory: usize,
+    /// The word that says whether a body with a least speed is flying out.
+    flying_out: Option<usize>,
     pub shared_words: Option<Range<usize>>,
     pub faces: bool,
 }
@@ -45,6 +47,8 @@ impl<const D: usize> Program<D> {
     pub fn new(own: KindId, physique: Physique, behaviors: &[Behavior<D>]) -> Self {
         let (mut questions, mut steps, mut shared_words) = (Vec::new(), Vec::new(), None);
         let mut memory = if physique.rolls::<D>() { D } else { 0 };
+        let flying_out = (physique.min_speed > 0.0).then_some(memory);
+        memory += usize::from(flying_out.is_some());
         for (number, behavior) in behaviors.iter().enumerate() {
             let (needs, common) = (behavior.needs(), behavior.common());
             let mut of = needs.of.map_or(vec![own], <[_]>::to_vec);
@@ -82,6 +86,7 @@ impl<const D: usize> Program<D> {
             steps,
             order,
             memory,
+            flying_out,
             shared_words,
             faces,
         }
@@ -98,7 +103,8 @@ impl<const D: usize> Program<D> {
         let alike = |(a, b): (&Step<D>, &Step<D>)| {
             a.words == b.words && a.behavior.remembers_like(&b.behavior)
         };
-        self.memory == other.memory && remembering(self).iter().zip(&remembering(other)).all(alike)
+        (self.memory, self.flying_out) == (other.memory, other.flying_out)
+            && remembering(self).iter().zip(&remembering(other)).all(alike)
     }
 
     /// Fills `wishes` with the wish of each step.
@@ -115,6 +121,10 @@ impl<const D: usize> Program<D> {
         let Some(first) = self.steps.first() else { return };
         let (intent, setup) = (Intent::endless(agent.velocity), &first.setup);
         let mut now = Situation { agent: *agent, speed: lanes, intent, setup, dt, dice };
+        if let Some(word) = self.flying_out {
+            now.agent.flying_out = mind.recall(lanes, word).above(0.0);
+        }
+        let mut flies_out = lanes.mask(false);
         for (done, &nth) in self.order.iter().enumerate() {
             let step = &self.steps[nth];
             now.setup = &step.setup;
@@ -135,9 +145,14 @@ impl<const D: usize> Program<D> {
             }
             (mind.words, mind.name) = (step.words.clone(), step.name);
             step.behavior.wish(&now, senses, mind, &mut wishes[nth]);
+            flies_out = flies_out | wishes[nth].flies_out;
             for other in reviewed {
                 wishes[other] = wishes[other].when(!wishes[nth].opinion);
             }
+        }
+        if let Some(word) = self.flying_out {
+            mind.words = 0..self.memory;
+            mind.remember(word, lanes.splat(1.0).only(flies_out));
         }
     }
 

@@ -136,7 +136,7 @@ impl<'a, R: Real, const D: usize> Situation<'a, R, D> {
             return Wish::none(lanes);
         }
         let mut vectors = [[Point::ZERO; MAX_LANES]; 2];
-        let [mut opinion, mut feedback, mut range] = [[0.0; MAX_LANES]; 3];
+        let [mut opinion, mut flies_out, mut feedback, mut range] = [[0.0; MAX_LANES]; 4];
         for lane in mask.each(mind.live()) {
             let Self { setup, dt, dice, .. } = *self;
             let (agent, intent) = (self.agent.lane(lane), self.intent.lane(lane));
@@ -146,13 +146,14 @@ impl<'a, R: Real, const D: usize> Situation<'a, R, D> {
                 mind,
             );
             (vectors[0][lane], vectors[1][lane]) = (one.change, one.intent.velocity);
-            (opinion[lane], feedback[lane], range[lane]) =
-                (f32::from(one.opinion), one.feedback, one.intent.range);
+            (opinion[lane], flies_out[lane]) = (f32::from(one.opinion), f32::from(one.flies_out));
+            (feedback[lane], range[lane]) = (one.feedback, one.intent.range);
         }
         mind.lane = 0;
         Wish {
             change: Vector::from_lanes(lanes, &vectors[0]),
             opinion: lanes.load(&opinion).above(0.0),
+            flies_out: lanes.load(&flies_out).above(0.0),
             feedback: lanes.load(&feedback),
             intent: Intent {
                 velocity: Vector::from_lanes(lanes, &vectors[1]),

@@ -1,5 +1,5 @@
 use super::Steering;
-use super::approach::reachable_way;
+use super::approach::way_to;
 use super::mark::Mark;
 use super::mind::Mind;
 use super::rule::{Common, Needs, Rule, Situation, target_setting};
@@ -46,8 +46,8 @@ pub(super) fn toward<R: Real, const D: usize>(
     speed: R,
     offset: Vector<R, D>,
 ) -> Wish<R, D> {
-    Wish::toward(reachable_way(agent, offset, offset.unit()) * speed, agent.velocity)
-        .ending_at(offset.length())
+    let (way, flies_out) = way_to(agent, offset);
+    Wish { flies_out, ..Wish::toward(way * speed, agent.velocity) }.ending_at(offset.length())
 }
 
 impl<const D: usize> Rule<D> for Seek<D> {

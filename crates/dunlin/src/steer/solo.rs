@@ -85,7 +85,11 @@ impl<'a, const D: usize> Solo<'a, D> {
             _ => None,
         });
         Ok(match reviewed {
-            Some(reviewed) if steering.wish.opinion => Steering { wish: steering.wish, ..reviewed },
+            Some(reviewed) if steering.wish.opinion => Steering {
+                wish: Wish { flies_out: asked.flies_out, ..steering.wish },
+                faces: false,
+                ..reviewed
+            },
             Some(reviewed) => reviewed,
             None => steering,
         })

@@ -128,5 +128,6 @@ fn advance_on<const D: usize>(
         if body.physique.rolls::<D>() { drive.roll(&agent, &planned, body.up) } else { body.up };
     let moving = Mover::new(&body.physique, planned, agent.max_speed, agent.identity);
     (body.motion, body.up) = (terrain.travel(&mut Nearby::default(), &moving, 1, faces, dt), up);
+    body.flying_out = steerings.iter().any(|steering| steering.wish.flies_out);
     Ok(())
 }

@@ -14,6 +14,8 @@ pub(crate) struct Wish<R: Real, const D: usize> {
     /// How much of the wish goes away for each unit of it that is granted. The blend needs this
     /// to know what gain would overshoot. It is zero for a push.
     pub feedback: R,
+    /// The lanes that fly on past their aim, to get room to turn back to it.
+    pub flies_out: R::Mask,
     /// Where it wants to go, unless it is a push.
     pub intent: Intent<R, D>,
 }
@@ -61,6 +63,7 @@ impl<R: Real, const D: usize> Wish<R, D> {
             change,
             opinion: lanes.mask(true),
             feedback: lanes.zero(),
+            flies_out: lanes.mask(false),
             intent: Intent::endless(Vector::zero(lanes)),
         }
     }
@@ -68,7 +71,12 @@ impl<R: Real, const D: usize> Wish<R, D> {
     /// No opinion outside `mask`.
     #[inline(always)]
     pub fn when(self, mask: R::Mask) -> Self {
-        Self { change: self.change.only(mask), opinion: self.opinion & mask, ..self }
+        Self {
+            change: self.change.only(mask),
+            opinion: self.opinion & mask,
+            flies_out: self.flies_out & mask,
+            ..self
+        }
     }
 
     /// Its destination is `range` away. What lies beyond that need not be avoided.

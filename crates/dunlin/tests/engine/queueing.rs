@@ -45,7 +45,7 @@ fn agents_whose_ways_cross_all_get_through() {
                     .spawn(Spawn::at(kind, from).with_heading(way).with_goal(from + way * 500.0))
                     .unwrap();
             }
-            run(&mut world, 30.0, 60.0);
+            run(&mut world, 45.0, 60.0);
             let nearest = least(world.agents().map(|agent| distance(agent.position(), [0.0; 2])));
             assert_within(nearest, 10.0.., format!("{count} twisted by {twist}"));
         }
