@@ -259,18 +259,25 @@ impl<'a, const D: usize> TablePart<'a, D> {
     }
 
     /// Fills this part with the agents of `source` at `places`, in that order.
+    ///
+    /// It goes a column at a time. Large columns all begin at the same offset in a page, so
+    /// together they would compete for the same lines of the cache.
     pub fn gather(&mut self, source: &Table<D>, places: &[u32]) {
+        let from = [&source.position, &source.velocity, &source.heading];
+        let into = [&mut self.position, &mut self.velocity, &mut self.heading];
+        for (into, from) in into.into_iter().flatten().zip(from.into_iter().flatten()) {
+            gather(into, from, places);
+        }
+        gather(self.labels, &source.labels, places);
+        gather(self.goals, &source.goals, places);
+
         // Copies of a known size need no call.
-        fn copy<const N: usize>(into: &mut [f32], from: &[f32], places: &[u32]) {
-            let from = from.as_chunks::<N>().0;
-            into.as_chunks_mut()
-                .0
-                .iter_mut()
-                .zip(places)
-                .for_each(|(words, &place)| *words = from[place as usize]);
+        fn sized<const N: usize>(into: &mut [f32], from: &[f32], places: &[u32]) {
+            gather(into.as_chunks_mut::<N>().0, from.as_chunks().0, places);
         }
         let sized = [
-            copy::<1>, copy::<2>, copy::<3>, copy::<4>, copy::<5>, copy::<6>, copy::<7>, copy::<8>,
+            sized::<1>, sized::<2>, sized::<3>, sized::<4>, sized::<5>, sized::<6>, sized::<7>,
+            sized::<8>,
         ];
         match self.stride {
             0 => {}
@@ -281,20 +288,15 @@ impl<'a, const D: usize> TablePart<'a, D> {
                 }
             }
         }
-        for (goal, &place) in self.goals.iter_mut().zip(places) {
-            *goal = source.goals[place as usize];
-        }
-        // Equal lengths let the compiler check each index once instead of once for each column.
-        let (count, total) = (places.len(), source.len());
-        let from = [&source.position, &source.velocity, &source.heading];
-        let into = [&mut self.position, &mut self.velocity, &mut self.heading];
-        let from = from.map(|columns| columns.each_ref().map(|column| &column[..total]));
-        let mut into = into.map(|columns| columns.each_mut().map(|column| &mut column[..count]));
-        for (nth, (label, &place)) in self.labels.iter_mut().zip(places).enumerate() {
-            *label = source.labels[place as usize];
-            for (into, from) in into.as_flattened_mut().iter_mut().zip(from.as_flattened()) {
-                into[nth] = from[place as usize];
-            }
-        }
+    }
+}
+
+fn gather<T: Copy>(into: &mut [T], from: &[T], places: &[u32]) {
+    let ((into, rest), (places, last)) = (into.as_chunks_mut::<8>(), places.as_chunks::<8>());
+    for (into, places) in into.iter_mut().zip(places) {
+        *into = array::from_fn(|nth| from[places[nth] as usize]);
+    }
+    for (item, &place) in rest.iter_mut().zip(last) {
+        *item = from[place as usize];
     }
 }

@@ -72,10 +72,11 @@ fn wish<R: Real, const D: usize>(
     if given.is_none() {
         offset[0] = behind;
     }
-    // The frame follows the leader's heading no faster than the station can be followed round.
+    // The station swings round more slowly than the leader moves, so an inner one does not back up.
     let was = mind.recall_vector(now.speed).unit_or(leader.heading);
     let from = turned(was, offset);
-    let most = (now.speed * (now.dt * 0.25)).over(from.length());
+    let swing = (leader.velocity.length() * 0.6).at_least(now.speed * 0.1).at_most(now.speed * 0.5);
+    let most = (swing * (now.dt * 0.5)).over(from.length());
     let ahead = turn(
         was,
         leader.heading,
