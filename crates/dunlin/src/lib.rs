@@ -1,5 +1,5 @@
-//! Dunlin moves game characters: they seek, flee and flock, in 2D and 3D, a hundred thousand at a
-//! time, with the same bits on any thread count and vector width.
+//! Dunlin moves game characters: they chase, flee, flock, follow paths and avoid obstacles, in 2D
+//! and 3D, a hundred thousand at a time, with the same bits on any thread count and vector width.
 //!
 //! # A world
 //!
@@ -81,4 +81,8 @@ mod manual {
     mod readme {}
     #[doc = include_str!("../../../docs/motion.md")]
     mod motion {}
+    #[doc = include_str!("../../../docs/behaviors.md")]
+    mod behaviors {}
+    #[doc = include_str!("../../../docs/obstacles.md")]
+    mod obstacles {}
 }
