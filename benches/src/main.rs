@@ -21,8 +21,8 @@ enum Table {
     /// FLOCK on each set of vector instructions.
     Lanes,
     /// STEER beside FLOCK, and the cost of more obstacles.
-Steer,
-/// Bytes for each agent, and allocations in a step.
+    Steer,
+    /// Bytes for each agent, and allocations in a step.
     Memory,
 }
 
@@ -50,8 +50,10 @@ fn main() {
     if wanted(Table::Lanes) {
         flock::lanes(options.rounds, &options.beside);
     }
-    if wanted(Table::Steer) { steer::tables(options.rounds); }
-if wanted(Table::Memory) {
+    if wanted(Table::Steer) {
+        steer::tables(options.rounds);
+    }
+    if wanted(Table::Memory) {
         flock::memory();
     }
 }

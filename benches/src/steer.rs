@@ -30,7 +30,8 @@ impl Course {
 
     fn build(self) -> Result<World2, Error> {
         let side = workload::side(self.obstacles * AGENTS_PER_OBSTACLE, 2);
-        let (mut world, mut random) = (World2::new(Bounds::wrap([side; 2]))?, fastrand::Rng::with_seed(2));
+        let (mut world, mut random) =
+            (World2::new(Bounds::wrap([side; 2]))?, fastrand::Rng::with_seed(2));
         world.set_threads(1)?;
         for nth in 0..self.obstacles {
             let at = [random.f32() * side, random.f32() * side];
@@ -39,7 +40,9 @@ impl Course {
                 _ => Obstacle::box_between(at, at.map(|c| c + ACROSS)),
             })?;
         }
-        let roamer = body().with_behavior(Wander::new()).with_behavior(AvoidObstacles::new().with_priority(1));
+        let roamer = body()
+            .with_behavior(Wander::new())
+            .with_behavior(AvoidObstacles::new().with_priority(1));
         let prey = world.add_kind(roamer.clone())?;
         let targets = world.spawn_many(Spawn::anywhere(prey).with_speed(4.0), TARGETS)?;
         let pursue = if self.nearest { Pursue::new().with_target(prey) } else { Pursue::new() };
@@ -52,7 +55,8 @@ impl Course {
 }
 
 pub fn tables(rounds: u32) {
-    let entrant = |name: &str, course: Course| Entrant::new(name, move || time(&mut course.world()));
+    let entrant =
+        |name: &str, course: Course| Entrant::new(name, move || time(&mut course.world()));
     let mut later = Course::STEER.world();
     (0..600).for_each(|_| later.step(DT).expect("a valid step"));
     let entrants = vec![
@@ -66,7 +70,10 @@ pub fn tables(rounds: u32) {
     let few = Course { agents: 10_000, obstacles: 100, nearest: false };
     let entrants = vec![
         entrant("100 obstacles, 10,000 agents", few),
-        entrant("10,000 obstacles, 1,000,000 agents", Course { agents: 1_000_000, obstacles: 10_000, ..few }),
+        entrant(
+            "10,000 obstacles, 1,000,000 agents",
+            Course { agents: 1_000_000, obstacles: 10_000, ..few },
+        ),
         entrant("10,000 obstacles, the same 10,000 agents", Course { obstacles: 10_000, ..few }),
     ];
     race("STEER, with obstacles equally dense", rounds, entrants);

@@ -39,7 +39,7 @@ pub fn variants(rounds: u32) {
         flat("As it is", base),
         flat("Two threads", Setup { threads: 2, ..base }),
         Entrant::new("Two worlds side by side, a thread each", side_by_side),
-flat("270° cone", Setup { angle: 270.0, ..base }),
+        flat("270° cone", Setup { angle: 270.0, ..base }),
         Entrant::new("3D", || time(&mut base.world::<3>())),
         flat("8 kinds, each heeding its own", Setup { kinds: 8, ..base }),
         flat("8 kinds, all heeding all", Setup { kinds: 8, heed: Heed::All, ..base }),
@@ -58,7 +58,9 @@ flat("270° cone", Setup { angle: 270.0, ..base }),
 fn side_by_side() -> f64 {
     let worlds = [Setup::FLOCK.world::<2>(), Setup::FLOCK.world()];
     let times = std::thread::scope(|scope| {
-        worlds.map(|mut world| scope.spawn(move || time(&mut world))).map(|thread| thread.join().expect("it steps"))
+        worlds
+            .map(|mut world| scope.spawn(move || time(&mut world)))
+            .map(|thread| thread.join().expect("it steps"))
     });
     1.0 / (1.0 / times[0] + 1.0 / times[1])
 }

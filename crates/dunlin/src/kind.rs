@@ -241,6 +241,7 @@ impl<const D: usize> Kind<D> {
             turn_rate: self.turn_rate.or(self.pitch_limit.map(|_| MAX_LENGTH)).map(f32::to_radians),
             max_climb: self.pitch_limit.map(|limit| libm::sinf(limit.to_radians())),
             bank: libm::tanf(self.bank.min(89.9).to_radians()),
+            view_is_default: self.view_range.is_none(),
             view: View { range: self.view_range(), cone: Cone::new(self.view_angle) },
         }
     }

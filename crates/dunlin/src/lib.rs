@@ -49,11 +49,14 @@ mod kind;
 pub mod limits;
 mod math;
 mod obstacle;
+mod route;
 mod sense;
 mod space;
+mod status;
 pub mod steer;
 mod table;
 mod target;
+pub mod tiles;
 mod world;
 
 pub use body::Body;
@@ -65,14 +68,13 @@ pub use kind::Kind;
 pub use math::Simd;
 pub use obstacle::{Contact, Obstacle, Obstacles, Shape};
 pub use space::{Bounds, Edges};
+pub use status::Status;
 pub use steer::behavior::*;
 pub use steer::custom::{Batch, CustomBehavior, Member};
 pub use steer::path::Path;
 pub use steer::senses::Neighbor;
 pub use target::Target;
-pub use world::{
-    Agent, Contribution, Event, Explanation, Query, Spawn, Status, World, World2, World3,
-};
+pub use world::{Agent, Contribution, Event, Explanation, Query, Spawn, World, World2, World3};
 
 /// Runs the Rust snippets of the manual as tests.
 #[cfg(doctest)]

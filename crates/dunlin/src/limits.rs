@@ -11,6 +11,10 @@ pub const MAX_KINDS: usize = 1024;
 pub const MAX_BEHAVIORS: usize = 32;
 /// Obstacles in one world.
 pub const MAX_OBSTACLES: usize = 1_000_000;
+/// Tiles along one side of a map.
+pub const MAX_SIDE: usize = 16_384;
+/// Tiles of one map.
+pub const MAX_TILES: usize = 1 << 26;
 /// Points of one polygon, wall or path.
 pub const MAX_POINTS: usize = 100_000;
 /// Numbers that one custom behavior keeps for each agent.

@@ -94,7 +94,7 @@ impl Drive {
             let speed = old + change.dot(agent.heading);
             let speed =
                 speed.only(speed.above(old * 1e-5)).at_least(least).at_most(agent.max_speed);
-            let spare = left_over(budget, (speed - old).abs());
+            let spare = left_over(budget, (speed - old.at_least(least)).abs());
             let most = (spare * 0.5).over(speed).at_most(self.most_turn);
             let most = R::select(speed.above(0.0), most, most.splat(self.most_turn));
             let (mut aim, mut pace) = (wanted.unit(), demand.pace);

@@ -25,6 +25,8 @@ pub(crate) struct Physique {
     /// The tangent of the bank in the tightest turn.
     pub bank: f32,
     pub view: View,
+    /// The view range is only the default, so a behavior that needs to may look further.
+    pub view_is_default: bool,
 }
 
 impl Physique {

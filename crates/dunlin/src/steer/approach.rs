@@ -43,6 +43,27 @@ pub(super) fn way_to<R: Real, const D: usize>(
     (Vector::select(flies_out, course, offset.unit()), flies_out)
 }
 
+/// `speed`, or less if the point at `offset` would then be inside the body's turning circle.
+#[inline(always)]
+pub(super) fn turning_speed<R: Real, const D: usize>(
+    agent: &Mover<R, D>,
+    offset: Vector<R, D>,
+    speed: R,
+) -> R {
+    let physique = agent.physique;
+    if physique.turn_rate.is_none() && physique.min_speed == 0.0 {
+        return speed;
+    }
+    let (way, course) = (offset.unit(), agent.velocity.unit_or(agent.heading));
+    let sine =
+        R::select(way.dot(course).above(0.0), way.without(course).length(), speed.splat(1.0));
+    // The circle through the point has the radius distance / (2 · sine). Lag needs some of that.
+    let radius = (offset.length() * 0.3).over(sine).at_most(1e12);
+    let by_force = (radius * physique.max_acceleration()).sqrt();
+    let most = physique.turn_rate.map_or(by_force, |rate| by_force.at_most(radius * rate));
+    speed.at_most(most.at_least(physique.min_speed))
+}
+
 /// Heads for the point at `offset`, which moves at `drift`, never closing faster than `limit`.
 ///
 /// It speeds up with the usual lag. Braking and holding the course are hurried as far as needed,
@@ -52,20 +73,14 @@ pub(super) fn approach<R: Real, const D: usize>(
     now: &Situation<R, D>,
     offset: Vector<R, D>,
     drift: Vector<R, D>,
-    mut limit: R,
+    limit: R,
 ) -> Wish<R, D> {
     let (agent, distance) = (&now.agent, offset.length());
     let (way, flies_out) = way_to(agent, offset);
-    if let Some(turn_rate) = agent.physique.turn_rate {
-        // Slow enough for the point to stay outside the turning circle.
-        let sine = R::select(
-            way.dot(agent.heading).above(0.0),
-            way.without(agent.heading).length(),
-            limit.splat(1.0),
-        );
-        limit = limit.at_most((distance * (turn_rate * 0.3)).over(sine));
-    }
-    let (limit, relative) = (limit.at_least(agent.physique.min_speed), agent.velocity - drift);
+    let (limit, relative) = (
+        turning_speed(agent, offset, limit).at_least(agent.physique.min_speed),
+        agent.velocity - drift,
+    );
     let wish = Wish::toward(
         (drift + way * limit.at_most(now.speed * 2.0)).clamped(now.speed),
         agent.velocity,

@@ -23,7 +23,7 @@ use crate::target::Target;
 /// [status](crate::Status) is then `Arrived`, until it is pushed a radius away.
 ///
 /// A rigid body slows until it can make the turn. A body with a least speed cannot stop: it
-/// counts as arrived as it passes, and comes round again. It goes along with a target that moves. With
+/// counts as arrived once it has passed, and comes round again. It goes along with a target that moves. With
 /// no target it has no opinion.
 ///
 /// ```
@@ -80,7 +80,9 @@ pub(super) fn wish<R: Real, const D: usize>(
         drift = way * (drift.dot(way).at_least(0.0) * (beyond + 1.0).saturated());
     }
     let (wish, there) = stop_at(now, mark.offset, drift, distance);
-    mind.arrive(there & mark.exists, mark.within(Some(distance + now.agent.physique.radius)));
+    let stays_within =
+        (now.agent.physique.min_speed == 0.0).then_some(distance + now.agent.physique.radius);
+    mind.arrive(there & mark.exists, mark.within(stays_within));
     mind.draw_aim(&now.agent, mark.offset, mark.exists);
     wish.when(mark.exists)
 }

@@ -26,7 +26,8 @@ use crate::space::Bounds;
 /// crosses itself or doubles back is walked in order.
 ///
 /// A waypoint is reached within the agent's radius, or half the `width` if that is more, also
-/// between two ticks. Each fires one [`Event::Waypoint`](crate::Event::Waypoint). At the end of a
+/// between two ticks, and from further off if a crowd keeps the agent from it.
+/// Each fires one [`Event::Waypoint`](crate::Event::Waypoint). At the end of a
 /// path that is walked once, the agent [arrives](crate::Arrive).
 ///
 /// In a wrapping world each leg is the straight line between its points as they are given, which
@@ -46,6 +47,8 @@ pub struct FollowPath<const D: usize> {
     width: f32,
 }
 
+/// The most radii further off that a waypoint counts as reached, for one who is held off it.
+const CROWD_ALLOWANCE: f32 = 8.0;
 /// The most waypoints that it looks ahead for corners.
 const LOOK_AHEAD: usize = 64;
 
@@ -86,13 +89,15 @@ impl<const D: usize> FollowPath<D> {
             to,
             count: words[2] as u32 % (1 << 24),
         });
+        let mut hindered = words[4];
         let mut finished = remembered.is_some() && words[3] > 0.0;
         let mut leg = remembered
             .unwrap_or_else(|| self.path.first_leg(|point| walker.offset_to(point).length()));
         for _ in 0..points.len() {
-            if finished || !walker.has_reached(leg) {
+            if finished || !walker.has_reached(leg, hindered) {
                 break;
             }
+            hindered = 0.0;
             mind.report(agent.identity, Report::Waypoint(leg.to as u32));
             match self.path.next_leg(leg, walker.dice) {
                 Some(next) => leg = next,
@@ -115,6 +120,11 @@ impl<const D: usize> FollowPath<D> {
         }
         let play = (self.width * 0.5 - agent.physique.radius).max(0.0);
         let (offset, along) = walker.locate(leg);
+        // A crowd can keep its members off a waypoint, so one that gets no nearer settles for less.
+        let held_off = offset.length() < walker.reach + agent.physique.radius * CROWD_ALLOWANCE
+            && agent.velocity.dot(offset.unit()) < now.speed * 0.1;
+        mind.own()[4] = (hindered + (now.speed * now.dt * 0.25).only(held_off))
+            .min(agent.physique.radius * CROWD_ALLOWANCE);
         if finished {
             return arrive::wish(now, &Mark::at(offset), play, mind);
         }
@@ -160,7 +170,8 @@ impl<const D: usize> Walker<'_, D> {
         )
     }
 
-    fn has_reached(&self, leg: Leg) -> bool {
+    /// `allowance` is how much further off than usual will do.
+    fn has_reached(&self, leg: Leg, allowance: f32) -> bool {
         let (agent, (offset, along)) = (&self.now.agent, self.locate(leg));
         let stride = agent.velocity * self.now.dt;
         // Looking back along the last move counts only on this leg, not for one that turns back.
@@ -172,7 +183,7 @@ impl<const D: usize> Walker<'_, D> {
         let passed = along.has_direction()
             && offset.dot(along) <= 0.0
             && offset.without(along).length() <= slack;
-        offset.length() <= self.reach || swept || passed
+        offset.length() <= self.reach + allowance || swept || passed
     }
 
     /// The greatest speed from which it can still take the corners ahead.
@@ -241,7 +252,7 @@ impl<const D: usize> Rule<D> for FollowPath<D> {
     }
 
     fn needs(&self) -> Needs<'_, D> {
-        Needs { memory: 4, ..Needs::default() }
+        Needs { memory: 5, ..Needs::default() }
     }
 
     #[inline(always)]

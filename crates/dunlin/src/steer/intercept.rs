@@ -1,5 +1,5 @@
 use super::Steering;
-use super::approach::way_to;
+use super::approach::{turning_speed, way_to};
 use super::mark::Mark;
 use super::mind::Mind;
 use super::mind::Report;
@@ -111,10 +111,13 @@ fn wish<R: Real, const D: usize>(
     mind.draw_aim(&now.agent, aim, mark.exists);
     let (way, flies_out) = way_to(&now.agent, aim);
     let hurry = R::select(meets, now.hurry_for(time), time.splat(1.0));
-    Wish { flies_out, ..Wish::toward(way * now.speed, now.agent.velocity) }
-        .hurried(hurry)
-        .ending_at(aim.length())
-        .when(mark.exists)
+    Wish {
+        flies_out,
+        ..Wish::toward(way * turning_speed(&now.agent, aim, now.speed), now.agent.velocity)
+    }
+    .hurried(hurry)
+    .ending_at(aim.length())
+    .when(mark.exists)
 }
 
 impl<const D: usize> Rule<D> for Intercept<D> {

@@ -11,7 +11,7 @@ use crate::math::random::Dice;
 /// Waypoints for [`FollowPath`](crate::FollowPath). Clones share their points.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Path<const D: usize> {
-    pub(super) points: Arc<[Point<D>]>,
+    pub(crate) points: Arc<[Point<D>]>,
     order: Order,
 }
 
@@ -26,7 +26,7 @@ enum Order {
 
 /// A place along a path: the waypoint to go to, and the one before it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Leg {
+pub(crate) struct Leg {
     pub from: Option<usize>,
     pub to: usize,
     /// How many waypoints were reached before, wrapping. It seeds the choice at forks, so that the
@@ -93,7 +93,7 @@ impl<const D: usize> Path<D> {
     }
 
     /// Where an agent begins. `distance` measures from it to a point.
-    pub(super) fn first_leg(&self, distance: impl Fn(Point<D>) -> f32) -> Leg {
+    pub(crate) fn first_leg(&self, distance: impl Fn(Point<D>) -> f32) -> Leg {
         let indexes = (0..self.points.len()).filter(|_| matches!(self.order, Order::Network(_)));
         let nearest =
             indexes.min_by(|&a, &b| distance(self.points[a]).total_cmp(&distance(self.points[b])));
@@ -101,7 +101,7 @@ impl<const D: usize> Path<D> {
     }
 
     /// The leg after this one, unless the path ends. `dice` must be the same in every tick.
-    pub(super) fn next_leg(&self, leg: Leg, dice: Dice) -> Option<Leg> {
+    pub(crate) fn next_leg(&self, leg: Leg, dice: Dice) -> Option<Leg> {
         let last = self.points.len() - 1;
         let to = match &self.order {
             Order::Once => (leg.to < last).then_some(leg.to + 1)?,

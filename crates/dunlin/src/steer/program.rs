@@ -77,7 +77,7 @@ impl<const D: usize> Program<D> {
         steps.sort_by_key(|step| step.peers.start);
         let mut order: Vec<_> = (0..steps.len()).collect();
         order.sort_by_key(|&nth| {
-            (steps[nth].role == Role::Reviews, Reverse(steps[nth].peers.start))
+            (steps[nth].reviews(), Reverse(steps[nth].peers.start), steps[nth].role == Role::Waits)
         });
         let faces = steps.iter().any(|step| step.role == Role::Faces);
         Self {
@@ -133,15 +133,19 @@ impl<const D: usize> Program<D> {
                 None => agent.max_speed,
             };
             let reviewed = match step.role {
-                Role::Reviews if step.setup.weight > 0.0 => &self.order[..done],
+                Role::Reviews | Role::Waits if step.setup.weight > 0.0 => &self.order[..done],
                 _ => &[],
             };
             let reviewed = reviewed
                 .iter()
                 .copied()
                 .filter(|&other| other >= step.peers.start && !self.steps[other].faces());
-            if step.role == Role::Reviews {
-                now.intent = self.intent(agent, reviewed.clone(), wishes);
+            if step.reviews() {
+                let heed = match step.role {
+                    Role::Waits => (agent.velocity.length() * 2.0).over(now.speed).at_most(1.0),
+                    _ => lanes.splat(1.0),
+                };
+                now.intent = self.intent(agent, reviewed.clone(), wishes, heed);
             }
             (mind.words, mind.name) = (step.words.clone(), step.name);
             step.behavior.wish(&now, senses, mind, &mut wishes[nth]);
@@ -156,13 +160,15 @@ impl<const D: usize> Program<D> {
         }
     }
 
-    /// The velocity at which the wishes of these steps would balance.
+    /// The velocity at which the wishes of these steps would balance. Against a velocity that is
+    /// asked for, pushes count by the share `heed`.
     #[inline(always)]
     fn intent<R: Real>(
         &self,
         agent: &Mover<R, D>,
         steps: impl Iterator<Item = usize>,
         wishes: &[Wish<R, D>],
+        heed: R,
     ) -> Intent<R, D> {
         let lanes = agent.max_speed;
         let (mut sum, mut weights, mut range) =
@@ -180,7 +186,7 @@ impl<const D: usize> Program<D> {
         }
         let velocity = Vector::select(
             weights.above(1e-6),
-            (sum + pushes) * (lanes.splat(1.0) / weights),
+            (sum + pushes * heed) * (lanes.splat(1.0) / weights),
             agent.velocity + pushes,
         )
         .clamped(agent.max_speed);
@@ -217,6 +223,10 @@ impl<const D: usize> Program<D> {
 }
 
 impl<const D: usize> Step<D> {
+    fn reviews(&self) -> bool {
+        matches!(self.role, Role::Reviews | Role::Waits)
+    }
+
     pub fn faces(&self) -> bool {
         self.role == Role::Faces
     }

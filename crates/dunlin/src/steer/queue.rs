@@ -22,7 +22,8 @@ use crate::math::{Point, Vector};
 /// Keeping a time behind, and not a distance, stops waves from growing along the line. Of two who
 /// are in each other's way, the one that is further ahead goes first. If a longer ring of agents
 /// waits on itself, one of them goes on, and may overlap the next as it does. It does not steer
-/// round anybody, and with nobody ahead it has no opinion.
+/// round anybody. While it stands in line it ignores pushes such as separation. Unless the kind has
+/// a view range of its own, it looks as far ahead as it needs to stop.
 ///
 /// ```
 /// use dunlin::{Arrive, Kind, Queue};
@@ -74,15 +75,21 @@ pub fn queue<'a, const D: usize>(
                 allowance(now, other, [body.motion.heading, other.motion.heading], true, gap)
             })
             .fold(1.0, f32::min),
+            false,
         )
     })
 }
 
-fn slowed<const D: usize>(now: &Situation<f32, D>, share: f32) -> Wish<f32, D> {
+fn slowed<const D: usize>(now: &Situation<f32, D>, share: f32, in_line: bool) -> Wish<f32, D> {
     let wish = Wish::toward(now.intent.velocity * share, now.agent.velocity);
     // Braking twice as promptly as it speeds up keeps it from sliding into the gap.
     let brakes = wish.change.dot(now.agent.velocity) < 0.0;
-    wish.hurried(if brakes { 2.0 } else { 1.0 }).ending_at(now.intent.range).when(share < 1.0)
+    wish.hurried(if brakes { 2.0 } else { 1.0 }).ending_at(now.intent.range).when(
+        share < 1.0
+            || (in_line
+                && now.agent.velocity.length() * 2.0 < now.speed
+                && now.intent.range > now.agent.physique.radius * 4.0),
+    )
 }
 
 /// The share of the wanted velocity that `other` leaves, if the agent has to wait for it.
@@ -122,7 +129,8 @@ fn allowance<const D: usize>(
     // The last hundredth of a radius is left, so that the line comes to rest.
     let allowed =
         stoppable.min((room - physique.radius * 0.01).max(0.0) / (physique.response * 2.0));
-    let wanted = now.intent.velocity.dot(toward);
+    let wanted =
+        now.intent.velocity.dot(toward).max(now.intent.velocity.length() * own_way.dot(toward));
     (wanted > allowed).then(|| allowed / wanted)
 }
 
@@ -185,10 +193,12 @@ impl<const D: usize> Queue<D> {
             highest,
             if in_ring { physique.radius * 4.0 } else { left.max(0.0) },
         ]);
-        let eased = way(Some(words), now.agent.heading)
-            + now.intent.velocity.unit() * (now.dt / physique.response);
+        // A wall or a detour may be taking it somewhere else than it asks.
+        let going =
+            (now.intent.velocity.unit() + now.agent.velocity * 4.0_f32.over(now.speed)).unit();
+        let eased = way(Some(words), now.agent.heading) + going * (now.dt / physique.response);
         words[WAY..].copy_from_slice(&eased.unit().0);
-        slowed(now, hindrance.0)
+        slowed(now, hindrance.0, !desk.neighbors.is_empty())
     }
 }
 
@@ -202,7 +212,7 @@ impl<const D: usize> Rule<D> for Queue<D> {
             of: self.of.as_deref(),
             memory: WAY + D,
             shares_memory: true,
-            role: Role::Reviews,
+            role: Role::Waits,
             ..Needs::default()
         }
     }

@@ -46,6 +46,8 @@ pub(crate) enum Role {
     /// Sees the velocity that behaviors of its priority and below ask for, and where it has an
     /// opinion, takes their place. Opposing them instead would make agents jitter or stall.
     Reviews,
+    /// Reviews, and is deaf to pushes while it stands, so that those who wait cannot hold it back.
+    Waits,
     /// Its wish is a way to face.
     Faces,
 }
@@ -116,7 +118,7 @@ impl<'a, R: Real, const D: usize> Situation<'a, R, D> {
     #[inline(always)]
     pub fn hurry_for(&self, seconds: R) -> R {
         seconds
-            .splat(self.agent.physique.response * 3.0)
+            .splat(self.agent.physique.response * 3.0 / self.setup.weight.clamp(1e-3, 1.0))
             .over(seconds)
             .at_least(1.0)
             .at_most(self.utmost_hurry())

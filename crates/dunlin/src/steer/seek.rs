@@ -1,5 +1,5 @@
 use super::Steering;
-use super::approach::way_to;
+use super::approach::{turning_speed, way_to};
 use super::mark::Mark;
 use super::mind::Mind;
 use super::rule::{Common, Needs, Rule, Situation, target_setting};
@@ -15,7 +15,8 @@ use crate::target::Target;
 /// `Δ = speed · unit(target − position) − velocity`
 ///
 /// It does not slow down, so it passes through a target that stands still and comes back.
-/// A body with a least speed flies out and back for one inside its turning circle.
+/// A body that cannot turn freely slows until it can make the turn, and
+/// one with a least speed flies out and back for one inside its turning circle.
 /// Exactly on the target it brakes. With no target it has no opinion.
 ///
 /// ```
@@ -47,7 +48,8 @@ pub(super) fn toward<R: Real, const D: usize>(
     offset: Vector<R, D>,
 ) -> Wish<R, D> {
     let (way, flies_out) = way_to(agent, offset);
-    Wish { flies_out, ..Wish::toward(way * speed, agent.velocity) }.ending_at(offset.length())
+    Wish { flies_out, ..Wish::toward(way * turning_speed(agent, offset, speed), agent.velocity) }
+        .ending_at(offset.length())
 }
 
 impl<const D: usize> Rule<D> for Seek<D> {

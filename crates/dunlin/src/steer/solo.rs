@@ -15,7 +15,7 @@ use crate::math::random::Dice;
 /// Keep one for each body and behavior. A new one starts the behavior afresh.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Memory {
-    words: [f32; 4],
+    words: [f32; 5],
     ticks: u64,
     arrived: bool,
 }

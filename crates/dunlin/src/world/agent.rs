@@ -5,28 +5,9 @@ use crate::body::{level_up, rotation};
 use crate::error::Result;
 use crate::id::{AgentId, KindId};
 use crate::math::{Point, Vector};
+use crate::status::Status;
 use crate::table::{Label, Motion};
 use crate::target::Target;
-
-/// How an agent is getting on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Status {
-    /// It is on its way, or has nowhere to arrive.
-    Moving,
-    /// It has finished [`Arrive`](crate::Arrive) or [`FollowPath`](crate::FollowPath), and is still there.
-    Arrived,
-}
-
-impl Status {
-    /// Its name in traces, such as `"arrived"`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Moving => "moving",
-            Self::Arrived => "arrived",
-        }
-    }
-}
 
 /// A copy of one agent's state.
 #[derive(Clone, Copy, Debug)]

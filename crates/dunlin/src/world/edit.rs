@@ -79,7 +79,7 @@ impl<const D: usize> World<D> {
         if self.table.labels[place].kind != kind {
             self.table.forget(place);
             self.table.labels[place].arrived = false;
-            self.forget_encounters(|other| other == agent);
+            self.forget_encounters(|other| other.id() == agent);
             self.workspace.unsettled = true;
         }
         let place = self.unsort(place);

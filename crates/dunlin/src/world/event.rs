@@ -1,5 +1,6 @@
 //! What happened during a step.
 
+use super::agent::Agent;
 use super::state::World;
 use crate::body::touch_time;
 use crate::id::AgentId;
@@ -148,7 +149,9 @@ impl<const D: usize> World<D> {
     }
 
     /// Drops the encounters of an agent whose memory now means something else.
-    pub(super) fn forget_encounters(&mut self, forgets: impl Fn(AgentId) -> bool) {
-        self.journal.encounters.retain(|encounter| !forgets(encounter.agent));
+    pub(super) fn forget_encounters(&mut self, forgets: impl Fn(Agent<D>) -> bool) {
+        let mut encounters = std::mem::take(&mut self.journal.encounters);
+        encounters.retain(|encounter| !self.agent(encounter.agent).is_ok_and(&forgets));
+        self.journal.encounters = encounters;
     }
 }

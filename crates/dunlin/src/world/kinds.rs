@@ -47,7 +47,7 @@ impl<const D: usize> World<D> {
                     self.table.forget(place);
                 }
             }
-            self.forget_encounters(|_| true);
+            self.forget_encounters(|agent| agent.kind() == id);
         }
         self.programs[id.index()] = program;
         self.kinds[id.index()] = kind;

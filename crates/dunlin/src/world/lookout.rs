@@ -182,8 +182,10 @@ impl<const D: usize> Tick<'_, D> {
                 xs: &field.table.position[0],
                 layer: field.index.layout.layer_of(kind),
             };
-            let mut radius =
-                me.physique.view.range.min(reach + self.programs[kind.index()].physique.radius);
+            let mut radius = reach + self.programs[kind.index()].physique.radius;
+            if reach >= EVERYWHERE || !me.physique.view_is_default {
+                radius = radius.min(me.physique.view.range);
+            }
             let earlier = found.len();
             // In a pile-up, look a quarter as far until there are few enough. That favors no side.
             for _ in 0..8 {
@@ -194,8 +196,12 @@ impl<const D: usize> Tick<'_, D> {
                     if budget > 0
                         && place != own
                         && field.table.labels[place].kind == kind
-                        && offset.length() <= radius
-                        && me.sees(offset)
+                        && offset.length() < radius
+                        && me.physique.view.cone.holds(
+                            me.motion.heading,
+                            offset,
+                            offset.length_squared(),
+                        )
                     {
                         let mut body = self.body(place);
                         body.motion.position = center + offset;

@@ -17,7 +17,7 @@ mod step;
 mod task;
 mod workspace;
 
-pub use agent::{Agent, Status};
+pub use agent::Agent;
 pub use event::Event;
 pub use explain::{Contribution, Explanation};
 pub use query::Query;

@@ -143,3 +143,14 @@ fn a_rigid_body_scrapes_along_a_wall_alike_at_any_tick_rate() {
     assert_near(ends[0], ends[1], 0.2);
     assert!(ends[0][0] > 7.0 && ends[0][1] <= 0.501, "{ends:?}");
 }
+
+#[test]
+fn a_body_that_cannot_slow_turns_out_of_a_corner() {
+    let mut world = dunlin::World2::new(dunlin::Bounds::walls([30.0; 2])).unwrap();
+    let kind = walker(4.0, 16.0)
+        .with_min_speed(4.0)
+        .with_turn_rate(90.0)
+        .with_behavior(Seek::new().with_target([0.0; 2]));
+    let id = add(&mut world, kind, [29.5, 29.5], [2.8, 2.8]);
+    assert!(track(&mut world, id, 5.0, 60.0)[299].position()[0] < 25.0);
+}

@@ -135,3 +135,19 @@ fn evade_steps_aside_from_a_faster_threat_and_holds_its_side() {
     check::<2>();
     check::<3>();
 }
+
+#[test]
+fn a_missile_that_can_slow_does_not_speed_up_into_a_miss() {
+    for min_speed in [0.0, 20.0, 50.0, 75.0] {
+        for at in [[0.0, 40.0], [20.0, 15.0], [-30.0, 0.0]] {
+            let mut world = open();
+            let post = add(&mut world, walker(0.0, 0.0).with_radius(1.0), at, [0.0; 2]);
+            add(&mut world, missile(post).with_min_speed(min_speed), [0.0; 2], [100.0, 0.0]);
+            assert_within(
+                first_hit(&mut world, 8.0, 60.0),
+                ..6.0,
+                format!("{at:?} at {min_speed}"),
+            );
+        }
+    }
+}

@@ -138,3 +138,22 @@ fn progress_survives_tuning_and_long_legs_in_a_wrapping_world() {
     world.update_kind(own, kind([[30.0, 30.0]; 3])).unwrap();
     assert_eq!(waypoints(&mut world, 10.0, 60.0), [0, 1, 2]);
 }
+
+#[test]
+fn a_crowd_that_keeps_apart_does_not_jam_at_a_waypoint() {
+    let mut world = open();
+    let round = FollowPath::new(
+        Path::looped([[0.0, 0.0], [20.0, 0.0], [20.0, 20.0], [0.0, 20.0]]).unwrap(),
+    );
+    let kind = world
+        .add_kind(walker(3.0, 12.0).with_behavior(round).with_behavior(dunlin::Separation::new()))
+        .unwrap();
+    let ids = world.spawn_many(Spawn::within(kind, [-5.0; 2], [5.0; 2]), 20).unwrap();
+    let events = events(&mut world, 60.0, 30.0);
+    let finishes = |id| {
+        events.iter().any(
+            |(_, event)| matches!(*event, Event::Waypoint { agent, index: 3, .. } if agent == id),
+        )
+    };
+    assert!(ids.into_iter().all(finishes));
+}

@@ -64,3 +64,40 @@ fn two_who_converge_take_turns_without_touching() {
     assert_within(closest(&tracks[0], &tracks[1]), 0.95.., "least gap");
     assert!(tracks.iter().all(|track| track[719].position()[0] > 5.0));
 }
+
+#[test]
+fn a_crowd_that_keeps_apart_files_through_a_door() {
+    let mut world = open();
+    for side in [-1.0, 1.0] {
+        world.add_obstacle(Obstacle::wall([[0.0, 0.7 * side], [0.0, 40.0 * side]])).unwrap();
+    }
+    let kind = Kind::new().with_behavior(Seek::new()).with_behavior(dunlin::Separation::new());
+    let kind = world.add_kind(kind.with_behavior(Queue::new().with_priority(1))).unwrap();
+    let ids = world
+        .spawn_many(Spawn::within(kind, [-10.0, -4.0], [-2.0, 4.0]).with_goal([6.0, 0.0]), 10)
+        .unwrap();
+    for _ in 0..1800 {
+        world.step(1.0 / 30.0).unwrap();
+        for &id in &ids {
+            if world.agent(id).is_ok_and(|agent| agent.position()[0] > 2.0) {
+                world.remove(id).unwrap();
+            }
+        }
+    }
+    assert_eq!(world.len(), 0);
+}
+
+#[test]
+fn it_looks_as_far_ahead_as_it_needs_to_stop() {
+    for (radius, other) in [(0.2, 0.2), (0.5, 6.0)] {
+        let (mut world, post) = alone(Kind::new().with_radius(other), [0.0; 2]);
+        let posts = world.agent(post).unwrap().kind();
+        let kind = walker(4.0, 4.0)
+            .with_radius(radius)
+            .with_response(1.0)
+            .with_behavior(Seek::new().with_target([99.0, 0.0]));
+        add(&mut world, kind.with_behavior(Queue::new().of([posts])), [-30.0, 0.0], [4.0, 0.0]);
+        let tracks = tracks(&mut world, 25.0, 60.0);
+        assert_within(closest(&tracks[0], &tracks[1]), radius + other.., "least gap");
+    }
+}

@@ -1,0 +1,175 @@
+//! What the algorithms need to know of a grid.
+
+use crate::check;
+use crate::error::{Error, Result};
+use crate::limits::{MAX_SIDE, MAX_TILES};
+
+/// A column and a row, from 0.
+pub type Tile = [i32; 2];
+
+/// The eight directions, each a turn of 45° from the last. Those at odd indexes are diagonal.
+pub(crate) const DIRECTIONS: [Tile; 8] =
+    [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
+
+/// The moves that a grid allows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Moves {
+    /// Eight directions. A diagonal move needs both tiles beside it free of wall.
+    #[default]
+    Eight,
+    /// Eight directions, whatever is beside a diagonal move.
+    EightCuttingCorners,
+    /// No diagonal moves.
+    Four,
+}
+
+/// A rectangle of tiles. All outside it is wall.
+///
+/// [`TileMap`](crate::tiles::TileMap) is one, and [`grid`] makes one of a closure.
+pub trait Grid {
+    /// Its columns and rows.
+    fn size(&self) -> [i32; 2];
+
+    /// The turns that it takes to enter a tile of the rectangle, or 0 for a wall.
+    fn cost(&self, tile: Tile) -> u8;
+
+    /// The moves that it allows.
+    fn moves(&self) -> Moves {
+        Moves::Eight
+    }
+}
+
+/// A [`Grid`] over a game's own map, which is not copied. `cost` is asked only of tiles inside
+/// `size`, and gives the turns that it takes to enter one, or 0 for a wall.
+///
+/// ```
+/// use dunlin::tiles::{self, Moves};
+///
+/// let rows = [b"..#..", b"..#..", b"....."];
+/// let level = tiles::grid([5, 3], Moves::Four, |[x, y]| u8::from(rows[y as usize][x as usize] == b'.'));
+/// assert_eq!(tiles::find_path(&level, [0, 0], [4, 0])?.map(|path| path.length()), Some(8.0));
+/// # Ok::<(), dunlin::Error>(())
+/// ```
+pub fn grid(size: [i32; 2], moves: Moves, cost: impl Fn(Tile) -> u8) -> impl Grid {
+    struct Described<F>([i32; 2], Moves, F);
+    impl<F: Fn(Tile) -> u8> Grid for Described<F> {
+        fn size(&self) -> [i32; 2] {
+            self.0
+        }
+        fn moves(&self) -> Moves {
+            self.1
+        }
+        #[inline]
+        fn cost(&self, tile: Tile) -> u8 {
+            self.2(tile)
+        }
+    }
+    Described(size, moves, cost)
+}
+
+/// What follows from a [`Grid`].
+pub(crate) trait Walk: Grid {
+    #[inline]
+    fn holds(&self, [x, y]: Tile) -> bool {
+        let [width, height] = self.size();
+        (x as u32) < width as u32 && (y as u32) < height as u32
+    }
+
+    #[inline]
+    fn is_floor(&self, tile: Tile) -> bool {
+        self.holds(tile) && self.cost(tile) > 0
+    }
+
+    /// Bit `n` says whether a move from `tile` in direction `n` is allowed.
+    #[inline]
+    fn exits(&self, tile: Tile) -> u8 {
+        let mut floor = 0_u8;
+        for (nth, direction) in DIRECTIONS.into_iter().enumerate() {
+            floor |= u8::from(self.is_floor(plus(tile, direction))) << nth;
+        }
+        match self.moves() {
+            Moves::Eight => floor & (0x55 | (floor.rotate_left(1) & floor.rotate_right(1))),
+            Moves::EightCuttingCorners => floor,
+            Moves::Four => floor & 0x55,
+        }
+    }
+
+    /// Whether one move leads from `from` to `to`.
+    fn can_step(&self, from: Tile, to: Tile) -> bool {
+        direction_of(minus(to, from)).is_some_and(|nth| self.exits(from) >> nth & 1 == 1)
+    }
+
+    #[inline]
+    fn index(&self, [x, y]: Tile) -> usize {
+        y as usize * self.size()[0] as usize + x as usize
+    }
+
+    #[inline]
+    fn tile_at(&self, index: u32) -> Tile {
+        let width = self.size()[0] as u32;
+        [(index % width) as i32, (index / width) as i32]
+    }
+
+    fn area(&self) -> usize {
+        self.index([0, self.size()[1]])
+    }
+
+    /// Checks the grid's size, and that `tile` is inside it.
+    fn admit(&self, setting: &'static str, tile: Tile) -> Result<Tile> {
+        check_size(self.size())?;
+        if self.holds(tile) {
+            Ok(tile)
+        } else {
+            Err(Error::Invalid { setting, problem: "is outside the map" })
+        }
+    }
+}
+
+impl<G: Grid + ?Sized> Walk for G {}
+
+pub(crate) fn check_size(size: [i32; 2]) -> Result<()> {
+    if size[0].min(size[1]) < 1 {
+        return Err(Error::Invalid { setting: "size", problem: "must be at least 1 by 1" });
+    }
+    check::count("size", size[0].max(size[1]) as usize, MAX_SIDE)?;
+    check::count("size", size[0] as usize * size[1] as usize, MAX_TILES)
+}
+
+#[inline]
+pub(crate) fn plus(tile: Tile, offset: Tile) -> Tile {
+    [tile[0] + offset[0], tile[1] + offset[1]]
+}
+
+#[inline]
+pub(crate) fn minus(to: Tile, from: Tile) -> Tile {
+    [to[0] - from[0], to[1] - from[1]]
+}
+
+#[inline]
+pub(crate) fn signs(offset: Tile) -> Tile {
+    offset.map(i32::signum)
+}
+
+/// The moves between two tiles on an empty grid of eight directions.
+pub(crate) fn apart(one: Tile, other: Tile) -> i32 {
+    (one[0] - other[0]).abs().max((one[1] - other[1]).abs())
+}
+
+pub(crate) fn apart_squared(one: Tile, other: Tile) -> i64 {
+    minus(one, other).into_iter().map(|gap| i64::from(gap).pow(2)).sum()
+}
+
+pub(crate) fn direction_of(offset: Tile) -> Option<usize> {
+    DIRECTIONS.iter().position(|&direction| direction == offset)
+}
+
+/// The directions whose bits are set.
+#[inline]
+pub(crate) fn each_direction(mut bits: u8) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let nth = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        nth
+    })
+}

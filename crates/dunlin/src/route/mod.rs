@@ -1,0 +1,16 @@
+//! Ways across grids: lines, shortest paths, distance maps and escapes.
+
+mod astar;
+mod bitboard;
+pub(crate) mod distance_map;
+pub(crate) mod escape;
+pub(crate) mod flood;
+pub(crate) mod grid;
+mod jump;
+pub(crate) mod line;
+pub(crate) mod loops;
+mod nodes;
+pub(crate) mod path;
+mod regions;
+pub(crate) mod steps;
+pub(crate) mod tile_map;

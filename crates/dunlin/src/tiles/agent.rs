@@ -1,0 +1,68 @@
+//! One agent on tiles.
+
+use super::behavior::Target;
+use crate::id::{AgentId, KindId};
+use crate::route::grid::Tile;
+use crate::status::Status;
+
+/// A copy of one agent's state.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Agent {
+    pub(super) id: AgentId,
+    pub(super) kind: KindId,
+    pub(super) position: Tile,
+    pub(super) velocity: [i32; 2],
+    pub(super) heading: [i32; 2],
+    pub(super) goal: Option<Target>,
+    pub(super) tag: u64,
+    pub(super) own_speed: Option<f32>,
+    pub(super) drive: Option<[i32; 2]>,
+    pub(super) status: Status,
+}
+
+impl Agent {
+    /// Its handle.
+    pub fn id(&self) -> AgentId {
+        self.id
+    }
+
+    /// The kind whose settings it has.
+    pub fn kind(&self) -> KindId {
+        self.kind
+    }
+
+    /// The tile that it stands on.
+    pub fn position(&self) -> Tile {
+        self.position
+    }
+
+    /// How far it went in the last turn.
+    pub fn velocity(&self) -> [i32; 2] {
+        self.velocity
+    }
+
+    /// The direction of its last move: one of the eight, such as `[1, -1]`.
+    pub fn heading(&self) -> [i32; 2] {
+        self.heading
+    }
+
+    /// What its behaviors aim at when they name no target.
+    pub fn goal(&self) -> Option<Target> {
+        self.goal
+    }
+
+    /// The game's own number for it.
+    pub fn tag(&self) -> u64 {
+        self.tag
+    }
+
+    /// Whether the game moves it, instead of its behaviors.
+    pub fn is_driven(&self) -> bool {
+        self.drive.is_some()
+    }
+
+    /// How it is getting on.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+}

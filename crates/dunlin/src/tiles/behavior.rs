@@ -1,0 +1,177 @@
+//! What agents on tiles do.
+
+use crate::check::{POSITIVE, WEIGHT};
+use crate::error::{Error, Result};
+use crate::id::{AgentId, KindId};
+use crate::route::grid::Tile;
+use crate::steer::path::Path;
+
+/// What a behavior aims at. While it does not exist, the behavior has no opinion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Target {
+    /// A tile.
+    Point(Tile),
+    /// One agent, wherever it is, until it is removed.
+    Agent(AgentId),
+    /// The nearest other agent of a kind.
+    Nearest(KindId),
+}
+
+impl From<Tile> for Target {
+    fn from(tile: Tile) -> Self {
+        Self::Point(tile)
+    }
+}
+
+impl From<AgentId> for Target {
+    fn from(agent: AgentId) -> Self {
+        Self::Agent(agent)
+    }
+}
+
+impl From<KindId> for Target {
+    fn from(kind: KindId) -> Self {
+        Self::Nearest(kind)
+    }
+}
+
+/// How cleverly an agent chases or evades.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Style {
+    /// Corrects each coordinate, so it goes diagonally first and then straight.
+    Basic,
+    /// Walks a straight line, drawn again when the target moves.
+    Line,
+    /// Knows the map.
+    Path,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Rule {
+    Chase(Style),
+    Evade(Style),
+    FollowPath(Path<2>),
+    Wander,
+    Separation,
+    Alignment,
+    Cohesion,
+}
+
+/// One thing that a kind does.
+///
+/// Each behavior scores the moves, or has no opinion. Those of the highest priority that has one
+/// are added by weight, and the agent takes the best move that is free and better than staying.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Behavior {
+    pub(super) rule: Rule,
+    pub(super) weight: f32,
+    pub(super) priority: i32,
+    pub(super) target: Option<Target>,
+    pub(super) radius: Option<f32>,
+    pub(super) of: Option<Vec<KindId>>,
+}
+
+impl Behavior {
+    fn new(rule: Rule) -> Self {
+        Self { rule, weight: 1.0, priority: 0, target: None, radius: None, of: None }
+    }
+
+    /// Goes onto a tile, or next to an agent, which is a [catch](super::Event::Caught).
+    ///
+    /// The basic and line styles slide along a wall that they meet, and can be trapped. The path
+    /// style takes the way of the fewest turns, and goes round agents that stand, so a pack spreads
+    /// out and surrounds its prey.
+    pub fn chase(style: Style) -> Self {
+        Self::new(Rule::Chase(style))
+    }
+
+    /// Gets away from a target.
+    ///
+    /// The basic and line styles end in a corner. The path style runs past the threat to open
+    /// ground when that is better, and keeps out of dead ends while it can reach a loop.
+    pub fn evade(style: Style) -> Self {
+        Self::new(Rule::Evade(style))
+    }
+
+    /// Walks the straight lines between waypoints, which must be whole numbers. Where a wall is on
+    /// a line, it finds a way round. It passes over a waypoint on which somebody stays.
+    pub fn follow_path(path: Path<2>) -> Self {
+        Self::new(Rule::FollowPath(path))
+    }
+
+    /// Roams at random, mostly straight on.
+    pub fn wander() -> Self {
+        Self::new(Rule::Wander)
+    }
+
+    /// Moves away from neighbors in view that are nearer than its radius, by default 2.
+    pub fn separation() -> Self {
+        Self::new(Rule::Separation)
+    }
+
+    /// Moves the way that the neighbors in view face.
+    pub fn alignment() -> Self {
+        Self::new(Rule::Alignment)
+    }
+
+    /// Moves toward the middle of the neighbors in view.
+    pub fn cohesion() -> Self {
+        Self::new(Rule::Cohesion)
+    }
+
+    /// What it chases or evades. The default is each agent's own goal.
+    pub fn with_target(self, target: impl Into<Target>) -> Self {
+        Self { target: Some(target.into()), ..self }
+    }
+
+    /// For chasing and evading, the distance in tiles beyond which it has no opinion. For
+    /// separation, the distance at which that begins.
+    pub fn with_radius(self, radius: f32) -> Self {
+        Self { radius: Some(radius), ..self }
+    }
+
+    /// For the flocking rules, the kinds that count as neighbors. The default is the agent's own.
+    pub fn of(self, kinds: impl IntoIterator<Item = KindId>) -> Self {
+        Self { of: Some(kinds.into_iter().collect()), ..self }
+    }
+
+    /// How much it counts beside others of its priority. The default is 1.
+    pub fn with_weight(self, weight: f32) -> Self {
+        Self { weight, ..self }
+    }
+
+    /// While it has an opinion, lower priorities are ignored. The default is 0.
+    pub fn with_priority(self, priority: i32) -> Self {
+        Self { priority, ..self }
+    }
+
+    /// Checks every setting that does not depend on a world.
+    pub fn validate(&self) -> Result<()> {
+        WEIGHT.number("weight", self.weight)?;
+        POSITIVE.optional("radius", self.radius)?;
+        let aims = matches!(self.rule, Rule::Chase(_) | Rule::Evade(_));
+        let flocks = matches!(self.rule, Rule::Separation | Rule::Alignment | Rule::Cohesion);
+        let whole = |path: &Path<2>| {
+            path.points.iter().all(|point| point.0.iter().all(|part| part.fract() == 0.0))
+        };
+        let mistakes = [
+            (self.target.is_some() && !aims, "target", "is only for chase and evade"),
+            (
+                self.radius.is_some() && !aims && self.rule != Rule::Separation,
+                "radius",
+                "is only for chase, evade and separation",
+            ),
+            (self.of.is_some() && !flocks, "of", "is only for separation, alignment and cohesion"),
+            (self.of.as_ref().is_some_and(Vec::is_empty), "of", "lists no kind"),
+            (
+                matches!(&self.rule, Rule::FollowPath(path) if !whole(path)),
+                "points",
+                "must be whole numbers on tiles",
+            ),
+        ];
+        let first = mistakes.into_iter().find(|mistake| mistake.0);
+        first.map_or(Ok(()), |(_, setting, problem)| Err(Error::Invalid { setting, problem }))
+    }
+}

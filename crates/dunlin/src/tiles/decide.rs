@@ -1,0 +1,244 @@
+//! Asking every agent's behaviors, all of the same snapshot.
+
+use super::agent::Agent;
+use super::behavior::{Behavior, Rule, Style, Target};
+use super::choice::{Choice, Opinion};
+use super::flock;
+use super::pack::{self, Pack, Request};
+use super::population::Memory;
+use super::travel::Roads;
+use super::turn::{Event, speed};
+use super::world::TileWorld;
+use crate::id::AgentId;
+use crate::math::random::Dice;
+use crate::math::{Point, Vector};
+use crate::route::flood::Ranking;
+use crate::route::grid::{Tile, Walk, apart, apart_squared};
+use crate::route::loops;
+use crate::route::steps::Course;
+use crate::sense::{Cone, View};
+use crate::steer::path::Path;
+
+/// So many chasers of one target share a search. Fewer are faster with a route each.
+const SMALLEST_PACK: usize = 8;
+/// Within so many tiles even two share one, because that is what spreads them round their prey.
+const CLOSING_IN: i32 = 16;
+
+impl TileWorld {
+    /// Fills the choices of the agents in `slots`.
+    pub(super) fn decide(&mut self, slots: &[u32], dice: Dice) {
+        let mut requests = std::mem::take(&mut self.workspace.requests);
+        requests.clear();
+        for &slot in slots {
+            self.with_memories(slot, |world, agent, memories| {
+                let mut choice = Choice::default();
+                for (nth, memory) in
+                    memories.iter_mut().enumerate().filter(|_| agent.drive.is_none())
+                {
+                    let &Behavior { weight, priority, .. } =
+                        &world.kinds[agent.kind.index()].behaviors[nth];
+                    if let Some(opinion) = world.opinion(agent, nth, memory, dice, &mut requests) {
+                        choice.add(opinion, weight, priority);
+                    }
+                }
+                world.workspace.choices[slot as usize] = choice;
+            });
+        }
+        requests.sort_unstable();
+        for group in
+            requests.chunk_by(|one, other| (one.evades, one.target) == (other.evades, other.target))
+        {
+            self.answer(group);
+        }
+        self.workspace.requests = requests;
+    }
+
+    /// Lends out an agent's memories, one for each of its behaviors.
+    pub(super) fn with_memories(
+        &mut self,
+        slot: u32,
+        work: impl FnOnce(&mut Self, &Agent, &mut [Memory]),
+    ) {
+        let Some(member) = &mut self.population.members[slot as usize] else { return };
+        let (agent, mut memories) = (member.agent, std::mem::take(&mut member.memories));
+        memories.resize_with(self.kinds[agent.kind.index()].behaviors.len(), Memory::default);
+        work(self, &agent, &mut memories);
+        if let Some(member) = &mut self.population.members[slot as usize] {
+            member.memories = memories;
+        }
+    }
+
+    /// Where the target of a chase or an evasion is, and who, unless it is beyond the radius.
+    pub(super) fn sight(
+        &self,
+        agent: &Agent,
+        behavior: &Behavior,
+    ) -> Option<(Tile, Option<AgentId>)> {
+        let found = self.population.locate(agent, behavior.target.or(agent.goal)?)?;
+        let near = |radius: f32| apart_squared(agent.position, found.0) as f32 <= radius * radius;
+        behavior.radius.is_none_or(near).then_some(found)
+    }
+
+    /// Whether a chaser is on its point, or next to its prey.
+    pub(super) fn has_reached(&self, agent: &Agent, (tile, prey): (Tile, Option<AgentId>)) -> bool {
+        if prey.is_some() {
+            self.map.can_step(agent.position, tile)
+        } else {
+            agent.position == tile
+        }
+    }
+
+    fn opinion(
+        &mut self,
+        agent: &Agent,
+        nth: usize,
+        memory: &mut Memory,
+        dice: Dice,
+        requests: &mut Vec<Request>,
+    ) -> Option<Opinion> {
+        let kind = &self.kinds[agent.kind.index()];
+        let (behavior, from) = (&kind.behaviors[nth], agent.position);
+        let (evades, style) = match &behavior.rule {
+            Rule::Chase(style) => (false, *style),
+            Rule::Evade(style) => (true, *style),
+            Rule::Wander => {
+                return Some(flock::wander(agent, self.map.exits(from), dice.fork(nth as u64)));
+            }
+            Rule::FollowPath(path) => return Some(self.patrol(agent, &path.clone(), memory)),
+            Rule::Separation | Rule::Alignment | Rule::Cohesion => {
+                let view = View { range: kind.view_range(), cone: Cone::new(kind.view_angle()) };
+                return flock::pull(&self.population, agent, view, behavior);
+            }
+        };
+        let (aim, other) = self.sight(agent, behavior)?;
+        Some(match (evades, style) {
+            (false, _) if self.has_reached(agent, (aim, other)) => Opinion::Stay(aim),
+            (_, Style::Path) => {
+                // A search from all of its own kind would start under its feet.
+                let target = behavior.target.or(agent.goal)?;
+                let target = other
+                    .filter(|_| target == Target::Nearest(agent.kind))
+                    .map_or(target, Target::Agent);
+                requests.push(Request {
+                    evades,
+                    target,
+                    slot: agent.id.slot,
+                    behavior: nth,
+                    position: from,
+                    aim,
+                });
+                return None;
+            }
+            (false, _) => Opinion::Moves(
+                memory.course.chase(&self.map, from, aim, style == Style::Line),
+                Some(aim),
+            ),
+            (true, _) => Opinion::Moves(
+                memory.course.evade(&self.map, from, aim, style == Style::Line),
+                None,
+            ),
+        })
+    }
+
+    fn roads(&mut self) -> Roads<'_> {
+        let Self { map, population, workspace, .. } = self;
+        Roads { map, map_version: self.map_version, population, flood: &mut workspace.flood }
+    }
+
+    fn patrol(&mut self, agent: &Agent, path: &Path<2>, memory: &mut Memory) -> Opinion {
+        let Some((start, to)) = self.pass_waypoints(agent, path, memory) else {
+            return Opinion::Stay(agent.position);
+        };
+        match self.roads().moves(&mut memory.route, agent.position, to, Some(start)) {
+            Some(moves) => Opinion::Moves(moves, Some(to)),
+            None => Opinion::Unreachable(Ranking::default()),
+        }
+    }
+
+    /// Goes on past the waypoints that the agent has reached. Returns the ends of its leg, unless
+    /// it has finished.
+    pub(super) fn pass_waypoints(
+        &mut self,
+        agent: &Agent,
+        path: &Path<2>,
+        memory: &mut Memory,
+    ) -> Option<(Tile, Tile)> {
+        let tile = |index: usize| path.points[index].0.map(|part| part as i32);
+        let here: Point<2> = Vector(agent.position.map(|part| part as f32));
+        let leg = memory.leg.get_or_insert_with(|| path.first_leg(|point| (point - here).length()));
+        let stood = self.population.at(agent.position).map_or(0, |member| member.stood);
+        for _ in 0..path.points.len() {
+            let next = path.next_leg(*leg, Dice::new(self.seed).fork(agent.id.slot.into()));
+            let to = tile(leg.to);
+            let taken = next.is_some()
+                && stood > 1
+                && apart(agent.position, to) == 1
+                && pack::stands(&self.population, to);
+            if memory.finished || (to != agent.position && !taken) {
+                break;
+            }
+            self.events.push(Event::Waypoint { agent: agent.id, index: leg.to });
+            (*leg, memory.finished) = (next.unwrap_or(*leg), next.is_none());
+        }
+        // One that was displaced from the end goes back to it.
+        let done = memory.finished && agent.position == tile(leg.to);
+        (!done).then(|| (leg.from.map_or(agent.position, tile), tile(leg.to)))
+    }
+
+    /// Searches for a group that chases or evades one target by paths.
+    fn answer(&mut self, group: &[Request]) {
+        let Request { evades, target, .. } = group[0];
+        let near = |request: &&Request| apart(request.position, request.aim) <= CLOSING_IN;
+        let shares = evades || group.len() >= SMALLEST_PACK || matches!(target, Target::Nearest(_));
+        let closing_in: Vec<_> = group
+            .iter()
+            .filter(near)
+            .filter(|_| !shares && matches!(target, Target::Agent(_)))
+            .copied()
+            .collect();
+        let requests = if shares { group } else { &closing_in };
+
+        let mut answers = Vec::with_capacity(group.len());
+        let (pack, workspace) =
+            (Pack { map: &self.map, population: &self.population, requests }, &mut self.workspace);
+        if evades {
+            let speed_of = |agent: &Agent| speed(&self.kinds, agent);
+            let threats = requests.iter().filter_map(|request| self.population.at(request.aim));
+            let fastest = threats.map(|threat| speed_of(&threat.agent)).fold(0.0, f32::max);
+            let pace = |request: &Request| {
+                fastest
+                    / self.population.at(request.position).map_or(1.0, |prey| speed_of(&prey.agent))
+            };
+            let on_loop = workspace.on_loop.get_or_insert_with(|| loops::find(&self.map));
+            pack.evade(&mut workspace.escapes, on_loop, pace, |request, opinion| {
+                answers.extend(opinion.map(|opinion| (*request, Some(opinion))))
+            });
+        } else if !requests.is_empty() {
+            pack.chase(&mut workspace.flood, |request, opinion| answers.push((*request, opinion)));
+        }
+        for request in group.iter().filter(|request| !shares && !closing_in.contains(request)) {
+            self.with_memories(request.slot, |world, _, memories| {
+                let moves = world.roads().moves(
+                    &mut memories[request.behavior].route,
+                    request.position,
+                    request.aim,
+                    None,
+                );
+                answers
+                    .push((*request, moves.map(|moves| Opinion::Moves(moves, Some(request.aim)))));
+            });
+        }
+        for (request, opinion) in answers {
+            let Some(member) = self.population.at(request.position) else { continue };
+            let behavior = &self.kinds[member.agent.kind.index()].behaviors[request.behavior];
+            let opinion = opinion.unwrap_or_else(|| {
+                Opinion::Unreachable(Course::approach(&self.map, request.position, request.aim))
+            });
+            self.workspace.choices[request.slot as usize].add(
+                opinion,
+                behavior.weight,
+                behavior.priority,
+            );
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! The settings that many agents on tiles share.
+
+use super::behavior::Behavior;
+use crate::check::{self, OPENING, PACE, POSITIVE};
+use crate::error::Result;
+use crate::limits::MAX_BEHAVIORS;
+
+/// The speed, view and behaviors that many agents share. With no behaviors an agent stands.
+#[derive(Clone, Debug)]
+pub struct Kind {
+    max_speed: f32,
+    view_range: f32,
+    view_angle: f32,
+    pub(super) behaviors: Vec<Behavior>,
+}
+
+impl Default for Kind {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Kind {
+    /// A kind with the default settings and no behaviors.
+    pub fn new() -> Self {
+        Self { max_speed: 1.0, view_range: 5.0, view_angle: 360.0, behaviors: Vec::new() }
+    }
+
+    /// Moves in a turn, up to 64. At 0.5 it moves in every second turn, and at 0 never. The default is 1.
+    pub fn with_max_speed(self, max_speed: f32) -> Self {
+        Self { max_speed, ..self }
+    }
+
+    /// It sees the neighbors that are nearer than this many tiles. The default is 5.
+    pub fn with_view_range(self, view_range: f32) -> Self {
+        Self { view_range, ..self }
+    }
+
+    /// The whole opening of its view, in degrees about its heading. The default is 360.
+    pub fn with_view_angle(self, view_angle: f32) -> Self {
+        Self { view_angle, ..self }
+    }
+
+    /// Adds a behavior.
+    pub fn with_behavior(mut self, behavior: Behavior) -> Self {
+        self.behaviors.push(behavior);
+        self
+    }
+
+    /// See [`with_max_speed`](Self::with_max_speed).
+    pub fn max_speed(&self) -> f32 {
+        self.max_speed
+    }
+
+    /// See [`with_view_range`](Self::with_view_range).
+    pub fn view_range(&self) -> f32 {
+        self.view_range
+    }
+
+    /// See [`with_view_angle`](Self::with_view_angle).
+    pub fn view_angle(&self) -> f32 {
+        self.view_angle
+    }
+
+    /// Checks every setting that does not depend on a world.
+    pub fn validate(&self) -> Result<()> {
+        PACE.number("max_speed", self.max_speed)?;
+        POSITIVE.number("view.range", self.view_range)?;
+        OPENING.number("view.angle", self.view_angle)?;
+        check::count("behaviors", self.behaviors.len(), MAX_BEHAVIORS)?;
+        self.behaviors.iter().try_for_each(Behavior::validate)
+    }
+}

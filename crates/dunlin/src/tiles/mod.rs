@@ -1,0 +1,50 @@
+//! Turn-based worlds on a grid, and their algorithms over any grid.
+//!
+//! ```
+//! use dunlin::tiles::{self, Behavior, Event, Kind, Moves, Spawn, Style, TileMap, TileWorld};
+//!
+//! let map = TileMap::new(&tiles::grid([30, 20], Moves::Eight, |[x, y]| u8::from(x != 15 || y == 3)))?;
+//! let mut world = TileWorld::new(map);
+//! let human = world.add_kind(Kind::new())?;
+//! let player = world.spawn(Spawn::at(human, [25, 15]))?;
+//! let orc = world.add_kind(Kind::new().with_behavior(Behavior::chase(Style::Path).with_target(player)))?;
+//! world.spawn_many(Spawn::within(orc, [0, 0], [9, 19]), 5)?;
+//!
+//! while !world.events().any(|event| matches!(event, Event::Caught { .. })) {
+//!     world.step();
+//! }
+//! # Ok::<(), dunlin::Error>(())
+//! ```
+//!
+//! A game that keeps its own entities describes its map with [`grid`], and uses [`line()`],
+//! [`Course`], [`find_path`], [`DistanceMap`] and [`path_evade`].
+
+mod agent;
+mod behavior;
+mod choice;
+mod decide;
+mod edit;
+mod flock;
+mod kind;
+mod pack;
+mod population;
+mod resolve;
+mod spawn;
+mod travel;
+mod turn;
+mod world;
+
+pub use agent::Agent;
+pub use behavior::{Behavior, Style, Target};
+pub use kind::Kind;
+pub use spawn::Spawn;
+pub use turn::Event;
+pub use world::TileWorld;
+
+pub use crate::route::distance_map::DistanceMap;
+pub use crate::route::escape::path_evade;
+pub use crate::route::grid::{Grid, Moves, Tile, grid};
+pub use crate::route::line::line;
+pub use crate::route::path::{TilePath, find_path};
+pub use crate::route::steps::Course;
+pub use crate::route::tile_map::TileMap;

@@ -1,0 +1,114 @@
+//! Chasing and evading by one search for all who share a target.
+
+use super::behavior::Target;
+use super::choice::Opinion;
+use super::population::Population;
+use crate::route::escape::Escapes;
+use crate::route::flood::{Flood, Ranking};
+use crate::route::grid::{DIRECTIONS, Grid, Tile, Walk, each_direction, plus};
+use crate::route::tile_map::TileMap;
+
+/// The turns that an agent would rather walk than wait behind one who stands. It is enough to go
+/// round to the far side of prey, or to try another door.
+const CROWDING: u32 = 12;
+
+/// Whether somebody is on `tile` who did not move at the last chance.
+#[inline]
+pub(super) fn stands(population: &Population, tile: Tile) -> bool {
+    population.at(tile).is_some_and(|member| member.stood > 0)
+}
+
+#[inline]
+pub(super) fn crowded_cost(map: &TileMap, population: &Population, tile: Tile) -> u32 {
+    u32::from(map.cost(tile)) + if stands(population, tile) { CROWDING } else { 0 }
+}
+
+/// One agent's behavior that waits for the search of its group.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Request {
+    pub evades: bool,
+    pub target: Target,
+    pub slot: u32,
+    pub behavior: usize,
+    pub position: Tile,
+    /// Where its target is, or the nearest member of that kind.
+    pub aim: Tile,
+}
+
+/// The agents of one group, by ascending slot.
+pub(super) struct Pack<'a> {
+    pub map: &'a TileMap,
+    pub population: &'a Population,
+    pub requests: &'a [Request],
+}
+
+impl Pack<'_> {
+    fn targets(&self) -> Vec<Tile> {
+        match self.requests[0].target {
+            Target::Nearest(kind) => {
+                self.population.of_kind(kind).map(|agent| agent.position).collect()
+            }
+            _ => vec![self.requests[0].aim],
+        }
+    }
+
+    fn has_member_on(&self, tile: Tile) -> bool {
+        let slot = self.population.slot_at(tile);
+        slot.is_some_and(|slot| {
+            self.requests.binary_search_by_key(&slot, |request| request.slot).is_ok()
+        })
+    }
+
+    fn members(&self) -> usize {
+        self.requests.chunk_by(|one, other| one.slot == other.slot).count()
+    }
+
+    /// Floods from the target as far as the furthest chaser, and gives each its opinion if it has a way.
+    pub fn chase(&self, flood: &mut Flood, mut answer: impl FnMut(&Request, Option<Opinion>)) {
+        let (map, population) = (self.map, self.population);
+        let mut goals = self.targets();
+        if !matches!(self.requests[0].target, Target::Point(_)) {
+            let beside = |prey: Tile| {
+                each_direction(map.exits(prey)).map(move |nth| plus(prey, DIRECTIONS[nth]))
+            };
+            goals = goals.into_iter().flat_map(beside).collect();
+        }
+        let enter = |tile: Tile| crowded_cost(map, population, tile);
+        let mut left = self.members();
+        flood.run(
+            map,
+            goals.into_iter().filter(|&goal| map.is_floor(goal)).map(|goal| (goal, 0)),
+            enter,
+            |tile, _| {
+                left -= usize::from(self.has_member_on(tile));
+                if left == 0 { 0 } else { u64::MAX }
+            },
+        );
+        for request in self.requests {
+            let moves = flood
+                .turns(map, request.position)
+                .map(|_| flood.downhill(map, request.position, enter));
+            answer(request, moves.map(|moves| Opinion::Moves(moves, Some(request.aim))));
+        }
+    }
+
+    /// Gives each evader its opinion, if a threat can reach it. `pace` says how many moves the
+    /// threats make for each of its own.
+    pub fn evade(
+        &self,
+        escapes: &mut Escapes,
+        on_loop: &[bool],
+        pace: impl Fn(&Request) -> f32,
+        mut answer: impl FnMut(&Request, Option<Opinion>),
+    ) {
+        escapes.prepare(self.map, on_loop, &self.targets(), self.members(), |tile| {
+            self.has_member_on(tile)
+        });
+        for request in self.requests {
+            let reached = escapes.threat_turns(self.map, request.position);
+            let moves: Option<Ranking> =
+                reached.map(|_| escapes.moves(self.map, request.position, pace(request)));
+            answer(request, moves.map(|moves| Opinion::Moves(moves, None)));
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Who stands where, and what each remembers. This is all that a turn changes.
+
+use super::agent::Agent;
+use super::behavior::Target;
+use crate::error::{Error, Result};
+use crate::id::{AgentId, KindId};
+use crate::route::grid::{Tile, apart_squared, plus};
+use crate::route::steps::Course;
+use crate::steer::path::Leg;
+
+/// A way to one tile, for one agent.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Route {
+    /// Its end, and how often the map had changed when it was found.
+    pub key: Option<(Tile, u64)>,
+    /// Where the agent was when it last looked at it.
+    pub from: Tile,
+    /// The tiles still to go, last first.
+    pub ahead: Vec<Tile>,
+}
+
+/// What an agent remembers for one behavior.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Memory {
+    pub course: Course,
+    pub route: Route,
+    pub leg: Option<Leg>,
+    pub finished: bool,
+    /// Whom it has caught, and is still next to.
+    pub caught: Option<AgentId>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Member {
+    pub agent: Agent,
+    /// It moves while it has a whole move's worth. A costly tile leaves it in debt.
+    pub energy: i32,
+    /// For how many of its chances in a row it has not moved.
+    pub stood: u8,
+    /// One for each behavior, once it has acted.
+    pub memories: Vec<Memory>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Population {
+    size: [i32; 2],
+    /// By slot.
+    pub members: Vec<Option<Member>>,
+    generations: Vec<u32>,
+    free: Vec<u32>,
+    /// For each tile, its occupant's slot plus one, or 0.
+    occupants: Vec<u32>,
+    /// The slots of each kind, as of the start of the turn.
+    rosters: Vec<Vec<u32>>,
+}
+
+impl Population {
+    pub fn new(size: [i32; 2]) -> Self {
+        let occupants = vec![0; size[0] as usize * size[1] as usize];
+        Self {
+            size,
+            members: Vec::new(),
+            generations: Vec::new(),
+            free: Vec::new(),
+            occupants,
+            rosters: Vec::new(),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.members.len() - self.free.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Member> {
+        self.members.iter().flatten()
+    }
+
+    pub fn get(&self, id: AgentId) -> Result<&Member> {
+        let member = self.members.get(id.index()).and_then(Option::as_ref);
+        member.filter(|member| member.agent.id == id).ok_or(Error::StaleAgent(id))
+    }
+
+    pub fn get_mut(&mut self, id: AgentId) -> Result<&mut Member> {
+        let member = self.members.get_mut(id.index()).and_then(Option::as_mut);
+        member.filter(|member| member.agent.id == id).ok_or(Error::StaleAgent(id))
+    }
+
+    /// Adds the agent that `agent` makes for a handle. Its tile must be free.
+    pub fn insert(&mut self, agent: impl FnOnce(AgentId) -> Agent) -> AgentId {
+        let slot = self.free.pop().unwrap_or_else(|| {
+            self.members.push(None);
+            self.generations.push(0);
+            self.members.len() as u32 - 1
+        });
+        let agent = agent(AgentId { slot, generation: self.generations[slot as usize] });
+        self.set_occupant(agent.position, Some(slot));
+        self.members[slot as usize] =
+            Some(Member { agent, energy: 0, stood: 0, memories: Vec::new() });
+        agent.id
+    }
+
+    pub fn remove(&mut self, id: AgentId) -> Result<()> {
+        self.set_occupant(self.get(id)?.agent.position, None);
+        self.members[id.index()] = None;
+        self.generations[id.index()] = id.generation.wrapping_add(1);
+        self.free.push(id.slot);
+        Ok(())
+    }
+
+    #[inline]
+    fn cell(&self, [x, y]: Tile) -> Option<usize> {
+        ((0..self.size[0]).contains(&x) && (0..self.size[1]).contains(&y))
+            .then(|| (y * self.size[0] + x) as usize)
+    }
+
+    #[inline]
+    pub fn slot_at(&self, tile: Tile) -> Option<u32> {
+        self.occupants[self.cell(tile)?].checked_sub(1)
+    }
+
+    #[inline]
+    pub fn at(&self, tile: Tile) -> Option<&Member> {
+        self.members[self.slot_at(tile)? as usize].as_ref()
+    }
+
+    pub fn set_occupant(&mut self, tile: Tile, slot: Option<u32>) {
+        if let Some(cell) = self.cell(tile) {
+            self.occupants[cell] = slot.map_or(0, |slot| slot + 1);
+        }
+    }
+
+    pub fn take_roll(&mut self, kinds: usize) {
+        self.rosters.resize_with(kinds, Vec::new);
+        self.rosters.iter_mut().for_each(Vec::clear);
+        for Member { agent, .. } in self.members.iter().flatten() {
+            self.rosters[agent.kind.index()].push(agent.id.slot);
+        }
+    }
+
+    pub fn of_kind(&self, kind: KindId) -> impl Iterator<Item = &Agent> {
+        self.rosters[kind.index()]
+            .iter()
+            .filter_map(|&slot| Some(&self.members[slot as usize].as_ref()?.agent))
+    }
+
+    /// Visits the agents of `kind` that are within `reach` of `center` on both axes, and maybe more.
+    pub fn around(&self, center: Tile, reach: i32, kind: KindId, mut visit: impl FnMut(&Agent)) {
+        let reach = reach.min(self.size[0].max(self.size[1]));
+        if self.rosters[kind.index()].len() * 2 < (2 * reach as usize + 1).pow(2) {
+            return self.of_kind(kind).for_each(visit);
+        }
+        for y in -reach..=reach {
+            let row = (-reach..=reach).filter_map(|x| self.at(plus(center, [x, y])));
+            row.filter(|member| member.agent.kind == kind).for_each(|member| visit(&member.agent));
+        }
+    }
+
+    /// Where `target` is for `seeker`, and who it is if it is an agent.
+    pub fn locate(&self, seeker: &Agent, target: Target) -> Option<(Tile, Option<AgentId>)> {
+        let other = match target {
+            Target::Point(tile) => return Some((tile, None)),
+            Target::Agent(id) => {
+                self.get(id).ok().map(|member| member.agent).filter(|other| other.id != seeker.id)
+            }
+            Target::Nearest(kind) => self.nearest(seeker, kind),
+        };
+        other.map(|other| (other.position, Some(other.id)))
+    }
+
+    fn nearest(&self, seeker: &Agent, kind: KindId) -> Option<Agent> {
+        let mut reach = 2;
+        loop {
+            let mut best = None;
+            self.around(seeker.position, reach, kind, |other| {
+                let order = (apart_squared(seeker.position, other.position), other.id);
+                if other.id != seeker.id && best.is_none_or(|best| order < best) {
+                    best = Some(order);
+                }
+            });
+            let saw_all = self.rosters[kind.index()].len() * 2 < (2 * reach as usize + 1).pow(2)
+                || reach >= self.size[0].max(self.size[1]);
+            if saw_all || best.is_some_and(|best| best.0 <= i64::from(reach).pow(2)) {
+                return Some(self.get(best?.1).ok()?.agent);
+            }
+            reach *= 2;
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! One turn: rounds in which all who are ready decide, then move.
+
+use super::agent::Agent;
+use super::behavior::Rule;
+use super::choice::Choice;
+use super::kind::Kind;
+use super::pack::Request;
+use super::resolve::{Claim, resolve};
+use super::world::TileWorld;
+use crate::error::Result;
+use crate::id::AgentId;
+use crate::math::random::Dice;
+use crate::route::escape::Escapes;
+use crate::route::flood::{Flood, Ranking};
+use crate::route::grid::{DIRECTIONS, Grid, Tile, Walk, minus, plus};
+use crate::status::Status;
+
+/// The energy of one move. It is a multiple of 1 to 16, so speeds such as a third come out even.
+const MOVE: i32 = 720_720;
+
+/// Something that happened to an agent in the last turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// It came next to the agent that it chases. This is reported once until they have parted.
+    #[non_exhaustive]
+    Caught {
+        /// The chaser.
+        agent: AgentId,
+        /// Its prey.
+        target: AgentId,
+    },
+    /// It reached a waypoint of its path, or passed over one on which somebody stays.
+    #[non_exhaustive]
+    Waypoint {
+        /// Who did.
+        agent: AgentId,
+        /// The waypoint's index among the path's points.
+        index: usize,
+    },
+    /// It reached the tile that it chases, or the end of its path.
+    #[non_exhaustive]
+    Arrived {
+        /// Who did.
+        agent: AgentId,
+    },
+}
+
+/// Scratch space, and what follows from the map.
+#[derive(Clone, Default)]
+pub(super) struct Workspace {
+    pub flood: Flood,
+    pub escapes: Escapes,
+    pub on_loop: Option<Vec<bool>>,
+    pub requests: Vec<Request>,
+    /// By slot.
+    pub choices: Vec<Choice>,
+    claims: Vec<Claim>,
+    stack: Vec<usize>,
+}
+
+/// Moves in a turn. One that nothing moves has none.
+pub(super) fn speed(kinds: &[Kind], agent: &Agent) -> f32 {
+    let kind = &kinds[agent.kind.index()];
+    if kind.behaviors.is_empty() && agent.drive.is_none() {
+        0.0
+    } else {
+        agent.own_speed.unwrap_or(kind.max_speed())
+    }
+}
+
+impl TileWorld {
+    /// Plays one turn. Every agent reads the same snapshot, then all move. Faster agents then do
+    /// that again for each further move.
+    pub fn step(&mut self) {
+        (self.preview, self.ticks) = (None, self.ticks + 1);
+        self.events.clear();
+        self.population.take_roll(self.kinds.len());
+        self.workspace.choices.resize(self.population.members.len(), Choice::default());
+        let mut ready = Vec::new();
+        for member in self.population.members.iter_mut().flatten() {
+            let speed = speed(&self.kinds, &member.agent);
+            member.energy = member.energy.min(MOVE - 1) + (speed * MOVE as f32).round() as i32;
+            member.agent.velocity = [0, 0];
+            member.stood = if speed == 0.0 { u8::MAX } else { member.stood };
+            ready.extend((member.energy >= MOVE).then_some(member.agent.id.slot));
+        }
+        for round in 0.. {
+            self.decide(&ready, Dice::new(self.seed).fork(self.ticks).fork(round));
+            self.move_all(&mut ready);
+            self.take_stock();
+            if ready.is_empty() {
+                break;
+            }
+        }
+    }
+
+    /// The tile that an agent will stand on after the next turn, if nothing is edited before it.
+    ///
+    /// The first call costs about as much as a turn, and further ones nothing until the world changes.
+    pub fn next_move(&mut self, agent: AgentId) -> Result<Tile> {
+        self.population.get(agent)?;
+        let preview = self.preview.take().unwrap_or_else(|| {
+            let saved = (self.population.clone(), self.ticks, std::mem::take(&mut self.events));
+            self.step();
+            let tiles = self
+                .population
+                .members
+                .iter()
+                .map(|member| member.as_ref().map_or([0, 0], |member| member.agent.position))
+                .collect();
+            (self.population, self.ticks, self.events) = saved;
+            tiles
+        });
+        Ok(self.preview.insert(preview)[agent.index()])
+    }
+
+    /// Makes the chosen moves, and leaves in `ready` those who have another.
+    fn move_all(&mut self, ready: &mut Vec<u32>) {
+        let Self { map, population, workspace: Workspace { choices, claims, stack, .. }, .. } =
+            self;
+        claims.clear();
+        claims.resize(population.members.len(), Claim::default());
+        for member in ready.iter().filter_map(|&slot| population.members[slot as usize].as_ref()) {
+            let (agent, choice) = (&member.agent, &choices[member.agent.id.index()]);
+            let exits = map.exits(agent.position);
+            let moves = match agent.drive {
+                Some(direction) => {
+                    Ranking::by(exits, |nth| (DIRECTIONS[nth] == direction).then_some(0))
+                }
+                None => choice.ranking(exits),
+            };
+            let insists = member.stood > 1 && choice.destination.is_some();
+            claims[agent.id.index()] = Claim::new(
+                agent.position,
+                moves,
+                choice.destination,
+                agent.drive.is_none(),
+                insists,
+            );
+        }
+        resolve(population, claims, ready, stack);
+        ready.retain(|&slot| {
+            let Some(member) = &mut population.members[slot as usize] else { return false };
+            let Claim { from, to, .. } = claims[slot as usize];
+            let agent = &mut member.agent;
+            if to == from {
+                (member.stood, member.energy) =
+                    (member.stood.saturating_add(1), member.energy - MOVE);
+            } else {
+                (agent.position, agent.heading) = (to, minus(to, from));
+                agent.velocity = plus(agent.velocity, agent.heading);
+                (member.stood, member.energy) = (0, member.energy - MOVE * i32::from(map.cost(to)));
+            }
+            member.energy >= MOVE
+        });
+    }
+
+    /// Reports who has caught, passed or reached what.
+    fn take_stock(&mut self) {
+        for slot in 0..self.population.members.len() as u32 {
+            self.with_memories(slot, |world, agent, memories| {
+                let mut arrived = false;
+                for (nth, memory) in memories.iter_mut().enumerate() {
+                    let behavior = &world.kinds[agent.kind.index()].behaviors[nth];
+                    match &behavior.rule {
+                        Rule::FollowPath(path) => {
+                            arrived |= world.pass_waypoints(agent, &path.clone(), memory).is_none()
+                        }
+                        Rule::Chase(_) => {
+                            let reached = world
+                                .sight(agent, behavior)
+                                .filter(|&found| world.has_reached(agent, found));
+                            let prey = reached.and_then(|(_, prey)| prey);
+                            arrived |= reached.is_some() && prey.is_none();
+                            if std::mem::replace(&mut memory.caught, prey) != prey {
+                                world.events.extend(
+                                    prey.map(|target| Event::Caught { agent: agent.id, target }),
+                                );
+                            }
+                        }
+                        _ => {}
+                    }
+                }
+                let status = world.workspace.choices[slot as usize].status(arrived);
+                if status == Status::Arrived && agent.status != status {
+                    world.events.push(Event::Arrived { agent: agent.id });
+                }
+                if let Some(member) = &mut world.population.members[slot as usize] {
+                    member.agent.status = status;
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Speeds, conflicts, previews and edits.
+
+use dunlin::tiles::*;
+use dunlin::{Error, Path};
+use fastrand::Rng;
+
+use crate::support::*;
+
+#[test]
+fn speed_and_terrain_set_the_pace() {
+    for (speed, row, reached) in [
+        (0.5, "...................", 3),
+        (1.0 / 3.0, "...................", 2),
+        (2.5, "...................", 15),
+        (1.0, ".33333333333333333.", 2),
+        (0.0, "...................", 0),
+    ] {
+        let mut world = TileWorld::new(drawn(&[row], Moves::Eight));
+        let id = add(&mut world, chase(Style::Basic, [18, 0]), [0, 0]);
+        world.set_max_speed(id, Some(speed)).unwrap();
+        (0..6).for_each(|_| world.step());
+        assert_eq!(world.agent(id).unwrap().position(), [reached, 0], "speed {speed}");
+    }
+}
+
+#[test]
+fn agents_that_meet_step_round_or_swap() {
+    for rows in [&["........."][..], &["........."; 3]] {
+        for (style, moves) in [Style::Basic, Style::Line, Style::Path]
+            .into_iter()
+            .flat_map(|style| ALL_MOVES.map(|moves| (style, moves)))
+        {
+            for start in [7, 8] {
+                let (mut world, y) = (TileWorld::new(drawn(rows, moves)), rows.len() as i32 / 2);
+                add(&mut world, chase(style, [8, y]), [0, y]);
+                add(&mut world, chase(style, [0, y]), [start, y]);
+                let tracks = play(&mut world, 12);
+                assert_eq!(
+                    [tracks[0][12], tracks[1][12]],
+                    [[8, y], [0, y]],
+                    "{style:?} with {moves:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_line_moves_up_together_and_passes_one_who_has_arrived() {
+    let mut world = TileWorld::new(drawn(&["............"], Moves::Eight));
+    for x in 0..3 {
+        add(&mut world, chase(Style::Path, [9 + x, 0]), [x, 0]);
+    }
+    add(&mut world, chase(Style::Path, [6, 0]), [6, 0]);
+    let tracks = play(&mut world, 40);
+    assert_eq!([0, 1, 2].map(|nth| tracks[nth][1][0]), [1, 2, 3]);
+    assert_eq!([0, 1, 2, 3].map(|nth| tracks[nth][40][0]), [9, 10, 11, 6]);
+}
+
+#[test]
+fn busy_worlds_stay_legal_and_previews_come_true() {
+    for seed in 0..24 {
+        let random = &mut Rng::with_seed(seed);
+        let mut world = TileWorld::new(random_map(random, ALL_MOVES[seed as usize % 3], 2));
+        let kinds = [0; 8].map(|_| world.add_kind(Kind::new()).unwrap());
+        let round =
+            Path::looped([0; 3].map(|_| random_tile(random, world.map()).map(|part| part as f32)))
+                .unwrap();
+        let rules = [
+            Behavior::chase(Style::Path),
+            Behavior::chase(Style::Line),
+            Behavior::evade(Style::Path),
+            Behavior::evade(Style::Line),
+        ];
+        let others = [
+            Behavior::follow_path(round),
+            Behavior::wander(),
+            Behavior::cohesion(),
+            Behavior::chase(Style::Path).with_target(kinds[7]),
+        ];
+        for (&kind, rule) in kinds.iter().zip(rules.into_iter().chain(others)) {
+            world
+                .update_kind(
+                    kind,
+                    Kind::new()
+                        .with_behavior(rule)
+                        .with_behavior(Behavior::separation().with_weight(0.4)),
+                )
+                .unwrap();
+            // A small map may have no room for them all.
+            let _ = world.spawn_many(Spawn::anywhere(kind).with_goal(kinds[5]), 9);
+        }
+        let mut twin = world.clone();
+        for _ in 0..25 {
+            let (tile, cost) = (random_tile(random, world.map()), random.u8(..3));
+            assert_eq!(world.set_cost(tile, cost), twin.set_cost(tile, cost));
+            let ids: Vec<_> = world.agents().map(|agent| agent.id()).collect();
+            let foretold: Vec<_> = ids.into_iter().map(|id| world.next_move(id).unwrap()).collect();
+            assert_eq!(world.checksum(), twin.checksum());
+            assert!(play(&mut world, 1).iter().map(|track| track[1]).eq(foretold));
+            twin.step();
+            assert!(world.events().eq(twin.events()));
+        }
+    }
+}
+
+#[test]
+fn the_player_is_driven_and_bad_edits_change_nothing() {
+    let mut world = TileWorld::new(drawn(&["...#", "...."], Moves::Eight));
+    let [player, gone, _] = [[0, 0], [0, 1], [1, 1]].map(|tile| add(&mut world, [], tile));
+    world.drive(player, [1, 0]).unwrap();
+    assert_eq!(play(&mut world, 3)[0], [[0, 0], [1, 0], [2, 0], [2, 0]]);
+    world.remove(gone).unwrap();
+
+    let (before, kind) = (world.checksum(), world.agent(player).unwrap().kind());
+    let off_the_grid = Behavior::follow_path(Path::once([[0.5, 0.0]]).unwrap());
+    let refusals = [
+        ("position", world.teleport(player, [3, 0]).err()),
+        ("position", world.teleport(player, [1, 1]).err()),
+        ("position", world.spawn(Spawn::at(kind, [9, 9])).err()),
+        ("count", world.spawn_many(Spawn::anywhere(kind), 6).err()),
+        ("tile", world.set_cost([1, 1], 0).err()),
+        ("velocity", world.drive(player, [2, 0]).err()),
+        ("goal", world.set_goal(player, Some([-1, 0].into())).err()),
+        ("max_speed", world.set_max_speed(player, Some(f32::NAN)).err()),
+        ("points", world.add_kind(Kind::new().with_behavior(off_the_grid)).err()),
+        (
+            "target",
+            world.add_kind(Kind::new().with_behavior(Behavior::wander().with_target(player))).err(),
+        ),
+    ];
+    for (setting, error) in refusals {
+        assert_eq!(error.and_then(|error| error.setting()), Some(setting));
+    }
+    assert_eq!((world.next_move(gone), world.checksum()), (Err(Error::StaleAgent(gone)), before));
+}
