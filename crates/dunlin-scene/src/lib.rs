@@ -28,6 +28,7 @@
 mod customs;
 mod encoding;
 mod error;
+mod level;
 mod loader;
 mod names;
 mod scene;
@@ -35,5 +36,6 @@ mod sections;
 mod syntax;
 
 pub use error::{Place, SceneError};
+pub use level::{Level, LevelOptions, PathQuery};
 pub use loader::Loader;
 pub use scene::{AnyScene, Scene};

@@ -3,6 +3,7 @@
 mod agents;
 mod behaviors;
 mod kinds;
+mod level;
 mod obstacles;
 mod world;
 

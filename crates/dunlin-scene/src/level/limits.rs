@@ -1,0 +1,22 @@
+//! How large a level may be. Each limit is checked before the memory is taken.
+
+/// Tiles along one side of a map.
+pub(super) const MAX_SIDE: i64 = 16_384;
+/// Tiles in a map: 8192 by 8192.
+pub(super) const MAX_TILES: i64 = 64 << 20;
+/// Bytes in one file: room for the largest map as text.
+pub(super) const MAX_FILE_BYTES: u64 = 128 << 20;
+
+/// The size as it was declared, if a map may have it.
+pub(super) fn map_size(width: i64, height: i64) -> Result<[usize; 2], String> {
+    if width < 1 || height < 1 {
+        return Err(format!("a size of {width} by {height} holds no tiles"));
+    }
+    if width.max(height) > MAX_SIDE || width * height > MAX_TILES {
+        return Err(format!(
+            "{width} by {height} tiles is too large: \
+             the limit is {MAX_SIDE} a side and {MAX_TILES} in all"
+        ));
+    }
+    Ok([width as usize, height as usize])
+}

@@ -1,0 +1,66 @@
+//! The user's say in what a level's walls are.
+
+/// Chooses among the levels in a file, and says what its walls are where conventions do not.
+#[derive(Clone, Debug, Default)]
+pub struct LevelOptions {
+    pub(super) level: Option<String>,
+    pub(super) layer: Option<String>,
+    pub(super) property: Option<String>,
+    pub(super) walls: Vec<String>,
+}
+
+impl LevelOptions {
+    /// Takes the first level, and finds its walls by convention.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes this level of an LDtk project: `name`, or `world/name`.
+    #[must_use]
+    pub fn with_level(self, name: impl Into<String>) -> Self {
+        Self { level: Some(name.into()), ..self }
+    }
+
+    /// Takes the walls from this layer or group alone (Tiled, LDtk).
+    #[must_use]
+    pub fn with_layer(self, name: impl Into<String>) -> Self {
+        Self { layer: Some(name.into()), ..self }
+    }
+
+    /// Makes walls of the tiles and objects on which this property is true (Tiled).
+    #[must_use]
+    pub fn with_property(self, name: impl Into<String>) -> Self {
+        Self { property: Some(name.into()), ..self }
+    }
+
+    /// Makes walls of these values alone: characters of a text map, tile numbers in Tiled, or
+    /// IntGrid numbers or names in LDtk.
+    #[must_use]
+    pub fn with_walls(self, values: impl IntoIterator<Item = impl ToString>) -> Self {
+        let walls = values.into_iter().map(|value| value.to_string().trim().into()).collect();
+        Self { walls, ..self }
+    }
+
+    /// Refuses the options that mean nothing in this `format`, so that none is ignored in silence.
+    pub(super) fn allow(&self, format: &str, allowed: &[&str]) -> Result<(), String> {
+        let given = [("level", &self.level), ("layer", &self.layer), ("property", &self.property)];
+        match given.iter().find(|(name, value)| value.is_some() && !allowed.contains(name)) {
+            Some((name, _)) => Err(format!("{format} has no `{name}` to choose")),
+            None => Ok(()),
+        }
+    }
+
+    /// The wall characters of a text map, which has no other option.
+    pub(super) fn wall_characters(&self, usual: &str) -> Result<Vec<char>, String> {
+        self.allow("a text map", &[])?;
+        if self.walls.is_empty() {
+            return Ok(usual.chars().collect());
+        }
+        let problem = |value| format!("`walls` of a text map are single characters, not `{value}`");
+        self.walls.iter().map(|value| value.parse().map_err(|_| problem(value))).collect()
+    }
+
+    pub(super) fn names_walls(&self) -> bool {
+        !self.walls.is_empty()
+    }
+}

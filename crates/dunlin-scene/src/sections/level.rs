@@ -1,0 +1,52 @@
+//! The keys of `[world]` that bring in a level.
+
+use std::path::Path;
+
+use crate::error::Result;
+use crate::level::{Level, LevelOptions, beside};
+use crate::syntax::{Table, Value};
+
+/// The keys that mean nothing without a level.
+const OPTION_KEYS: &[&str] = &["level", "layer", "property", "walls", "tile_size"];
+
+/// The level that the `[world]` table asks for. `map` is relative to `scene_file`.
+pub(crate) fn read(world: &Table, scene_file: &Path) -> Result<Option<Level>> {
+    world.exclude("map", "layout")?;
+    let options = read_options(world)?;
+    let (source, level) = if let Some(map) = world.get("map") {
+        (map, Level::open(beside(scene_file, map.text()?), &options))
+    } else if let Some(layout) = world.get("layout") {
+        let rows = layout.one_or_more()?.into_iter().map(Value::text);
+        let text = rows.collect::<Result<Vec<_>>>()?.join("\n");
+        (layout, Level::from_text("layout", &text, &options))
+    } else {
+        let Some(stray) = OPTION_KEYS.iter().find_map(|key| world.get(key)) else {
+            return Ok(None);
+        };
+        return Err(stray.key_mistake(format_args!("`{}` needs a `map` or `layout`", stray.key())));
+    };
+    level.map(Some).map_err(|error| source.mistake(error))
+}
+
+fn read_options(world: &Table) -> Result<LevelOptions> {
+    let mut options = LevelOptions::new();
+    if let Some(level) = world.get("level") {
+        options = options.with_level(level.text()?);
+    }
+    if let Some(layer) = world.get("layer") {
+        options = options.with_layer(layer.text()?);
+    }
+    if let Some(property) = world.get("property") {
+        options = options.with_property(property.text()?);
+    }
+    if let Some(walls) = world.get("walls") {
+        let values = walls.one_or_more()?.into_iter().map(read_wall_value);
+        options = options.with_walls(values.collect::<Result<Vec<_>>>()?);
+    }
+    Ok(options)
+}
+
+fn read_wall_value(value: Value) -> Result<String> {
+    let number = |_| value.read::<u64>().map(|number| number.to_string());
+    value.text().map(String::from).or_else(number).map_err(|_| value.must_be("numbers or names"))
+}
