@@ -27,6 +27,8 @@ pub enum Command {
         /// A scene file, or the name of a built-in scene
         scene: PathBuf,
     },
+    /// Print a level's walls as lines of # and .
+    Map(LevelArgs),
 }
 
 #[derive(clap::Args)]
@@ -80,6 +82,30 @@ pub struct RunArgs {
     /// Print the summary as one JSON object
     #[arg(long)]
     pub json: bool,
+}
+
+/// A level file, and the choices of what to read from it.
+#[derive(clap::Args)]
+pub struct LevelArgs {
+    /// A text layout, or a Moving AI, Tiled or LDtk file
+    #[arg(value_name = "LEVEL")]
+    pub file: PathBuf,
+
+    /// Which level of an LDtk project [default: the first]
+    #[arg(long, value_name = "NAME")]
+    pub level: Option<String>,
+
+    /// Take the walls from this layer or group alone
+    #[arg(long, value_name = "NAME")]
+    pub layer: Option<String>,
+
+    /// Tiles and objects block where this Tiled property is true
+    #[arg(long, value_name = "NAME")]
+    pub property: Option<String>,
+
+    /// The values that block: characters, tile numbers, or IntGrid numbers or names
+    #[arg(long, value_name = "V,V", value_delimiter = ',')]
+    pub walls: Vec<String>,
 }
 
 fn parse_simd(name: &str) -> Result<Simd, String> {

@@ -14,7 +14,7 @@ pub type Result<T> = std::result::Result<T, Failure>;
 
 #[derive(Debug)]
 pub enum Failure {
-    /// A mistake in the scene file.
+    /// A mistake in a scene or level file.
     Scene(SceneError),
     /// A mistake on the command line.
     Usage { message: String, help: Option<String> },
@@ -67,6 +67,12 @@ impl From<dunlin::Error> for Failure {
     fn from(error: dunlin::Error) -> Self {
         Self::Other(error.to_string())
     }
+}
+
+/// Prints a warning on standard error.
+pub fn warn(message: &str) {
+    let report = Group::with_title(Level::WARNING.primary_title(message));
+    let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&[report]));
 }
 
 fn title<'a>(message: &str) -> Group<'a> {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use dunlin_scene::{AnyScene, Loader};
 
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Result, warn};
 
 /// The name and content of each file in `scenes/`, listed by `build.rs`.
 const SCENES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/gallery.rs"));
@@ -12,7 +12,14 @@ const SCENES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/gallery.rs"
 /// Jaro-Winkler similarity from which a built-in name is suggested.
 const MIN_SIMILARITY: f64 = 0.75;
 
+/// Loads the scene, and prints its warnings on standard error.
 pub fn load(scene: &Path, loader: &Loader) -> Result<AnyScene> {
+    let scene = find(scene, loader)?;
+    scene.warnings().for_each(warn);
+    Ok(scene)
+}
+
+fn find(scene: &Path, loader: &Loader) -> Result<AnyScene> {
     // A folder that happens to be called `flock` does not hide the built-in scene.
     let is_file = scene.exists() && !scene.is_dir();
     let typed = scene.to_string_lossy().to_lowercase().replace('-', "_");

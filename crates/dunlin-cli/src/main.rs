@@ -1,4 +1,4 @@
-//! The `dunlin` command: runs and checks scenes.
+//! The `dunlin` command: runs and checks scenes, and reads levels.
 
 mod agent;
 mod args;
@@ -7,6 +7,8 @@ mod check;
 mod events;
 mod failure;
 mod gallery;
+mod level;
+mod map;
 mod output;
 mod picture;
 mod progress;
@@ -25,6 +27,7 @@ fn main() -> ExitCode {
     let outcome = match Args::parse().command {
         Command::Run(args) => run::run(&args),
         Command::Check { scene } => check::check(&scene),
+        Command::Map(args) => map::map(&args),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -67,7 +67,8 @@ impl Loader {
         self.load(&name, bytes)
     }
 
-    /// Loads a scene from text, or from bytes in UTF-8 or UTF-16. Errors call it `name`.
+    /// Loads a scene from text, or from bytes in UTF-8 or UTF-16. Errors call it `name`,
+    /// and its `map` is looked for beside a file of that name.
     pub fn load(&self, name: &str, content: impl AsRef<[u8]>) -> Result<AnyScene, SceneError> {
         let bytes = content.as_ref();
         if bytes.len() > MAX_FILE_BYTES {
@@ -75,7 +76,7 @@ impl Loader {
             return Err(SceneError::of_file(name, format!("a scene may be {limit} MiB at most")));
         }
         let text = encoding::decode(name, bytes)?;
-        sections::read(&text, self.seed, &self.customs)
+        sections::read(Path::new(name), &text, self.seed, &self.customs)
             .map_err(|mistake| mistake.locate(name, &text))
     }
 }

@@ -1,4 +1,4 @@
-//! The names of kinds and agents, and the values that refer to them.
+//! The names of kinds, agents and a level's places, and the values that refer to them.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -6,6 +6,7 @@ use std::sync::Arc;
 use dunlin::{AgentId, KindId, Target};
 
 use crate::error::Result;
+use crate::level::{Landmarks, Level};
 use crate::syntax::Value;
 
 /// Names and handles, each found from the other. Unnamed agents take no room here.
@@ -48,9 +49,50 @@ impl<Id: Copy + Ord> Directory<Id> {
 pub(crate) struct Names {
     pub kinds: Directory<KindId>,
     pub agents: Directory<AgentId>,
+    landmarks: Landmarks,
+    /// The side of a tile in the world's lengths.
+    tile_size: f32,
 }
 
 impl Names {
+    /// Knows the named points and polylines of `level`.
+    pub fn of_level(level: &Level, tile_size: f32) -> Self {
+        Self { landmarks: level.landmarks().clone(), tile_size, ..Self::default() }
+    }
+
+    /// The level's point of this name, in tiles. Its floor is the tile that it is on.
+    pub fn point_in_tiles(&self, name: Value) -> Result<[f32; 2]> {
+        only(name, "point", &self.landmarks.points).copied()
+    }
+
+    /// The level's polyline of this name, in tiles.
+    pub fn polyline_in_tiles(&self, name: Value) -> Result<&[[f32; 2]]> {
+        only(name, "polyline", &self.landmarks.polylines).map(Vec::as_slice)
+    }
+
+    /// Coordinates, or the name of a point of the level.
+    pub fn point<const D: usize>(&self, value: Value) -> Result<[f32; D]> {
+        if self.landmarks.is_empty() || value.text().is_err() {
+            return value.read();
+        }
+        self.point_in_tiles(value).map(|point| self.in_world(point))
+    }
+
+    /// A list of what [`point`](Self::point) takes, or the name of a polyline of the level.
+    pub fn points<const D: usize>(&self, value: Value) -> Result<Vec<[f32; D]>> {
+        if self.landmarks.is_empty() {
+            value.read()
+        } else if value.is_list() {
+            value.list()?.map(|item| self.point(item)).collect()
+        } else {
+            Ok(self.polyline_in_tiles(value)?.iter().map(|&point| self.in_world(point)).collect())
+        }
+    }
+
+    fn in_world<const D: usize>(&self, in_tiles: [f32; 2]) -> [f32; D] {
+        std::array::from_fn(|axis| in_tiles.get(axis).map_or(0.0, |at| at * self.tile_size))
+    }
+
     pub fn kind(&self, value: Value) -> Result<KindId> {
         self.kinds.id(value.text()?).ok_or_else(|| value.unknown("kind", self.kinds.names()))
     }
@@ -60,7 +102,7 @@ impl Names {
         value.one_or_more()?.into_iter().map(|name| self.kind(name)).collect()
     }
 
-    /// A point, an agent's name, or a kind's name for its nearest member.
+    /// A point, an agent's name, a kind's name for its nearest member, or a level's point.
     pub fn target<const D: usize>(&self, value: Value) -> Result<Target<D>> {
         if value.is_list() {
             return value.read().map(Target::Point);
@@ -68,8 +110,27 @@ impl Names {
         let name =
             value.text().map_err(|_| value.must_be("a point or the name of an agent or kind"))?;
         let agent = self.agents.id(name).map(Target::Agent);
-        agent.or_else(|| self.kinds.id(name).map(Target::Nearest)).ok_or_else(|| {
-            value.unknown("agent or kind", self.kinds.names().chain(self.agents.names()))
-        })
+        if let Some(target) = agent.or_else(|| self.kinds.id(name).map(Target::Nearest)) {
+            return Ok(target);
+        }
+        let points = || self.landmarks.points.iter().map(|(name, _)| name.as_str());
+        if points().any(|known| known == name) {
+            return self.point(value).map(Target::Point);
+        }
+        let what = if self.landmarks.is_empty() { "agent or kind" } else { "agent, kind or point" };
+        Err(value.unknown(what, self.kinds.names().chain(self.agents.names()).chain(points())))
+    }
+}
+
+/// The one of a level's `places` that has this name.
+fn only<'a, T>(name: Value, what: &str, places: &'a [(String, T)]) -> Result<&'a T> {
+    let text = name.text()?;
+    let mut found = places.iter().filter(|(known, _)| known == text);
+    match (found.next(), found.count()) {
+        (Some((_, place)), 0) => Ok(place),
+        (Some(_), more) => Err(name
+            .mistake(format_args!("the level has {} {what}s called `{text}`", more + 1))
+            .with_help("give the one that you mean a name of its own")),
+        (None, _) => Err(name.unknown(what, places.iter().map(|(known, _)| known.as_str()))),
     }
 }

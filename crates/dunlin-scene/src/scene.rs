@@ -23,6 +23,18 @@ pub struct Scene<const D: usize> {
     pub(crate) colors: BTreeMap<KindId, [u8; 3]>,
     pub(crate) tick_rate: f64,
     pub(crate) duration: f64,
+    pub(crate) warnings: Vec<String>,
+}
+
+impl AnyScene {
+    /// What was guessed or left out in reading the level, to be shown to the user.
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        let warnings = match self {
+            Self::TwoD(scene) => &scene.warnings,
+            Self::ThreeD(scene) => &scene.warnings,
+        };
+        warnings.iter().map(String::as_str)
+    }
 }
 
 impl<const D: usize> Scene<D> {
@@ -36,7 +48,7 @@ impl<const D: usize> Scene<D> {
         &mut self.world
     }
 
-    /// The `size` of `[world]`. Unlike the engine's bounds, an open world may have one.
+    /// The `size` of `[world]`, or of its level. Unlike the engine's bounds, an open world may have one.
     pub fn size(&self) -> Option<[f32; D]> {
         self.size
     }

@@ -28,3 +28,17 @@ pub(super) fn read_text(path: &Path) -> Result<String, SceneError> {
 pub(crate) fn beside(referrer: &Path, relative: &str) -> PathBuf {
     referrer.parent().unwrap_or(Path::new("")).join(relative.replace('\\', "/"))
 }
+
+/// Reads a file that a level refers to as its `what`.
+pub(super) fn read_linked<T>(
+    what: &str,
+    path: &Path,
+    parse: impl Fn(&str) -> Result<T, String>,
+) -> Result<T, String> {
+    // Opening a pipe or a terminal could wait for ever.
+    if !path.is_file() {
+        return Err(format!("its {what} {} is missing, or is not a file", path.display()));
+    }
+    let text = read_text(path).map_err(|error| format!("its {what} {error}"))?;
+    parse(&text).map_err(|cause| format!("its {what} {}: {cause}", path.display()))
+}

@@ -8,3 +8,9 @@ pub(crate) struct Landmarks {
     pub points: Vec<(String, Point)>,
     pub polylines: Vec<(String, Vec<Point>)>,
 }
+
+impl Landmarks {
+    pub fn is_empty(&self) -> bool {
+        self.points.is_empty() && self.polylines.is_empty()
+    }
+}

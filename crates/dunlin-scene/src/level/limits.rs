@@ -6,6 +6,16 @@ pub(super) const MAX_SIDE: i64 = 16_384;
 pub(super) const MAX_TILES: i64 = 64 << 20;
 /// Bytes in one file: room for the largest map as text.
 pub(super) const MAX_FILE_BYTES: u64 = 128 << 20;
+/// Tiles in all the layers of a Tiled map together, once they are unpacked.
+pub(super) const MAX_UNPACKED_TILES: usize = 256 << 20;
+/// Elements inside each other in XML. The JSON parser has its own limit of 128.
+pub(super) const MAX_NESTING: usize = 64;
+/// Elements and runs of text in one XML file.
+pub(super) const MAX_XML_NODES: u32 = 8 << 20;
+/// Points and properties that all objects together take from templates.
+pub(super) const MAX_TEMPLATE_ITEMS: usize = 8 << 20;
+/// Tiles and edges visited to find what lies under the shapes: about a second.
+pub(super) const MAX_STAMP_WORK: usize = 1 << 30;
 
 /// The size as it was declared, if a map may have it.
 pub(super) fn map_size(width: i64, height: i64) -> Result<[usize; 2], String> {

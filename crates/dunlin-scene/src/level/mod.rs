@@ -1,11 +1,17 @@
 //! Levels: the walls, terrain and named places in the files that level editors save.
 
+mod conventions;
 mod files;
+mod format;
 mod landmarks;
 mod layout;
+mod ldtk;
 mod limits;
 mod moving_ai;
+mod obstacles;
 mod options;
+mod stamp;
+mod tiled;
 
 use std::path::Path;
 
@@ -13,6 +19,7 @@ use dunlin::Shape;
 
 use crate::SceneError;
 pub(crate) use files::beside;
+use format::Format;
 pub(crate) use landmarks::Landmarks;
 pub use moving_ai::PathQuery;
 pub use options::LevelOptions;
@@ -20,9 +27,12 @@ pub use options::LevelOptions;
 /// A position in tiles. Tile (x, y) is the square from (x, y) to (x + 1, y + 1).
 type Point = [f32; 2];
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What is on a tile, from the least solid to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Fill {
     Floor,
+    /// Wall on a grid; in a continuous world only the shape is solid.
+    UnderShape,
     Wall,
 }
 
@@ -55,11 +65,15 @@ impl Level {
         let path = path.as_ref();
         let name = path.display().to_string();
         let text = files::read_text(path)?;
-        let mut level = if moving_ai::is_map(&text) {
-            moving_ai::read_map(&text, options).map_err(|mistake| mistake.locate(&name, &text))?
-        } else {
-            Self::from_text(&name, &text, options)?
-        };
+        let of_file = |message| SceneError::of_file(&name, message);
+        let mut level = match Format::of(path, &text) {
+            Format::Layout => Self::from_text(&name, &text, options),
+            Format::MovingAi => {
+                moving_ai::read_map(&text, options).map_err(|mistake| mistake.locate(&name, &text))
+            }
+            Format::Tiled => tiled::read(path, &text, options).map_err(of_file),
+            Format::Ldtk => ldtk::read(path, &text, options).map_err(of_file),
+        }?;
         level.warnings.iter_mut().for_each(|warning| *warning = format!("{name}: {warning}"));
         Ok(level)
     }
@@ -132,6 +146,10 @@ impl Level {
     /// What was guessed or left out in reading, to be shown to the user.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
         self.warnings.iter().map(String::as_str)
+    }
+
+    pub(crate) fn landmarks(&self) -> &Landmarks {
+        &self.landmarks
     }
 
     fn index(&self, x: i32, y: i32) -> Option<usize> {

@@ -67,8 +67,8 @@ fn spawn_entry<const D: usize>(entry: &Table, scene: &mut Scene<D>) -> Result<Ve
 
 fn read_place<const D: usize>(entry: &Table, kind: KindId, scene: &Scene<D>) -> Result<Spawn<D>> {
     entry.exclude("position", "area")?;
-    if let Some(position) = entry.read::<[f32; D]>("position")? {
-        return Ok(Spawn::at(kind, position));
+    if let Some(position) = entry.get("position") {
+        return Ok(Spawn::at(kind, scene.names.point::<D>(position)?));
     }
     if let Some(area) = entry.table("area", &["min", "max"])? {
         return Ok(Spawn::within(kind, area.point::<D>("min")?, area.point::<D>("max")?));

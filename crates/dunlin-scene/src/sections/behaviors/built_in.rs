@@ -81,7 +81,7 @@ impl<const D: usize> Reader<D> {
         }),
         Self::row("follow_path", &["points", "mode", "links", "width"], |given| {
             given
-                .start(FollowPath::new(places::path(&given.table)?))
+                .start(FollowPath::new(places::path(given)?))
                 .value("width", FollowPath::with_width)?
                 .finish()
         }),

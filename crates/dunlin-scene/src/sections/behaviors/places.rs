@@ -21,8 +21,9 @@ const MODES: &[(&str, Mode)] = &[
     ("network", Mode::Network),
 ];
 
-pub(super) fn path<const D: usize>(table: &Table) -> Result<Path<D>> {
-    let points: Vec<[f32; D]> = table.require("points")?.read()?;
+pub(super) fn path<const D: usize>(given: &Settings<D>) -> Result<Path<D>> {
+    let Settings { table, scene } = given;
+    let points = scene.names.points::<D>(table.require("points")?)?;
     let links = table.get("links");
     let implied = if links.is_some() { &Mode::Network } else { &Mode::Once };
     let mode = *table.get("mode").map_or(Ok(implied), |mode| mode.choose("mode", MODES))?;

@@ -1,0 +1,96 @@
+//! Decides which layer of an LDtk level holds the walls, and which of its values block.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::model::{Definitions, Layer};
+use crate::level::LevelOptions;
+use crate::level::conventions::{listing, means_floor, means_wall};
+
+/// The values that a layer may hold, with their names, which may be empty.
+fn value_names<'a>(layer: &Layer, definitions: &'a Definitions) -> BTreeMap<u32, &'a str> {
+    let definition = definitions.layers.iter().find(|one| one.identifier == layer.name);
+    let values = definition.into_iter().flat_map(|one| &one.int_grid_values);
+    values.map(|one| (one.value, one.identifier.as_deref().unwrap_or_default())).collect()
+}
+
+pub(super) fn choose_layer<'a>(
+    layers: &'a [Layer],
+    definitions: &Definitions,
+    options: &LevelOptions,
+    warnings: &mut Vec<String>,
+) -> Result<&'a Layer, String> {
+    let grids = || layers.iter().filter(|layer| layer.kind != "Entities");
+    let choices = listing(grids().map(|layer| &layer.name));
+    if let Some(name) = &options.layer {
+        return grids().find(|layer| layer.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            format!("there is no IntGrid or tile layer `{name}`; choose from: {choices}")
+        });
+    }
+    let has_wall_value = |layer: &Layer| {
+        let is_listed = |name| options.walls.iter().any(|wall| wall.eq_ignore_ascii_case(name));
+        value_names(layer, definitions).values().any(|name| means_wall(name) || is_listed(name))
+    };
+    let int_grids = || grids().filter(|layer| layer.kind == "IntGrid");
+    // From the surest sign to the weakest.
+    let signs: [Vec<&Layer>; 4] = [
+        int_grids().filter(|layer| means_wall(&layer.name)).collect(),
+        int_grids().filter(|layer| has_wall_value(layer)).collect(),
+        grids().filter(|layer| means_wall(&layer.name)).collect(),
+        int_grids().collect(),
+    ];
+    match signs.iter().find(|found| !found.is_empty()).map(Vec::as_slice) {
+        Some([only]) => {
+            if int_grids().count() > 1 && !means_wall(&only.name) {
+                let name = &only.name;
+                warnings.push(format!("the walls are from `{name}`; `layer` may be: {choices}"));
+            }
+            Ok(only)
+        }
+        _ => Err(format!("it is unclear which layer holds the walls; choose a `layer`: {choices}")),
+    }
+}
+
+/// Those of the values in `used` that block.
+pub(super) fn choose_values(
+    layer: &Layer,
+    used: &BTreeSet<u32>,
+    definitions: &Definitions,
+    options: &LevelOptions,
+    warnings: &mut Vec<String>,
+) -> Result<BTreeSet<u32>, String> {
+    let names = match layer.kind.as_str() {
+        "IntGrid" => value_names(layer, definitions),
+        _ => BTreeMap::new(),
+    };
+    let name = |value: &u32| names.get(value).copied().unwrap_or_default();
+    let describe = |values: &BTreeSet<u32>| {
+        listing(values.iter().map(|value| format!("{value} {}", name(value)).trim().to_owned()))
+    };
+    if options.names_walls() {
+        let find = |typed: &String| {
+            let named = names.keys().copied().find(|value| name(value).eq_ignore_ascii_case(typed));
+            typed.parse().ok().or(named).ok_or_else(|| {
+                let known = describe(&names.keys().chain(used).copied().collect());
+                format!("layer `{}` has no value `{typed}`; choose from: {known}", layer.name)
+            })
+        };
+        return options.walls.iter().map(find).collect();
+    }
+    let by_name = !means_wall(&layer.name) && names.values().any(|name| means_wall(name));
+    let (walls, floors): (BTreeSet<_>, BTreeSet<_>) =
+        used.iter().partition(|value| match by_name {
+            true => means_wall(name(value)),
+            false => !means_floor(name(value)),
+        });
+    let is_guess =
+        !floors.is_empty() || used.len() > 1 && !used.iter().all(|v| means_wall(name(v)));
+    if is_guess && layer.kind == "IntGrid" {
+        warnings.push(format!(
+            "in layer `{}`, these values are read as wall: {}; as floor: {}; set `walls` to choose",
+            layer.name,
+            describe(&walls),
+            describe(&floors)
+        ));
+    }
+    Ok(walls)
+}

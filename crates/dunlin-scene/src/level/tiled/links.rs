@@ -1,0 +1,135 @@
+//! Brings in the files that a map refers to: tilesets and templates.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::path::{Path, PathBuf};
+
+use super::model::{Object, Property, Template, Tileset};
+use super::parse;
+use crate::level::files::{self, beside};
+use crate::level::limits::MAX_TEMPLATE_ITEMS;
+
+/// The part of a tile number that is not flip bits.
+pub(super) const ID_BITS: u32 = 0x0fff_ffff;
+
+/// What a tileset says of one tile.
+pub(super) struct TileInfo {
+    pub class: String,
+    pub properties: Vec<Property>,
+    pub shapes: Vec<Object>,
+    /// Of its image, in pixels.
+    pub size: [f64; 2],
+}
+
+/// A map's tilesets and templates, each read once.
+pub(super) struct Links<'a> {
+    map_file: &'a Path,
+    /// By first tile number. Their tiles have moved to `tiles`.
+    tilesets: BTreeMap<u32, Tileset>,
+    first_numbers: BTreeMap<PathBuf, u32>,
+    tiles: BTreeMap<u32, TileInfo>,
+    templates: BTreeMap<String, Object>,
+    /// Points and properties copied from templates so far.
+    copied: usize,
+}
+
+impl<'a> Links<'a> {
+    pub fn new(map_file: &'a Path) -> Self {
+        Self {
+            map_file,
+            tilesets: BTreeMap::new(),
+            first_numbers: BTreeMap::new(),
+            tiles: BTreeMap::new(),
+            templates: BTreeMap::new(),
+            copied: 0,
+        }
+    }
+
+    pub fn add_tileset(&mut self, mut tileset: Tileset) -> Result<(), String> {
+        let first = tileset.firstgid;
+        if let Some(source) = &tileset.source {
+            let path = beside(self.map_file, source);
+            if self.first_numbers.insert(identity(&path), first).is_some() {
+                return Err(format!("tileset `{source}` is listed twice"));
+            }
+            tileset = files::read_linked("tileset", &path, parse)?;
+        }
+        for tile in std::mem::take(&mut tileset.tiles) {
+            let info = TileInfo {
+                class: tile.class,
+                properties: tile.properties,
+                shapes: tile.objectgroup.map(|group| group.objects).unwrap_or_default(),
+                size: [
+                    tile.imagewidth.unwrap_or(tileset.tilewidth),
+                    tile.imageheight.unwrap_or(tileset.tileheight),
+                ],
+            };
+            self.tiles.insert(first.saturating_add(tile.id), info);
+        }
+        self.tilesets.insert(first, tileset);
+        Ok(())
+    }
+
+    pub fn tile(&self, number: u32) -> Option<&TileInfo> {
+        self.tiles.get(&(number & ID_BITS))
+    }
+
+    pub fn tiles(&self) -> impl Iterator<Item = &TileInfo> {
+        self.tiles.values()
+    }
+
+    pub fn tileset(&self, number: u32) -> Option<&Tileset> {
+        self.tilesets.range(..=number & ID_BITS).next_back().map(|(_, tileset)| tileset)
+    }
+
+    /// Fills in what the object leaves to its template.
+    pub fn apply_template(&mut self, object: &mut Object) -> Result<(), String> {
+        let Some(source) = object.template.take() else { return Ok(()) };
+        let base = match self.templates.entry(source) {
+            Entry::Occupied(entry) => entry.get().clone(),
+            Entry::Vacant(entry) => {
+                let path = beside(self.map_file, entry.key());
+                entry.insert(read_template(&path, &self.first_numbers)?).clone()
+            }
+        };
+        let corners = base.polygon.iter().chain(&base.polyline).map(Vec::len).sum::<usize>();
+        self.copied += corners + base.properties.len();
+        if self.copied > MAX_TEMPLATE_ITEMS {
+            return Err("the templates make too many points and properties".into());
+        }
+        let own = std::mem::take(object);
+        *object = Object {
+            name: own.name.or(base.name),
+            class: own.class.or(own.kind).or(base.class).or(base.kind),
+            // The first property of a name is the one that counts.
+            properties: [own.properties, base.properties].concat(),
+            x: own.x,
+            y: own.y,
+            width: own.width.or(base.width),
+            height: own.height.or(base.height),
+            rotation: own.rotation.or(base.rotation),
+            gid: own.gid.or(base.gid),
+            polygon: own.polygon.or(base.polygon),
+            polyline: own.polyline.or(base.polyline),
+            kind: None,
+            ..base
+        };
+        Ok(())
+    }
+}
+
+/// A template numbers its tile by itself, so the number is changed to the map's.
+fn read_template(path: &Path, first_numbers: &BTreeMap<PathBuf, u32>) -> Result<Object, String> {
+    let Template { tileset, mut object } = files::read_linked("template", path, parse)?;
+    if let (Some(number), Some(tileset)) = (&mut object.gid, tileset) {
+        let source = identity(&beside(path, &tileset.source.unwrap_or_default()));
+        let id = (*number & ID_BITS).saturating_sub(tileset.firstgid);
+        let in_map = first_numbers.get(&source).map_or(0, |first| first.saturating_add(id));
+        *number = *number & !ID_BITS | in_map & ID_BITS;
+    }
+    Ok(object)
+}
+
+fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
+}

@@ -1,0 +1,163 @@
+//! Maps of the Tiled editor, in XML and JSON.
+//!
+//! The `tiled` crate reads no JSON maps, so both forms fill one small model here.
+
+mod frame;
+mod geometry;
+mod links;
+mod model;
+mod painter;
+mod rules;
+mod unpack;
+mod xml;
+
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+
+use super::conventions::listing;
+use super::limits::{self, MAX_UNPACKED_TILES};
+use super::stamp::{self, Stamper};
+use super::{Level, LevelOptions};
+use frame::Frame;
+use links::Links;
+use model::{Chunk, Data, Layer, Map};
+use painter::Painter;
+use rules::{Role, Rules};
+
+/// A layer with what it inherits from its groups.
+struct Placed {
+    layer: Layer,
+    /// Such as `house/upstairs/walls`.
+    path: String,
+    role: Role,
+    frame: Frame,
+}
+
+fn parse<T: xml::FromXml + DeserializeOwned>(text: &str) -> Result<T, String> {
+    if text.trim_start().starts_with('<') {
+        return xml::parse(text);
+    }
+    serde_json::from_str(text).map_err(|cause| format!("not valid Tiled JSON: {cause}"))
+}
+
+pub(super) fn read(file: &Path, text: &str, options: &LevelOptions) -> Result<Level, String> {
+    let mut map: Map = parse(text)?;
+    let (frame, rules) = (Frame::of(&map)?, Rules(options));
+    options.allow("a Tiled map", &["layer", "property"])?;
+    let mut layers = Vec::new();
+    flatten(std::mem::take(&mut map.layers), ("", rules.root(), frame), rules, &mut layers);
+    let layer_names = |layers: &[Placed]| listing(layers.iter().map(|placed| &placed.path));
+    if let Some(name) = &options.layer
+        && !layers.iter().any(|placed| rules.is_chosen(&placed.layer.name, &placed.path))
+    {
+        return Err(format!("there is no layer `{name}`; choose from: {}", layer_names(&layers)));
+    }
+    check_chunks(&mut layers, map.infinite)?;
+
+    let mut warnings = Vec::new();
+    let mut links = Links::new(file);
+    for tileset in map.tilesets {
+        match links.add_tileset(tileset) {
+            // A layer that blocks as a whole can do without.
+            Err(problem) if options.layer.is_some() && !rules.names_marks() => {
+                warnings.push(format!("{problem}; its tiles have no shapes or costs"));
+            }
+            outcome => outcome?,
+        }
+    }
+    for object in layers.iter_mut().flat_map(|placed| &mut placed.layer.objects) {
+        links.apply_template(object)?;
+    }
+
+    let [first, end] =
+        if map.infinite { extent(&layers)? } else { [[0; 2], [map.width, map.height]] };
+    let level = Level::floor(end[0].saturating_sub(first[0]), end[1].saturating_sub(first[1]))?;
+    if first != [0; 2] {
+        warnings.push(format!(
+            "tile (0, 0) is {:?} in Tiled, where this infinite map starts",
+            (first[0], first[1])
+        ));
+    }
+    let mut painter = Painter { stamper: Stamper::new(level), links: &links, rules };
+    for Placed { layer, role, frame, .. } in &mut layers {
+        frame.origin = [0, 1].map(|axis| frame.origin[axis] - first[axis] as f64);
+        painter.paint(layer, *role, *frame)?;
+    }
+
+    let mut level = painter.stamper.level;
+    if !level.has_walls() {
+        let of_objects = layers.iter().flat_map(|placed| &placed.layer.objects);
+        let properties = links.tiles().flat_map(|tile| &tile.properties);
+        let properties = properties.chain(of_objects.flat_map(|object| &object.properties));
+        warnings.push(format!(
+            "no walls were found; choose a `layer` ({}), a true-or-false `property` ({}), \
+             or tile numbers as `walls`",
+            layer_names(&layers),
+            listing(properties.filter(|one| one.flag().is_some()).map(|one| &one.name)),
+        ));
+    }
+    level.warnings.append(&mut warnings);
+    Ok(level)
+}
+
+fn flatten(layers: Vec<Layer>, parent: (&str, Role, Frame), rules: Rules, all: &mut Vec<Placed>) {
+    for mut layer in layers {
+        let path = format!("{:.200}{}", parent.0, layer.name);
+        let role = rules.layer(&layer, &path, parent.1);
+        let frame = parent.2.shifted([layer.offsetx, layer.offsety]);
+        let (children, prefix) = (std::mem::take(&mut layer.layers), format!("{path}/"));
+        all.push(Placed { layer, path, role, frame });
+        flatten(children, (&prefix, role, frame), rules, all);
+    }
+}
+
+/// Gives every layer its tiles as chunks, and refuses sizes beyond the limits before unpacking.
+fn check_chunks(layers: &mut [Placed], is_infinite: bool) -> Result<(), String> {
+    let mut total = 0;
+    for Placed { layer, .. } in layers {
+        let is_blank = |data: &Data| match data {
+            Data::Numbers(numbers) => numbers.is_empty(),
+            Data::Base64(text) => text.trim().is_empty(),
+        };
+        if let Some(data) = layer.data.take().filter(|data| !(is_infinite && is_blank(data))) {
+            layer.chunks.push(Chunk { x: 0, y: 0, width: layer.width, height: layer.height, data });
+        }
+        for chunk in &layer.chunks {
+            let [width, height] = limits::map_size(chunk.width, chunk.height)
+                .map_err(|problem| format!("layer `{}`: {problem}", layer.name))?;
+            total += width * height;
+            if total > MAX_UNPACKED_TILES {
+                return Err(format!("the layers may hold {MAX_UNPACKED_TILES} tiles at most"));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The first tile of an infinite map and the one past its last: all that is drawn, and the origin.
+fn extent(layers: &[Placed]) -> Result<[[i64; 2]; 2], String> {
+    let (mut first, mut end) = ([0; 2], [i64::MIN; 2]);
+    let mut include = |min: [f64; 2], max: [f64; 2]| {
+        first = [0, 1].map(|axis| first[axis].min(min[axis].floor() as i64));
+        end = [0, 1].map(|axis| end[axis].max(max[axis].ceil() as i64));
+    };
+    for Placed { layer, frame, .. } in layers {
+        unpack::each_tile(layer, |cell, _| {
+            let corner = [0, 1].map(|axis| cell[axis] as f64 + frame.origin[axis].round());
+            include(corner, corner.map(|at| at + 1.0));
+            Ok(())
+        })?;
+        for object in &layer.objects {
+            let to_tiles = frame.object(object);
+            let shape = geometry::shape(object, to_tiles).filter(|_| object.gid.is_none());
+            let corners = shape.map_or([to_tiles.point([0.0; 2]); 2], |one| stamp::extent(&one));
+            let [min, max] = corners.map(|corner| corner.map(f64::from));
+            include(min, max);
+        }
+    }
+    if end == [i64::MIN; 2] {
+        return Err("nothing is drawn on this infinite map".into());
+    }
+    Ok([first, end])
+}
