@@ -28,7 +28,7 @@ impl Mistake {
     }
 }
 
-/// Why a scene could not be loaded. Displays as `file:line:column: cause (suggestion)`.
+/// Why a scene or level could not be loaded. Displays as `file:line:column: cause (suggestion)`.
 #[derive(Clone, Debug)]
 pub struct SceneError {
     file: String,

@@ -24,6 +24,8 @@
 //! ```
 //!
 //! A mistake in the file is a [`SceneError`] that gives its line and often a suggestion.
+//!
+//! [`Level`] reads the walls of text layouts and of Moving AI, Tiled and LDtk maps.
 
 mod customs;
 mod encoding;

@@ -3,6 +3,7 @@
 mod events;
 mod failures;
 mod gallery;
+mod levels;
 mod pictures;
 mod reports;
 mod scenery;

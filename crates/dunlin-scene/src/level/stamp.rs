@@ -30,7 +30,12 @@ impl Stamper {
         let size = [self.level.width as f32, self.level.height as f32];
         let is_whole = |at: &f32| (at - at.round()).abs() < TOLERANCE;
         let is_sound = |at: &f32| at.abs() < 1e7;
-        if !min.iter().chain(&max).all(is_sound) {
+        // The extent passes over corners that are not numbers.
+        let corners = match &shape {
+            Shape::Polygon(points) | Shape::Wall(points) => points.as_flattened(),
+            _ => &[],
+        };
+        if !min.iter().chain(&max).chain(corners).all(is_sound) {
             return Err("a shape lies too far from the map, or is too large".into());
         }
         if (0..2).any(|axis| max[axis] <= 0.0 || min[axis] >= size[axis]) {

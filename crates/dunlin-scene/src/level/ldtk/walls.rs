@@ -82,8 +82,11 @@ pub(super) fn choose_values(
             true => means_wall(name(value)),
             false => !means_floor(name(value)),
         });
-    let is_guess =
-        !floors.is_empty() || used.len() > 1 && !used.iter().all(|v| means_wall(name(v)));
+    let is_sure = |value| {
+        let is_only_choice = used.len() == 1 && (means_wall(&layer.name) || name(value).is_empty());
+        is_only_choice || means_wall(name(value))
+    };
+    let is_guess = !floors.is_empty() || !walls.iter().all(is_sure);
     if is_guess && layer.kind == "IntGrid" {
         warnings.push(format!(
             "in layer `{}`, these values are read as wall: {}; as floor: {}; set `walls` to choose",

@@ -98,11 +98,12 @@ impl<'a> Links<'a> {
             return Err("the templates make too many points and properties".into());
         }
         let own = std::mem::take(object);
+        let overriding = base.properties.into_iter().chain(own.properties);
+        let properties: BTreeMap<_, _> = overriding.map(|one| (one.name.clone(), one)).collect();
         *object = Object {
             name: own.name.or(base.name),
             class: own.class.or(own.kind).or(base.class).or(base.kind),
-            // The first property of a name is the one that counts.
-            properties: [own.properties, base.properties].concat(),
+            properties: properties.into_values().collect(),
             x: own.x,
             y: own.y,
             width: own.width.or(base.width),

@@ -115,7 +115,10 @@ fn flatten(layers: Vec<Layer>, parent: (&str, Role, Frame), rules: Rules, all: &
 /// Gives every layer its tiles as chunks, and refuses sizes beyond the limits before unpacking.
 fn check_chunks(layers: &mut [Placed], is_infinite: bool) -> Result<(), String> {
     let mut total = 0;
-    for Placed { layer, .. } in layers {
+    for Placed { layer, frame, .. } in layers {
+        if !frame.origin.iter().all(|at| at.is_finite()) {
+            return Err(format!("layer `{}`: the offset is not a finite number", layer.name));
+        }
         let is_blank = |data: &Data| match data {
             Data::Numbers(numbers) => numbers.is_empty(),
             Data::Base64(text) => text.trim().is_empty(),

@@ -78,9 +78,9 @@ impl Rules<'_> {
             || self.0.walls.iter().any(|value| value.eq_ignore_ascii_case(class))
     }
 
-    /// Whether these properties say wall, say not, or say nothing.
+    /// Whether these properties say wall, say not, or say nothing. One for wall is enough.
     fn flag(self, properties: &[Property]) -> Option<bool> {
-        properties.iter().find_map(|property| {
+        let flags = properties.iter().filter_map(|property| {
             let is = |name: &str| property.name.eq_ignore_ascii_case(name);
             match &self.0.property {
                 Some(name) => property.flag().filter(|_| is(name)),
@@ -88,6 +88,7 @@ impl Rules<'_> {
                 None if is("walkable") || is("passable") => property.flag().map(|flag| !flag),
                 None => property.flag().filter(|_| means_wall(&property.name)),
             }
-        })
+        });
+        flags.max()
     }
 }

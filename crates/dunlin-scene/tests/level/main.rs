@@ -1,0 +1,75 @@
+//! The level readers, through their public API.
+
+mod ldtk;
+mod scenes;
+mod text;
+mod tiled;
+mod tiled_refusals;
+mod tiled_shapes;
+
+use std::fs;
+use std::path::PathBuf;
+
+use dunlin_scene::{Level, LevelOptions, SceneError};
+use tempfile::TempDir;
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, content).unwrap();
+        path
+    }
+}
+
+fn open(name: &str, content: impl AsRef<[u8]>, options: LevelOptions) -> Result<Level, SceneError> {
+    Level::open(Folder::new().write(name, content), &options)
+}
+
+#[track_caller]
+fn unaided(name: &str, content: impl AsRef<[u8]>) -> Level {
+    open(name, content, LevelOptions::new()).unwrap()
+}
+
+/// The file must be refused with an error that names it and says `words`.
+#[track_caller]
+fn refused(name: &str, content: impl AsRef<[u8]>, words: &str) {
+    let error = open(name, content, LevelOptions::new()).unwrap_err().to_string();
+    assert!(error.contains(name) && error.contains(words), "{error}");
+}
+
+/// The rows, with a space between them.
+fn walls(level: &Level) -> String {
+    let tile = |x, y| if level.is_wall(x as i32, y as i32) { '#' } else { '.' };
+    let row = |y| (0..level.width()).map(|x| tile(x, y)).collect::<String>();
+    (0..level.height()).map(row).collect::<Vec<_>>().join(" ")
+}
+
+fn warnings(level: &Level) -> String {
+    level.warnings().collect::<Vec<_>>().join("\n")
+}
+
+/// A Tiled map of 3 by 2 tiles of 10 pixels.
+fn tmx(body: &str) -> String {
+    format!(
+        "<map orientation='orthogonal' width='3' height='2' tilewidth='10' tileheight='10'>{body}</map>"
+    )
+}
+
+fn layer(name: &str, csv: &str) -> String {
+    format!("<layer name='{name}' width='3' height='2'><data encoding='csv'>{csv}</data></layer>")
+}
+
+fn tileset(tiles: &str) -> String {
+    format!("<tileset firstgid='1' tilewidth='10' tileheight='10'>{tiles}</tileset>")
+}
+
+fn property(name: &str, value: &str) -> String {
+    format!("<properties><property name='{name}' value='{value}'/></properties>")
+}

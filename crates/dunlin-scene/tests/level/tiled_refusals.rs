@@ -1,0 +1,50 @@
+//! Tiled maps that cannot be read.
+
+use dunlin_scene::LevelOptions;
+
+use crate::tiled::pack;
+use crate::{layer, open, refused, tmx, walls, warnings};
+
+#[test]
+fn maps_without_a_square_grid_are_refused() {
+    for orientation in ["hexagonal", "staggered"] {
+        refused("a.tmx", tmx("").replace("orthogonal", orientation), orientation);
+    }
+}
+
+#[test]
+fn broken_maps_name_their_cause() {
+    let good = tmx(&layer("Walls", "1,0,0,0,0,1"));
+    refused("a.tmx", &good[..120], "not valid XML");
+    refused("a.tmx", good.replace("0,1<", "0<"), "it holds 5");
+    refused("a.tmx", good.replace("0,1<", "0,x<"), "cannot be `x`");
+    refused("a.tmx", good.replace("csv", "base64"), "base64");
+    refused("a.tmx", good.replace("tilewidth='10'", "tilewidth='0'"), "pixels");
+    refused("a.tmx", good.replace("<layer", "<layer offsetx='nan'"), "offset");
+    refused("a.tmx", tmx("<objectgroup><object template='gone.tx'/></objectgroup>"), "gone.tx");
+    let polygon = "<object><polygon points='0,0 nan,5 9,9'/></object>";
+    refused("a.tmx", tmx(&format!("<objectgroup name='Walls'>{polygon}</objectgroup>")), "shape");
+    refused("a.json", "{}", "not a Tiled map");
+}
+
+#[test]
+fn sizes_beyond_the_limits_are_refused() {
+    refused("a.tmx", tmx("").replace("width='3'", "width='2000000000'"), "too large");
+    let vast = layer("a", "1").replace("'3'", "'8192'").replace("'2'", "'8192'");
+    refused("a.tmx", tmx(&vast.repeat(5)), "tiles at most");
+    let excess = format!("'base64' compression='zlib'>{}", pack(&[0; 100_000], "zlib"));
+    refused("a.tmx", tmx(&layer("a", "").replace("'csv'>", &excess)), "holds more");
+    refused("a.tmx", tmx(&("<group>".repeat(50_000) + &"</group>".repeat(50_000))), "nested");
+    refused("a.tmj", r#"{"layers":["#.repeat(50_000), "recursion limit");
+    refused("a.tmx", format!("<!DOCTYPE map [<!ENTITY a 'b'>]>{}", tmx("")), "DTD");
+}
+
+#[test]
+fn a_missing_tileset_matters_unless_a_whole_layer_is_chosen() {
+    let map =
+        tmx(&format!("<tileset firstgid='1' source='gone.tsx'/>{}", layer("a", "1,0,0,0,0,0")));
+    refused("a.tmx", &map, "gone.tsx");
+    let level = open("a.tmx", &map, LevelOptions::new().with_layer("a")).unwrap();
+    assert_eq!(walls(&level), "#.. ...");
+    assert!(warnings(&level).contains("gone.tsx"));
+}
