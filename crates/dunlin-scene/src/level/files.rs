@@ -21,7 +21,11 @@ pub(super) fn read_text(path: &Path) -> Result<String, SceneError> {
         let limit = MAX_FILE_BYTES >> 20;
         return Err(SceneError::of_file(&name, format!("a level may be {limit} MiB at most")));
     }
-    Ok(encoding::decode(&name, &bytes)?.into_owned())
+    let text = encoding::decode(&name, &bytes)?;
+    if text.trim().is_empty() {
+        return Err(SceneError::of_file(&name, "the file is empty"));
+    }
+    Ok(text.into_owned())
 }
 
 /// The file that `referrer` calls `relative`, perhaps with the backslashes of Windows.
