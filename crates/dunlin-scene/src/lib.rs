@@ -24,10 +24,13 @@
 //! ```
 //!
 //! A mistake in the file is a [`SceneError`] that gives its line and often a suggestion.
+//!
+//! [`Level`] reads the walls of text layouts and of Moving AI, Tiled and LDtk maps.
 
 mod customs;
 mod encoding;
 mod error;
+mod level;
 mod loader;
 mod names;
 mod scene;
@@ -35,5 +38,6 @@ mod sections;
 mod syntax;
 
 pub use error::{Place, SceneError};
+pub use level::{Level, LevelOptions, PathQuery};
 pub use loader::Loader;
 pub use scene::{AnyScene, Scene};
