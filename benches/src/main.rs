@@ -1,6 +1,9 @@
 //! Measures Dunlin beside its peers, and prints Markdown tables.
 
 mod flock;
+mod horde;
+mod map;
+mod path;
 mod race;
 mod steer;
 
@@ -8,6 +11,8 @@ use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
+
+use crate::map::Map;
 
 #[global_allocator]
 static HEAP: &StatsAlloc<std::alloc::System> = &INSTRUMENTED_SYSTEM;
@@ -22,6 +27,10 @@ enum Table {
     Lanes,
     /// STEER beside FLOCK, and the cost of more obstacles.
     Steer,
+    /// Optimal ways across a grid, beside pathfinding and grid_pathfinding.
+    Path,
+    /// A turn of a horde on tiles, beside one search.
+    Horde,
     /// Bytes for each agent, and allocations in a step.
     Memory,
 }
@@ -36,11 +45,20 @@ struct Options {
     /// Another FLOCK program. It gets the agent count, and prints JSON with `ns_per_agent_step`.
     #[arg(long, value_name = "PROGRAM")]
     beside: Vec<PathBuf>,
+    /// A level for the tables that need one, with the queries in LEVEL.scen if that exists. The
+    /// default is a town that the program makes.
+    #[arg(long, value_name = "LEVEL")]
+    map: Vec<PathBuf>,
 }
 
-fn main() {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     let options = Options::parse();
     let wanted = |table: Table| options.tables.is_empty() || options.tables.contains(&table);
+    let given: Vec<_> = options.map.iter().map(|path| Map::open(path)).collect::<Result<_, _>>()?;
+    let on_maps = |town_side: i32, table: fn(u32, &Map)| match &given[..] {
+        [] => table(options.rounds, &Map::town(town_side)),
+        maps => maps.iter().for_each(|map| table(options.rounds, map)),
+    };
     if wanted(Table::Peers) {
         flock::peers(options.rounds, &options.beside);
     }
@@ -53,7 +71,14 @@ fn main() {
     if wanted(Table::Steer) {
         steer::tables(options.rounds);
     }
+    if wanted(Table::Path) {
+        on_maps(1024, path::tables);
+    }
+    if wanted(Table::Horde) {
+        on_maps(512, horde::tiles);
+    }
     if wanted(Table::Memory) {
         flock::memory();
     }
+    Ok(())
 }

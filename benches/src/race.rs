@@ -1,5 +1,6 @@
 //! Timing entrants in turn, so that a noisy machine slows them all alike.
 
+use std::hint::black_box;
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
@@ -7,7 +8,7 @@ use std::time::Instant;
 /// Ticks in one run.
 const TICKS: usize = 22;
 
-/// Something to time. Each call of `run` starts afresh and gives nanoseconds per agent-step.
+/// Something to time. Each call of `run` starts afresh and gives its time.
 pub struct Entrant<'a> {
     name: String,
     run: Box<dyn FnMut() -> f64 + 'a>,
@@ -45,11 +46,23 @@ pub fn time_ticks(agents: usize, mut tick: impl FnMut()) -> f64 {
     median((0..TICKS).map(time).collect())
 }
 
+/// The mean time that `work` takes for one of `items`, in microseconds.
+pub fn time_each<T, R>(items: &[T], mut work: impl FnMut(&T) -> R) -> f64 {
+    let start = Instant::now();
+    items.iter().for_each(|item| drop(black_box(work(item))));
+    start.elapsed().as_secs_f64() * 1e6 / items.len() as f64
+}
+
+/// [`race_in`] for entrants that step agents.
+pub fn race(title: &str, rounds: u32, entrants: Vec<Entrant>) {
+    race_in("ns per agent-step", title, rounds, entrants);
+}
+
 /// Prints each entrant's median time, and the median of its ratios to the first in each round.
-pub fn race(title: &str, rounds: u32, mut entrants: Vec<Entrant>) {
+pub fn race_in(unit: &str, title: &str, rounds: u32, mut entrants: Vec<Entrant>) {
     let round = |_| entrants.iter_mut().map(|entrant| (entrant.run)()).collect();
     let times: Vec<Vec<f64>> = (0..rounds).map(round).collect();
-    println!("\n| {title} | ns per agent-step | Against the first |\n|---|--:|--:|");
+    println!("\n| {title} | {unit} | Against the first |\n|---|--:|--:|");
     for (nth, entrant) in entrants.iter().enumerate() {
         let time = median(times.iter().map(|round| round[nth]).collect());
         let ratio = median(times.iter().map(|round| round[nth] / round[0]).collect());

@@ -32,6 +32,10 @@
 //!
 //! The functions in [`steer`] are the same behaviors without a world.
 //!
+//! # Turns on a grid
+//!
+//! [`tiles`] has a turn-based world, and its algorithms over any grid.
+//!
 //! # Units
 //!
 //! Lengths are yours, time is in seconds, and angles are in degrees. Defaults derive from a kind's
@@ -87,4 +91,6 @@ mod manual {
     mod behaviors {}
     #[doc = include_str!("../../../docs/obstacles.md")]
     mod obstacles {}
+    #[doc = include_str!("../../../docs/tiles.md")]
+    mod tiles {}
 }

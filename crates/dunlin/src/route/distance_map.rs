@@ -1,6 +1,6 @@
 //! Distances from every tile to the nearest of many goals.
 
-use super::flood::Flood;
+use super::flood::{EVERYWHERE, Flood};
 use super::grid::{self, Grid, Moves, Tile, Walk, check_size};
 use crate::error::{Error, Result};
 
@@ -31,14 +31,14 @@ impl DistanceMap {
             goals.into_iter().map(|goal| grid.admit("goal", goal)).collect::<Result<_>>()?;
         let sources = goals.into_iter().filter(|&goal| grid.is_floor(goal)).map(|goal| (goal, 0));
         let mut flood = Flood::default();
-        flood.run(grid, sources, |tile| grid.cost(tile).into(), |_, _| u64::MAX);
+        flood.run(grid, sources, |tile| grid.cost(tile).into(), EVERYWHERE, |_, _| {});
         Ok(Self { size: grid.size(), flood })
     }
 
     /// The turns to the nearest goal, if there is a way from `tile`.
-    pub fn turns(&self, tile: Tile) -> Option<u64> {
+    pub fn turns(&self, tile: Tile) -> Option<u32> {
         let extent = grid::grid(self.size, Moves::Eight, |_| 1);
-        extent.holds(tile).then(|| self.flood.turns(&extent, tile))?
+        extent.holds(tile).then(|| self.flood.turns(tile))?
     }
 
     /// The next tile toward the nearest goal, on the grid that was measured. There is none from a

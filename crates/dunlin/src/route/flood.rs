@@ -1,145 +1,146 @@
 //! Dijkstra's algorithm from many tiles at once, counted in turns.
+//!
+//! A move costs what the tile that it enters does. So a tile waits out its own cost before it
+//! spreads, the first way to reach a tile is the best, and whole turns need no heap.
 
 use super::grid::{DIRECTIONS, Grid, Tile, Walk, each_direction, plus};
+use super::ranking::Ranking;
 
-/// A value has turns in its high bits, and below them diagonal moves, which break ties.
-const TURN_BITS: u32 = 26;
-const UNREACHED: u64 = u64::MAX;
 /// More than any one move costs.
 const BUCKETS: usize = 1024;
+
+/// For a flood that covers all that it can reach.
+pub(crate) const EVERYWHERE: ([Tile; 0], u32) = ([], u32::MAX);
 
 /// The turns from each tile to the nearest source. It is kept to serve the next flood.
 #[derive(Clone, Default)]
 pub(crate) struct Flood {
-    values: Vec<u64>,
-    /// The tiles that have a value.
-    reached: Vec<Tile>,
-    /// The tiles to settle, by their turns modulo the count. Whole turns need no heap.
+    turns: Vec<u32>,
+    /// Equal to `stamp` where this flood has been.
+    stamps: Vec<u8>,
+    stamp: u8,
+    /// Both have a border of one tile, so that all eight neighbors can be read.
+    pitch: usize,
+    /// The tiles that wait to spread, by the turn in which they do, modulo the count.
     buckets: Vec<Vec<Tile>>,
+    /// The tiles that spread in this turn and in the next. Most go through no bucket.
+    fronts: [Vec<Tile>; 2],
+}
+
+#[inline(always)]
+fn cell([x, y]: Tile, pitch: usize) -> usize {
+    (y + 1) as u32 as usize * pitch + (x + 1) as u32 as usize
+}
+
+/// As bits, the directions from `tile` whose value passes `test`.
+#[inline(always)]
+fn around<T: Copy>(values: &[T], pitch: usize, tile: Tile, test: impl Fn(T) -> bool) -> u8 {
+    let window = &values[cell(tile, pitch) - pitch - 1..][..pitch * 2 + 3];
+    let bit = |nth: usize| u8::from(test(window[cell(DIRECTIONS[nth], pitch)])) << nth;
+    bit(0) | bit(1) | bit(2) | bit(3) | bit(4) | bit(5) | bit(6) | bit(7)
 }
 
 impl Flood {
     /// Floods from `sources`, which are tiles with their own turns, in ascending order of those.
     ///
     /// `enter` gives the turns to enter a tile, from 1 to 1023, or 0 if ways may only start there.
-    /// `settled` hears of each tile in order of its turns, and returns the turns at which to stop.
+    /// It goes on until it has reached all of `wanted`, and `beyond` that for so many turns.
+    /// `settled` hears of each tile in order of its turns.
     pub fn run(
         &mut self,
         grid: &impl Grid,
-        sources: impl IntoIterator<Item = (Tile, u64)>,
+        sources: impl IntoIterator<Item = (Tile, u32)>,
         enter: impl Fn(Tile) -> u32,
-        mut settled: impl FnMut(Tile, u64) -> u64,
+        (wanted, beyond): (impl IntoIterator<Item = Tile>, u32),
+        mut settled: impl FnMut(Tile, u32),
     ) {
-        self.values.resize(grid.area(), UNREACHED);
-        for tile in self.reached.drain(..) {
-            self.values[grid.index(tile)] = UNREACHED;
-        }
-        self.buckets.resize_with(BUCKETS, Vec::new);
-        let mut sources = sources.into_iter().peekable();
-        let (mut turns, mut waiting, mut stop) = (0, 0, u64::MAX);
-        while turns <= stop {
-            if waiting == 0 {
-                let Some(&(_, next)) = sources.peek() else { break };
-                turns = next;
+        self.clear(grid.size());
+        let (mut sources, mut wanted) =
+            (sources.into_iter().peekable(), wanted.into_iter().peekable());
+        let (stamp, pitch, [mut front, mut next]) =
+            (self.stamp, self.pitch, std::mem::take(&mut self.fronts));
+        let (stamps, buckets) = (&mut self.stamps[..], &mut self.buckets[..BUCKETS]);
+        let turns = &mut self.turns[..stamps.len()];
+        let (mut now, mut stop, mut waiting) = (0, u32::MAX - 1, 0);
+        while now <= stop {
+            if waiting + next.len() == 0 {
+                let Some(&(_, first)) = sources.peek() else { break };
+                now = first;
             }
-            while let Some((tile, _)) = sources.next_if(|source| source.1 == turns) {
-                waiting += self.offer(grid, tile, turns << TURN_BITS);
+            front.clear();
+            std::mem::swap(&mut front, &mut next);
+            waiting -= buckets[now as usize % BUCKETS].len();
+            front.append(&mut buckets[now as usize % BUCKETS]);
+            // A macro, because the two uses of a closure would not both be inlined.
+            macro_rules! reach {
+                ($tile:expr) => {{
+                    let tile = $tile;
+                    (stamps[cell(tile, pitch)], turns[cell(tile, pitch)]) = (stamp, now);
+                    settled(tile, now);
+                    match enter(tile) {
+                        1 => next.push(tile),
+                        0 => {}
+                        cost => {
+                            buckets[now.wrapping_add(cost) as usize % BUCKETS].push(tile);
+                            waiting += 1;
+                        }
+                    }
+                }};
             }
-            let mut bucket = std::mem::take(&mut self.buckets[turns as usize % BUCKETS]);
-            waiting -= bucket.len();
-            for tile in bucket.drain(..) {
-                let value = self.values[grid.index(tile)];
-                if value >> TURN_BITS != turns {
-                    continue;
+            while let Some((tile, _)) = sources.next_if(|source| source.1 == now) {
+                if stamps[cell(tile, pitch)] != stamp {
+                    reach!(tile);
                 }
-                stop = settled(tile, turns);
-                let cost = u64::from(enter(tile));
-                for nth in each_direction(if cost > 0 { grid.exits(tile) } else { 0 }) {
-                    waiting += self.offer(
-                        grid,
-                        plus(tile, DIRECTIONS[nth]),
-                        value + (cost << TURN_BITS) + nth as u64 % 2,
-                    );
+            }
+            for &from in &front {
+                let fresh = around(stamps, pitch, from, |other| other != stamp);
+                for nth in each_direction(grid.exits(from) & fresh) {
+                    reach!(plus(from, DIRECTIONS[nth]));
                 }
             }
-            self.buckets[turns as usize % BUCKETS] = bucket;
-            turns += 1;
+            while wanted.next_if(|&tile| stamps[cell(tile, pitch)] == stamp).is_some() {}
+            if wanted.peek().is_none() {
+                stop = stop.min(now.saturating_add(beyond));
+            }
+            now += 1;
         }
         if waiting > 0 {
-            self.buckets.iter_mut().for_each(Vec::clear);
+            buckets.iter_mut().for_each(Vec::clear);
         }
+        next.clear();
+        self.fronts = [front, next];
     }
 
-    /// Returns how many entries it queued.
-    #[inline(always)]
-    fn offer(&mut self, grid: &impl Grid, tile: Tile, value: u64) -> usize {
-        let known = &mut self.values[grid.index(tile)];
-        if value >= *known {
-            return 0;
+    fn clear(&mut self, [width, height]: [i32; 2]) {
+        self.pitch = width as usize + 2;
+        let area = self.pitch * (height as usize + 2);
+        if self.stamps.len() != area {
+            (self.turns, self.stamps) = (vec![0; area], vec![0; area]);
+        } else if self.stamp == u8::MAX {
+            self.stamps.fill(0);
         }
-        let old = std::mem::replace(known, value);
-        if old == UNREACHED {
-            self.reached.push(tile);
-        } else if old >> TURN_BITS == value >> TURN_BITS {
-            return 0;
-        }
-        self.buckets[(value >> TURN_BITS) as usize % BUCKETS].push(tile);
-        1
+        self.stamp = self.stamp % u8::MAX + 1;
+        self.buckets.resize_with(BUCKETS, Vec::new);
     }
 
+    /// `tile` must be inside the grid.
     #[inline]
-    pub fn turns(&self, grid: &impl Grid, tile: Tile) -> Option<u64> {
-        let value = self.values[grid.index(tile)];
-        (value != UNREACHED).then_some(value >> TURN_BITS)
+    pub fn turns(&self, tile: Tile) -> Option<u32> {
+        let cell = cell(tile, self.pitch);
+        (self.stamps[cell] == self.stamp).then(|| self.turns[cell])
     }
 
-    /// The directions that lead to fewer turns from `tile`, best first. `enter` is as for the flood.
+    /// The directions that lead to fewer turns from `tile`, best first, and straight before
+    /// diagonal. `enter` is as for the flood.
+    #[inline]
     pub fn downhill(&self, grid: &impl Grid, tile: Tile, enter: impl Fn(Tile) -> u32) -> Ranking {
-        let own = self.values[grid.index(tile)] >> TURN_BITS;
-        Ranking::by(grid.exits(tile), |nth| {
+        let own = self.turns(tile).unwrap_or(u32::MAX);
+        let lower = around(&self.turns, self.pitch, tile, |turns| turns < own);
+        let reached = around(&self.stamps, self.pitch, tile, |stamp| stamp == self.stamp);
+        Ranking::by(grid.exits(tile) & reached & lower, |nth| {
             let next = plus(tile, DIRECTIONS[nth]);
-            let value = self.values[grid.index(next)];
-            let cost = if value >> TURN_BITS < own { u64::from(enter(next)) } else { 0 };
-            (cost > 0).then(|| value + (cost << TURN_BITS) + nth as u64 % 2)
+            let (turns, cost) = (self.turns[cell(next, self.pitch)], enter(next));
+            (cost > 0).then(|| (u64::from(turns) + u64::from(cost)) * 2 + nth as u64 % 2)
         })
-    }
-}
-
-/// Some of the eight directions, best first.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Ranking {
-    directions: [u8; 8],
-    len: u8,
-}
-
-impl Ranking {
-    /// Those of the directions in `bits` that have a key, least first.
-    #[inline]
-    pub fn by<K: Ord + Copy>(bits: u8, key: impl Fn(usize) -> Option<K>) -> Self {
-        let (mut ranking, mut keys) = (Self::default(), [None; 8]);
-        for nth in each_direction(bits) {
-            let Some(key) = key(nth) else { continue };
-            let mut at = usize::from(ranking.len);
-            while at > 0 && keys[at - 1] > Some(key) {
-                (keys[at], ranking.directions[at]) = (keys[at - 1], ranking.directions[at - 1]);
-                at -= 1;
-            }
-            (keys[at], ranking.directions[at]) = (Some(key), nth as u8);
-            ranking.len += 1;
-        }
-        ranking
-    }
-
-    pub fn get(&self, rank: usize) -> Option<usize> {
-        self.directions[..usize::from(self.len)].get(rank).map(|&nth| usize::from(nth))
-    }
-
-    /// Where the best direction leads from `tile`.
-    pub fn step(&self, tile: Tile) -> Option<Tile> {
-        self.get(0).map(|nth| plus(tile, DIRECTIONS[nth]))
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = usize> {
-        self.directions.into_iter().take(self.len.into()).map(usize::from)
     }
 }

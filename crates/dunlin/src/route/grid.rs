@@ -38,7 +38,16 @@ pub trait Grid {
     fn moves(&self) -> Moves {
         Moves::Eight
     }
+
+    /// Lets our own map answer from a table. Nobody else can name the argument's type.
+    #[doc(hidden)]
+    #[inline]
+    fn known_exits(&self, _: Tile, _: Private) -> Option<u8> {
+        None
+    }
 }
+
+pub struct Private;
 
 /// A [`Grid`] over a game's own map, which is not copied. `cost` is asked only of tiles inside
 /// `size`, and gives the turns that it takes to enter one, or 0 for a wall.
@@ -82,8 +91,13 @@ pub(crate) trait Walk: Grid {
     }
 
     /// Bit `n` says whether a move from `tile` in direction `n` is allowed.
-    #[inline]
+    #[inline(always)]
     fn exits(&self, tile: Tile) -> u8 {
+        self.known_exits(tile, Private).unwrap_or_else(|| self.look_for_exits(tile))
+    }
+
+    #[inline]
+    fn look_for_exits(&self, tile: Tile) -> u8 {
         let mut floor = 0_u8;
         for (nth, direction) in DIRECTIONS.into_iter().enumerate() {
             floor |= u8::from(self.is_floor(plus(tile, direction))) << nth;

@@ -11,6 +11,7 @@ pub(crate) mod line;
 pub(crate) mod loops;
 mod nodes;
 pub(crate) mod path;
+pub(crate) mod ranking;
 mod regions;
 pub(crate) mod steps;
 pub(crate) mod tile_map;

@@ -1,10 +1,10 @@
 //! Chasing and evading one move at a time, with no search.
 
-use super::flood::Ranking;
 use super::grid::{
     DIRECTIONS, Grid, Tile, Walk, apart, apart_squared, direction_of, minus, plus, signs,
 };
 use super::line::Line;
+use super::ranking::Ranking;
 use crate::error::Result;
 
 /// What a chaser or evader remembers between moves: its line, and the wall that it slides along.

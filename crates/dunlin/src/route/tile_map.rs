@@ -1,7 +1,7 @@
 //! A grid that is prepared for fast searches.
 
 use super::bitboard::Floor;
-use super::grid::{Grid, Moves, Tile, Walk, check_size};
+use super::grid::{DIRECTIONS, Grid, Moves, Private, Tile, Walk, check_size, plus};
 use super::nodes::{Metric, Nodes};
 use super::path::TilePath;
 use super::regions::Regions;
@@ -26,7 +26,7 @@ use crate::error::Result;
 pub struct TileMap {
     size: [i32; 2],
     moves: Moves,
-    costs: Vec<u8>,
+    cells: Vec<Cell>,
     /// How many tiles have each cost.
     histogram: [u32; 256],
     floor: Floor,
@@ -34,6 +34,12 @@ pub struct TileMap {
     /// Walls have changed since the regions were labelled.
     stale: bool,
     nodes: Nodes,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Cell {
+    cost: u8,
+    exits: u8,
 }
 
 impl Grid for TileMap {
@@ -45,12 +51,17 @@ impl Grid for TileMap {
     /// Also 0 outside the map.
     #[inline]
     fn cost(&self, tile: Tile) -> u8 {
-        if self.holds(tile) { self.costs[self.index(tile)] } else { 0 }
+        if self.holds(tile) { self.cells[self.cell(tile)].cost } else { 0 }
     }
 
     #[inline]
     fn moves(&self) -> Moves {
         self.moves
+    }
+
+    #[inline]
+    fn known_exits(&self, tile: Tile, _: Private) -> Option<u8> {
+        self.holds(tile).then(|| self.cells[self.cell(tile)].exits)
     }
 }
 
@@ -59,42 +70,51 @@ impl TileMap {
     pub fn new(grid: &impl Grid) -> Result<Self> {
         let size = grid.size();
         check_size(size)?;
-        let mut costs = Vec::with_capacity(grid.area());
-        for y in 0..size[1] {
-            costs.extend((0..size[0]).map(|x| grid.cost([x, y])));
-        }
-        Ok(Self::prepare(size, grid.moves(), costs))
-    }
-
-    fn prepare(size: [i32; 2], moves: Moves, costs: Vec<u8>) -> Self {
-        let (mut floor, mut histogram) = (Floor::new(size), [0; 256]);
-        for (y, row) in (0..).zip(costs.chunks(size[0] as usize)) {
-            for (x, &cost) in (0..).zip(row) {
-                histogram[usize::from(cost)] += 1;
-                floor.set([x, y], cost > 0);
-            }
-        }
-        let mut regions = Regions::default();
-        regions.label(floor.rows(), size, moves);
-        Self {
+        let mut map = Self {
             size,
-            moves,
-            costs,
-            histogram,
-            floor,
-            regions,
+            moves: grid.moves(),
+            cells: vec![Cell::default(); (size[0] | 1) as usize * size[1] as usize],
+            histogram: [0; 256],
+            floor: Floor::new(size),
+            regions: Regions::default(),
             stale: false,
             nodes: Nodes::default(),
+        };
+        let tiles = || (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| [x, y]));
+        tiles().for_each(|tile| map.note_cost(tile, grid.cost(tile)));
+        tiles().for_each(|tile| map.note_exits(tile));
+        map.regions.label(map.floor.rows(), size, map.moves);
+        Ok(map)
+    }
+
+    /// Rows are an odd number of cells apart, or a column would crowd a few lines of the cache.
+    #[inline(always)]
+    fn cell(&self, [x, y]: Tile) -> usize {
+        (y * (self.size[0] | 1) + x) as u32 as usize
+    }
+
+    #[inline]
+    fn note_cost(&mut self, tile: Tile, cost: u8) {
+        let cell = self.cell(tile);
+        self.cells[cell].cost = cost;
+        self.histogram[usize::from(cost)] += 1;
+        self.floor.set(tile, cost > 0);
+    }
+
+    #[inline]
+    fn note_exits(&mut self, tile: Tile) {
+        if self.holds(tile) {
+            let cell = self.cell(tile);
+            self.cells[cell].exits = self.look_for_exits(tile);
         }
     }
 
     /// Sets the turns that it takes to enter a tile. 0 makes it a wall.
     pub fn set_cost(&mut self, tile: Tile, cost: u8) -> Result<()> {
-        let index = self.index(self.admit("tile", tile)?);
-        let old = std::mem::replace(&mut self.costs[index], cost);
+        let old = self.cost(self.admit("tile", tile)?);
         self.histogram[usize::from(old)] -= 1;
-        self.histogram[usize::from(cost)] += 1;
-        self.floor.set(tile, cost > 0);
+        self.note_cost(tile, cost);
+        DIRECTIONS.into_iter().for_each(|direction| self.note_exits(plus(tile, direction)));
         self.stale |= (old > 0) != (cost > 0);
         Ok(())
     }

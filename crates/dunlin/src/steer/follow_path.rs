@@ -38,7 +38,8 @@ use crate::space::Bounds;
 ///
 /// let beat = Path::looped([[0.0, 0.0], [20.0, 0.0], [20.0, 10.0]])?;
 /// let guard = Kind::new().with_behavior(FollowPath::new(beat).with_width(3.0));
-/// # guard.validate()
+/// # guard.validate()?;
+/// # Ok::<(), dunlin::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct FollowPath<const D: usize> {

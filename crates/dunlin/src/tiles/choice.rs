@@ -1,8 +1,8 @@
 //! Adding behaviors' opinions up to one agent's choice of moves.
 
 use crate::math::{Point, Vector};
-use crate::route::flood::Ranking;
 use crate::route::grid::{DIRECTIONS, Tile};
+use crate::route::ranking::Ranking;
 use crate::status::Status;
 
 /// How strong a pull must be to be worth a move, so that a settled flock does not fidget.
@@ -30,6 +30,8 @@ pub(super) enum Opinion {
 pub(super) struct Choice {
     /// How much better than staying each direction is.
     scores: [f32; 8],
+    /// The moves of its one opinion, while it has no other. Those need no scores.
+    sole: Option<(Ranking, f32)>,
     pulled: bool,
     priority: Option<i32>,
     /// Where it is bound.
@@ -47,40 +49,47 @@ impl Choice {
         if !self.heeds(priority) || weight == 0.0 {
             return;
         }
-        if self.priority != Some(priority) {
+        let first = self.priority != Some(priority);
+        if first {
             *self = Self { priority: Some(priority), ..Self::default() };
         }
-        let mut scores = [-1.0; 8];
+        if let Some((ranking, weight)) = self.sole.take() {
+            self.score(scores_of(ranking), weight);
+        }
         match opinion {
-            Opinion::Stay(tile) => self.destination = Some(tile),
+            Opinion::Stay(tile) => {
+                self.destination = Some(tile);
+                self.score([-1.0; 8], weight);
+            }
             Opinion::Pull(pull) => {
-                scores = DIRECTIONS.map(|direction| pull.dot(unit(direction)));
                 self.pulled = true;
+                self.score(DIRECTIONS.map(|direction| pull.dot(unit(direction))), weight);
             }
             Opinion::Moves(ranking, _) | Opinion::Unreachable(ranking) => {
-                // Other moves are no use to it, and those that go backward are harm.
-                let best = ranking.get(0).map_or(Point::ZERO, |nth| unit(DIRECTIONS[nth]));
-                scores = DIRECTIONS.map(|direction| best.dot(unit(direction)).min(0.0));
-                ranking
-                    .iter()
-                    .zip(0_u8..)
-                    .for_each(|(nth, rank)| scores[nth] = 1.0 - 0.08 * f32::from(rank));
                 match opinion {
-                    Opinion::Moves(_, destination) => {
-                        self.destination = destination.or(self.destination)
-                    }
+                    Opinion::Moves(_, end) => self.destination = end.or(self.destination),
                     _ => self.unreachable = true,
+                }
+                match first {
+                    true => self.sole = Some((ranking, weight)),
+                    false => self.score(scores_of(ranking), weight),
                 }
             }
         }
+    }
+
+    fn score(&mut self, scores: [f32; 8], weight: f32) {
         self.scores.iter_mut().zip(scores).for_each(|(sum, score)| *sum += score * weight);
     }
 
     /// Those of `exits` that are better than staying, best first.
-    pub fn ranking(&self, exits: u8) -> Ranking {
+    pub fn ranking(&self, exits: impl Fn() -> u8) -> Ranking {
+        if let Some((ranking, _)) = self.sole {
+            return ranking;
+        }
         let least = if self.pulled { INERTIA } else { 0.0 };
         // The bits of positive numbers order as the numbers do.
-        Ranking::by(exits, |nth| (self.scores[nth] > least).then(|| !self.scores[nth].to_bits()))
+        Ranking::by(exits(), |nth| (self.scores[nth] > least).then(|| !self.scores[nth].to_bits()))
     }
 
     pub fn status(&self, arrived: bool) -> Status {
@@ -90,4 +99,12 @@ impl Choice {
             _ => Status::Moving,
         }
     }
+}
+
+/// Moves that are not ranked are of no use, and those that go backward do harm.
+fn scores_of(ranking: Ranking) -> [f32; 8] {
+    let best = ranking.get(0).map_or(Point::ZERO, |nth| unit(DIRECTIONS[nth]));
+    let mut scores = DIRECTIONS.map(|direction| best.dot(unit(direction)).min(0.0));
+    ranking.iter().zip(0_u8..).for_each(|(nth, rank)| scores[nth] = 1.0 - 0.08 * f32::from(rank));
+    scores
 }

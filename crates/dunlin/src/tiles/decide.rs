@@ -4,7 +4,7 @@ use super::agent::Agent;
 use super::behavior::{Behavior, Rule, Style, Target};
 use super::choice::{Choice, Opinion};
 use super::flock;
-use super::pack::{self, Pack, Request};
+use super::pack::{Pack, Request};
 use super::population::Memory;
 use super::travel::Roads;
 use super::turn::{Event, speed};
@@ -12,9 +12,9 @@ use super::world::TileWorld;
 use crate::id::AgentId;
 use crate::math::random::Dice;
 use crate::math::{Point, Vector};
-use crate::route::flood::Ranking;
 use crate::route::grid::{Tile, Walk, apart, apart_squared};
 use crate::route::loops;
+use crate::route::ranking::Ranking;
 use crate::route::steps::Course;
 use crate::sense::{Cone, View};
 use crate::steer::path::Path;
@@ -173,7 +173,7 @@ impl TileWorld {
             let taken = next.is_some()
                 && stood > 1
                 && apart(agent.position, to) == 1
-                && pack::stands(&self.population, to);
+                && self.population.stands_on(to);
             if memory.finished || (to != agent.position && !taken) {
                 break;
             }
@@ -229,7 +229,7 @@ impl TileWorld {
             });
         }
         for (request, opinion) in answers {
-            let Some(member) = self.population.at(request.position) else { continue };
+            let Some(member) = &self.population.members[request.slot as usize] else { continue };
             let behavior = &self.kinds[member.agent.kind.index()].behaviors[request.behavior];
             let opinion = opinion.unwrap_or_else(|| {
                 Opinion::Unreachable(Course::approach(&self.map, request.position, request.aim))

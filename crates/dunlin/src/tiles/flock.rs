@@ -6,8 +6,8 @@ use super::choice::{Opinion, unit};
 use super::population::Population;
 use crate::math::random::Dice;
 use crate::math::{Point, Vector};
-use crate::route::flood::Ranking;
 use crate::route::grid::{direction_of, minus};
+use crate::route::ranking::Ranking;
 use crate::sense::{Eye, Sums, View};
 
 /// The default separation radius, in tiles.

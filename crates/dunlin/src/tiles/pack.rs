@@ -4,23 +4,18 @@ use super::behavior::Target;
 use super::choice::Opinion;
 use super::population::Population;
 use crate::route::escape::Escapes;
-use crate::route::flood::{Flood, Ranking};
+use crate::route::flood::Flood;
 use crate::route::grid::{DIRECTIONS, Grid, Tile, Walk, each_direction, plus};
+use crate::route::ranking::Ranking;
 use crate::route::tile_map::TileMap;
 
 /// The turns that an agent would rather walk than wait behind one who stands. It is enough to go
 /// round to the far side of prey, or to try another door.
 const CROWDING: u32 = 12;
 
-/// Whether somebody is on `tile` who did not move at the last chance.
-#[inline]
-pub(super) fn stands(population: &Population, tile: Tile) -> bool {
-    population.at(tile).is_some_and(|member| member.stood > 0)
-}
-
 #[inline]
 pub(super) fn crowded_cost(map: &TileMap, population: &Population, tile: Tile) -> u32 {
-    u32::from(map.cost(tile)) + if stands(population, tile) { CROWDING } else { 0 }
+    u32::from(map.cost(tile)) + if population.stands_on(tile) { CROWDING } else { 0 }
 }
 
 /// One agent's behavior that waits for the search of its group.
@@ -35,7 +30,7 @@ pub(super) struct Request {
     pub aim: Tile,
 }
 
-/// The agents of one group, by ascending slot.
+/// The agents of one group.
 pub(super) struct Pack<'a> {
     pub map: &'a TileMap,
     pub population: &'a Population,
@@ -52,15 +47,8 @@ impl Pack<'_> {
         }
     }
 
-    fn has_member_on(&self, tile: Tile) -> bool {
-        let slot = self.population.slot_at(tile);
-        slot.is_some_and(|slot| {
-            self.requests.binary_search_by_key(&slot, |request| request.slot).is_ok()
-        })
-    }
-
-    fn members(&self) -> usize {
-        self.requests.chunk_by(|one, other| one.slot == other.slot).count()
+    fn positions(&self) -> impl Iterator<Item = Tile> {
+        self.requests.iter().map(|request| request.position)
     }
 
     /// Floods from the target as far as the furthest chaser, and gives each its opinion if it has a way.
@@ -74,20 +62,11 @@ impl Pack<'_> {
             goals = goals.into_iter().flat_map(beside).collect();
         }
         let enter = |tile: Tile| crowded_cost(map, population, tile);
-        let mut left = self.members();
-        flood.run(
-            map,
-            goals.into_iter().filter(|&goal| map.is_floor(goal)).map(|goal| (goal, 0)),
-            enter,
-            |tile, _| {
-                left -= usize::from(self.has_member_on(tile));
-                if left == 0 { 0 } else { u64::MAX }
-            },
-        );
+        let goals = goals.into_iter().filter(|&goal| map.is_floor(goal)).map(|goal| (goal, 0));
+        flood.run(map, goals, enter, (self.positions(), 0), |_, _| {});
         for request in self.requests {
-            let moves = flood
-                .turns(map, request.position)
-                .map(|_| flood.downhill(map, request.position, enter));
+            let moves =
+                flood.turns(request.position).map(|_| flood.downhill(map, request.position, enter));
             answer(request, moves.map(|moves| Opinion::Moves(moves, Some(request.aim))));
         }
     }
@@ -101,11 +80,9 @@ impl Pack<'_> {
         pace: impl Fn(&Request) -> f32,
         mut answer: impl FnMut(&Request, Option<Opinion>),
     ) {
-        escapes.prepare(self.map, on_loop, &self.targets(), self.members(), |tile| {
-            self.has_member_on(tile)
-        });
+        escapes.prepare(self.map, on_loop, &self.targets(), self.positions());
         for request in self.requests {
-            let reached = escapes.threat_turns(self.map, request.position);
+            let reached = escapes.threat_turns(request.position);
             let moves: Option<Ranking> =
                 reached.map(|_| escapes.moves(self.map, request.position, pace(request)));
             answer(request, moves.map(|moves| Opinion::Moves(moves, None)));

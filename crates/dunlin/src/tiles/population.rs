@@ -50,6 +50,8 @@ pub(super) struct Population {
     free: Vec<u32>,
     /// For each tile, its occupant's slot plus one, or 0.
     occupants: Vec<u32>,
+    /// A bit for each tile, small enough to stay in the cache during a flood, and the set ones.
+    standing: (Vec<u64>, Vec<u32>),
     /// The slots of each kind, as of the start of the turn.
     rosters: Vec<Vec<u32>>,
 }
@@ -62,6 +64,7 @@ impl Population {
             members: Vec::new(),
             generations: Vec::new(),
             free: Vec::new(),
+            standing: (vec![0; occupants.len().div_ceil(64)], Vec::new()),
             occupants,
             rosters: Vec::new(),
         }
@@ -116,6 +119,23 @@ impl Population {
     #[inline]
     pub fn slot_at(&self, tile: Tile) -> Option<u32> {
         self.occupants[self.cell(tile)?].checked_sub(1)
+    }
+
+    /// Whether somebody is on `tile` who did not move at the last chance.
+    #[inline]
+    pub fn stands_on(&self, tile: Tile) -> bool {
+        self.cell(tile).is_some_and(|cell| self.standing.0[cell / 64] >> (cell % 64) & 1 == 1)
+    }
+
+    /// Brings [`stands_on`](Self::stands_on) up to date.
+    pub fn note_who_stands(&mut self) {
+        let (bits, cells) = &mut self.standing;
+        cells.drain(..).for_each(|cell| bits[cell as usize / 64] = 0);
+        for member in self.members.iter().flatten().filter(|member| member.stood > 0) {
+            let cell = (member.agent.position[1] * self.size[0] + member.agent.position[0]) as u32;
+            bits[cell as usize / 64] |= 1 << (cell % 64);
+            cells.push(cell);
+        }
     }
 
     #[inline]

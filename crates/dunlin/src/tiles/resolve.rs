@@ -5,8 +5,8 @@
 //! can, and otherwise swap.
 
 use super::population::Population;
-use crate::route::flood::Ranking;
 use crate::route::grid::{DIRECTIONS, Tile, plus};
+use crate::route::ranking::Ranking;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Stage {

@@ -2,9 +2,10 @@
 
 use super::pack;
 use super::population::{Population, Route};
-use crate::route::flood::{Flood, Ranking};
+use crate::route::flood::Flood;
 use crate::route::grid::{DIRECTIONS, Tile, Walk, apart_squared, plus};
 use crate::route::line::line;
+use crate::route::ranking::Ranking;
 use crate::route::tile_map::TileMap;
 
 /// How far along its route an agent looks for a free tile beyond those who stand in its way.
@@ -37,8 +38,7 @@ impl Roads<'_> {
             route.ahead.reverse();
             route.key = Some((to, self.map_version));
         }
-        if route.ahead.last().is_some_and(|&next| next != to && pack::stands(self.population, next))
-        {
+        if route.ahead.last().is_some_and(|&next| next != to && self.population.stands_on(next)) {
             self.detour(route, from);
         }
         // If somebody takes the next tile, another will do from which the one after is a move away.
@@ -86,16 +86,12 @@ impl Roads<'_> {
         let (map, population) = (&*self.map, self.population);
         let near = route.ahead.iter().enumerate().rev().take(LOOK_PAST);
         let Some((rest, &rejoin)) =
-            near.clone().find(|(nth, tile)| *nth == 0 || !pack::stands(population, **tile))
+            near.clone().find(|(nth, tile)| *nth == 0 || !population.stands_on(**tile))
         else {
             return;
         };
         let enter = |tile: Tile| pack::crowded_cost(map, population, tile);
-        let mut stop = u64::MAX;
-        self.flood.run(map, [(rejoin, 0)], enter, |tile, turns| {
-            stop = if tile == from { turns } else { stop };
-            stop
-        });
+        self.flood.run(map, [(rejoin, 0)], enter, ([from], 0), |_, _| {});
         let way = std::iter::successors(Some(from), |&tile| {
             self.flood.downhill(map, tile, enter).step(tile)
         });

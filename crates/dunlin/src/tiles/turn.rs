@@ -11,8 +11,9 @@ use crate::error::Result;
 use crate::id::AgentId;
 use crate::math::random::Dice;
 use crate::route::escape::Escapes;
-use crate::route::flood::{Flood, Ranking};
+use crate::route::flood::Flood;
 use crate::route::grid::{DIRECTIONS, Grid, Tile, Walk, minus, plus};
+use crate::route::ranking::Ranking;
 use crate::status::Status;
 
 /// The energy of one move. It is a multiple of 1 to 16, so speeds such as a third come out even.
@@ -85,9 +86,11 @@ impl TileWorld {
             member.stood = if speed == 0.0 { u8::MAX } else { member.stood };
             ready.extend((member.energy >= MOVE).then_some(member.agent.id.slot));
         }
+        self.population.note_who_stands();
         for round in 0.. {
             self.decide(&ready, Dice::new(self.seed).fork(self.ticks).fork(round));
             self.move_all(&mut ready);
+            self.population.note_who_stands();
             self.take_stock();
             if ready.is_empty() {
                 break;
@@ -123,10 +126,10 @@ impl TileWorld {
         claims.resize(population.members.len(), Claim::default());
         for member in ready.iter().filter_map(|&slot| population.members[slot as usize].as_ref()) {
             let (agent, choice) = (&member.agent, &choices[member.agent.id.index()]);
-            let exits = map.exits(agent.position);
+            let exits = || map.exits(agent.position);
             let moves = match agent.drive {
                 Some(direction) => {
-                    Ranking::by(exits, |nth| (DIRECTIONS[nth] == direction).then_some(0))
+                    Ranking::by(exits(), |nth| (DIRECTIONS[nth] == direction).then_some(0))
                 }
                 None => choice.ranking(exits),
             };

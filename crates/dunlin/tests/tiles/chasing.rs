@@ -36,7 +36,7 @@ fn line_chase_walks_the_line_in_every_octant() {
 }
 
 #[test]
-fn every_style_follows_a_moving_target_and_reports_one_catch() {
+fn every_style_follows_a_moving_target_and_reports_each_catch_once() {
     for style in [Style::Basic, Style::Line, Style::Path] {
         let mut world = field(Moves::Eight);
         let mouse = add(
@@ -45,14 +45,17 @@ fn every_style_follows_a_moving_target_and_reports_one_catch() {
             [20, 0],
         );
         let cat = add(&mut world, chase(style, mouse), [0, 0]);
-        let mut catches = 0;
+        let (mut catches, mut meetings, mut beside) = (0, 0, false);
         for _ in 0..45 {
             play(&mut world, 1);
             catches += world.events().filter(|event| matches!(*event, Event::Caught { agent, target, .. } if (agent, target) == (cat, mouse))).count();
+            let [cat, mouse] = [cat, mouse].map(|id| world.agent(id).unwrap().position());
+            meetings += usize::from(!beside && apart(cat, mouse) == 1);
+            beside = apart(cat, mouse) == 1;
         }
         let [cat, mouse] = [cat, mouse].map(|id| world.agent(id).unwrap().position());
         assert!(
-            apart(cat, mouse) == 1 && mouse == [10, 20] && (1..=2).contains(&catches),
+            apart(cat, mouse) == 1 && mouse == [10, 20] && catches == meetings,
             "{style:?}: {catches}"
         );
     }

@@ -49,11 +49,8 @@ fn smart_prey_runs_past_a_threat_to_open_ground_and_simple_prey_ends_in_the_corn
         assert_eq!(track[40], ends, "{style:?}");
         assert!(!track.contains(&[3, 2]));
     }
-    assert!(
-        path_evade(&drawn(&rows, Moves::Eight), [1, 0], [[3, 2]])
-            .unwrap()
-            .is_some_and(|[x, _]| x == 2)
-    );
+    let step = path_evade(&drawn(&rows, Moves::Eight), [1, 0], [[3, 2]]);
+    assert_eq!(step, Ok(Some([2, 0])));
 }
 
 #[test]

@@ -69,7 +69,7 @@ fn a_distance_map_counts_the_turns_to_the_nearest_goal() {
             let way =
                 std::iter::successors(Some(from), |&tile| distances.next_step(&map, tile).unwrap());
             assert_eq!(
-                way.skip(1).map(|tile| u64::from(map.cost(tile))).sum::<u64>(),
+                way.skip(1).map(|tile| u32::from(map.cost(tile))).sum::<u32>(),
                 distances.turns(from).unwrap_or(0)
             );
         }

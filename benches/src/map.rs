@@ -1,0 +1,91 @@
+//! The maps that routes are measured on: a user's file, or a town of our own.
+
+use std::path::Path;
+
+use dunlin::tiles::{self, Grid, Moves, Tile, TileMap};
+use dunlin_scene::{Level, LevelOptions, PathQuery, SceneError};
+
+/// Queries that are timed on one map. A longer list is thinned evenly.
+const QUERIES: usize = 200;
+
+pub struct Map {
+    pub name: String,
+    pub size: [i32; 2],
+    floor: Vec<bool>,
+    /// Pairs of tiles with a way between them.
+    pub queries: Vec<[Tile; 2]>,
+}
+
+impl Map {
+    /// A level, with the queries of the `.scen` file beside it if there is one.
+    pub fn open(path: &Path) -> Result<Self, SceneError> {
+        let level = Level::open(path, &LevelOptions::new())?;
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let size = [level.width() as i32, level.height() as i32];
+        let mut map = Self::new(name, size, |[x, y]| !level.is_wall(x, y));
+        let listed = path.with_added_extension("scen");
+        if listed.exists() {
+            let all = PathQuery::read_all(listed)?;
+            let thinned = all.iter().step_by(all.len().div_ceil(QUERIES).max(1));
+            map.queries = thinned.map(|query| [query.from, query.to]).collect();
+        }
+        Ok(map)
+    }
+
+    /// Ponds, and long walls with a few gaps, on a square of this side.
+    pub fn town(side: i32) -> Self {
+        let mut random = fastrand::Rng::with_seed(3);
+        let mut floor = vec![true; (side * side) as usize];
+        let mut block = |[x, y]: Tile| {
+            if (0..side).contains(&x) && (0..side).contains(&y) {
+                floor[(y * side + x) as usize] = false;
+            }
+        };
+        for nth in 0..side * side / 1500 {
+            let [x, y] = [random.i32(0..side), random.i32(0..side)];
+            let reach = random.i32(3..14);
+            for [along, across] in each_tile([reach * 12, reach * 2]) {
+                let [along, across] = [along - reach, across - reach];
+                match nth % 4 {
+                    0 if across.abs() < 2 && along % 60 < 54 => block([x + along, y + across]),
+                    1 if across.abs() < 2 && along % 60 < 54 => block([x + across, y + along]),
+                    2 | 3 if along * along + across * across < reach * reach => {
+                        block([x + along, y + across]);
+                    }
+                    _ => {}
+                }
+            }
+        }
+        Self::new(format!("a town of {side}²"), [side; 2], |[x, y]| floor[(y * side + x) as usize])
+    }
+
+    fn new(name: String, size: [i32; 2], is_floor: impl Fn(Tile) -> bool) -> Self {
+        let floor = each_tile(size).map(is_floor).collect();
+        let mut map = Self { name, size, floor, queries: Vec::new() };
+        let (mut prepared, mut random) = (map.prepared(), fastrand::Rng::with_seed(4));
+        let pairs =
+            (0..QUERIES * 1000).map(|_| [(); 2].map(|()| size.map(|side| random.i32(0..side))));
+        let joined = pairs.filter(|&[from, to]| prepared.connects(from, to).is_ok_and(|way| way));
+        map.queries = joined.take(QUERIES).collect();
+        map
+    }
+
+    #[inline]
+    pub fn is_floor(&self, [x, y]: Tile) -> bool {
+        let [width, height] = self.size;
+        (0..width).contains(&x) && (0..height).contains(&y) && self.floor[(y * width + x) as usize]
+    }
+
+    pub fn grid(&self) -> impl Grid {
+        tiles::grid(self.size, Moves::Eight, |tile| u8::from(self.is_floor(tile)))
+    }
+
+    pub fn prepared(&self) -> TileMap {
+        TileMap::new(&self.grid()).expect("a level fits a map")
+    }
+}
+
+/// Row by row.
+pub fn each_tile([width, height]: [i32; 2]) -> impl Iterator<Item = Tile> {
+    (0..height).flat_map(move |y| (0..width).map(move |x| [x, y]))
+}
