@@ -1,5 +1,7 @@
 //! Shapes that show why an agent moves, for any renderer to draw.
 
+use crate::sense::Awareness;
+
 /// One thing to draw, in world coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -8,7 +10,7 @@ pub struct DebugShape<const D: usize> {
     pub figure: Figure<D>,
     /// What it stands for, to choose a color by.
     pub role: DebugRole,
-    /// The behavior that drew it, by its name in scene files.
+    /// The behavior that drew it, by its name in scene files, or `"watch"`.
     pub behavior: &'static str,
 }
 
@@ -24,6 +26,8 @@ pub enum Figure<const D: usize> {
     Ball([f32; D], f32),
     /// The outline of a box: its least and greatest corner.
     Box([f32; D], [f32; D]),
+    /// A triangle.
+    Triangle([f32; D], [f32; D], [f32; D]),
 }
 
 /// What a [`DebugShape`] stands for.
@@ -42,4 +46,8 @@ pub enum DebugRole {
     Aim,
     /// A region to stay in.
     Region,
+    /// A part of what an agent in this state can see, to be filled. The parts do not overlap.
+    View(Awareness),
+    /// The place that an agent in this state has in mind, and the line to it.
+    LastKnown(Awareness),
 }

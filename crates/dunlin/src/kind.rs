@@ -4,7 +4,7 @@ use crate::body::{Body, Physique};
 use crate::check::{self, COORDINATE, FORCE, NOT_NEGATIVE, OPENING, POSITIVE, TILT};
 use crate::error::{Error, Result};
 use crate::limits::{MAX_BEHAVIORS, MAX_LENGTH};
-use crate::sense::{Cone, View};
+use crate::sense::{Cone, Sight, View, Watch};
 use crate::steer::behavior::Behavior;
 
 /// The body and the behaviors that many agents share. With no behaviors an agent coasts.
@@ -20,11 +20,13 @@ pub struct Kind<const D: usize> {
     response: f32,
     view_range: Option<f32>,
     view_angle: f32,
+    view_occlusion: bool,
     min_speed: f32,
     drag: f32,
     turn_rate: Option<f32>,
     pitch_limit: Option<f32>,
     bank: f32,
+    pub(crate) watch: Option<Watch>,
     pub(crate) behaviors: Vec<Behavior<D>>,
 }
 
@@ -45,11 +47,13 @@ impl<const D: usize> Kind<D> {
             response: 0.25,
             view_range: None,
             view_angle: 360.0,
+            view_occlusion: false,
             min_speed: 0.0,
             drag: 0.0,
             turn_rate: None,
             pitch_limit: None,
             bank: 0.0,
+            watch: None,
             behaviors: Vec::new(),
         }
     }
@@ -80,7 +84,7 @@ impl<const D: usize> Kind<D> {
         Self { response, ..self }
     }
 
-    /// How far it sees neighbors. The default is 10 radii.
+    /// How far it sees. The default is 10 radii.
     pub fn with_view_range(self, range: f32) -> Self {
         Self { view_range: Some(range), ..self }
     }
@@ -88,6 +92,17 @@ impl<const D: usize> Kind<D> {
     /// The whole opening of its view, in degrees about its heading. The default is 360.
     pub fn with_view_angle(self, view_angle: f32) -> Self {
         Self { view_angle, ..self }
+    }
+
+    /// Whether neighbors behind something opaque are left out of flocking. The default is false,
+    /// which is faster near walls. A [`Watch`] never sees through walls.
+    pub fn with_view_occlusion(self, view_occlusion: bool) -> Self {
+        Self { view_occlusion, ..self }
+    }
+
+    /// What it looks and listens for. Without a watch it is always idle.
+    pub fn with_watch(self, watch: Watch) -> Self {
+        Self { watch: Some(watch), ..self }
     }
 
     /// The speed that it never falls below, as for a missile or a bird. It cannot stop, so it
@@ -166,6 +181,16 @@ impl<const D: usize> Kind<D> {
         self.view_angle
     }
 
+    /// See [`with_view_occlusion`](Self::with_view_occlusion).
+    pub fn view_occlusion(&self) -> bool {
+        self.view_occlusion
+    }
+
+    /// See [`with_watch`](Self::with_watch).
+    pub fn watch(&self) -> Option<&Watch> {
+        self.watch.as_ref()
+    }
+
     /// See [`with_min_speed`](Self::with_min_speed).
     pub fn min_speed(&self) -> f32 {
         self.min_speed
@@ -215,6 +240,7 @@ impl<const D: usize> Kind<D> {
                 "has a meaning only in 3D",
             );
         }
+        self.watch.iter().try_for_each(Watch::validate)?;
         check::count("behaviors", self.behaviors.len(), MAX_BEHAVIORS)?;
         self.behaviors.iter().try_for_each(Behavior::validate)
     }
@@ -242,7 +268,16 @@ impl<const D: usize> Kind<D> {
             max_climb: self.pitch_limit.map(|limit| libm::sinf(limit.to_radians())),
             bank: libm::tanf(self.bank.min(89.9).to_radians()),
             view_is_default: self.view_range.is_none(),
-            view: View { range: self.view_range(), cone: Cone::new(self.view_angle) },
+            view: View {
+                range: self.view_range(),
+                cone: Cone::new(self.view_angle),
+                occlusion: self.view_occlusion,
+            },
+            sight: Sight::new(
+                self.view_range(),
+                self.view_angle,
+                self.watch.as_ref().map_or(0.0, |watch| watch.near),
+            ),
         }
     }
 }

@@ -15,6 +15,8 @@ pub const MAX_OBSTACLES: usize = 1_000_000;
 pub const MAX_SIDE: usize = 16_384;
 /// Tiles of one map.
 pub const MAX_TILES: usize = 1 << 26;
+/// Noises that wait for one tick.
+pub const MAX_NOISES: usize = 100_000;
 /// Points of one polygon, wall or path.
 pub const MAX_POINTS: usize = 100_000;
 /// Numbers that one custom behavior keeps for each agent.

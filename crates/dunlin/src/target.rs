@@ -14,13 +14,18 @@ pub enum Target<const D: usize> {
     Agent(AgentId),
     /// The nearest other agent of a kind, at any distance.
     Nearest(KindId),
+    /// Where the agent last saw the target of its [`Watch`](crate::Watch), or heard something. It does
+    /// not exist while the agent is idle, or attends to a threat.
+    Noticed,
+    /// Where the agent last saw the threat that it attends to.
+    Feared,
 }
 
 impl<const D: usize> Target<D> {
     pub(crate) fn validate(&self, setting: &'static str) -> Result<()> {
         match self {
             Self::Point(point) => COORDINATE.vector(setting, *point).map(drop),
-            Self::Agent(_) | Self::Nearest(_) => Ok(()),
+            _ => Ok(()),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A kind's body, and what follows from its limits.
 
 use crate::math::Real;
-use crate::sense::View;
+use crate::sense::{Sight, View};
 
 /// The share of the greatest force that braking plans on. The rest is left for steering.
 const BRAKING_SHARE: f32 = 0.8;
@@ -25,6 +25,7 @@ pub(crate) struct Physique {
     /// The tangent of the bank in the tightest turn.
     pub bank: f32,
     pub view: View,
+    pub sight: Sight,
     /// The view range is only the default, so a behavior that needs to may look further.
     pub view_is_default: bool,
 }

@@ -4,6 +4,7 @@ use super::{Mover, Physique, level_up, rotation};
 use crate::check::{self, COORDINATE, NOT_NEGATIVE};
 use crate::error::Result;
 use crate::math::Point;
+use crate::obstacle::{Gaze, Obstacles};
 use crate::table::Motion;
 
 /// One character of a game that keeps its own entities, for the functions in
@@ -77,6 +78,16 @@ impl<const D: usize> Body<D> {
     /// Its top speed.
     pub fn max_speed(&self) -> f32 {
         self.physique.max_speed
+    }
+
+    /// Whether any part of `other` is in its view cone or near sense, and nothing that blocks sight
+    /// lies between their centers.
+    pub fn can_see(&self, other: &Self, obstacles: &Obstacles<D>) -> bool {
+        let from = self.motion.position;
+        let line = obstacles.bounds().offset(from, other.motion.position);
+        self.id != other.id
+            && self.physique.sight.covers(self.motion.heading, line, other.radius())
+            && !obstacles.hides_one(Gaze { from, line })
     }
 
     /// Puts it somewhere else.

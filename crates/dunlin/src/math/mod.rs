@@ -8,7 +8,7 @@ mod vector;
 mod wide;
 
 pub(crate) use extent::Extent;
-pub(crate) use real::{Bits, Mask, Real};
+pub(crate) use real::{Bits, Mask, Real, each_bit};
 pub(crate) use simd::Kernel;
 pub use simd::Simd;
 pub(crate) use vector::{Point, Vector, per_axis};

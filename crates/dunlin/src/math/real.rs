@@ -26,13 +26,18 @@ pub(crate) trait Mask:
     /// The true lanes among the first `live`.
     #[inline(always)]
     fn each(self, live: usize) -> impl Iterator<Item = usize> {
-        let mut lanes = self.lanes() & ((1 << live) - 1);
-        std::iter::from_fn(move || {
-            let lane = (lanes != 0).then(|| lanes.trailing_zeros() as usize);
-            lanes &= lanes.wrapping_sub(1);
-            lane
-        })
+        each_bit(self.lanes() & ((1 << live) - 1))
     }
+}
+
+/// The numbers of the bits that are set, from the lowest.
+#[inline(always)]
+pub(crate) fn each_bit(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let nth = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        nth
+    })
 }
 
 /// One `u32` for each lane. Arithmetic wraps.
@@ -108,6 +113,16 @@ pub(crate) trait Real:
     #[inline(always)]
     fn mask(self, truth: bool) -> Self::Mask {
         self.zero().below(if truth { 1.0 } else { 0.0 })
+    }
+
+    /// Bit `i` as lane `i`.
+    #[inline(always)]
+    fn mask_of(self, bits: u32) -> Self::Mask {
+        let lanes = self.gather_bits(
+            #[inline(always)]
+            |lane| 1 << lane,
+        );
+        Self::same(lanes & lanes.splat(bits), lanes)
     }
 
     /// Cut to the range from 0 to 1.

@@ -1,8 +1,9 @@
-//! Solid shapes: their index, casts against them, and sliding along them.
+//! Shapes: their index, casts against them, sliding along them, and what they hide.
 
 mod cast;
 mod nearby;
 mod piece;
+mod screen;
 mod set;
 mod shape;
 mod solid;
@@ -11,5 +12,6 @@ mod tree;
 pub use cast::Contact;
 pub(crate) use nearby::Nearby;
 pub(crate) use piece::{Piece, Sweep, Touch};
+pub(crate) use screen::Gaze;
 pub use set::Obstacles;
-pub use shape::{Obstacle, Shape};
+pub use shape::{Blocks, Obstacle, Shape};

@@ -2,7 +2,7 @@
 
 use super::Obstacles;
 use super::piece::{Piece, Sweep, Touch};
-use super::tree::{Part, laps};
+use super::tree::{Part, Tree, laps};
 use crate::math::{Extent, MAX_LANES, Mask, Point, Real};
 
 /// Scratch space that holds the last pieces gathered.
@@ -84,16 +84,37 @@ impl<const D: usize> Nearby<D> {
                     .map(|(_, part)| part),
             );
         } else {
-            for lap in laps(extent, obstacles.lap_size()) {
-                let here = extent.shifted(-lap);
-                let add = |part: &Part<D>| {
-                    self.parts.push(Part { piece: part.piece.shifted(lap), ..*part })
-                };
-                obstacles.parts.visit(|other| here.meets(&other), add);
-            }
+            self.add(&obstacles.parts, obstacles.lap_size(), extent);
         }
         self.parts
             .extend(obstacles.planes.iter().filter(|plane| meets_plane(&extent, &plane.piece)));
+        self.sort();
+    }
+
+    /// As [`gather`](Self::gather), for what blocks sight.
+    pub fn gather_opaque(&mut self, obstacles: &Obstacles<D>, extent: Extent<f32, D>) {
+        self.parts.clear();
+        for tree in [&obstacles.parts, &obstacles.veils] {
+            self.add(tree, obstacles.lap_size(), extent);
+        }
+        self.parts.retain(|part| part.opaque);
+        self.parts
+            .extend(obstacles.opaque_planes().filter(|plane| meets_plane(&extent, &plane.piece)));
+        self.sort();
+    }
+
+    #[inline]
+    fn add(&mut self, tree: &Tree<Part<D>, D>, lap_size: Option<Point<D>>, extent: Extent<f32, D>) {
+        for lap in laps(extent, lap_size) {
+            let here = extent.shifted(-lap);
+            let add =
+                |part: &Part<D>| self.parts.push(Part { piece: part.piece.shifted(lap), ..*part });
+            tree.visit(|other| here.meets(&other), add);
+        }
+    }
+
+    #[inline]
+    fn sort(&mut self) {
         let corner =
             |part: &Part<D>| part.piece.extent().map(|extent| extent.min.0.map(f32::to_bits));
         self.parts.sort_unstable_by(|a, b| {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::piece::Piece;
-use super::shape::{Obstacle, Shape};
+use super::shape::{Blocks, Obstacle, Shape};
 use super::tree::{Leaf, Part, Tree, laps};
 use crate::check::{self, COORDINATE};
 use crate::error::{Error, Result};
@@ -36,7 +36,10 @@ pub struct Obstacles<const D: usize> {
     pub(super) parts: Tree<Part<D>, D>,
     /// The world's walls and the planes, which no box can hold.
     pub(super) planes: Vec<Part<D>>,
-    /// Each polygon's slot, with the shift of this copy of it.
+    /// The same two for what blocks only sight.
+    pub(super) veils: Tree<Part<D>, D>,
+    pub(super) veiling_planes: Vec<Part<D>>,
+    /// Each solid polygon's slot, with the shift of this copy of it.
     pub(super) polygons: Tree<(u32, Point<D>), D>,
     moving: BTreeSet<u32>,
 }
@@ -61,14 +64,20 @@ impl<const D: usize> Obstacles<D> {
                 Piece::Plane(bounds.size, -Point::axis(axis)),
             ]
         });
-        let planes =
-            (0..).zip(sides).map(|(number, piece)| Part { piece, slot: Part::<D>::WALLS, number });
+        let planes = (0..).zip(sides).map(|(number, piece)| Part {
+            piece,
+            slot: Part::<D>::WALLS,
+            number,
+            opaque: false,
+        });
         Self {
             bounds,
             slots: Vec::new(),
             free: Vec::new(),
             parts: Tree::new(),
             planes: planes.collect(),
+            veils: Tree::new(),
+            veiling_planes: Vec::new(),
             polygons: Tree::new(),
             moving: BTreeSet::new(),
         }
@@ -132,7 +141,7 @@ impl<const D: usize> Obstacles<D> {
         {
             shape = shape.shifted(self.bounds.wrapped(center) - center);
         }
-        self.update(id, Obstacle { shape, velocity: old.velocity })
+        self.update(id, Obstacle { shape, ..*old })
     }
 
     /// Removes an obstacle.
@@ -165,31 +174,35 @@ impl<const D: usize> Obstacles<D> {
 
     fn put(&mut self, slot: u32, new: Option<Obstacle<D>>) {
         if let Some(old) = self.slots[slot as usize].1.take() {
-            self.index(slot, &old.shape, false);
+            self.index(slot, &old, false);
         }
         self.moving.remove(&slot);
         if let Some(new) = &new {
-            self.index(slot, &new.shape, true);
+            self.index(slot, new, true);
             self.moving.extend((new.velocity != Point::ZERO).then_some(slot));
         }
         self.slots[slot as usize].1 = new;
     }
 
     /// Enters a shape in the index, or takes it out.
-    fn index(&mut self, slot: u32, shape: &Shape<D>, present: bool) {
-        let size = self.lap_size();
+    fn index(&mut self, slot: u32, Obstacle { shape, blocks, .. }: &Obstacle<D>, present: bool) {
+        let (size, solid) = (self.lap_size(), *blocks != Blocks::Sight);
+        let (parts, planes) = match solid {
+            true => (&mut self.parts, &mut self.planes),
+            false => (&mut self.veils, &mut self.veiling_planes),
+        };
         for (number, piece) in (0..).zip(shape.pieces()) {
-            let part = Part { piece, slot, number };
+            let part = Part { piece, slot, number, opaque: *blocks != Blocks::Movement };
             match piece.extent() {
                 Some(extent) => laps(extent, size).for_each(|lap| {
                     let item = Part { piece: piece.shifted(-lap), ..part };
-                    self.parts.set(Leaf { extent: extent.shifted(-lap), item }, present);
+                    parts.set(Leaf { extent: extent.shifted(-lap), item }, present);
                 }),
-                None if present => self.planes.push(part),
-                None => self.planes.retain(|plane| plane.slot != slot),
+                None if present => planes.push(part),
+                None => planes.retain(|plane| plane.slot != slot),
             }
         }
-        if let (Shape::Polygon(_), Some(extent)) = (shape, Self::extent_of(shape)) {
+        if let (Shape::Polygon(_), Some(extent), true) = (shape, Self::extent_of(shape), solid) {
             for lap in laps(extent, size) {
                 self.polygons
                     .set(Leaf { extent: extent.shifted(-lap), item: (slot, lap) }, present);

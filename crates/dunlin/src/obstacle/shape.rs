@@ -37,16 +37,30 @@ pub enum Shape<const D: usize> {
     },
 }
 
-/// A shape that agents cannot enter. Its numbers are checked when it is added.
+/// What an obstacle stops.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Blocks {
+    /// Movement and sight, as a wall does.
+    #[default]
+    All,
+    /// Movement only, as a window or a fence does.
+    Movement,
+    /// Sight only, as smoke or a bush does. Two who are inside it see each other.
+    Sight,
+}
+
+/// A shape that agents cannot enter or see through. Its numbers are checked when it is added.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Obstacle<const D: usize> {
     pub(super) shape: Shape<D>,
     pub(super) velocity: Point<D>,
+    pub(super) blocks: Blocks,
 }
 
 impl<const D: usize> From<Shape<D>> for Obstacle<D> {
     fn from(shape: Shape<D>) -> Self {
-        Self { shape, velocity: Point::ZERO }
+        Self { shape, velocity: Point::ZERO, blocks: Blocks::All }
     }
 }
 
@@ -88,6 +102,16 @@ impl<const D: usize> Obstacle<D> {
     /// Makes a world move it by itself in every step, pushing agents out of its way.
     pub fn with_velocity(self, velocity: impl Into<[f32; D]>) -> Self {
         Self { velocity: Vector(velocity.into()), ..self }
+    }
+
+    /// Makes it stop only movement, or only sight.
+    pub fn with_blocks(self, blocks: Blocks) -> Self {
+        Self { blocks, ..self }
+    }
+
+    /// What it stops.
+    pub fn blocks(&self) -> Blocks {
+        self.blocks
     }
 
     /// Its form, where it now is.

@@ -13,6 +13,7 @@ pub(crate) struct Part<const D: usize> {
     pub slot: u32,
     /// Which of the obstacle's pieces it is.
     pub number: u32,
+    pub opaque: bool,
 }
 
 impl<const D: usize> Part<D> {

@@ -3,6 +3,7 @@
 use crate::check;
 use crate::error::{Error, Result};
 use crate::limits::{MAX_SIDE, MAX_TILES};
+use crate::math::{Point, Vector, each_bit};
 
 /// A column and a row, from 0.
 pub type Tile = [i32; 2];
@@ -33,6 +34,12 @@ pub trait Grid {
 
     /// The turns that it takes to enter a tile of the rectangle, or 0 for a wall.
     fn cost(&self, tile: Tile) -> u8;
+
+    /// Whether a tile of the rectangle blocks sight. By default walls do, and nothing else.
+    #[inline]
+    fn is_opaque(&self, tile: Tile) -> bool {
+        self.cost(tile) == 0
+    }
 
     /// The moves that it allows.
     fn moves(&self) -> Moves {
@@ -165,6 +172,17 @@ pub(crate) fn signs(offset: Tile) -> Tile {
     offset.map(i32::signum)
 }
 
+#[inline]
+pub(crate) fn point(tile: Tile) -> Point<2> {
+    Vector(tile.map(|part| part as f32))
+}
+
+/// For a point whose coordinates are whole.
+#[inline]
+pub(crate) fn tile_of(point: [f32; 2]) -> Tile {
+    point.map(|part| part as i32)
+}
+
 /// The moves between two tiles on an empty grid of eight directions.
 pub(crate) fn apart(one: Tile, other: Tile) -> i32 {
     (one[0] - other[0]).abs().max((one[1] - other[1]).abs())
@@ -180,10 +198,6 @@ pub(crate) fn direction_of(offset: Tile) -> Option<usize> {
 
 /// The directions whose bits are set.
 #[inline]
-pub(crate) fn each_direction(mut bits: u8) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let nth = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        nth
-    })
+pub(crate) fn each_direction(bits: u8) -> impl Iterator<Item = usize> {
+    each_bit(bits.into())
 }

@@ -40,6 +40,7 @@ pub struct TileMap {
 struct Cell {
     cost: u8,
     exits: u8,
+    opaque: bool,
 }
 
 impl Grid for TileMap {
@@ -52,6 +53,12 @@ impl Grid for TileMap {
     #[inline]
     fn cost(&self, tile: Tile) -> u8 {
         if self.holds(tile) { self.cells[self.cell(tile)].cost } else { 0 }
+    }
+
+    /// Also true outside the map.
+    #[inline]
+    fn is_opaque(&self, tile: Tile) -> bool {
+        !self.holds(tile) || self.cells[self.cell(tile)].opaque
     }
 
     #[inline]
@@ -81,7 +88,7 @@ impl TileMap {
             nodes: Nodes::default(),
         };
         let tiles = || (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| [x, y]));
-        tiles().for_each(|tile| map.note_cost(tile, grid.cost(tile)));
+        tiles().for_each(|tile| map.note(tile, grid.cost(tile), grid.is_opaque(tile)));
         tiles().for_each(|tile| map.note_exits(tile));
         map.regions.label(map.floor.rows(), size, map.moves);
         Ok(map)
@@ -94,9 +101,9 @@ impl TileMap {
     }
 
     #[inline]
-    fn note_cost(&mut self, tile: Tile, cost: u8) {
+    fn note(&mut self, tile: Tile, cost: u8, opaque: bool) {
         let cell = self.cell(tile);
-        self.cells[cell].cost = cost;
+        (self.cells[cell].cost, self.cells[cell].opaque) = (cost, opaque);
         self.histogram[usize::from(cost)] += 1;
         self.floor.set(tile, cost > 0);
     }
@@ -109,13 +116,25 @@ impl TileMap {
         }
     }
 
-    /// Sets the turns that it takes to enter a tile. 0 makes it a wall.
+    /// Sets the turns that it takes to enter a tile. 0 makes it a wall. A new wall is opaque, and
+    /// new floor is not.
     pub fn set_cost(&mut self, tile: Tile, cost: u8) -> Result<()> {
         let old = self.cost(self.admit("tile", tile)?);
         self.histogram[usize::from(old)] -= 1;
-        self.note_cost(tile, cost);
+        self.note(
+            tile,
+            cost,
+            if (old > 0) == (cost > 0) { self.is_opaque(tile) } else { cost == 0 },
+        );
         DIRECTIONS.into_iter().for_each(|direction| self.note_exits(plus(tile, direction)));
         self.stale |= (old > 0) != (cost > 0);
+        Ok(())
+    }
+
+    /// Sets whether a tile blocks sight, as for smoke on floor or a window in a wall.
+    pub fn set_opaque(&mut self, tile: Tile, opaque: bool) -> Result<()> {
+        let cell = self.cell(self.admit("tile", tile)?);
+        self.cells[cell].opaque = opaque;
         Ok(())
     }
 

@@ -7,6 +7,8 @@ use crate::math::{Real, Vector};
 pub(crate) struct View {
     pub range: f32,
     pub cone: Cone<f32>,
+    /// Neighbors behind walls are not in it.
+    pub occlusion: bool,
 }
 
 /// An opening about a heading, held as cos · |cos| of its half, so testing needs no square root.

@@ -96,11 +96,9 @@ fn search<const D: usize>(
             place != own && table.labels[place].kind == kind && distance_squared < reach * reach;
         counts.then_some((distance_squared, place as u32))
     };
-    let layer = field.index.layout.layer_of(kind);
+
     let known = hint.and_then(|place| measure(place as usize));
-    let sorted =
-        SortedLayer { index: field.index, bounds: field.bounds, xs: &table.position[0], layer };
-    closest_within(sorted, center, reach, 0.0, known, measure).map(|(_, place)| place)
+    closest_within(field.sorted(kind), center, reach, 0.0, known, measure).map(|(_, place)| place)
 }
 
 /// The least (squared distance, tie-breaker) that `measure` gives for a place of `sorted`, or

@@ -31,6 +31,8 @@ pub(crate) struct Question {
 pub(crate) struct Interest {
     pub view: View,
     pub questions: Vec<Question>,
+    /// The kinds that it keeps watch for.
+    pub watched: Vec<KindId>,
 }
 
 impl Interest {
@@ -41,7 +43,7 @@ impl Interest {
             .map(|(kinds, reach)| if kinds.is_empty() { 0.0 } else { reach })
     }
 
-    fn reach(&self) -> f32 {
+    pub fn reach(&self) -> f32 {
         self.questions.iter().flat_map(|question| self.reaches(question)).fold(0.0, f32::max)
     }
 
@@ -77,6 +79,8 @@ pub(crate) struct Layer {
     pub kinds: Vec<KindId>,
     /// Survey `n` answers each kind's question `n`.
     pub surveys: Vec<Survey>,
+    /// One of its kinds ignores neighbors behind walls.
+    pub occlusion: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -111,12 +115,18 @@ impl Plan {
             plan.layers.push(Layer {
                 kinds: kinds.iter().map(|&kind| KindId(kind as u16)).collect(),
                 surveys,
+                occlusion: kinds.iter().any(|&kind| interests[kind].view.occlusion),
             });
         }
-        for (kinds, seen_from) in groups.iter().zip(seen_from) {
+        let mut watched_from = vec![0.0_f32; groups.len()];
+        for interest in interests {
+            for layer in interest.watched.iter().map(|&kind| plan.layout.layer_of(kind)) {
+                watched_from[layer] = watched_from[layer].max(interest.view.range);
+            }
+        }
+        for (layer, kinds) in groups.iter().enumerate() {
             let reach = kinds.iter().map(|&kind| interests[kind].reach()).fold(0.0, f32::max);
-            let choices = [reach, seen_from].into_iter();
-            let height = choices
+            let height = [reach, seen_from[layer], watched_from[layer]]
                 .into_iter()
                 .find(|&height| height > 0.0)
                 .unwrap_or(interests[kinds[0]].view.range);

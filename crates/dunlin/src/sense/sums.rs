@@ -4,7 +4,8 @@ use std::array;
 
 use super::cone::{Cone, View};
 use crate::block::Block;
-use crate::math::{Real, Vector};
+use crate::math::random::parting;
+use crate::math::{Point, Real, Vector};
 
 /// What each lane looks for.
 #[derive(Clone, Copy, Debug)]
@@ -82,6 +83,28 @@ impl<R: Real, const D: usize> Sums<R, D> {
         self.offset = self.offset.add_where(lanes, sample.offset * weight);
         self.velocity = self.velocity.add_where(lanes, sample.velocity * weight);
         self.intrusion = self.intrusion.add_where(lanes, sample.intrusion * weight);
+    }
+}
+
+impl<const D: usize> Sums<f32, D> {
+    /// Adds the one with the second of `ids` to the sums of the first, as a flockmate and as an
+    /// intruder as far as `roles` and the eye allow.
+    #[inline]
+    pub fn add_neighbor(
+        &mut self,
+        (eye, heading): (&Eye<f32>, Point<D>),
+        ids: [u32; 2],
+        (offset, velocity): (Point<D>, Point<D>),
+        roles: [bool; 2],
+    ) {
+        let squared = offset.length_squared();
+        let seen = eye.cone.holds(heading, offset, squared);
+        self.add_flockmate(roles[0] && seen && squared < eye.range_squared, offset, velocity);
+        let (toward, pressure) = match eye.pressure(squared) {
+            f32::INFINITY => (parting(ids[1], ids[0]), Self::COINCIDENT_PRESSURE),
+            pressure => (offset, pressure),
+        };
+        self.add_intruder(roles[1] && seen && squared < eye.personal_squared, toward, pressure);
     }
 }
 

@@ -29,6 +29,7 @@ use super::wish::Wish;
 use crate::check::{NOT_NEGATIVE, WEIGHT};
 use crate::error::Result;
 use crate::math::Real;
+use crate::sense::{Awareness, When};
 
 /// Any behavior with its settings. Each of the behavior types converts into it.
 #[derive(Clone, Debug)]
@@ -55,6 +56,12 @@ macro_rules! common_settings {
                 $common.speed = Some(speed);
                 $this
             }
+
+            /// In a world, it has no opinion unless the agent is in one of these states.
+            pub fn when(mut $this, states: impl IntoIterator<Item = Awareness>) -> Self {
+                $common.when = When::any_of(states);
+                $this
+            }
         }
     };
 }
@@ -74,6 +81,7 @@ macro_rules! behaviors {
                 pub(super) fn checked(&self) -> Result<Common> {
                     WEIGHT.number("weight", self.common.weight)?;
                     NOT_NEGATIVE.optional("speed", self.common.speed)?;
+                    self.common.when.validate()?;
                     self.needs().validate()?;
                     Rule::validate(self).map(|()| self.common)
                 }
@@ -157,6 +165,11 @@ behaviors! {
 common_settings!(Behavior, self => self.common_mut());
 
 impl<const D: usize> Behavior<D> {
+    /// Whether it gets away from its target.
+    pub(crate) fn shuns(&self) -> bool {
+        matches!(self.0, Any::Flee(_) | Any::Evade(_) | Any::Hide(_))
+    }
+
     /// Whether what an agent remembers for this behavior means the same to `other`.
     pub(crate) fn remembers_like(&self, other: &Self) -> bool {
         match (&self.0, &other.0) {

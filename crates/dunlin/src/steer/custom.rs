@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::id::{AgentId, KindId};
 use crate::limits::MAX_STATE;
 use crate::math::random::Dice;
-use crate::math::{MAX_LANES, Mask, Point, Real};
+use crate::math::{MAX_LANES, Mask, Point, Real, each_bit};
 use crate::obstacle::Obstacles;
 use crate::sense::EVERYWHERE;
 
@@ -116,7 +116,8 @@ impl<const D: usize> Batch<'_, '_, D> {
         &mut self,
         mut steer: impl FnMut(&mut Member<'_, D>) -> std::result::Result<Steering<D>, Error>,
     ) {
-        for (lane, (body, goal)) in self.agents.iter().enumerate() {
+        for lane in each_bit(self.mind.active).take_while(|&lane| lane < self.agents.len()) {
+            let (body, goal) = &self.agents[lane];
             self.mind.lane = lane;
             let Self { of, dt, dice, world, .. } = *self;
             let (state, desk) = self.mind.own_and_desk();

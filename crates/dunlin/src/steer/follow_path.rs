@@ -30,6 +30,8 @@ use crate::space::Bounds;
 /// Each fires one [`Event::Waypoint`](crate::Event::Waypoint). At the end of a
 /// path that is walked once, the agent [arrives](crate::Arrive).
 ///
+/// An agent that gives up a [search](crate::Awareness::Searching) rejoins the path at the nearest point.
+///
 /// In a wrapping world each leg is the straight line between its points as they are given, which
 /// may lie outside the box.
 ///
@@ -94,6 +96,9 @@ impl<const D: usize> FollowPath<D> {
         let mut finished = remembered.is_some() && words[3] > 0.0;
         let mut leg = remembered
             .unwrap_or_else(|| self.path.first_leg(|point| walker.offset_to(point).length()));
+        if mind.moods.returning >> mind.lane & 1 == 1 && !finished {
+            leg = self.path.nearest_leg(leg, walker.reach, |point| walker.offset_to(point));
+        }
         for _ in 0..points.len() {
             if finished || !walker.has_reached(leg, hindered) {
                 break;
@@ -114,10 +119,9 @@ impl<const D: usize> FollowPath<D> {
         ]);
 
         if mind.is_sketching() {
-            self.path
-                .lines()
-                .into_iter()
-                .for_each(|[a, b]| mind.draw(DebugRole::Path, Figure::Line(a.0, b.0)));
+            for [from, to] in self.path.links() {
+                mind.draw(DebugRole::Path, Figure::Line(points[from].0, points[to].0));
+            }
         }
         let play = (self.width * 0.5 - agent.physique.radius).max(0.0);
         let (offset, along) = walker.locate(leg);

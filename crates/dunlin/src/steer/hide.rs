@@ -17,7 +17,7 @@ use crate::target::Target;
 
 /// Gets behind an obstacle, as seen from a threat.
 ///
-/// Each obstacle within `range` offers the spot just behind it, on the line from the threat through
+/// Each opaque obstacle within `range` offers the spot just behind it, on the line from the threat through
 /// its middle; polygons and walls offer one for each edge. It [arrives](crate::Arrive) at the
 /// nearest spot where its body fits, counts one that is nearer the threat than itself as further,
 /// and keeps its choice until another is clearly better. With no cover in range it
@@ -70,7 +70,7 @@ impl<const D: usize> Hide<D> {
         let (eye, radius) = (position + threat.offset, physique.radius);
         let (words, desk) = mind.own_and_desk();
         let [spare, covers] = &mut desk.nearby;
-        covers.gather(obstacles, Extent::around(position, range));
+        covers.gather_opaque(obstacles, Extent::around(position, range));
 
         let mut best: Option<(f32, Point<D>, [f32; 2], Piece<D>)> = None;
         for part in covers.parts.iter().filter(|part| part.piece.gap(position).0 <= range) {

@@ -12,7 +12,7 @@ use crate::body::Body;
 use crate::check::{COORDINATE, NOT_NEGATIVE};
 use crate::error::Result;
 use crate::math::Real;
-use crate::math::{Mask, Vector};
+use crate::math::Vector;
 use crate::target::Target;
 
 /// Takes the collision course that meets a moving target soonest, and reports the hit.
@@ -140,7 +140,7 @@ impl<const D: usize> Rule<D> for Intercept<D> {
             .offset
             .length()
             .below((speeds * now.dt + mark.radius + agent.physique.radius) * 1.01);
-        for lane in (mark.exists & (near | mind.recall(speeds, 0).above(0.0))).each(mind.live()) {
+        for lane in mind.each(mark.exists & (near | mind.recall(speeds, 0).above(0.0))) {
             let mark = mark.lane(lane);
             let closing = Report::Closing {
                 target: mark.place(),

@@ -6,14 +6,20 @@ use super::senses::Neighbor;
 use crate::block::Block;
 use crate::body::Mover;
 use crate::debug::{DebugRole, DebugShape, Figure};
-use crate::math::{Mask, Point, Real, Vector, per_axis};
+use crate::id::AgentId;
+use crate::math::{Mask, Point, Real, Vector, each_bit, per_axis};
 use crate::obstacle::Nearby;
+use crate::sense::{Awareness, News, When};
 
 /// Something that a behavior reports. The world makes events of these.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Report<const D: usize> {
     Waypoint(u32),
     Arrived,
+    News(News),
+    Caught(AgentId),
+    /// The place that it heard of, and who called if it was a call.
+    Heard(Point<D>, Option<AgentId>),
     /// The behavior of this number gave something that is not a number.
     Fault(usize),
     /// The agent may touch its target during this tick. `word` of its memory says whom it touched.
@@ -22,6 +28,26 @@ pub(crate) enum Report<const D: usize> {
         offset: Point<D>,
         word: usize,
     },
+}
+
+/// What a block of agents has in mind, as bits for lanes.
+#[derive(Clone, Copy)]
+pub(crate) struct Moods {
+    /// For each state of awareness.
+    pub lanes_in: [u32; 3],
+    /// They have just given up a search.
+    pub returning: u32,
+    pub searching_for_prey: u32,
+}
+
+impl Moods {
+    pub const IDLE: Self = Self { lanes_in: [u32::MAX, 0, 0], returning: 0, searching_for_prey: 0 };
+
+    #[inline]
+    pub fn lanes_where(&self, when: When) -> u32 {
+        let states = Awareness::ALL.into_iter().filter(|&state| when.holds(state));
+        states.fold(0, |lanes, state| lanes | self.lanes_in[state as usize])
+    }
 }
 
 /// A worker's scratch space for behaviors.
@@ -48,6 +74,9 @@ pub(crate) struct Mind<'a, const D: usize> {
     /// As bits, the lanes that had arrived in the last tick, and those that have in this one.
     pub had_arrived: u32,
     pub arrived: u32,
+    pub moods: Moods,
+    /// The lanes for which the behavior acts. The others must not remember or report anything.
+    pub active: u32,
     pub desk: &'a mut Desk<D>,
 }
 
@@ -68,6 +97,8 @@ impl<'a, const D: usize> Mind<'a, D> {
             lane: 0,
             had_arrived: 0,
             arrived: 0,
+            moods: Moods::IDLE,
+            active: u32::MAX,
             desk,
         }
     }
@@ -75,6 +106,12 @@ impl<'a, const D: usize> Mind<'a, D> {
     #[inline(always)]
     pub fn live(&self) -> usize {
         self.block.live
+    }
+
+    /// The active lanes of `mask`.
+    #[inline(always)]
+    pub fn each<M: Mask>(&self, mask: M) -> impl Iterator<Item = usize> + use<M, D> {
+        each_bit(mask.lanes() & self.active & ((1 << self.live()) - 1))
     }
 
     /// What the agent in the current lane remembers.
@@ -102,7 +139,10 @@ impl<'a, const D: usize> Mind<'a, D> {
     }
 
     #[inline(always)]
-    pub fn remember<R: Real>(&mut self, word: usize, value: R) {
+    pub fn remember<R: Real>(&mut self, word: usize, mut value: R) {
+        if self.active != u32::MAX {
+            value = R::select(value.mask_of(self.active), value, self.recall(value, word));
+        }
         self.block.store_strided(value, &mut self.memory[self.words.start + word..], self.stride);
     }
 
@@ -116,7 +156,8 @@ impl<'a, const D: usize> Mind<'a, D> {
     /// Notes as arrived the lanes that are `there`, and those that were and are still `near`.
     #[inline(always)]
     pub fn arrive(&mut self, there: impl Mask, near: impl Mask) {
-        self.arrived |= there.lanes() << self.lane | (near.lanes() << self.lane & self.had_arrived);
+        let lanes = there.lanes() << self.lane | (near.lanes() << self.lane & self.had_arrived);
+        self.arrived |= lanes & self.active;
     }
 
     pub fn report(&mut self, slot: u32, report: Report<D>) {

@@ -1,7 +1,6 @@
 //! Neighbor sums outside a world.
 
 use crate::body::Body;
-use crate::math::random::parting;
 use crate::sense::{Eye, Sums};
 
 /// The sums over those of `others` that `body` sees. Intruders are those within `radius`.
@@ -14,18 +13,8 @@ pub(super) fn sums<'a, const D: usize>(
     let mut sums = Sums::zero(0.0);
     for other in others.into_iter().filter(|other| other.id != body.id) {
         let offset = other.motion.position - body.motion.position;
-        let distance_squared = offset.length_squared();
-        let seen = eye.cone.holds(body.motion.heading, offset, distance_squared);
-        sums.add_flockmate(
-            seen && distance_squared < eye.range_squared,
-            offset,
-            other.motion.velocity,
-        );
-        let (toward, pressure) = match eye.pressure(distance_squared) {
-            f32::INFINITY => (parting(other.id, body.id), Sums::<f32, D>::COINCIDENT_PRESSURE),
-            pressure => (offset, pressure),
-        };
-        sums.add_intruder(seen && distance_squared < eye.personal_squared, toward, pressure);
+        let (ids, velocity) = ([body.id, other.id], other.motion.velocity);
+        sums.add_neighbor((&eye, body.motion.heading), ids, (offset, velocity), [true; 2]);
     }
     sums
 }

@@ -124,20 +124,40 @@ impl<const D: usize> Path<D> {
         Some(Leg { from: Some(leg.to), to, count: (leg.count + 1) % (1 << 24) })
     }
 
-    /// The pairs of points that agents walk between.
-    pub(super) fn lines(&self) -> Vec<[Point<D>; 2]> {
-        let count = self.points.len();
-        let onward = |from: usize| match &self.order {
-            Order::Network(linked) => {
-                linked[from].iter().map(|&to| to as usize).filter(|&to| to > from).collect()
-            }
-            Order::Loop => vec![(from + 1) % count],
-            Order::Once | Order::PingPong => (from + 1..count).take(1).collect(),
+    /// The leg on which an agent that has strayed from `leg` rejoins the path: the nearest, unless
+    /// its own is within `slack` of that. `offset_to` gives the way from the agent to a point.
+    pub(crate) fn nearest_leg(
+        &self,
+        leg: Leg,
+        slack: f32,
+        offset_to: impl Fn(Point<D>) -> Point<D>,
+    ) -> Leg {
+        let distance = |[from, to]: [usize; 2]| {
+            let half = (self.points[to] - self.points[from]) * 0.5;
+            let (middle, along) = (offset_to(self.points[from] + half), half.unit());
+            (middle - along * middle.dot(along).clamp(-half.length(), half.length())).length()
         };
-        (0..count)
-            .flat_map(|from| {
-                onward(from).into_iter().map(move |to| [self.points[from], self.points[to]])
-            })
-            .collect()
+        let own = leg.from.map_or(f32::INFINITY, |from| distance([from, leg.to]));
+        let nearest = self.links().min_by(|&one, &other| distance(one).total_cmp(&distance(other)));
+        let backward = self.order == Order::PingPong && leg.from > Some(leg.to);
+        match nearest.filter(|&link| distance(link) + slack < own) {
+            Some([to, from]) if backward => Leg { from: Some(from), to, ..leg },
+            Some([from, to]) => Leg { from: Some(from), to, ..leg },
+            None => leg,
+        }
+    }
+
+    /// The pairs of points that agents walk between, by their indexes.
+    pub(super) fn links(&self) -> impl Iterator<Item = [usize; 2]> {
+        let count = self.points.len();
+        (0..count).flat_map(move |from| {
+            let (next, linked) = match &self.order {
+                Order::Network(linked) => (None, &linked[from][..]),
+                Order::Loop => (Some((from + 1) % count), &[][..]),
+                Order::Once | Order::PingPong => ((from + 1 < count).then_some(from + 1), &[][..]),
+            };
+            let linked = linked.iter().map(|&to| to as usize).filter(move |&to| to > from);
+            next.into_iter().chain(linked).map(move |to| [from, to])
+        })
     }
 }

@@ -13,7 +13,8 @@ use crate::body::{Demand, Mover, Physique};
 use crate::id::KindId;
 use crate::math::random::Dice;
 use crate::math::{Real, Vector};
-use crate::sense::{Interest, Question};
+use crate::sense::{Interest, Question, Watch, When, Who};
+use crate::target::Target;
 
 #[derive(Clone)]
 pub(crate) struct Step<const D: usize> {
@@ -22,6 +23,7 @@ pub(crate) struct Step<const D: usize> {
     name: &'static str,
     role: Role,
     speed: Option<f32>,
+    when: When,
     words: Range<usize>,
     /// The steps of its priority.
     peers: Range<usize>,
@@ -41,10 +43,18 @@ pub(crate) struct Program<const D: usize> {
     flying_out: Option<usize>,
     pub shared_words: Option<Range<usize>>,
     pub faces: bool,
+    pub watch: Option<Watch>,
+    /// Touching what it has noticed is a catch, because it does not run from that.
+    pub hunts: bool,
 }
 
 impl<const D: usize> Program<D> {
-    pub fn new(own: KindId, physique: Physique, behaviors: &[Behavior<D>]) -> Self {
+    pub fn new(
+        own: KindId,
+        physique: Physique,
+        watch: Option<&Watch>,
+        behaviors: &[Behavior<D>],
+    ) -> Self {
         let (mut questions, mut steps, mut shared_words) = (Vec::new(), Vec::new(), None);
         let mut memory = if physique.rolls::<D>() { D } else { 0 };
         let flying_out = (physique.min_speed > 0.0).then_some(memory);
@@ -70,6 +80,7 @@ impl<const D: usize> Program<D> {
                 name: behavior.name(),
                 role: needs.role,
                 speed: common.speed,
+                when: common.when,
                 words,
                 peers,
             });
@@ -80,9 +91,19 @@ impl<const D: usize> Program<D> {
             (steps[nth].reviews(), Reverse(steps[nth].peers.start), steps[nth].role == Role::Waits)
         });
         let faces = steps.iter().any(|step| step.role == Role::Faces);
+        let watched =
+            watch.iter().flat_map(|watch| &watch.watched).filter_map(|entry| match entry.who {
+                Who::Kind(kind) => Some(kind),
+                Who::Agent(_) => None,
+            });
+        let runs = |behavior: &Behavior<D>| {
+            behavior.shuns() && behavior.needs().target == Some(Target::Noticed)
+        };
         Self {
+            watch: watch.cloned(),
+            hunts: !behaviors.iter().any(runs),
             physique,
-            interest: Interest { view: physique.view, questions },
+            interest: Interest { view: physique.view, questions, watched: watched.collect() },
             steps,
             order,
             memory,
@@ -127,6 +148,13 @@ impl<const D: usize> Program<D> {
         let mut flies_out = lanes.mask(false);
         for (done, &nth) in self.order.iter().enumerate() {
             let step = &self.steps[nth];
+            if step.when != When::ALWAYS {
+                mind.active = mind.moods.lanes_where(step.when);
+                if mind.active == 0 {
+                    (wishes[nth], mind.active) = (Wish::none(lanes), u32::MAX);
+                    continue;
+                }
+            }
             now.setup = &step.setup;
             now.speed = match step.speed {
                 Some(speed) => lanes.splat(speed),
@@ -149,6 +177,10 @@ impl<const D: usize> Program<D> {
             }
             (mind.words, mind.name) = (step.words.clone(), step.name);
             step.behavior.wish(&now, senses, mind, &mut wishes[nth]);
+            if mind.active != u32::MAX {
+                wishes[nth] =
+                    wishes[nth].when(lanes.mask_of(std::mem::replace(&mut mind.active, u32::MAX)));
+            }
             flies_out = flies_out | wishes[nth].flies_out;
             for other in reviewed {
                 wishes[other] = wishes[other].when(!wishes[nth].opinion);

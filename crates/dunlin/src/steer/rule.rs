@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::id::KindId;
 use crate::math::random::Dice;
 use crate::math::{MAX_LANES, Mask, Point, Real, Vector};
+use crate::sense::When;
 use crate::target::Target;
 
 /// The settings that every behavior has.
@@ -16,11 +17,12 @@ pub(crate) struct Common {
     pub weight: f32,
     pub priority: i32,
     pub speed: Option<f32>,
+    pub when: When,
 }
 
 impl Default for Common {
     fn default() -> Self {
-        Self { weight: 1.0, priority: 0, speed: None }
+        Self { weight: 1.0, priority: 0, speed: None, when: When::ALWAYS }
     }
 }
 
@@ -139,7 +141,7 @@ impl<'a, R: Real, const D: usize> Situation<'a, R, D> {
         }
         let mut vectors = [[Point::ZERO; MAX_LANES]; 2];
         let [mut opinion, mut flies_out, mut feedback, mut range] = [[0.0; MAX_LANES]; 4];
-        for lane in mask.each(mind.live()) {
+        for lane in mind.each(mask) {
             let Self { setup, dt, dice, .. } = *self;
             let (agent, intent) = (self.agent.lane(lane), self.intent.lane(lane));
             mind.lane = lane;

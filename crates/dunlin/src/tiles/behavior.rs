@@ -4,6 +4,7 @@ use crate::check::{POSITIVE, WEIGHT};
 use crate::error::{Error, Result};
 use crate::id::{AgentId, KindId};
 use crate::route::grid::Tile;
+use crate::sense::{Awareness, When};
 use crate::steer::path::Path;
 
 /// What a behavior aims at. While it does not exist, the behavior has no opinion.
@@ -16,6 +17,11 @@ pub enum Target {
     Agent(AgentId),
     /// The nearest other agent of a kind.
     Nearest(KindId),
+    /// Where the agent last saw the target of its [`Watch`](crate::Watch), or heard something. It does
+    /// not exist while the agent is idle, or attends to a threat.
+    Noticed,
+    /// Where the agent last saw the threat that it attends to.
+    Feared,
 }
 
 impl From<Tile> for Target {
@@ -68,6 +74,7 @@ pub struct Behavior {
     pub(super) rule: Rule,
     pub(super) weight: f32,
     pub(super) priority: i32,
+    pub(super) when: When,
     pub(super) target: Option<Target>,
     pub(super) radius: Option<f32>,
     pub(super) of: Option<Vec<KindId>>,
@@ -75,10 +82,19 @@ pub struct Behavior {
 
 impl Behavior {
     fn new(rule: Rule) -> Self {
-        Self { rule, weight: 1.0, priority: 0, target: None, radius: None, of: None }
+        Self {
+            rule,
+            weight: 1.0,
+            priority: 0,
+            when: When::ALWAYS,
+            target: None,
+            radius: None,
+            of: None,
+        }
     }
 
-    /// Goes onto a tile, or next to an agent, which is a [catch](super::Event::Caught).
+    /// Goes onto a tile, or next to an agent, which is a [catch](super::Event::Caught). It then
+    /// stays on that one's heels.
     ///
     /// The basic and line styles slide along a wall that they meet, and can be trapped. The path
     /// style takes the way of the fewest turns, and goes round agents that stand, so a pack spreads
@@ -96,7 +112,8 @@ impl Behavior {
     }
 
     /// Walks the straight lines between waypoints, which must be whole numbers. Where a wall is on
-    /// a line, it finds a way round. It passes over a waypoint on which somebody stays.
+    /// a line, it finds a way round. It passes over a waypoint on which somebody stays, and rejoins at
+    /// the nearest tile after a search.
     pub fn follow_path(path: Path<2>) -> Self {
         Self::new(Rule::FollowPath(path))
     }
@@ -147,10 +164,16 @@ impl Behavior {
         Self { priority, ..self }
     }
 
+    /// It has no opinion unless the agent is in one of these states.
+    pub fn when(self, states: impl IntoIterator<Item = Awareness>) -> Self {
+        Self { when: When::any_of(states), ..self }
+    }
+
     /// Checks every setting that does not depend on a world.
     pub fn validate(&self) -> Result<()> {
         WEIGHT.number("weight", self.weight)?;
         POSITIVE.optional("radius", self.radius)?;
+        self.when.validate()?;
         let aims = matches!(self.rule, Rule::Chase(_) | Rule::Evade(_));
         let flocks = matches!(self.rule, Rule::Separation | Rule::Alignment | Rule::Cohesion);
         let whole = |path: &Path<2>| {

@@ -1,7 +1,7 @@
 //! Adding behaviors' opinions up to one agent's choice of moves.
 
-use crate::math::{Point, Vector};
-use crate::route::grid::{DIRECTIONS, Tile};
+use crate::math::Point;
+use crate::route::grid::{DIRECTIONS, Tile, point};
 use crate::route::ranking::Ranking;
 use crate::status::Status;
 
@@ -9,7 +9,7 @@ use crate::status::Status;
 const INERTIA: f32 = 0.3;
 
 pub(super) fn unit(direction: Tile) -> Point<2> {
-    Vector(direction.map(|part| part as f32)).unit()
+    point(direction).unit()
 }
 
 /// What one behavior wants.
@@ -37,6 +37,8 @@ pub(super) struct Choice {
     /// Where it is bound.
     pub destination: Option<Tile>,
     pub unreachable: bool,
+    /// It is on its destination, or next to it if that is its prey's tile.
+    pub there: bool,
 }
 
 impl Choice {
@@ -58,7 +60,7 @@ impl Choice {
         }
         match opinion {
             Opinion::Stay(tile) => {
-                self.destination = Some(tile);
+                (self.destination, self.there) = (Some(tile), true);
                 self.score([-1.0; 8], weight);
             }
             Opinion::Pull(pull) => {

@@ -7,17 +7,14 @@ use super::flock;
 use super::pack::{Pack, Request};
 use super::population::Memory;
 use super::travel::Roads;
-use super::turn::{Event, speed};
+use super::turn::speed;
 use super::world::TileWorld;
 use crate::id::AgentId;
 use crate::math::random::Dice;
-use crate::math::{Point, Vector};
 use crate::route::grid::{Tile, Walk, apart, apart_squared};
 use crate::route::loops;
-use crate::route::ranking::Ranking;
 use crate::route::steps::Course;
-use crate::sense::{Cone, View};
-use crate::steer::path::Path;
+use crate::sense::When;
 
 /// So many chasers of one target share a search. Fewer are faster with a route each.
 const SMALLEST_PACK: usize = 8;
@@ -68,8 +65,14 @@ impl TileWorld {
         }
     }
 
+    /// Whether the agent is in a state for which the behavior is meant.
+    #[inline]
+    pub(super) fn acts(&self, agent: &Agent, Behavior { when, .. }: &Behavior) -> bool {
+        *when == When::ALWAYS || when.holds(self.population.attentions.of(agent.id.slot).awareness)
+    }
+
     /// Where the target of a chase or an evasion is, and who, unless it is beyond the radius.
-    pub(super) fn sight(
+    pub(super) fn locate(
         &self,
         agent: &Agent,
         behavior: &Behavior,
@@ -98,6 +101,9 @@ impl TileWorld {
     ) -> Option<Opinion> {
         let kind = &self.kinds[agent.kind.index()];
         let (behavior, from) = (&kind.behaviors[nth], agent.position);
+        if !self.acts(agent, behavior) {
+            return None;
+        }
         let (evades, style) = match &behavior.rule {
             Rule::Chase(style) => (false, *style),
             Rule::Evade(style) => (true, *style),
@@ -106,19 +112,23 @@ impl TileWorld {
             }
             Rule::FollowPath(path) => return Some(self.patrol(agent, &path.clone(), memory)),
             Rule::Separation | Rule::Alignment | Rule::Cohesion => {
-                let view = View { range: kind.view_range(), cone: Cone::new(kind.view_angle()) };
-                return flock::pull(&self.population, agent, view, behavior);
+                return flock::pull((&self.map, &self.population), agent, kind.view(), behavior);
             }
         };
-        let (aim, other) = self.sight(agent, behavior)?;
+        let (aim, other) = self.locate(agent, behavior)?;
         Some(match (evades, style) {
             (false, _) if self.has_reached(agent, (aim, other)) => Opinion::Stay(aim),
             (_, Style::Path) => {
-                // A search from all of its own kind would start under its feet.
-                let target = behavior.target.or(agent.goal)?;
-                let target = other
-                    .filter(|_| target == Target::Nearest(agent.kind))
-                    .map_or(target, Target::Agent);
+                let target = match behavior.target.or(agent.goal)? {
+                    // A search from all of its own kind would start under its feet, and a kind of
+                    // one needs no search from many.
+                    nearest @ Target::Nearest(kind)
+                        if kind != agent.kind && self.population.of_kind(kind).nth(1).is_some() =>
+                    {
+                        nearest
+                    }
+                    _ => other.map_or(Target::Point(aim), Target::Agent),
+                };
                 requests.push(Request {
                     evades,
                     target,
@@ -140,49 +150,9 @@ impl TileWorld {
         })
     }
 
-    fn roads(&mut self) -> Roads<'_> {
+    pub(super) fn roads(&mut self) -> Roads<'_> {
         let Self { map, population, workspace, .. } = self;
         Roads { map, map_version: self.map_version, population, flood: &mut workspace.flood }
-    }
-
-    fn patrol(&mut self, agent: &Agent, path: &Path<2>, memory: &mut Memory) -> Opinion {
-        let Some((start, to)) = self.pass_waypoints(agent, path, memory) else {
-            return Opinion::Stay(agent.position);
-        };
-        match self.roads().moves(&mut memory.route, agent.position, to, Some(start)) {
-            Some(moves) => Opinion::Moves(moves, Some(to)),
-            None => Opinion::Unreachable(Ranking::default()),
-        }
-    }
-
-    /// Goes on past the waypoints that the agent has reached. Returns the ends of its leg, unless
-    /// it has finished.
-    pub(super) fn pass_waypoints(
-        &mut self,
-        agent: &Agent,
-        path: &Path<2>,
-        memory: &mut Memory,
-    ) -> Option<(Tile, Tile)> {
-        let tile = |index: usize| path.points[index].0.map(|part| part as i32);
-        let here: Point<2> = Vector(agent.position.map(|part| part as f32));
-        let leg = memory.leg.get_or_insert_with(|| path.first_leg(|point| (point - here).length()));
-        let stood = self.population.at(agent.position).map_or(0, |member| member.stood);
-        for _ in 0..path.points.len() {
-            let next = path.next_leg(*leg, Dice::new(self.seed).fork(agent.id.slot.into()));
-            let to = tile(leg.to);
-            let taken = next.is_some()
-                && stood > 1
-                && apart(agent.position, to) == 1
-                && self.population.stands_on(to);
-            if memory.finished || (to != agent.position && !taken) {
-                break;
-            }
-            self.events.push(Event::Waypoint { agent: agent.id, index: leg.to });
-            (*leg, memory.finished) = (next.unwrap_or(*leg), next.is_none());
-        }
-        // One that was displaced from the end goes back to it.
-        let done = memory.finished && agent.position == tile(leg.to);
-        (!done).then(|| (leg.from.map_or(agent.position, tile), tile(leg.to)))
     }
 
     /// Searches for a group that chases or evades one target by paths.

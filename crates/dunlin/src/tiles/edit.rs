@@ -17,6 +17,7 @@ pub(super) fn check_direction(setting: &'static str, direction: [i32; 2]) -> Res
 
 impl TileWorld {
     /// Sets the turns that it takes to enter a tile. 0 makes it a wall, unless somebody is on it.
+    /// A new wall is opaque, and new floor is not.
     pub fn set_cost(&mut self, tile: Tile, cost: u8) -> Result<()> {
         if cost == 0 && self.agent_at(tile).is_some() {
             return Err(Error::Invalid {
@@ -31,6 +32,12 @@ impl TileWorld {
             self.workspace.on_loop = None;
         }
         Ok(())
+    }
+
+    /// Sets whether a tile blocks sight, as for smoke on floor or a window in a wall.
+    pub fn set_opaque(&mut self, tile: Tile, opaque: bool) -> Result<()> {
+        self.preview = None;
+        self.map.set_opaque(tile, opaque)
     }
 
     /// [`TileMap::find_path`](super::TileMap::find_path) on its map. Agents are not in the way.
@@ -75,12 +82,16 @@ impl TileWorld {
         self.edit(agent).map(|member| member.agent.tag = tag)
     }
 
-    /// Makes an agent one of another kind. It forgets what its behaviors remembered.
+    /// Makes an agent one of another kind. It forgets what its behaviors remembered. If both
+    /// kinds keep watch, it still knows what it has noticed.
     pub fn set_kind(&mut self, agent: AgentId, kind: KindId) -> Result<()> {
-        self.kind(kind)?;
+        let watches = self.kind(kind)?.watch.is_some();
         let member = self.edit(agent)?;
         if std::mem::replace(&mut member.agent.kind, kind) != kind {
             (member.memories, member.agent.status) = (Vec::new(), Status::Moving);
+        }
+        if !watches {
+            self.population.attentions.forget(agent.slot);
         }
         Ok(())
     }

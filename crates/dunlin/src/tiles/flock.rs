@@ -5,9 +5,10 @@ use super::behavior::{Behavior, Rule};
 use super::choice::{Opinion, unit};
 use super::population::Population;
 use crate::math::random::Dice;
-use crate::math::{Point, Vector};
-use crate::route::grid::{direction_of, minus};
+use crate::route::grid::{direction_of, minus, point};
 use crate::route::ranking::Ranking;
+use crate::route::tile_map::TileMap;
+use crate::sense::tile_sight::is_clear;
 use crate::sense::{Eye, Sums, View};
 
 /// The default separation radius, in tiles.
@@ -17,7 +18,7 @@ const FULL_PULL: f32 = 2.0;
 
 /// The pull of one of the three rules, if the agent has neighbors for it.
 pub(super) fn pull(
-    population: &Population,
+    (map, population): (&TileMap, &Population),
     agent: &Agent,
     view: View,
     behavior: &Behavior,
@@ -28,10 +29,12 @@ pub(super) fn pull(
     let (heading, mut sums) = (unit(agent.heading), Sums::zero(0.0));
     for &kind in behavior.of.as_deref().unwrap_or(&[agent.kind]) {
         population.around(agent.position, within.sqrt() as i32, kind, |other| {
-            let offset: Point<2> =
-                Vector(minus(other.position, agent.position).map(|part| part as f32));
+            let offset = point(minus(other.position, agent.position));
             let squared = offset.length_squared();
-            if other.id != agent.id && squared < within && eye.cone.holds(heading, offset, squared)
+            if other.id != agent.id
+                && squared < within
+                && eye.cone.holds(heading, offset, squared)
+                && (!view.occlusion || is_clear(map, agent.position, other.position))
             {
                 sums.add_flockmate(true, offset, unit(other.heading));
                 sums.add_intruder(true, offset, eye.pressure(squared));

@@ -1,9 +1,10 @@
 //! The settings that many agents on tiles share.
 
-use super::behavior::Behavior;
+use super::behavior::{Behavior, Rule, Target};
 use crate::check::{self, OPENING, PACE, POSITIVE};
 use crate::error::Result;
 use crate::limits::MAX_BEHAVIORS;
+use crate::sense::{Cone, Sight, View, Watch};
 
 /// The speed, view and behaviors that many agents share. With no behaviors an agent stands.
 #[derive(Clone, Debug)]
@@ -11,6 +12,8 @@ pub struct Kind {
     max_speed: f32,
     view_range: f32,
     view_angle: f32,
+    view_occlusion: bool,
+    pub(super) watch: Option<Watch>,
     pub(super) behaviors: Vec<Behavior>,
 }
 
@@ -23,7 +26,14 @@ impl Default for Kind {
 impl Kind {
     /// A kind with the default settings and no behaviors.
     pub fn new() -> Self {
-        Self { max_speed: 1.0, view_range: 5.0, view_angle: 360.0, behaviors: Vec::new() }
+        Self {
+            max_speed: 1.0,
+            view_range: 5.0,
+            view_angle: 360.0,
+            view_occlusion: false,
+            watch: None,
+            behaviors: Vec::new(),
+        }
     }
 
     /// Moves in a turn, up to 64. At 0.5 it moves in every second turn, and at 0 never. The default is 1.
@@ -39,6 +49,16 @@ impl Kind {
     /// The whole opening of its view, in degrees about its heading. The default is 360.
     pub fn with_view_angle(self, view_angle: f32) -> Self {
         Self { view_angle, ..self }
+    }
+
+    /// Whether neighbors behind something opaque are left out of flocking. The default is false.
+    pub fn with_view_occlusion(self, view_occlusion: bool) -> Self {
+        Self { view_occlusion, ..self }
+    }
+
+    /// What it looks and listens for. Without a watch it is always idle.
+    pub fn with_watch(self, watch: Watch) -> Self {
+        Self { watch: Some(watch), ..self }
     }
 
     /// Adds a behavior.
@@ -62,11 +82,42 @@ impl Kind {
         self.view_angle
     }
 
+    /// See [`with_view_occlusion`](Self::with_view_occlusion).
+    pub fn view_occlusion(&self) -> bool {
+        self.view_occlusion
+    }
+
+    /// See [`with_watch`](Self::with_watch).
+    pub fn watch(&self) -> Option<&Watch> {
+        self.watch.as_ref()
+    }
+
+    pub(super) fn view(&self) -> View {
+        View {
+            range: self.view_range,
+            cone: Cone::new(self.view_angle),
+            occlusion: self.view_occlusion,
+        }
+    }
+
+    pub(super) fn sight(&self) -> Sight {
+        Sight::new(self.view_range, self.view_angle, self.watch().map_or(0.0, |watch| watch.near))
+    }
+
+    /// Whether coming next to what it has noticed is a catch, because it does not run from that.
+    pub(super) fn hunts(&self) -> bool {
+        let runs = |behavior: &Behavior| {
+            matches!(behavior.rule, Rule::Evade(_)) && behavior.target == Some(Target::Noticed)
+        };
+        !self.behaviors.iter().any(runs)
+    }
+
     /// Checks every setting that does not depend on a world.
     pub fn validate(&self) -> Result<()> {
         PACE.number("max_speed", self.max_speed)?;
         POSITIVE.number("view.range", self.view_range)?;
         OPENING.number("view.angle", self.view_angle)?;
+        self.watch.iter().try_for_each(Watch::validate)?;
         check::count("behaviors", self.behaviors.len(), MAX_BEHAVIORS)?;
         self.behaviors.iter().try_for_each(Behavior::validate)
     }

@@ -17,16 +17,19 @@
 //! ```
 //!
 //! A game that keeps its own entities describes its map with [`grid`], and uses [`line()`],
-//! [`Course`], [`find_path`], [`DistanceMap`] and [`path_evade`].
+//! [`Course`], [`find_path`], [`DistanceMap`], [`path_evade`] and [`field_of_view`].
 
 mod agent;
 mod behavior;
 mod choice;
 mod decide;
 mod edit;
+mod event;
 mod flock;
 mod kind;
+mod notice;
 mod pack;
+mod patrol;
 mod population;
 mod resolve;
 mod spawn;
@@ -36,9 +39,9 @@ mod world;
 
 pub use agent::Agent;
 pub use behavior::{Behavior, Style, Target};
+pub use event::Event;
 pub use kind::Kind;
 pub use spawn::Spawn;
-pub use turn::Event;
 pub use world::TileWorld;
 
 pub use crate::route::distance_map::DistanceMap;
@@ -48,3 +51,4 @@ pub use crate::route::line::line;
 pub use crate::route::path::{TilePath, find_path};
 pub use crate::route::steps::Course;
 pub use crate::route::tile_map::TileMap;
+pub use crate::sense::tile_sight::{field_of_view, line_of_sight};

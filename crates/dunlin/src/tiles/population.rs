@@ -4,8 +4,9 @@ use super::agent::Agent;
 use super::behavior::Target;
 use crate::error::{Error, Result};
 use crate::id::{AgentId, KindId};
-use crate::route::grid::{Tile, apart_squared, plus};
+use crate::route::grid::{Tile, apart_squared, plus, tile_of};
 use crate::route::steps::Course;
+use crate::sense::{Attentions, Noise};
 use crate::steer::path::Leg;
 
 /// A way to one tile, for one agent.
@@ -26,6 +27,9 @@ pub(super) struct Memory {
     pub route: Route,
     pub leg: Option<Leg>,
     pub finished: bool,
+    /// It has given up a search, and has yet to choose where to rejoin its path.
+    pub strayed: bool,
+    pub rejoin: Option<Tile>,
     /// Whom it has caught, and is still next to.
     pub caught: Option<AgentId>,
 }
@@ -46,6 +50,9 @@ pub(super) struct Population {
     size: [i32; 2],
     /// By slot.
     pub members: Vec<Option<Member>>,
+    pub attentions: Attentions<2>,
+    /// Those that the next turn will bring.
+    pub noises: Vec<Noise<2>>,
     generations: Vec<u32>,
     free: Vec<u32>,
     /// For each tile, its occupant's slot plus one, or 0.
@@ -62,6 +69,8 @@ impl Population {
         Self {
             size,
             members: Vec::new(),
+            attentions: Attentions::default(),
+            noises: Vec::new(),
             generations: Vec::new(),
             free: Vec::new(),
             standing: (vec![0; occupants.len().div_ceil(64)], Vec::new()),
@@ -105,6 +114,7 @@ impl Population {
     pub fn remove(&mut self, id: AgentId) -> Result<()> {
         self.set_occupant(self.get(id)?.agent.position, None);
         self.members[id.index()] = None;
+        self.attentions.forget(id.slot);
         self.generations[id.index()] = id.generation.wrapping_add(1);
         self.free.push(id.slot);
         Ok(())
@@ -179,6 +189,14 @@ impl Population {
     pub fn locate(&self, seeker: &Agent, target: Target) -> Option<(Tile, Option<AgentId>)> {
         let other = match target {
             Target::Point(tile) => return Some((tile, None)),
+            Target::Noticed | Target::Feared => {
+                let attention = self.attentions.of(seeker.id.slot);
+                let place = (
+                    tile_of(attention.position.0),
+                    attention.target.filter(|_| attention.in_sight),
+                );
+                return attention.offers(target == Target::Feared).then_some(place);
+            }
             Target::Agent(id) => {
                 self.get(id).ok().map(|member| member.agent).filter(|other| other.id != seeker.id)
             }

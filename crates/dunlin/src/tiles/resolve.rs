@@ -24,6 +24,8 @@ pub(super) struct Claim {
     pub from: Tile,
     /// Where it ends up.
     pub to: Tile,
+    /// It had a move in this round, whether or not it made one.
+    pub took_part: bool,
     moves: Ranking,
     /// How many of its moves were refused.
     refused: usize,
@@ -46,6 +48,7 @@ impl Claim {
         Self {
             from,
             to: from,
+            took_part: true,
             moves,
             refused: 0,
             stage: Stage::Waiting,

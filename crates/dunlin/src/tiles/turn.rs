@@ -3,6 +3,7 @@
 use super::agent::Agent;
 use super::behavior::Rule;
 use super::choice::Choice;
+use super::event::Event;
 use super::kind::Kind;
 use super::pack::Request;
 use super::resolve::{Claim, resolve};
@@ -18,34 +19,6 @@ use crate::status::Status;
 
 /// The energy of one move. It is a multiple of 1 to 16, so speeds such as a third come out even.
 const MOVE: i32 = 720_720;
-
-/// Something that happened to an agent in the last turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Event {
-    /// It came next to the agent that it chases. This is reported once until they have parted.
-    #[non_exhaustive]
-    Caught {
-        /// The chaser.
-        agent: AgentId,
-        /// Its prey.
-        target: AgentId,
-    },
-    /// It reached a waypoint of its path, or passed over one on which somebody stays.
-    #[non_exhaustive]
-    Waypoint {
-        /// Who did.
-        agent: AgentId,
-        /// The waypoint's index among the path's points.
-        index: usize,
-    },
-    /// It reached the tile that it chases, or the end of its path.
-    #[non_exhaustive]
-    Arrived {
-        /// Who did.
-        agent: AgentId,
-    },
-}
 
 /// Scratch space, and what follows from the map.
 #[derive(Clone, Default)]
@@ -78,6 +51,7 @@ impl TileWorld {
         self.events.clear();
         self.population.take_roll(self.kinds.len());
         self.workspace.choices.resize(self.population.members.len(), Choice::default());
+        self.notice(0..self.population.members.len() as u32, 1.0);
         let mut ready = Vec::new();
         for member in self.population.members.iter_mut().flatten() {
             let speed = speed(&self.kinds, &member.agent);
@@ -95,6 +69,7 @@ impl TileWorld {
             if ready.is_empty() {
                 break;
             }
+            self.notice(ready.iter().copied(), 0.0);
         }
     }
 
@@ -127,11 +102,18 @@ impl TileWorld {
         for member in ready.iter().filter_map(|&slot| population.members[slot as usize].as_ref()) {
             let (agent, choice) = (&member.agent, &choices[member.agent.id.index()]);
             let exits = || map.exits(agent.position);
+            let only = |direction: Tile| {
+                Ranking::by(exits(), |nth| (DIRECTIONS[nth] == direction).then_some(0))
+            };
             let moves = match agent.drive {
-                Some(direction) => {
-                    Ranking::by(exits(), |nth| (DIRECTIONS[nth] == direction).then_some(0))
-                }
-                None => choice.ranking(exits),
+                Some(direction) => only(direction),
+                None => match (choice.ranking(exits), choice.destination) {
+                    // It takes its prey's tile if that leaves it, and so keeps its catch.
+                    (ranking, Some(prey)) if choice.there && ranking.get(0).is_none() => {
+                        only(minus(prey, agent.position))
+                    }
+                    (ranking, _) => ranking,
+                },
             };
             let insists = member.stood > 1 && choice.destination.is_some();
             claims[agent.id.index()] = Claim::new(
@@ -163,19 +145,23 @@ impl TileWorld {
     fn take_stock(&mut self) {
         for slot in 0..self.population.members.len() as u32 {
             self.with_memories(slot, |world, agent, memories| {
-                let mut arrived = false;
+                let (mut arrived, attention) = (false, world.population.attentions.of(slot));
+                let noticed = attention.followed().filter(|_| attention.offers(false));
                 for (nth, memory) in memories.iter_mut().enumerate() {
                     let behavior = &world.kinds[agent.kind.index()].behaviors[nth];
                     match &behavior.rule {
+                        _ if !world.acts(agent, behavior) => memory.caught = None,
                         Rule::FollowPath(path) => {
                             arrived |= world.pass_waypoints(agent, &path.clone(), memory).is_none()
                         }
                         Rule::Chase(_) => {
                             let reached = world
-                                .sight(agent, behavior)
+                                .locate(agent, behavior)
                                 .filter(|&found| world.has_reached(agent, found));
                             let prey = reached.and_then(|(_, prey)| prey);
                             arrived |= reached.is_some() && prey.is_none();
+                            // Its watch reports the catch of one that it has noticed.
+                            let prey = prey.filter(|&prey| Some(prey) != noticed);
                             if std::mem::replace(&mut memory.caught, prey) != prey {
                                 world.events.extend(
                                     prey.map(|target| Event::Caught { agent: agent.id, target }),
@@ -192,6 +178,7 @@ impl TileWorld {
                 if let Some(member) = &mut world.population.members[slot as usize] {
                     member.agent.status = status;
                 }
+                world.follow_up(agent, world.workspace.claims[slot as usize].took_part);
             });
         }
     }

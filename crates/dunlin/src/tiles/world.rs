@@ -2,16 +2,18 @@
 
 use super::agent::Agent;
 use super::behavior::{Rule, Target};
+use super::event::Event;
 use super::kind::Kind;
 use super::population::Population;
-use super::turn::{Event, Workspace};
+use super::turn::Workspace;
 use crate::check;
 use crate::error::{Error, Result};
 use crate::id::{AgentId, KindId};
 use crate::limits::MAX_KINDS;
 use crate::math::random::stir;
-use crate::route::grid::{Grid, Tile, Walk};
+use crate::route::grid::{Grid, Tile, Walk, tile_of};
 use crate::route::tile_map::TileMap;
+use crate::sense::{Noise, Watch, Who};
 
 /// Agents on a map, one to a tile, that move in turns.
 ///
@@ -124,22 +126,36 @@ impl TileWorld {
                 .filter(|member| member.agent.kind == id)
                 .for_each(|member| member.memories.clear());
         }
+        if kind.watch.is_none() {
+            let Population { members, attentions, .. } = &mut self.population;
+            let members = members.iter().flatten().filter(|member| member.agent.kind == id);
+            members.for_each(|member| attentions.forget(member.agent.id.slot));
+        }
         (self.kinds[id.index()], self.preview) = (kind, None);
         Ok(())
     }
 
     fn check_kind(&self, kind: &Kind, old: &Kind) -> Result<()> {
         kind.validate()?;
+        for who in kind.watch.iter().flat_map(|watch| watch.new_names(old.watch())) {
+            match who {
+                Who::Agent(agent) => self.population.get(agent).map(drop)?,
+                Who::Kind(other) => self.kind(other).map(drop)?,
+            }
+        }
         for behavior in &kind.behaviors {
+            if let Some(sensed @ (Target::Noticed | Target::Feared)) = behavior.target {
+                Watch::supplies(kind.watch(), sensed == Target::Feared)?;
+            }
             behavior.of.iter().flatten().try_for_each(|&other| self.kind(other).map(drop))?;
             // A kind can still be tuned after the agent that it chased was removed.
             let is_new =
                 |target: &Target| old.behaviors.iter().all(|old| old.target != Some(*target));
             self.check_target("target", behavior.target.filter(is_new))?;
             if let Rule::FollowPath(path) = &behavior.rule {
-                path.points.iter().try_for_each(|point| {
-                    self.map.admit("points", point.0.map(|part| part as i32)).map(drop)
-                })?;
+                path.points
+                    .iter()
+                    .try_for_each(|point| self.map.admit("points", tile_of(point.0)).map(drop))?;
             }
         }
         Ok(())
@@ -147,20 +163,21 @@ impl TileWorld {
 
     pub(super) fn check_target(&self, setting: &'static str, target: Option<Target>) -> Result<()> {
         match target {
-            None => Ok(()),
+            None | Some(Target::Noticed | Target::Feared) => Ok(()),
             Some(Target::Point(tile)) => self.map.admit(setting, tile).map(drop),
             Some(Target::Agent(agent)) => self.population.get(agent).map(drop),
             Some(Target::Nearest(kind)) => self.kind(kind).map(drop),
         }
     }
 
-    /// A hash of the seed, the turn, the map and every agent's place, heading, goal and readiness.
+    /// A hash of the seed, the turn, the map and every agent's place, heading, goal, readiness and awareness.
     /// Worlds that were given the same calls have the same checksum on any machine.
     pub fn checksum(&self) -> u64 {
         let pair = |[x, y]: [i32; 2]| (u64::from(x as u32) << 32) | u64::from(y as u32);
         let id = |id: AgentId| (u64::from(id.slot) << 32) | u64::from(id.generation);
         let costs = (0..self.map.area() as u32)
-            .map(|index| u64::from(self.map.cost(self.map.tile_at(index))));
+            .map(|index| self.map.tile_at(index))
+            .map(|tile| u64::from(self.map.cost(tile)) * 2 + u64::from(self.map.is_opaque(tile)));
         let agents = self.population.iter().flat_map(|member| {
             let agent = member.agent;
             let goal = match agent.goal {
@@ -168,6 +185,8 @@ impl TileWorld {
                 Some(Target::Point(tile)) => stir(1, pair(tile)),
                 Some(Target::Agent(other)) => stir(2, id(other)),
                 Some(Target::Nearest(kind)) => stir(3, kind.0.into()),
+                Some(Target::Noticed) => 4,
+                Some(Target::Feared) => 5,
             };
             let readiness = pair([member.energy, member.stood.into()]);
             [
@@ -179,7 +198,12 @@ impl TileWorld {
                 readiness,
             ]
         });
-        [self.seed, self.ticks, self.spawned].into_iter().chain(costs).chain(agents).fold(0, stir)
+        let sum = [self.seed, self.ticks, self.spawned]
+            .into_iter()
+            .chain(costs)
+            .chain(agents)
+            .fold(0, stir);
+        self.population.noises.iter().fold(self.population.attentions.digest(sum), Noise::digest)
     }
 }
 

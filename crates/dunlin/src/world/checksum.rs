@@ -3,6 +3,7 @@
 use super::state::World;
 use crate::math::random::stir;
 use crate::obstacle::Shape;
+use crate::sense::Noise;
 use crate::target::Target;
 
 impl<const D: usize> World<D> {
@@ -36,6 +37,8 @@ impl<const D: usize> World<D> {
                     stir(stir(sum, 2), pair(other.slot, other.generation))
                 }
                 Some(Target::Nearest(kind)) => stir(stir(sum, 3), kind.0.into()),
+                Some(Target::Noticed) => stir(sum, 4),
+                Some(Target::Feared) => stir(sum, 5),
             };
             let words = self.programs[agent.kind().index()].memory;
             let memory = self
@@ -49,6 +52,7 @@ impl<const D: usize> World<D> {
         }
         for (id, obstacle) in self.obstacles.iter() {
             sum = numbers(stir(sum, pair(id.slot, id.generation)), obstacle.velocity());
+            sum = stir(sum, obstacle.blocks() as u64);
             sum = match obstacle.shape() {
                 Shape::Ball { center, radius } => {
                     stir(numbers(sum, *center), radius.to_bits().into())
@@ -59,6 +63,6 @@ impl<const D: usize> World<D> {
                 Shape::Wall(points) => points.iter().copied().fold(stir(sum, 4), numbers),
             };
         }
-        sum
+        self.noises.iter().fold(self.attentions.digest(sum), Noise::digest)
     }
 }

@@ -19,6 +19,7 @@ impl<const D: usize> World<D> {
             self.table.swap_remove(place);
         }
         self.registry.remove(agent);
+        self.attentions.forget(agent.slot);
         Ok(())
     }
 
@@ -72,7 +73,7 @@ impl<const D: usize> World<D> {
     }
 
     /// Makes an agent one of another kind. It keeps its motion, goal, tag and own top speed, and
-    /// forgets what its behaviors remembered.
+    /// forgets what its behaviors remembered. If both kinds keep watch, it still knows what it has noticed.
     pub fn set_kind(&mut self, agent: AgentId, kind: KindId) -> Result<()> {
         let place = self.registry.place(agent)?;
         let max_speed = self.kind(kind)?.max_speed();
@@ -81,6 +82,9 @@ impl<const D: usize> World<D> {
             self.table.labels[place].arrived = false;
             self.forget_encounters(|other| other.id() == agent);
             self.workspace.unsettled = true;
+        }
+        if self.kinds[kind.index()].watch.is_none() {
+            self.attentions.forget(agent.slot);
         }
         let place = self.unsort(place);
         let label = &mut self.table.labels[place];

@@ -5,6 +5,7 @@ use super::state::World;
 use crate::body::touch_time;
 use crate::id::AgentId;
 use crate::math::Point;
+use crate::sense::News;
 use crate::steer::mind::Report;
 
 /// Something that happened to an agent in the last step.
@@ -37,6 +38,47 @@ pub enum Event<const D: usize> {
         /// The seconds from the start of the step to that moment.
         time: f32,
     },
+    /// It came to have somebody in view for whom it keeps [`Watch`](crate::Watch).
+    #[non_exhaustive]
+    Noticed {
+        /// Who did.
+        agent: AgentId,
+        /// Whom it sees.
+        target: AgentId,
+    },
+    /// It lost sight of the one that it had noticed, or turned to another.
+    #[non_exhaustive]
+    Lost {
+        /// Who did.
+        agent: AgentId,
+        /// Whom it lost. That one may have been removed.
+        target: AgentId,
+    },
+    /// It stopped searching, and is idle.
+    #[non_exhaustive]
+    GaveUp {
+        /// Who did.
+        agent: AgentId,
+    },
+    /// It heard a noise or a call, and started searching.
+    #[non_exhaustive]
+    Heard {
+        /// Who did.
+        agent: AgentId,
+        /// Where the noise was, or the one whom the caller saw.
+        position: [f32; D],
+        /// The ally who called, if it was a call.
+        caller: Option<AgentId>,
+    },
+    /// It touched the target that it had noticed. This is reported once until they have parted, and
+    /// not for a threat, or by a kind that runs from what it notices.
+    #[non_exhaustive]
+    Caught {
+        /// The hunter.
+        agent: AgentId,
+        /// Its prey.
+        target: AgentId,
+    },
     /// A custom behavior or a field failed for it, or gave a number that is not finite, and was
     /// ignored in this step.
     #[non_exhaustive]
@@ -55,6 +97,11 @@ impl<const D: usize> Event<D> {
             Self::Waypoint { agent, .. }
             | Self::Arrived { agent }
             | Self::Hit { agent, .. }
+            | Self::Noticed { agent, .. }
+            | Self::Lost { agent, .. }
+            | Self::GaveUp { agent }
+            | Self::Heard { agent, .. }
+            | Self::Caught { agent, .. }
             | Self::Fault { agent, .. } => agent,
         }
     }
@@ -79,6 +126,12 @@ pub(super) struct Journal<const D: usize> {
     encounters: Vec<Encounter<D>>,
 }
 
+impl<const D: usize> Journal<D> {
+    pub fn note(&mut self, slot: u32, report: Report<D>) {
+        self.reports.push((slot, self.reports.len(), report));
+    }
+}
+
 impl<const D: usize> World<D> {
     /// What happened in the last step, by [`AgentId::index`], with hits after the rest. The order
     /// does not depend on threads.
@@ -100,6 +153,15 @@ impl<const D: usize> World<D> {
                     events.push(Event::Waypoint { agent, index: index as usize })
                 }
                 Report::Arrived => events.push(Event::Arrived { agent }),
+                Report::News(News::Noticed(target)) => {
+                    events.push(Event::Noticed { agent, target })
+                }
+                Report::News(News::Lost(target)) => events.push(Event::Lost { agent, target }),
+                Report::News(News::GaveUp) => events.push(Event::GaveUp { agent }),
+                Report::Caught(target) => events.push(Event::Caught { agent, target }),
+                Report::Heard(place, caller) => {
+                    events.push(Event::Heard { agent, position: place.0, caller })
+                }
                 Report::Fault(behavior) => events.push(Event::Fault { agent, behavior }),
                 Report::Closing { target, offset, word } => {
                     let target =

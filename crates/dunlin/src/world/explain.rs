@@ -12,6 +12,8 @@ use crate::debug::{DebugRole, DebugShape, Figure};
 use crate::error::Result;
 use crate::id::AgentId;
 use crate::math::{Point, Vector};
+use crate::obstacle::Gaze;
+use crate::sense::view_shapes;
 use crate::steer::mind::{Desk, Mind};
 use crate::steer::wish::Wish;
 
@@ -38,7 +40,7 @@ pub struct Contribution<const D: usize> {
 pub struct Explanation<const D: usize> {
     /// One for each behavior, in the kind's order.
     pub contributions: Vec<Contribution<D>>,
-    /// Forces, feelers, paths and aims, from where the agent was at the start of the step.
+    /// Forces, feelers, paths, aims and a watcher's view, from where the agent was at the start of the step.
     pub shapes: Vec<DebugShape<D>>,
 }
 
@@ -72,7 +74,13 @@ impl<const D: usize> World<D> {
 
     pub(super) fn explain_place(&self, place: usize) -> Explanation<D> {
         let workspace = &self.workspace;
-        let tick = workspace.tick(&self.bounds, &self.registry, &self.obstacles, self.seed);
+        let tick = workspace.tick(
+            &self.bounds,
+            &self.registry,
+            &self.obstacles,
+            &self.attentions,
+            self.seed,
+        );
         let (label, dt) = (workspace.before.labels[place], workspace.dt);
         let program = &tick.programs[label.kind.index()];
         let mut scratch = Scratch::default();
@@ -96,6 +104,7 @@ impl<const D: usize> World<D> {
         let mut memory = workspace.before.memory_of(place).to_vec();
         let mut desk = Desk { sketch: Some(Vec::new()), ..Desk::default() };
         let mut mind = Mind::new(&mut memory, workspace.before.stride, local, &mut desk);
+        mind.moods = tick.moods(&block);
         let mut wishes = vec![Wish::none(0.0); program.steps.len()];
         program.consult(&agent, (dt, tick.field.dice), &lookout, &mut mind, &mut wishes);
 
@@ -116,7 +125,26 @@ impl<const D: usize> World<D> {
         parts.sort_by_key(|&(number, _)| number);
         let contributions: Vec<_> = parts.into_iter().map(|(_, part)| part).collect();
 
-        let mut shapes = desk.sketch.unwrap_or_default();
+        let mut shapes = Vec::new();
+        if program.watch.is_some() {
+            let (from, attention) = (agent.position, self.attentions.of(label.slot));
+            let is_clear = |line: Point<D>| {
+                !self.obstacles.hides_one(Gaze { from, line })
+                    && self.bounds.admit("", (from + line).0).is_ok()
+            };
+            shapes = view_shapes(
+                &program.physique.sight,
+                (from, agent.heading),
+                attention.awareness,
+                is_clear,
+            );
+            shapes.extend(attention.shapes(
+                from,
+                self.bounds.offset(from, attention.position),
+                program.physique.radius,
+            ));
+        }
+        shapes.extend(desk.sketch.unwrap_or_default());
         let scale = program.physique.radius * FULL_FORCE
             / program.physique.max_force.max(f32::MIN_POSITIVE);
         for part in contributions.iter().filter(|part| Vector(part.force) != Point::ZERO) {

@@ -6,6 +6,7 @@ use crate::error::{Error, Result};
 use crate::id::KindId;
 use crate::kind::Kind;
 use crate::limits::MAX_KINDS;
+use crate::sense::{Watch, Who};
 use crate::steer::program::Program;
 use crate::target::Target;
 
@@ -49,6 +50,10 @@ impl<const D: usize> World<D> {
             }
             self.forget_encounters(|agent| agent.kind() == id);
         }
+        if kind.watch.is_none() {
+            let members = self.table.labels.iter().filter(|label| label.kind == id);
+            members.for_each(|label| self.attentions.forget(label.slot));
+        }
         self.programs[id.index()] = program;
         self.kinds[id.index()] = kind;
         self.workspace.unsettled = true;
@@ -62,17 +67,28 @@ impl<const D: usize> World<D> {
     }
 
     fn program(&mut self, id: KindId, kind: &Kind<D>) -> Program<D> {
-        let program = Program::new(id, kind.physique(), &kind.behaviors);
+        let program = Program::new(id, kind.physique(), kind.watch(), &kind.behaviors);
         self.table.widen(program.memory);
         program
     }
 
     fn check_kind(&self, kind: &Kind<D>, old: Option<&Kind<D>>) -> Result<()> {
         kind.validate()?;
+        for who in kind.watch.iter().flat_map(|watch| watch.new_names(old.and_then(Kind::watch))) {
+            match who {
+                Who::Agent(agent) => self.registry.place(agent).map(drop)?,
+                Who::Kind(other) => self.kind(other).map(drop)?,
+            }
+        }
         let old = old.map_or(&[][..], |old| &old.behaviors);
         for needs in kind.behaviors.iter().map(|behavior| behavior.needs()) {
             for &other in needs.of.unwrap_or_default() {
                 self.kind(other)?;
+            }
+            for target in [needs.target, needs.threat] {
+                if let Some(sensed @ (Target::Noticed | Target::Feared)) = target {
+                    Watch::supplies(kind.watch(), sensed == Target::Feared)?;
+                }
             }
             // A kind can still be tuned after the agent that it chased was removed.
             let is_new = |target: &Target<D>| {

@@ -5,7 +5,7 @@ use crate::check::COORDINATE;
 use crate::error::Result;
 use crate::id::ObstacleId;
 use crate::math::{Extent, Point};
-use crate::obstacle::{Obstacle, Obstacles};
+use crate::obstacle::{Blocks, Obstacle, Obstacles};
 use crate::table::Motion;
 
 impl<const D: usize> World<D> {
@@ -39,8 +39,9 @@ impl<const D: usize> World<D> {
         let old = self.obstacles.get(id)?.shape().clone();
         self.obstacles.shift(id, offset.0)?;
         self.workspace.unsettled = true;
+        let solid = self.obstacles.get(id)?.blocks() != Blocks::Sight;
         // A plane needs no sweep: whoever it passed is behind it, and is moved out.
-        let Some(extent) = Obstacles::extent_of(&old) else { return Ok(()) };
+        let Some(extent) = Obstacles::extent_of(&old).filter(|_| solid) else { return Ok(()) };
         let swept = extent.union(extent.shifted(offset));
         let largest = self.kinds.iter().map(|kind| kind.radius()).fold(0.0, f32::max);
         for agent in

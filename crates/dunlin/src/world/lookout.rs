@@ -6,9 +6,8 @@ use crate::body::{Body, Mover};
 use crate::id::{AgentId, KindId};
 use crate::limits::EXACT_NEIGHBORS;
 use crate::math::{MAX_LANES, Point, Real, Vector, per_axis};
-use crate::obstacle::Obstacles;
+use crate::obstacle::{Gaze, Obstacles};
 use crate::sense::{EVERYWHERE, NOBODY, SumColumns, Sums};
-use crate::space::SortedLayer;
 use crate::steer::mark::Mark;
 use crate::steer::senses::{Detail, Neighbor, Senses, Surroundings};
 use crate::target::Target;
@@ -109,6 +108,15 @@ impl<R: Real, const D: usize> Lookout<'_, R, D> {
                         (field.bounds.wrapped(Vector(goal)), 1.0);
                     continue;
                 }
+                Some(sensed @ (Target::Noticed | Target::Feared)) => {
+                    let attention = self.tick.attentions.of(field.table.labels[own].slot);
+                    if !attention.offers(sensed == Target::Feared) {
+                        continue;
+                    }
+                    (found.points[lane], found.exists[lane]) = (attention.position, 1.0);
+                    let seen = attention.target.filter(|_| attention.in_sight);
+                    seen.and_then(|agent| registry.place(agent).ok()).unwrap_or(own)
+                }
                 Some(Target::Agent(agent)) => registry.place(agent).unwrap_or(own),
                 Some(Target::Nearest(kind)) => {
                     if nearest.0 != Some(kind) {
@@ -176,12 +184,6 @@ impl<const D: usize> Tick<'_, D> {
         let center = me.motion.position;
         found.clear();
         for &kind in of {
-            let sorted = SortedLayer {
-                index: field.index,
-                bounds: field.bounds,
-                xs: &field.table.position[0],
-                layer: field.index.layout.layer_of(kind),
-            };
             let mut radius = reach + self.programs[kind.index()].physique.radius;
             if reach >= EVERYWHERE || !me.physique.view_is_default {
                 radius = radius.min(me.physique.view.range);
@@ -191,7 +193,7 @@ impl<const D: usize> Tick<'_, D> {
             for _ in 0..8 {
                 found.truncate(earlier);
                 let mut budget = EXACT_NEIGHBORS;
-                sorted.scan_ball(center, radius, |place| {
+                field.sorted(kind).scan_ball(center, radius, |place| {
                     let offset = field.bounds.offset(center, field.table.position(place));
                     if budget > 0
                         && place != own
@@ -202,6 +204,8 @@ impl<const D: usize> Tick<'_, D> {
                             offset,
                             offset.length_squared(),
                         )
+                        && !(me.physique.view.occlusion
+                            && self.obstacles.hides_one(Gaze { from: center, line: offset }))
                     {
                         let mut body = self.body(place);
                         body.motion.position = center + offset;

@@ -9,12 +9,16 @@ mod explain;
 mod kinds;
 mod level;
 mod lookout;
+mod notice;
+mod occlusion;
+mod perceive;
 mod query;
 mod registry;
 mod spawn;
 mod state;
 mod step;
 mod task;
+mod vigil;
 mod workspace;
 
 pub use agent::Agent;

@@ -13,6 +13,7 @@ use crate::jobs::{JobSystem, Threads};
 use crate::kind::Kind;
 use crate::math::Simd;
 use crate::obstacle::Obstacles;
+use crate::sense::{Attentions, Noise};
 use crate::space::Bounds;
 use crate::steer::program::Program;
 use crate::table::Table;
@@ -39,6 +40,9 @@ pub struct World<const D: usize> {
     pub(super) registry: Registry<D>,
     /// The agents now: those of the last sort in their places, then those added since.
     pub(super) table: Table<D>,
+    pub(super) attentions: Attentions<D>,
+    /// Those that the next step will bring.
+    pub(super) noises: Vec<Noise<D>>,
     pub(super) workspace: Workspace<D>,
     pub(super) journal: Journal<D>,
     /// For each worker.
@@ -64,6 +68,8 @@ impl<const D: usize> World<D> {
             scratch: Vec::new(),
             registry: Registry::default(),
             table: Table::new(),
+            attentions: Attentions::default(),
+            noises: Vec::new(),
             workspace: Workspace::new(),
             threads: Threads::DEFAULT,
             simd: Simd::best(),

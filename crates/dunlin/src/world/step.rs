@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use super::notice;
 use super::state::World;
 use super::task::{TASK, Task};
 use crate::body::{Mover, Terrain};
@@ -11,6 +12,7 @@ use crate::check::STEP;
 use crate::error::Result;
 use crate::jobs::lock;
 use crate::math::random::Dice;
+use crate::sense::Attentions;
 
 impl<const D: usize> World<D> {
     /// Moves the world on by `dt` seconds. Every agent reads the same snapshot, then all move.
@@ -52,6 +54,8 @@ impl<const D: usize> World<D> {
     pub(super) fn run_stages(&mut self, dt: f32, moves: bool) {
         self.move_obstacles(dt);
         let Self { bounds, registry, table, obstacles, workspace, simd, seed, scratch, .. } = self;
+        let (attentions, noises, journal) =
+            (&mut self.attentions, &mut self.noises, &mut self.journal);
         workspace.replan(&self.programs);
         (workspace.dt, workspace.dice) = (dt, Dice::new(*seed).fork(self.ticks));
         self.threads.with_crew(registry.len(), |crew| {
@@ -61,7 +65,25 @@ impl<const D: usize> World<D> {
             workspace.drifts.fill_with(AtomicU32::default);
             scratch.resize_with(scratch.len().max(crew.workers), Mutex::default);
 
-            let tick = workspace.tick(bounds, registry, obstacles, *seed);
+            if self.programs.iter().any(|program| program.watch.is_some()) {
+                notice::look(
+                    &workspace.tick(bounds, registry, obstacles, attentions, *seed),
+                    crew,
+                    *simd,
+                    scratch,
+                );
+                notice::take_in(scratch, attentions, journal);
+                let unaware = Attentions::default();
+                notice::listen(
+                    &workspace.tick(bounds, registry, obstacles, &unaware, *seed),
+                    noises,
+                    attentions,
+                    journal,
+                );
+            }
+            noises.clear();
+
+            let tick = workspace.tick(bounds, registry, obstacles, attentions, *seed);
             let (index, mut rest) = (tick.field.index, table.whole());
             let grain = crew.grain(index.len()).next_multiple_of(TASK);
             let shares = (0..index.layers()).flat_map(|layer| {
@@ -79,9 +101,7 @@ impl<const D: usize> World<D> {
         });
         for scratch in scratch.iter() {
             let reports = &mut lock(scratch).desk.reports;
-            self.journal.reports.extend(
-                reports.drain(..).enumerate().map(|(order, (slot, report))| (slot, order, report)),
-            );
+            reports.drain(..).for_each(|(slot, report)| journal.note(slot, report));
         }
         self.ticks += 1;
         self.read_reports();
@@ -132,6 +152,6 @@ impl<const D: usize> World<D> {
     }
 }
 
-fn pieces(places: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {
+pub(super) fn pieces(places: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {
     places.clone().step_by(size).map(move |first| first..places.end.min(first + size))
 }

@@ -5,12 +5,13 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::lookout::Lookout;
 use super::registry::Registry;
+use super::vigil::Findings;
 use crate::block::Block;
 use crate::body::{Drive, Mover, Terrain};
 use crate::limits::MAX_BEHAVIORS;
-use crate::math::{Kernel, Real, Vector, per_axis};
+use crate::math::{Kernel, Real, Vector, each_bit, per_axis};
 use crate::obstacle::Obstacles;
-use crate::sense::{Census, Field, Plan, SumColumns, Surveyor};
+use crate::sense::{Attentions, Census, Field, Plan, SumColumns, Surveyor};
 use crate::steer::mind::{Desk, Mind, Report};
 use crate::steer::program::Program;
 use crate::steer::wish::Wish;
@@ -27,6 +28,7 @@ pub(super) struct Tick<'a, const D: usize> {
     pub census: &'a Census,
     pub registry: &'a Registry<D>,
     pub obstacles: &'a Obstacles<D>,
+    pub attentions: &'a Attentions<D>,
     pub terrain: Terrain<'a, D>,
     pub seed: u64,
     pub dt: f32,
@@ -41,6 +43,8 @@ pub(super) struct Scratch<const D: usize> {
     /// The places of each kind, in a layer of several.
     members: Vec<Vec<u32>>,
     pub desk: Desk<D>,
+    pub findings: Findings<D>,
+    others: Vec<u32>,
 }
 
 impl<const D: usize> Scratch<D> {
@@ -52,13 +56,17 @@ impl<const D: usize> Scratch<D> {
         layer: usize,
         places: Range<usize>,
     ) {
-        let (Self { surveyor, sums, .. }, surveys) = (self, &tick.plan.layers[layer].surveys);
+        let (Self { surveyor, sums, desk, others, .. }, surveys) =
+            (self, &tick.plan.layers[layer].surveys);
         sums.resize_with(sums.len().max(surveys.len()), || SumColumns::new(TASK));
-        for (survey, sums) in surveys.iter().zip(sums) {
+        for (survey, sums) in surveys.iter().zip(&mut *sums) {
             lanes.outlined(
                 #[inline(always)]
                 || surveyor.run(lanes, &tick.field, (tick.plan, survey), places.clone(), sums),
             );
+        }
+        if tick.plan.layers[layer].occlusion && !tick.obstacles.is_empty() {
+            tick.occlude(places, sums, &mut desk.nearby[1], others);
         }
     }
 }
@@ -135,6 +143,10 @@ impl<const D: usize> Task<'_, D> {
                 if any_flagged {
                     mind.had_arrived = lanes_where(&local, after.labels, |label| label.arrived);
                 }
+                if program.watch.is_some() {
+                    mind.moods = tick.moods(&block);
+                }
+                let searching = mind.moods.searching_for_prey;
                 program.consult(
                     &agent,
                     (tick.dt, tick.field.dice),
@@ -178,6 +190,9 @@ impl<const D: usize> Task<'_, D> {
                     );
                 }
                 local.store_motion(motion, after);
+                for lane in each_bit(searching) {
+                    tick.look_around(block.place(lane), local.place(lane), after);
+                }
             }
         }
         // The bits of numbers that are not negative order as the numbers do.

@@ -10,7 +10,7 @@ use crate::jobs::Crew;
 use crate::math::Point;
 use crate::math::random::Dice;
 use crate::obstacle::{Nearby, Obstacles};
-use crate::sense::{Census, Field, Plan};
+use crate::sense::{Attentions, Census, Field, Plan};
 use crate::space::{Bounds, Index, SortedLayer, Sorter};
 use crate::steer::program::Program;
 use crate::table::Table;
@@ -99,6 +99,7 @@ impl<const D: usize> Workspace<D> {
         bounds: &'a Bounds<D>,
         registry: &'a Registry<D>,
         obstacles: &'a Obstacles<D>,
+        attentions: &'a Attentions<D>,
         seed: u64,
     ) -> Tick<'a, D> {
         Tick {
@@ -108,6 +109,7 @@ impl<const D: usize> Workspace<D> {
             census: &self.census,
             registry,
             obstacles,
+            attentions,
             terrain: Terrain::new(bounds, obstacles, self.unsettled),
             seed,
             dt: self.dt,

@@ -1,0 +1,239 @@
+//! What one agent has noticed, and how that changes. Every kind of world uses this.
+
+use super::awareness::Awareness;
+use super::watch::{Watch, Watched};
+use crate::id::AgentId;
+use crate::math::Point;
+use crate::math::random::stir;
+
+/// The one that it attends to counts as this much nearer, so it does not dither between two.
+const LOYALTY: f32 = 0.75;
+/// The least share of the delay that noticing takes.
+const QUICKEST: f32 = 0.1;
+
+/// How pressing somebody is. Less is more.
+#[inline]
+pub(crate) fn rank(distance: f32, weight: f32, attended: bool) -> f32 {
+    distance / weight * if attended { LOYALTY } else { 1.0 }
+}
+
+/// Somebody whom an agent sees.
+#[derive(Clone, Copy)]
+pub(crate) struct Sighting<const D: usize> {
+    pub id: AgentId,
+    pub entry: Watched,
+    pub position: Point<D>,
+    pub velocity: Point<D>,
+    pub distance: f32,
+    /// It goes to the watcher's left, which is against [`side`](crate::math::Vector::side).
+    pub leftward: bool,
+}
+
+/// What an agent's world tells it in one tick.
+pub(crate) struct Glance<const D: usize> {
+    /// The most pressing one in view.
+    pub sighting: Option<Sighting<D>>,
+    pub dt: f32,
+    /// How long it stays alert to one who has slipped out of view.
+    pub grace: f32,
+    pub range: f32,
+    /// How far off the place is that it remembers.
+    pub to_last_known: f32,
+    /// The one that it attends to has left the world.
+    pub vanished: bool,
+}
+
+/// A change that a world reports as an event.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum News {
+    Noticed(AgentId),
+    Lost(AgentId),
+    GaveUp,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Attention<const D: usize> {
+    pub awareness: Awareness,
+    /// `None` for a noise.
+    pub target: Option<AgentId>,
+    pub feared: bool,
+    pub weight: f32,
+    /// As last seen, heard or told.
+    pub position: Point<D>,
+    pub velocity: Point<D>,
+    pub leftward: bool,
+    /// The time since then, and the age at which it gives up.
+    pub age: f32,
+    pub patience: f32,
+    /// At 1 it notices.
+    pub suspicion: f32,
+    pub in_sight: bool,
+    /// It has caught its target, and they have not parted.
+    pub touching: bool,
+    /// It gave up in this tick.
+    pub gave_up: bool,
+}
+
+impl<const D: usize> Attention<D> {
+    pub const BLANK: Self = Self {
+        awareness: Awareness::Idle,
+        target: None,
+        feared: false,
+        weight: 1.0,
+        position: Point::ZERO,
+        velocity: Point::ZERO,
+        leftward: false,
+        age: 0.0,
+        patience: 0.0,
+        suspicion: 0.0,
+        in_sight: false,
+        touching: false,
+        gave_up: false,
+    };
+
+    /// Whether a tick in which it sees nobody leaves it as it is.
+    #[inline]
+    pub fn is_blank(&self) -> bool {
+        self.awareness == Awareness::Idle && self.suspicion == 0.0 && !self.gave_up
+    }
+
+    /// Whether it has a place in mind for the `feared` target, or else for the `noticed` one.
+    #[inline]
+    pub fn offers(&self, feared: bool) -> bool {
+        self.awareness != Awareness::Idle && self.feared == feared
+    }
+
+    /// The one that it has its eye on, or is beginning to.
+    #[inline]
+    pub fn followed(&self) -> Option<AgentId> {
+        self.target.filter(|_| self.awareness != Awareness::Searching)
+    }
+
+    /// Whether it should look around, once it is at the place that it remembers.
+    pub fn is_searching_for_prey(&self) -> bool {
+        self.awareness == Awareness::Searching && !self.feared
+    }
+
+    pub fn update(&mut self, watch: &Watch, glance: &Glance<D>, mut report: impl FnMut(News)) {
+        self.gave_up = false;
+        match glance.sighting.filter(|sighting| !self.outweighs(sighting, glance)) {
+            Some(sighting) => self.see(watch, glance, sighting, &mut report),
+            None if self.awareness == Awareness::Idle => {
+                self.suspicion -= if watch.delay > 0.0 { glance.dt / watch.delay } else { 1.0 };
+                if self.suspicion <= 0.0 {
+                    *self = Self::BLANK;
+                }
+            }
+            None => self.miss(glance, &mut report),
+        }
+    }
+
+    /// Whether one that it does not see just now still matters more than `sighting`.
+    fn outweighs(&self, sighting: &Sighting<D>, glance: &Glance<D>) -> bool {
+        let blinks = self.awareness == Awareness::Alert && self.age + glance.dt < glance.grace;
+        (blinks || self.offers(true))
+            && !glance.vanished
+            && self.target.is_some_and(|target| target != sighting.id)
+            && rank(glance.to_last_known, self.weight, true)
+                <= rank(sighting.distance, sighting.entry.weight, false)
+    }
+
+    fn see(
+        &mut self,
+        watch: &Watch,
+        glance: &Glance<D>,
+        sighting: Sighting<D>,
+        report: &mut impl FnMut(News),
+    ) {
+        let Sighting { id, entry: Watched { weight, feared, .. }, position, velocity, .. } =
+            sighting;
+        if self.awareness == Awareness::Idle && watch.delay > 0.0 {
+            let nearness = (sighting.distance / glance.range).clamp(QUICKEST, 1.0);
+            self.suspicion += glance.dt / (watch.delay * nearness);
+            // Sums of equal parts can round to just under 1.
+            if self.suspicion < 0.9999 {
+                self.target = Some(id);
+                return;
+            }
+        }
+        let old = self.target.filter(|_| self.awareness == Awareness::Alert);
+        if old != Some(id) {
+            old.into_iter().for_each(|old| report(News::Lost(old)));
+            report(News::Noticed(id));
+        }
+        *self = Self {
+            awareness: Awareness::Alert,
+            target: Some(id),
+            feared,
+            weight,
+            position,
+            velocity,
+            leftward: sighting.leftward,
+            patience: glance.grace + watch.memory,
+            suspicion: 1.0,
+            in_sight: true,
+            touching: self.touching && old == Some(id),
+            ..Self::BLANK
+        };
+    }
+
+    fn miss(&mut self, glance: &Glance<D>, report: &mut impl FnMut(News)) {
+        (self.age, self.in_sight) = (self.age + glance.dt, false);
+        // One who was never seen to go is still searched for.
+        let saw_it_go = glance.vanished && self.awareness == Awareness::Alert;
+        if self.awareness == Awareness::Alert && (self.age >= glance.grace || saw_it_go) {
+            (self.awareness, self.touching) = (Awareness::Searching, false);
+            self.target.into_iter().for_each(|target| report(News::Lost(target)));
+        }
+        if self.age > self.patience || saw_it_go {
+            *self = Self { gave_up: true, ..Self::BLANK };
+            report(News::GaveUp);
+        }
+    }
+
+    /// Notes whether it touches its target, and gives that target if the touch is a new catch.
+    pub fn touch(&mut self, touches: bool) -> Option<AgentId> {
+        let touches = touches && self.awareness == Awareness::Alert && !self.feared;
+        let touched = std::mem::replace(&mut self.touching, touches);
+        self.target.filter(|_| touches && !touched)
+    }
+}
+
+/// Each agent's attention, by slot. It takes no room while nobody has noticed anything.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Attentions<const D: usize>(Vec<Attention<D>>);
+
+impl<const D: usize> Attentions<D> {
+    #[inline]
+    pub fn of(&self, slot: u32) -> &Attention<D> {
+        self.0.get(slot as usize).unwrap_or(&Attention::BLANK)
+    }
+
+    #[inline]
+    pub fn edit(&mut self, slot: u32) -> &mut Attention<D> {
+        if self.0.len() <= slot as usize {
+            self.0.resize(slot as usize + 1, Attention::BLANK);
+        }
+        &mut self.0[slot as usize]
+    }
+
+    pub fn forget(&mut self, slot: u32) {
+        if let Some(attention) = self.0.get_mut(slot as usize) {
+            *attention = Attention::BLANK;
+        }
+    }
+
+    /// Folds them into a checksum.
+    pub fn digest(&self, sum: u64) -> u64 {
+        let attentive = (0..).zip(&self.0).filter(|(_, attention)| !attention.is_blank());
+        attentive.fold(sum, |sum, (slot, own)| {
+            let flags =
+                [own.feared, own.leftward, own.in_sight, own.touching, own.gave_up].map(u32::from);
+            let target = own.target.map_or([u32::MAX; 2], |id| [id.slot, id.generation]);
+            let numbers = [own.weight, own.age, own.patience, own.suspicion].into_iter();
+            let numbers = numbers.chain(own.position.0).chain(own.velocity.0).map(f32::to_bits);
+            let words = [slot, own.awareness as u32].into_iter().chain(flags).chain(target);
+            words.chain(numbers).map(u64::from).fold(sum, stir)
+        })
+    }
+}

@@ -1,0 +1,168 @@
+//! The stage of a tick in which agents notice things, and what behaviors learn of it.
+
+use std::sync::Mutex;
+
+use super::event::Journal;
+use super::registry::Registry;
+use super::step::pieces;
+use super::task::{Scratch, Tick};
+use super::vigil::Vigil;
+use crate::block::Block;
+use crate::body::turn;
+use crate::jobs::{Crew, lock};
+use crate::math::Simd;
+use crate::obstacle::{Gaze, Nearby};
+use crate::sense::{Attentions, Call, Listener, News, Noise};
+use crate::steer::mind::{Moods, Report};
+use crate::table::{Motion, TablePart};
+
+/// A searching agent looks around once it is within this many radii of the place,
+const THERE: f32 = 4.0;
+/// and slower than this share of its top speed,
+const STILL: f32 = 0.1;
+/// at this many radians a second.
+const LOOK_RATE: f32 = 2.0;
+
+/// Lets every watcher look. The findings stay in `scratch` until they are [taken in](take_in).
+pub(super) fn look<const D: usize>(
+    tick: &Tick<D>,
+    crew: Crew,
+    simd: Simd,
+    scratch: &[Mutex<Scratch<D>>],
+) {
+    let (index, layers) = (tick.field.index, &tick.plan.layers);
+    let watches = |layer: &usize| {
+        layers[*layer].kinds.iter().any(|kind| tick.programs[kind.index()].watch.is_some())
+    };
+    let grain = crew.grain(index.len());
+    let shares = (0..layers.len()).filter(watches);
+    let shares = shares.flat_map(|layer| {
+        pieces(index.layer_places(layer), grain).map(move |places| (layer, places))
+    });
+    crew.each(shares, |worker, (layer, places)| {
+        simd.run(Vigil { tick, layer, places, findings: &mut lock(&scratch[worker]).findings });
+    });
+}
+
+/// Stores what the watchers found.
+pub(super) fn take_in<const D: usize>(
+    scratch: &[Mutex<Scratch<D>>],
+    attentions: &mut Attentions<D>,
+    journal: &mut Journal<D>,
+) {
+    for scratch in scratch {
+        let findings = &mut lock(scratch).findings;
+        findings
+            .attentions
+            .drain(..)
+            .for_each(|(slot, attention)| *attentions.edit(slot) = attention);
+        findings.reports.drain(..).for_each(|(slot, report)| journal.note(slot, report));
+    }
+}
+
+/// Lets agents hear the game's `noises`, and then the calls of those who have just noticed somebody.
+/// `tick` need not hold the attentions.
+pub(super) fn listen<const D: usize>(
+    tick: &Tick<D>,
+    noises: &mut Vec<Noise<D>>,
+    attentions: &mut Attentions<D>,
+    journal: &mut Journal<D>,
+) {
+    let Tick { field, registry, programs, .. } = tick;
+    let first_call = noises.len();
+    let callers = journal
+        .reports
+        .iter()
+        .filter(|(.., report)| matches!(report, Report::News(News::Noticed(_))));
+    noises.extend(callers.filter_map(|&(slot, ..)| call_of(tick, registry, attentions, slot)));
+    noises[first_call..].sort_unstable_by_key(|noise| noise.call.map(|call| call.caller));
+
+    let (mut places, mut nearby) = (Vec::new(), Nearby::default());
+    for noise in noises.drain(..) {
+        for kind in tick.plan.layers.iter().flat_map(|layer| layer.kinds.iter().copied()) {
+            let Some(watch) = &programs[kind.index()].watch else { continue };
+            let heeds = |call: Call<D>| {
+                programs[call.kind.index()]
+                    .watch
+                    .as_ref()
+                    .is_some_and(|caller| caller.is_ally(call.kind, kind))
+            };
+            places.clear();
+            if noise.call.is_none_or(heeds) {
+                tick.list_kind(
+                    kind,
+                    noise.origin,
+                    noise.range * watch.hearing,
+                    usize::MAX,
+                    &mut places,
+                );
+            }
+            for &place in &places {
+                let (label, here) =
+                    (field.table.labels[place as usize], field.table.position(place as usize));
+                let line = field.bounds.offset(noise.origin, here);
+                let me = Listener {
+                    id: registry.id(label.slot),
+                    watch,
+                    distance: line.length(),
+                    to_place: field.bounds.offset(here, noise.place()).length(),
+                    max_speed: label.max_speed,
+                };
+                let walls =
+                    || tick.obstacles.walls_along(&mut nearby, Gaze { from: noise.origin, line });
+                if attentions.edit(label.slot).hear(&noise, &me, walls) {
+                    journal.note(
+                        label.slot,
+                        Report::Heard(noise.place(), noise.call.map(|call| call.caller)),
+                    );
+                }
+            }
+        }
+    }
+}
+
+fn call_of<const D: usize>(
+    tick: &Tick<D>,
+    registry: &Registry<D>,
+    attentions: &Attentions<D>,
+    slot: u32,
+) -> Option<Noise<D>> {
+    let caller = registry.id(slot);
+    let place = registry.place(caller).ok()?;
+    let kind = tick.field.table.labels[place].kind;
+    let call = Call { caller, kind, news: *attentions.of(slot) };
+    Noise::call(tick.programs[kind.index()].watch.as_ref()?, tick.field.table.position(place), call)
+}
+
+impl<const D: usize> Tick<'_, D> {
+    #[inline(never)]
+    pub fn moods(&self, block: &Block) -> Moods {
+        let mut moods = Moods { lanes_in: [0; 3], returning: 0, searching_for_prey: 0 };
+        for lane in 0..block.live {
+            let attention = self.attentions.of(self.field.table.labels[block.place(lane)].slot);
+            moods.lanes_in[attention.awareness as usize] |= 1 << lane;
+            moods.returning |= u32::from(attention.gave_up) << lane;
+            moods.searching_for_prey |= u32::from(attention.is_searching_for_prey()) << lane;
+        }
+        moods
+    }
+
+    /// Turns an agent that stands where it lost its target, first to the side that it was going to.
+    /// `local` is its place in `after`.
+    #[inline(never)]
+    pub fn look_around(&self, place: usize, local: usize, after: &mut TablePart<D>) {
+        let (label, before) = (self.field.table.labels[place], self.field.table.motion(place));
+        let (attention, motion) = (self.attentions.of(label.slot), after.motion(local));
+        let physique = &self.programs[label.kind.index()].physique;
+        let there = self.field.bounds.offset(motion.position, attention.position).length()
+            <= physique.radius * THERE;
+        if there && motion.velocity.length() < label.max_speed * STILL && !label.driven {
+            let way =
+                if attention.leftward { -before.heading.side() } else { before.heading.side() };
+            let half_turn =
+                (physique.turn_rate.unwrap_or(LOOK_RATE).min(LOOK_RATE) * self.dt * 0.5).min(0.5);
+            let heading = turn(before.heading, way, 1.0, half_turn);
+            after.set_motion(local, Motion { heading, ..motion });
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Leaving neighbors who are behind walls out of the flocking sums.
+//!
+//! The neighbor pass knows nothing of walls. For the kinds that ask, the sums of an agent that has
+//! something opaque within its reach are taken again, one neighbor at a time.
+
+use std::ops::Range;
+
+use super::task::Tick;
+use crate::block::Block;
+use crate::id::KindId;
+use crate::limits::EXACT_NEIGHBORS;
+use crate::math::Extent;
+use crate::obstacle::{Gaze, Nearby};
+use crate::sense::{Eye, Question, SumColumns, Sums};
+
+impl<const D: usize> Tick<'_, D> {
+    /// Mends the `sums` of the agents at `places`. `others` is scratch space.
+    #[inline(never)]
+    pub fn occlude(
+        &self,
+        places: Range<usize>,
+        sums: &mut [SumColumns<D>],
+        screens: &mut Nearby<D>,
+        others: &mut Vec<u32>,
+    ) {
+        for place in places.clone() {
+            let program = &self.programs[self.field.table.labels[place].kind.index()];
+            if !program.physique.view.occlusion {
+                continue;
+            }
+            let reach = program.interest.reach();
+            screens.gather_opaque(
+                self.obstacles,
+                Extent::around(self.field.table.position(place), reach),
+            );
+            let questions = program.interest.questions.iter().filter(|_| !screens.parts.is_empty());
+            for (question, sums) in questions.zip(&mut *sums) {
+                if let Some(seen) = self.sums_in_sight(place, question, reach, screens, others) {
+                    sums.store(
+                        &Block::run::<f32>(place, place + 1).counted_from(places.start),
+                        &seen,
+                    );
+                }
+            }
+        }
+    }
+
+    /// `None` in a pile-up, where the neighbor pass's sample has to do.
+    fn sums_in_sight(
+        &self,
+        own: usize,
+        question: &Question,
+        reach: f32,
+        screens: &Nearby<D>,
+        others: &mut Vec<u32>,
+    ) -> Option<Sums<f32, D>> {
+        let (table, Question { flockmates, intruders, radius }) = (self.field.table, question);
+        let (me, label) = (table.motion(own), table.labels[own]);
+        let view = self.programs[label.kind.index()].physique.view;
+        let eye = Eye::new(view, if intruders.is_empty() { view.range } else { *radius });
+        others.clear();
+        let only_intruders = intruders.iter().filter(|kind| !flockmates.contains(kind));
+        let list =
+            |&kind: &KindId| self.list_kind(kind, me.position, reach, EXACT_NEIGHBORS, others);
+        flockmates.iter().chain(only_intruders).all(list).then_some(())?;
+        others.sort_unstable();
+        others.dedup();
+        let mut sums = Sums::zero(0.0);
+        for other in others.iter().map(|&other| other as usize).filter(|&other| other != own) {
+            let (line, them) =
+                (self.field.bounds.offset(me.position, table.position(other)), table.labels[other]);
+            if !screens.hides(Gaze { from: me.position, line }) {
+                let roles = [flockmates, intruders].map(|kinds| kinds.contains(&them.kind));
+                sums.add_neighbor(
+                    (&eye, me.heading),
+                    [label.slot, them.slot],
+                    (line, table.velocity(other)),
+                    roles,
+                );
+            }
+        }
+        Some(sums)
+    }
+}

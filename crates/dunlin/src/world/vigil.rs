@@ -1,0 +1,307 @@
+//! Looking out for what is watched, for one run of agents.
+//!
+//! A block of watchers lists the candidates near it once. Each of those is then tried in all lanes,
+//! and only the lanes to which it would be news look for walls.
+
+use std::cell::Cell;
+use std::ops::Range;
+
+use super::task::Tick;
+use crate::block::Block;
+use crate::body::touch_time;
+use crate::id::KindId;
+use crate::math::{Kernel, MAX_LANES, Mask, Point, Real, Vector};
+use crate::obstacle::Gaze;
+use crate::sense::{Attention, Glance, Sight, Sighting, Watch, Watched, Who, closest_within, rank};
+use crate::steer::mind::Report;
+use crate::steer::program::Program;
+
+/// Seconds for which an agent stays alert to one who is out of view, as behind a pillar.
+const GRACE: f32 = 0.2;
+/// With more candidates than this, each agent searches outward by itself.
+const MOST_CANDIDATES: usize = 96;
+
+/// One worker's scratch space, and its results.
+#[derive(Default)]
+pub(super) struct Findings<const D: usize> {
+    /// With each agent's slot.
+    pub attentions: Vec<(u32, Attention<D>)>,
+    pub reports: Vec<(u32, Report<D>)>,
+    members: Vec<u32>,
+    candidates: Vec<u32>,
+}
+
+pub(super) struct Vigil<'a, const D: usize> {
+    pub tick: &'a Tick<'a, D>,
+    pub layer: usize,
+    pub places: Range<usize>,
+    pub findings: &'a mut Findings<D>,
+}
+
+impl<const D: usize> Kernel for Vigil<'_, D> {
+    fn run<N: Real, W: Real>(self, _: N, lanes: W) {
+        let Self { tick, layer, places, findings } = self;
+        let (kinds, labels) = (&tick.plan.layers[layer].kinds, &tick.field.table.labels);
+        let mut members = std::mem::take(&mut findings.members);
+        for &kind in kinds {
+            let program = &tick.programs[kind.index()];
+            let Some(watch) = &program.watch else { continue };
+            members.clear();
+            if kinds.len() > 1 {
+                members.extend(
+                    places.clone().filter(|&at| labels[at].kind == kind).map(|at| at as u32),
+                );
+            }
+            let count = if kinds.len() > 1 { members.len() } else { places.len() };
+            for first in (0..count).step_by(W::LANES) {
+                let block = match kinds.len() {
+                    1 => Block::run::<W>(places.start + first, places.end),
+                    _ => Block::picked(&members[first..count.min(first + W::LANES)]),
+                };
+                lanes.outlined(
+                    #[inline(always)]
+                    || Watchers::new(lanes, tick, &block, program).look(watch, findings),
+                );
+            }
+        }
+        findings.members = members;
+    }
+}
+
+/// The most pressing one that an agent sees: its rank, its place and what it is to the agent.
+type Best = Option<(f32, usize, Watched)>;
+
+struct Watchers<'a, R, const D: usize> {
+    tick: &'a Tick<'a, D>,
+    block: &'a Block<'a>,
+    program: &'a Program<D>,
+    position: Vector<R, D>,
+    heading: Vector<R, D>,
+}
+
+impl<'a, R: Real, const D: usize> Watchers<'a, R, D> {
+    #[inline(always)]
+    fn new(lanes: R, tick: &'a Tick<D>, block: &'a Block, program: &'a Program<D>) -> Self {
+        let position = block.load_vector(lanes, &tick.field.table.position);
+        let heading = block.load_vector(lanes, &tick.field.table.heading);
+        Self { tick, block, program, position, heading }
+    }
+
+    #[inline(always)]
+    fn look(&self, watch: &Watch, findings: &mut Findings<D>) {
+        let (tick, mut best) = (self.tick, [None; MAX_LANES]);
+        let busy = self.keep_eyes_on_targets(watch, &mut best);
+        for &entry in &watch.watched {
+            self.look_for(entry, &mut best, &mut findings.candidates);
+        }
+        for (lane, &best) in best.iter().enumerate().take(self.block.live) {
+            if best.is_some() || busy >> lane & 1 == 1 {
+                tick.attend(self.block.place(lane), watch, best, findings);
+            }
+        }
+    }
+
+    /// Notes the targets that are still in view. Returns the lanes that have anything in mind.
+    #[inline(always)]
+    fn keep_eyes_on_targets(&self, watch: &Watch, best: &mut [Best; MAX_LANES]) -> u32 {
+        let (Tick { field, registry, programs, .. }, lanes) = (self.tick, self.position[0]);
+        let (mut points, mut radii) = ([Point::ZERO; MAX_LANES], [0.0; MAX_LANES]);
+        let (mut busy, mut following) = (0, 0);
+        for lane in 0..self.block.live {
+            let attention =
+                self.tick.attentions.of(field.table.labels[self.block.place(lane)].slot);
+            busy |= u32::from(!attention.is_blank()) << lane;
+            let Some(id) = attention.followed() else { continue };
+            let Ok(place) = registry.place(id) else { continue };
+            let kind = field.table.labels[place].kind;
+            best[lane] = watch.entry_for(id, kind).map(|entry| (0.0, place, entry));
+            points[lane] = field.table.position(place);
+            radii[lane] = programs[kind.index()].physique.radius;
+            following |= 1 << lane;
+        }
+        if following != 0 {
+            let line = field.bounds.offset(self.position, Vector::from_lanes(lanes, &points));
+            let covered = self.program.physique.sight.keeps(self.heading, line, lanes.load(&radii));
+            let (seen, distance) =
+                (self.unhidden(line, covered & lanes.mask_of(following)), line.length());
+            for (lane, best) in best.iter_mut().enumerate().take(self.block.live) {
+                let ranked = |(_, place, entry): (f32, usize, Watched)| {
+                    (rank(distance.lane(lane), entry.weight, true), place, entry)
+                };
+                *best = best.filter(|_| seen.has(lane)).map(ranked);
+            }
+        }
+        busy
+    }
+
+    #[inline(always)]
+    fn unhidden(&self, line: Vector<R, D>, asked: R::Mask) -> R::Mask {
+        let gaze = Gaze { from: self.position, line };
+        asked
+            & !line[0].outlined(
+                #[inline(always)]
+                || self.tick.obstacles.hides(&gaze, asked),
+            )
+    }
+
+    /// Puts the nearest one in view of `entry` into the lanes of `best` where it is more pressing.
+    #[inline(always)]
+    fn look_for(&self, entry: Watched, best: &mut [Best; MAX_LANES], candidates: &mut Vec<u32>) {
+        let (Tick { field, registry, programs, .. }, lanes) = (self.tick, self.position[0]);
+        let sight = &self.program.physique.sight;
+        let limit = |best: &Best| {
+            best.map_or(f32::INFINITY, |(rank, ..)| (rank * entry.weight) * (rank * entry.weight))
+        };
+        let found = |(squared, place): (f32, u32)| {
+            Some((rank(squared.sqrt(), entry.weight, false), place as usize, entry))
+        };
+        candidates.clear();
+        match entry.who {
+            Who::Agent(id) => candidates.extend(registry.place(id).map(|place| place as u32)),
+            Who::Kind(kind) if self.list(kind, candidates) => {}
+            Who::Kind(kind) => {
+                for (lane, best) in best.iter_mut().enumerate().take(self.block.live) {
+                    let nearest =
+                        self.tick.nearest_seen(self.block.place(lane), sight, kind, limit(best));
+                    *best = nearest.map_or(*best, found);
+                }
+                return;
+            }
+        }
+        let Some(&first) = candidates.first() else { return };
+        let radius =
+            lanes.splat(programs[field.table.labels[first as usize].kind.index()].physique.radius);
+        // Places are exact as floats. Of two equally near, the earlier place wins.
+        let own = lanes.gather(
+            #[inline(always)]
+            |lane| self.block.place(lane) as f32,
+        );
+        let mut least = lanes.gather(
+            #[inline(always)]
+            |lane| limit(&best[lane]),
+        );
+        let mut nearest = lanes.splat(-1.0);
+        for &place in candidates.iter() {
+            let line = field
+                .bounds
+                .offset(self.position, field.table.position(place as usize).splat(lanes));
+            let (squared, place) = (line.length_squared(), place as f32);
+            let nearer = squared.below(least) | (!squared.above(least) & nearest.above(place));
+            let asked =
+                nearer & (own - place).abs().above(0.0) & sight.covers(self.heading, line, radius);
+            if asked.any() {
+                let seen = self.unhidden(line, asked);
+                least = R::select(seen, squared, least);
+                nearest = R::select(seen, lanes.splat(place), nearest);
+            }
+        }
+        for lane in nearest.above(-1.0).each(self.block.live) {
+            best[lane] = found((least.lane(lane), nearest.lane(lane) as u32));
+        }
+    }
+
+    /// Lists the agents of `kind` that any lane may see, unless they are too many.
+    #[inline(always)]
+    fn list(&self, kind: KindId, candidates: &mut Vec<u32>) -> bool {
+        let (field, lanes) = (&self.tick.field, self.position[0]);
+        let [first, last] =
+            [0, self.block.live - 1].map(|lane| field.table.position(self.block.place(lane)));
+        let mut center = (first + last) * 0.5;
+        let mut sums = [0.0; MAX_LANES];
+        for axis in 1..D {
+            self.position[axis].store(&mut sums);
+            center[axis] = sums.iter().sum::<f32>() / R::LANES as f32;
+        }
+        (self.position - center.splat(lanes)).length_squared().store(&mut sums);
+        let spread =
+            sums.into_iter().fold(0.0, |most, next| if next > most { next } else { most }).sqrt();
+        let reach =
+            self.program.physique.sight.reach() + self.tick.programs[kind.index()].physique.radius;
+        self.tick.list_kind(kind, center, (reach + spread) * 1.001, MOST_CANDIDATES, candidates)
+    }
+}
+
+impl<const D: usize> Tick<'_, D> {
+    /// Adds the places of `kind` within `radius`, and maybe more or twice. Gives up and returns
+    /// false after looking at `budget` agents.
+    #[inline(never)]
+    pub fn list_kind(
+        &self,
+        kind: KindId,
+        center: Point<D>,
+        radius: f32,
+        mut budget: usize,
+        places: &mut Vec<u32>,
+    ) -> bool {
+        self.field.sorted(kind).scan_ball(self.field.bounds.wrapped(center), radius, |place| {
+            places.extend((self.field.table.labels[place].kind == kind).then_some(place as u32));
+            budget = budget.saturating_sub(1);
+            if budget > 0 { radius } else { f32::NAN }
+        });
+        budget > 0
+    }
+
+    /// The squared distance and the place of the nearest of `kind` that the agent at `own` sees, if
+    /// that distance is under `limit`.
+    #[inline(never)]
+    fn nearest_seen(
+        &self,
+        own: usize,
+        sight: &Sight,
+        kind: KindId,
+        limit: f32,
+    ) -> Option<(f32, u32)> {
+        let (table, radius) = (self.field.table, self.programs[kind.index()].physique.radius);
+        let (me, least) = (table.motion(own), Cell::new((limit, 0)));
+        let measure = |place: usize| {
+            let line = self.field.bounds.offset(me.position, table.position(place));
+            let found = (line.length_squared(), place as u32);
+            let seen = found < least.get()
+                && place != own
+                && table.labels[place].kind == kind
+                && sight.covers(me.heading, line, radius)
+                && !self.obstacles.hides_one(Gaze { from: me.position, line });
+            seen.then(|| least.set(found)).map(|()| found)
+        };
+        let reach = (sight.reach() + radius).min(limit.sqrt()) * 1.001;
+        closest_within(self.field.sorted(kind), me.position, reach, 0.0, None, measure)
+    }
+
+    /// Works out the new attention of the agent at `place`.
+    #[inline(never)]
+    fn attend(&self, place: usize, watch: &Watch, best: Best, findings: &mut Findings<D>) {
+        let (Self { field, registry, programs, dt, .. }, table) = (self, self.field.table);
+        let (label, here) = (table.labels[place], table.position(place));
+        let (program, mut attention) =
+            (&programs[label.kind.index()], *self.attentions.of(label.slot));
+        let sighting = best.map(|(_, other, entry)| {
+            let (position, velocity) = (table.position(other), table.velocity(other));
+            let line = field.bounds.offset(here, position);
+            let (id, leftward) =
+                (registry.id(table.labels[other].slot), velocity.dot(line.side()) < 0.0);
+            Sighting { id, entry, position, velocity, distance: line.length(), leftward }
+        });
+        let glance = Glance {
+            sighting,
+            dt: *dt,
+            grace: GRACE,
+            range: program.physique.sight.range,
+            to_last_known: field.bounds.offset(here, attention.position).length(),
+            vanished: attention.target.is_some_and(|target| registry.place(target).is_err()),
+        };
+        attention
+            .update(watch, &glance, |news| findings.reports.push((label.slot, Report::News(news))));
+        let touches = |(_, other, _): (f32, usize, Watched)| {
+            let radius = programs[table.labels[other].kind.index()].physique.radius;
+            // Back along the last move, so that a fast pass counts.
+            let back = (table.velocity(place) - attention.velocity) * *dt;
+            let line = field.bounds.offset(here, attention.position);
+            touch_time(line, back, radius + program.physique.radius).is_some()
+        };
+        let touches = program.hunts && attention.in_sight && best.is_some_and(touches);
+        findings
+            .reports
+            .extend(attention.touch(touches).map(|prey| (label.slot, Report::Caught(prey))));
+        findings.attentions.push((label.slot, attention));
+    }
+}
