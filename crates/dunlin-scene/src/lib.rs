@@ -1,4 +1,5 @@
-//! Reads a scene file (TOML) into a [`dunlin::World`] that is ready to step.
+//! Reads a scene file (TOML) into a [`dunlin::World`] or [`dunlin::tiles::TileWorld`] that is ready
+//! to step.
 //!
 //! ```
 //! use dunlin_scene::{AnyScene, Loader};

@@ -7,7 +7,8 @@ use std::path::Path;
 use dunlin::Custom;
 
 use crate::customs::Customs;
-use crate::{AnyScene, SceneError, encoding, sections};
+use crate::sections::{self, Request};
+use crate::{AnyScene, SceneError, encoding};
 
 /// Room for about a million `[[agents]]` entries. Parsing takes some 50 times a file's size.
 const MAX_FILE_BYTES: usize = 64 << 20;
@@ -76,7 +77,7 @@ impl Loader {
             return Err(SceneError::of_file(name, format!("a scene may be {limit} MiB at most")));
         }
         let text = encoding::decode(name, bytes)?;
-        sections::read(Path::new(name), &text, self.seed, &self.customs)
-            .map_err(|mistake| mistake.locate(name, &text))
+        let request = Request { file: Path::new(name), seed: self.seed, customs: &self.customs };
+        sections::read(&text, &request).map_err(|mistake| mistake.locate(name, &text))
     }
 }

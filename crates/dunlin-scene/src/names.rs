@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use dunlin::{AgentId, KindId, Target};
+use dunlin::{AgentId, KindId};
 
 use crate::error::Result;
 use crate::level::{Landmarks, Level};
@@ -60,6 +60,11 @@ impl Names {
         Self { landmarks: level.landmarks().clone(), tile_size, ..Self::default() }
     }
 
+    /// Whether the level names any place.
+    pub fn has_places(&self) -> bool {
+        !self.landmarks.is_empty()
+    }
+
     /// The level's point of this name, in tiles. Its floor is the tile that it is on.
     pub fn point_in_tiles(&self, name: Value) -> Result<[f32; 2]> {
         only(name, "point", &self.landmarks.points).copied()
@@ -103,19 +108,24 @@ impl Names {
     }
 
     /// A point, an agent's name, a kind's name for its nearest member, or a level's point.
-    pub fn target<const D: usize>(&self, value: Value) -> Result<Target<D>> {
+    /// `read_point` reads the first and the last.
+    pub fn target<T: From<P> + From<AgentId> + From<KindId>, P>(
+        &self,
+        value: Value,
+        read_point: impl Fn(Value) -> Result<P>,
+    ) -> Result<T> {
         if value.is_list() {
-            return value.read().map(Target::Point);
+            return read_point(value).map(T::from);
         }
         let name =
             value.text().map_err(|_| value.must_be("a point or the name of an agent or kind"))?;
-        let agent = self.agents.id(name).map(Target::Agent);
-        if let Some(target) = agent.or_else(|| self.kinds.id(name).map(Target::Nearest)) {
+        let agent = self.agents.id(name).map(T::from);
+        if let Some(target) = agent.or_else(|| self.kinds.id(name).map(T::from)) {
             return Ok(target);
         }
         let points = || self.landmarks.points.iter().map(|(name, _)| name.as_str());
         if points().any(|known| known == name) {
-            return self.point(value).map(Target::Point);
+            return read_point(value).map(T::from);
         }
         let what = if self.landmarks.is_empty() { "agent or kind" } else { "agent, kind or point" };
         Err(value.unknown(what, self.kinds.names().chain(self.agents.names()).chain(points())))

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use dunlin::tiles::TileWorld;
 use dunlin::{AgentId, KindId, World};
 
 use crate::names::Names;
@@ -10,19 +11,22 @@ use crate::names::Names;
 #[non_exhaustive]
 pub enum AnyScene {
     /// `space = "2d"`, the default.
-    TwoD(Box<Scene<2>>),
+    TwoD(Box<Scene<World<2>>>),
     /// `space = "3d"`.
-    ThreeD(Box<Scene<3>>),
+    ThreeD(Box<Scene<World<3>>>),
+    /// `space = "tiles"`.
+    Tiles(Box<Scene<TileWorld>>),
 }
 
 /// A world with its agents spawned, and what the file says about running and drawing it.
-pub struct Scene<const D: usize> {
-    pub(crate) world: World<D>,
-    pub(crate) size: Option<[f32; D]>,
+pub struct Scene<W> {
+    pub(crate) world: W,
+    /// Of a continuous world, along each axis.
+    pub(crate) size: Option<Vec<f32>>,
     pub(crate) names: Names,
     pub(crate) colors: BTreeMap<KindId, [u8; 3]>,
     pub(crate) tick_rate: f64,
-    pub(crate) duration: f64,
+    pub(crate) ticks: u64,
     pub(crate) warnings: Vec<String>,
 }
 
@@ -32,28 +36,31 @@ impl AnyScene {
         let warnings = match self {
             Self::TwoD(scene) => &scene.warnings,
             Self::ThreeD(scene) => &scene.warnings,
+            Self::Tiles(scene) => &scene.warnings,
         };
         warnings.iter().map(String::as_str)
     }
 }
 
-impl<const D: usize> Scene<D> {
+impl<const D: usize> Scene<World<D>> {
+    /// The `size` of `[world]`, or of its level. Unlike the engine's bounds, an open world may have one.
+    pub fn size(&self) -> Option<[f32; D]> {
+        self.size.as_deref()?.try_into().ok()
+    }
+}
+
+impl<W> Scene<W> {
     /// The world.
-    pub fn world(&self) -> &World<D> {
+    pub fn world(&self) -> &W {
         &self.world
     }
 
     /// The world, to step or edit.
-    pub fn world_mut(&mut self) -> &mut World<D> {
+    pub fn world_mut(&mut self) -> &mut W {
         &mut self.world
     }
 
-    /// The `size` of `[world]`, or of its level. Unlike the engine's bounds, an open world may have one.
-    pub fn size(&self) -> Option<[f32; D]> {
-        self.size
-    }
-
-    /// Ticks a second.
+    /// Ticks a second. On tiles it is only the pace at which turns are shown.
     pub fn tick_rate(&self) -> f64 {
         self.tick_rate
     }
@@ -63,9 +70,9 @@ impl<const D: usize> Scene<D> {
         self.tick_rate.recip() as f32
     }
 
-    /// How long the scene runs, in ticks: its duration at its tick rate.
+    /// How long the scene runs, in ticks: its duration at its tick rate, or on tiles its turns.
     pub fn ticks(&self) -> u64 {
-        (self.duration * self.tick_rate).round() as u64
+        self.ticks
     }
 
     /// The scene's kinds with their names, in the order of the file.

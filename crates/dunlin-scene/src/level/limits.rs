@@ -1,9 +1,9 @@
 //! How large a level may be. Each limit is checked before the memory is taken.
 
 /// Tiles along one side of a map.
-pub(super) const MAX_SIDE: i64 = 16_384;
+pub(super) const MAX_SIDE: i64 = dunlin::limits::MAX_SIDE as i64;
 /// Tiles in a map: 8192 by 8192.
-pub(super) const MAX_TILES: i64 = 64 << 20;
+pub(super) const MAX_TILES: i64 = dunlin::limits::MAX_TILES as i64;
 /// Bytes in one file: room for the largest map as text.
 pub(super) const MAX_FILE_BYTES: u64 = 128 << 20;
 /// Tiles in all the layers of a Tiled map together, once they are unpacked.

@@ -3,6 +3,7 @@
 mod conventions;
 mod files;
 mod format;
+mod grid;
 mod landmarks;
 mod layout;
 mod ldtk;
@@ -94,7 +95,7 @@ impl Level {
     }
 
     /// All floor. Refuses a size beyond the limits before it allocates.
-    fn floor(width: i64, height: i64) -> Result<Self, String> {
+    pub(crate) fn floor(width: i64, height: i64) -> Result<Self, String> {
         let [width, height] = limits::map_size(width, height)?;
         Ok(Self {
             width,

@@ -1,45 +1,30 @@
 //! `[kinds.NAME]`: the settings that many agents share.
 
-use dunlin::{Kind, KindId};
+use dunlin::KindId;
 
-use super::behaviors;
+use super::{Space, behaviors, keys};
 use crate::Scene;
 use crate::customs::Customs;
 use crate::error::Result;
 use crate::syntax::{Table, Value};
 
-const KEYS: &[&str] = &[
-    "radius",
-    "mass",
-    "max_speed",
-    "min_speed",
-    "max_force",
-    "response",
-    "drag",
-    "turn_rate",
-    "pitch_limit",
-    "bank",
-    "view",
-    "behaviors",
-    "color",
-];
-
 /// A kind that is in the world, but has no behaviors yet.
-pub(super) struct Body<'a, const D: usize> {
+pub(super) struct Body<'a, W: Space> {
     id: KindId,
-    kind: Kind<D>,
+    kind: W::Kind,
     table: Table<'a>,
 }
 
-pub(super) fn add_bodies<'a, const D: usize>(
+pub(super) fn add_bodies<'a, W: Space>(
     root: &Table<'a>,
-    scene: &mut Scene<D>,
-) -> Result<Vec<Body<'a, D>>> {
+    scene: &mut Scene<W>,
+) -> Result<Vec<Body<'a, W>>> {
     let Some(kinds) = root.get("kinds") else { return Ok(Vec::new()) };
     let add = |entry: Value<'a>| {
-        let table = entry.table()?.allow(KEYS)?;
-        let kind = read_body(&table)?;
-        let id = scene.world.add_kind(kind.clone()).map_err(|error| table.blame(error))?;
+        let table = entry.table()?;
+        keys::KIND.check::<W>(&table)?;
+        let kind = W::read_body(&table)?;
+        let id = scene.world.add_body(kind.clone()).map_err(|error| table.blame(error))?;
         scene.names.kinds.insert(entry.key(), id);
         if let Some(color) = table.get("color") {
             scene.colors.insert(id, read_color(color)?);
@@ -49,38 +34,29 @@ pub(super) fn add_bodies<'a, const D: usize>(
     kinds.table()?.values().map(add).collect()
 }
 
-pub(super) fn add_behaviors<const D: usize>(
-    bodies: Vec<Body<D>>,
-    scene: &mut Scene<D>,
+pub(super) fn add_behaviors<W: Space>(
+    bodies: Vec<Body<W>>,
+    scene: &mut Scene<W>,
     customs: &Customs,
 ) -> Result<()> {
-    for Body { id, mut kind, table } in bodies {
+    for Body { id, kind, table } in bodies {
         let Some(list) = table.get("behaviors") else { continue };
-        for behavior in list.tables()? {
-            kind = kind.with_behavior(behaviors::read(behavior?, scene, customs)?);
-        }
-        scene.world.update_kind(id, kind).map_err(|error| table.blame(error))?;
+        let behaviors = list.tables()?.map(|entry| behaviors::read(entry?, scene, customs));
+        let behaviors = behaviors.collect::<Result<_>>()?;
+        scene.world.equip(id, kind, behaviors).map_err(|error| table.blame(error))?;
     }
     Ok(())
 }
 
-fn read_body<const D: usize>(table: &Table) -> Result<Kind<D>> {
-    let mut kind = Kind::new();
-    kind = table.apply("radius", kind, Kind::with_radius)?;
-    kind = table.apply("mass", kind, Kind::with_mass)?;
-    kind = table.apply("max_speed", kind, Kind::with_max_speed)?;
-    kind = table.apply("max_force", kind, Kind::with_max_force)?;
-    kind = table.apply("response", kind, Kind::with_response)?;
-    kind = table.apply("min_speed", kind, Kind::with_min_speed)?;
-    kind = table.apply("drag", kind, Kind::with_drag)?;
-    kind = table.apply("turn_rate", kind, Kind::with_turn_rate)?;
-    kind = table.apply("pitch_limit", kind, Kind::with_pitch_limit)?;
-    kind = table.apply("bank", kind, Kind::with_bank)?;
-    if let Some(view) = table.table("view", &["range", "angle"])? {
-        kind = view.apply("range", kind, Kind::with_view_range)?;
-        kind = view.apply("angle", kind, Kind::with_view_angle)?;
-    }
-    Ok(kind)
+/// Passes `view.range` and `view.angle`, where they are given, to a kind's methods.
+pub(super) fn apply_view<K>(
+    table: &Table,
+    kind: K,
+    with_range: fn(K, f32) -> K,
+    with_angle: fn(K, f32) -> K,
+) -> Result<K> {
+    let Some(view) = table.table("view", &["range", "angle"])? else { return Ok(kind) };
+    view.apply("angle", view.apply("range", kind, with_range)?, with_angle)
 }
 
 fn read_color(value: Value) -> Result<[u8; 3]> {

@@ -25,6 +25,10 @@ pub(crate) fn read(world: &Table, scene_file: &Path) -> Result<Option<Level>> {
         };
         return Err(stray.key_mistake(format_args!("`{}` needs a `map` or `layout`", stray.key())));
     };
+    if let Some(size) = world.get("size") {
+        let mistake = size.key_mistake("a world with a level takes its `size` from it");
+        return Err(mistake.with_help("remove `size`"));
+    }
     level.map(Some).map_err(|error| source.mistake(error))
 }
 

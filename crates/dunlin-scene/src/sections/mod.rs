@@ -1,74 +1,66 @@
 //! What a scene file holds: a module for each section, and here the order of reading them.
+//! What differs between spaces is behind [`Space`], in `continuous` and `tiles`.
 
 mod agents;
 mod behaviors;
+mod clock;
+mod continuous;
+mod keys;
 mod kinds;
 mod level;
-mod obstacles;
-mod world;
+mod space;
+mod tiles;
 
 use std::path::Path;
 
-use dunlin::limits::MAX_DT;
 use toml::de::DeTable;
 
 use crate::customs::Customs;
 use crate::error::{Mistake, Result};
 use crate::syntax::Table;
 use crate::{AnyScene, Scene};
-use world::{Space, Stage};
+use space::{Space, Stage};
 
-const KEYS: &[&str] = &["seed", "tick_rate", "duration", "world", "obstacles", "kinds", "agents"];
+type ReadScene = fn(&Table, &Request) -> Result<AnyScene>;
 
-/// Ticks a second.
-const DEFAULT_TICK_RATE: f64 = 60.0;
-const MAX_TICK_RATE: f64 = 1e6;
+/// The first is the default.
+const SPACES: &[(&str, ReadScene)] = &[
+    ("2d", |root, request| read_scene(root, request).map(AnyScene::TwoD)),
+    ("3d", |root, request| read_scene(root, request).map(AnyScene::ThreeD)),
+    ("tiles", |root, request| read_scene(root, request).map(AnyScene::Tiles)),
+];
 
-/// Seconds.
-const DEFAULT_DURATION: f64 = 10.0;
-const MAX_DURATION: f64 = 1e9;
+/// What the caller brings to a scene.
+pub(crate) struct Request<'a> {
+    pub file: &'a Path,
+    pub seed: Option<u64>,
+    pub customs: &'a Customs,
+}
 
-pub(crate) fn read(
-    file: &Path,
-    text: &str,
-    seed: Option<u64>,
-    customs: &Customs,
-) -> Result<AnyScene> {
+pub(crate) fn read(text: &str, request: &Request) -> Result<AnyScene> {
     let document = DeTable::parse(text).map_err(|error| {
         let message = format!("not valid TOML: {}", error.message());
         Mistake::new(error.span().unwrap_or_default(), message)
     })?;
-    let root = Table::new(document.get_ref(), 0..0).allow(KEYS)?;
-    Ok(match world::read_space(&root)? {
-        Space::TwoD => AnyScene::TwoD(Box::new(read_scene(file, &root, seed, customs)?)),
-        Space::ThreeD => AnyScene::ThreeD(Box::new(read_scene(file, &root, seed, customs)?)),
-    })
+    let root = Table::new(document.get_ref(), 0..0);
+    // A misspelled `world` or `space` must not be reported as a key of the wrong space.
+    let world = root.clone().allow(&keys::ROOT.all())?.table("world", &keys::WORLD.all())?;
+    let space = world.and_then(|world| world.get("space"));
+    space.map_or(Ok(&SPACES[0].1), |space| space.choose("space", SPACES))?(&root, request)
 }
 
-fn read_scene<const D: usize>(
-    file: &Path,
-    root: &Table,
-    seed: Option<u64>,
-    customs: &Customs,
-) -> Result<Scene<D>> {
-    let number = |key, range, default| root.get(key).map_or(Ok(default), |v| v.read_within(range));
-    let min_tick_rate = f64::from(MAX_DT).recip();
-    let Stage { mut world, size, names, warnings } = world::read(root, file)?;
-    world.set_seed(seed.or(root.read("seed")?).unwrap_or(0));
-    // Before the agents, so that they spawn clear of them.
-    obstacles::add_all(root, &mut world)?;
-    let mut scene = Scene {
-        world,
-        size,
-        names,
-        warnings,
-        colors: Default::default(),
-        tick_rate: number("tick_rate", min_tick_rate..=MAX_TICK_RATE, DEFAULT_TICK_RATE)?,
-        duration: number("duration", 0.0..=MAX_DURATION, DEFAULT_DURATION)?,
-    };
+fn read_scene<W: Space>(root: &Table, request: &Request) -> Result<Box<Scene<W>>> {
+    keys::ROOT.check::<W>(root)?;
+    let table = root.get("world").map(|world| world.table()).transpose()?;
+    table.as_ref().map_or(Ok(()), |table| keys::WORLD.check::<W>(table))?;
+    let Stage { mut world, size, names, warnings } = W::stage(root, table, request.file)?;
+    world.reseed(request.seed.or(root.read("seed")?).unwrap_or(0));
+    let (tick_rate, ticks) = clock::read::<W>(root)?;
+    let colors = Default::default();
+    let mut scene = Scene { world, size, names, warnings, colors, tick_rate, ticks };
     // Agents need their kinds, and behaviors may name agents, so kinds are read in two rounds.
     let kinds = kinds::add_bodies(root, &mut scene)?;
     agents::spawn_all(root, &mut scene)?;
-    kinds::add_behaviors(kinds, &mut scene, customs)?;
-    Ok(scene)
+    kinds::add_behaviors(kinds, &mut scene, request.customs)?;
+    Ok(Box::new(scene))
 }

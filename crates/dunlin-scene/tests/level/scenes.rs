@@ -5,12 +5,12 @@ use dunlin_scene::{AnyScene, Level, Loader, Scene};
 
 use crate::{Folder, tmx};
 
-fn flat(scene: AnyScene) -> Scene<2> {
+fn flat(scene: AnyScene) -> Scene<dunlin::World2> {
     let AnyScene::TwoD(scene) = scene else { panic!("the scene is not 2D") };
     *scene
 }
 
-fn position_after(scene: &mut Scene<2>, ticks: usize) -> [f32; 2] {
+fn position_after(scene: &mut Scene<dunlin::World2>, ticks: usize) -> [f32; 2] {
     let dt = scene.dt();
     (0..ticks).for_each(|_| scene.world_mut().step(dt).unwrap());
     scene.world().agent(scene.agent_named("rex").unwrap()).unwrap().position()

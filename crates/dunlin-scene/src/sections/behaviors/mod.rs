@@ -1,54 +1,88 @@
 //! The entries of a kind's `behaviors`.
 
-mod built_in;
-mod places;
+mod path;
 mod settings;
 
-use dunlin::{Behavior, Custom};
+use dunlin::World;
+use dunlin::tiles::TileWorld;
 
+use super::Space;
+use super::keys::{self, Keys};
 use crate::Scene;
 use crate::customs::Customs;
-use crate::error::Result;
+use crate::error::{Mistake, Result};
 use crate::syntax::{Table, Value};
-use built_in::Reader;
-use settings::Settings;
+pub(super) use path::read_path;
+pub(super) use settings::{Building, Settings};
 
-/// The keys that every type takes.
-const COMMON_KEYS: &[&str] = &["type", "weight", "priority", "speed"];
-const CUSTOM_KEYS: &[&str] = &["of"];
-
-pub(super) fn read<const D: usize>(
-    table: Table,
-    scene: &Scene<D>,
-    customs: &Customs,
-) -> Result<Behavior<D>> {
-    let all_keys = Reader::<D>::ALL.iter().flat_map(|reader| reader.keys);
-    let name = table.selector("type", COMMON_KEYS.iter().chain(all_keys))?;
-    let allow = |keys| table.clone().allow(&[COMMON_KEYS, keys].concat());
-    let mut behavior = match customs.get(name.text()?) {
-        Some(custom) => {
-            Settings::new(allow(CUSTOM_KEYS)?, scene).start(custom).of(Custom::of)?.finish()?
-        }
-        None => {
-            let reader = find_built_in(name, customs)?;
-            (reader.read)(&Settings::new(allow(reader.keys)?, scene))?
-        }
-    };
-    behavior = table.apply("weight", behavior, Behavior::with_weight)?;
-    behavior = table.apply("priority", behavior, Behavior::with_priority)?;
-    behavior = table.apply("speed", behavior, Behavior::with_speed)?;
-    behavior.validate().map_err(|error| table.blame(error))?;
-    Ok(behavior)
+/// How one type of behavior is read.
+pub(super) struct Reader<W: Space> {
+    name: &'static str,
+    /// The keys that it takes besides the common ones.
+    keys: &'static [&'static str],
+    read: fn(&Settings<W>) -> Result<W::Behavior>,
 }
 
-fn find_built_in<const D: usize>(name: Value, customs: &Customs) -> Result<&'static Reader<D>> {
+impl<W: Space> Reader<W> {
+    pub const fn row(
+        name: &'static str,
+        keys: &'static [&'static str],
+        read: fn(&Settings<W>) -> Result<W::Behavior>,
+    ) -> Self {
+        Self { name, keys, read }
+    }
+
+    fn named(name: &str) -> Option<&'static Self> {
+        W::BEHAVIORS.iter().find(|reader| reader.name.eq_ignore_ascii_case(name))
+    }
+}
+
+pub(super) fn read<W: Space>(
+    table: Table,
+    scene: &Scene<W>,
+    customs: &Customs,
+) -> Result<W::Behavior> {
+    let all_keys = W::BEHAVIORS.iter().flat_map(|reader| reader.keys);
+    let name = table.selector("type", keys::BEHAVIOR.all().iter().chain(all_keys))?;
     let text = name.text()?;
-    if let Some(reader) = Reader::ALL.iter().find(|reader| reader.name.eq_ignore_ascii_case(text)) {
-        return Ok(reader);
-    }
+    let behavior = match W::read_custom(text, &table, &scene.names, customs) {
+        Some(custom) => custom?,
+        None => {
+            let reader =
+                Reader::<W>::named(text).ok_or_else(|| unknown::<W>(name, text, customs))?;
+            check_keys::<W>(&table, keys_in::<World<2>>(text), keys_in::<TileWorld>(text))?;
+            (reader.read)(&Settings { table: table.clone(), scene })?
+        }
+    };
+    W::finish_behavior(&table, behavior)
+}
+
+/// Allows the common keys, and those that this type has in the space `W`.
+pub(super) fn check_keys<W: Space>(
+    table: &Table,
+    continuous: &[&str],
+    tiles: &[&str],
+) -> Result<()> {
+    let common = keys::BEHAVIOR;
+    let (continuous, tiles) =
+        ([common.continuous, continuous].concat(), [common.tiles, tiles].concat());
+    Keys { continuous: &continuous, tiles: &tiles, ..common }.check::<W>(table)
+}
+
+fn keys_in<W: Space>(name: &str) -> &'static [&'static str] {
+    Reader::<W>::named(name).map_or(&[], |reader| reader.keys)
+}
+
+fn unknown<W: Space>(name: Value, text: &str, customs: &Customs) -> Mistake {
     if customs.names().any(|known| known.eq_ignore_ascii_case(text)) {
-        return Err(name.mistake(format_args!("the game's behavior `{text}` is not for {D}D")));
+        return name.mistake(format_args!("the game's behavior `{text}` is not for {}", W::NAME));
     }
-    let built_in = Reader::<D>::ALL.iter().map(|reader| reader.name);
-    Err(name.unknown("behavior", customs.names().chain(built_in)))
+    let continuous = Reader::<World<2>>::named(text).map(|reader| reader.name);
+    match continuous.or(Reader::<TileWorld>::named(text).map(|reader| reader.name)) {
+        Some(elsewhere) => keys::misplaced::<W>(elsewhere, |message| name.mistake(message)),
+        None => {
+            let built_in = W::BEHAVIORS.iter().map(|reader| reader.name);
+            name.unknown("behavior", customs.names().filter(|_| !W::ON_TILES).chain(built_in))
+        }
+    }
 }

@@ -1,45 +1,38 @@
 //! Passes the keys of one behavior's table to the methods of its builder.
 
-use dunlin::{Behavior, KindId, Target};
+use dunlin::KindId;
 
 use crate::Scene;
 use crate::error::Result;
+use crate::sections::Space;
 use crate::syntax::{FromValue, Table};
 
 /// One behavior's table, and the scene that its names refer to.
-pub(super) struct Settings<'a, const D: usize> {
+pub(in crate::sections) struct Settings<'a, W: Space> {
     pub table: Table<'a>,
-    pub scene: &'a Scene<D>,
+    pub scene: &'a Scene<W>,
 }
 
-impl<'a, const D: usize> Settings<'a, D> {
-    pub fn new(table: Table<'a>, scene: &'a Scene<D>) -> Self {
-        Self { table, scene }
-    }
-
-    pub fn start<B>(&self, builder: B) -> Building<'_, B, D> {
+impl<'a, W: Space> Settings<'a, W> {
+    pub fn start<B>(&self, builder: B) -> Building<'_, B, W> {
         Building { given: self, builder }
     }
 }
 
 /// A builder on its way through the settings. Each method applies one, if it is given.
-pub(super) struct Building<'a, B, const D: usize> {
-    given: &'a Settings<'a, D>,
+pub(in crate::sections) struct Building<'a, B, W: Space> {
+    given: &'a Settings<'a, W>,
     builder: B,
 }
 
-impl<B: Into<Behavior<D>>, const D: usize> Building<'_, B, D> {
+impl<B: Into<W::Behavior>, W: Space> Building<'_, B, W> {
     pub fn value<T: FromValue>(self, key: &str, with: fn(B, T) -> B) -> Result<Self> {
         Ok(Self { builder: self.given.table.apply(key, self.builder, with)?, ..self })
     }
 
-    pub fn vector(self, key: &str, with: fn(B, [f32; D]) -> B) -> Result<Self> {
-        self.value(key, with)
-    }
-
-    pub fn target(self, with: fn(B, Target<D>) -> B) -> Result<Self> {
+    pub fn target(self, with: fn(B, W::Target) -> B) -> Result<Self> {
         let Some(value) = self.given.table.get("target") else { return Ok(self) };
-        Ok(Self { builder: with(self.builder, self.given.scene.names.target(value)?), ..self })
+        Ok(Self { builder: with(self.builder, W::read_target(value, self.given.scene)?), ..self })
     }
 
     pub fn of(self, with: fn(B, Vec<KindId>) -> B) -> Result<Self> {
@@ -47,7 +40,7 @@ impl<B: Into<Behavior<D>>, const D: usize> Building<'_, B, D> {
         Ok(Self { builder: with(self.builder, self.given.scene.names.kind_list(value)?), ..self })
     }
 
-    pub fn finish(self) -> Result<Behavior<D>> {
+    pub fn finish(self) -> Result<W::Behavior> {
         Ok(self.builder.into())
     }
 }

@@ -1,4 +1,4 @@
-//! `[world]`: the space, its edges and its level.
+//! `[world]` in 2D and 3D: its edges and its level.
 
 use std::any::Any;
 use std::path::Path;
@@ -6,65 +6,34 @@ use std::path::Path;
 use dunlin::limits::{MAX_LENGTH, MIN_LENGTH};
 use dunlin::{Bounds, Edges, World};
 
-use super::level;
 use crate::Level;
 use crate::error::Result;
 use crate::names::Names;
+use crate::sections::{Stage, level};
 use crate::syntax::Table;
 
-const KEYS: &[&str] = &[
-    "space",
-    "size",
-    "edges",
-    "map",
-    "layout",
-    "tile_size",
-    "level",
-    "layer",
-    "property",
-    "walls",
-];
-const SPACES: &[(&str, Space)] = &[("2d", Space::TwoD), ("3d", Space::ThreeD)];
 const EDGES: &[(&str, Edges)] =
     &[("open", Edges::Open), ("wrap", Edges::Wrap), ("walls", Edges::Walls)];
 
-#[derive(Clone, Copy)]
-pub(super) enum Space {
-    TwoD,
-    ThreeD,
-}
-
-pub(super) fn read_space(root: &Table) -> Result<Space> {
-    let space = root.table("world", KEYS)?.and_then(|table| table.get("space"));
-    space.map_or(Ok(Space::TwoD), |value| value.choose("space", SPACES).copied())
-}
-
-/// A world with nothing in it but its level.
-pub(super) struct Stage<const D: usize> {
-    pub world: World<D>,
-    pub size: Option<[f32; D]>,
-    pub names: Names,
-    pub warnings: Vec<String>,
-}
-
-pub(super) fn read<const D: usize>(root: &Table, scene_file: &Path) -> Result<Stage<D>> {
-    if let Some(table) = root.table("world", KEYS)? {
+/// `table` is `[world]`.
+pub(super) fn read<const D: usize>(
+    root: &Table,
+    table: Option<Table>,
+    scene_file: &Path,
+) -> Result<Stage<World<D>>> {
+    if let Some(table) = &table {
         if let Some(source) = table.get("map").or(table.get("layout")).filter(|_| D != 2) {
             return Err(source.key_mistake(format_args!("a level is 2D, but this world is {D}D")));
         }
-        if let Some(level) = level::read(&table, scene_file)? {
-            return build_level(&table, &level);
+        if let Some(level) = level::read(table, scene_file)? {
+            return build_level(table, &level);
         }
     }
-    let (world, size) = read_empty(root)?;
-    Ok(Stage { world, size, names: Names::default(), warnings: Vec::new() })
+    let (world, size) = read_empty(root, table)?;
+    Ok(Stage { world, size: size.map(Vec::from), names: Names::default(), warnings: Vec::new() })
 }
 
-fn build_level<const D: usize>(table: &Table, level: &Level) -> Result<Stage<D>> {
-    if let Some(size) = table.get("size") {
-        let mistake = size.key_mistake("a world with a level takes its `size` from it");
-        return Err(mistake.with_help("remove `size`; `tile_size` scales the level"));
-    }
+fn build_level<const D: usize>(table: &Table, level: &Level) -> Result<Stage<World<D>>> {
     if let Some(edges) = table.get("edges")
         && *edges.choose("edges", EDGES)? != Edges::Walls
     {
@@ -73,7 +42,7 @@ fn build_level<const D: usize>(table: &Table, level: &Level) -> Result<Stage<D>>
     let tiles = [level.width() as f32, level.height() as f32];
     let range = MIN_LENGTH..=MAX_LENGTH / tiles[0].max(tiles[1]);
     let tile_size = table.get("tile_size").map_or(Ok(1.0), |value| value.read_within(range))?;
-    let size = std::array::from_fn(|axis| tiles[axis] * tile_size);
+    let size: [f32; D] = std::array::from_fn(|axis| tiles[axis] * tile_size);
     let blame = |error| table.mistake(format!("the level does not fit a 2D world: {error}"));
     let mut world = World::new(Bounds::walls(size)).map_err(blame)?;
     let flat = (&mut world as &mut dyn Any).downcast_mut::<World<2>>().expect("a level is 2D");
@@ -81,13 +50,16 @@ fn build_level<const D: usize>(table: &Table, level: &Level) -> Result<Stage<D>>
         flat.add_obstacle(shape).map_err(blame)?;
     }
     let warnings = level.warnings().map(String::from).collect();
-    Ok(Stage { world, size: Some(size), names: Names::of_level(level, tile_size), warnings })
+    Ok(Stage { world, size: Some(size.into()), names: Names::of_level(level, tile_size), warnings })
 }
 
 /// The world without a level, and the size that the file gives it.
-fn read_empty<const D: usize>(root: &Table) -> Result<(World<D>, Option<[f32; D]>)> {
+fn read_empty<const D: usize>(
+    root: &Table,
+    table: Option<Table>,
+) -> Result<(World<D>, Option<[f32; D]>)> {
     let create = |table: &Table, bounds| World::new(bounds).map_err(|error| table.blame(error));
-    let Some(table) = root.table("world", KEYS)? else {
+    let Some(table) = table else {
         return Ok((create(root, Bounds::open())?, None));
     };
     let size = table.read::<[f32; D]>("size")?;

@@ -1,25 +1,18 @@
-//! The engine's behaviors and their keys. To add one, add a row to [`Reader::ALL`].
+//! The behaviors of 2D and 3D, and their keys. To add one, add a row to [`Reader::CONTINUOUS`].
 
 use dunlin::{
     Alignment, Arrive, AvoidObstacles, Behavior, Cohesion, Evade, Face, Flee, FollowLeader,
     FollowPath, Hide, Intercept, Interpose, MatchVelocity, OffsetPursuit, Pursue, Queue, Seek,
-    Separation, Wander,
+    Separation, Wander, World,
 };
 
 use super::places;
-use super::settings::Settings;
 use crate::error::Result;
+use crate::sections::Space;
+use crate::sections::behaviors::{Building, Reader, read_path};
 
-/// How one type of behavior is read.
-pub(super) struct Reader<const D: usize> {
-    pub name: &'static str,
-    /// The keys that it takes besides the common ones.
-    pub keys: &'static [&'static str],
-    pub read: fn(&Settings<D>) -> Result<Behavior<D>>,
-}
-
-impl<const D: usize> Reader<D> {
-    pub const ALL: &[Self] = &[
+impl<const D: usize> Reader<World<D>> {
+    pub(super) const CONTINUOUS: &[Self] = &[
         Self::row("seek", &["target"], |given| {
             given.start(Seek::new()).target(Seek::with_target)?.finish()
         }),
@@ -80,8 +73,9 @@ impl<const D: usize> Reader<D> {
                 .finish()
         }),
         Self::row("follow_path", &["points", "mode", "links", "width"], |given| {
+            let points = given.scene.names.points(given.table.require("points")?)?;
             given
-                .start(FollowPath::new(places::path(given)?))
+                .start(FollowPath::new(read_path(&given.table, points)?))
                 .value("width", FollowPath::with_width)?
                 .finish()
         }),
@@ -101,7 +95,7 @@ impl<const D: usize> Reader<D> {
                 .finish()
         }),
         Self::row("interpose", &["target", "threat", "share"], |given| {
-            let threat = given.scene.names.target(given.table.require("threat")?)?;
+            let threat = World::read_target(given.table.require("threat")?, given.scene)?;
             given
                 .start(Interpose::against(threat))
                 .target(Interpose::with_target)?
@@ -138,12 +132,10 @@ impl<const D: usize> Reader<D> {
             given.start(Cohesion::new()).of(Cohesion::of)?.finish()
         }),
     ];
+}
 
-    const fn row(
-        name: &'static str,
-        keys: &'static [&'static str],
-        read: fn(&Settings<D>) -> Result<Behavior<D>>,
-    ) -> Self {
-        Self { name, keys, read }
+impl<B: Into<Behavior<D>>, const D: usize> Building<'_, B, World<D>> {
+    fn vector(self, key: &str, with: fn(B, [f32; D]) -> B) -> Result<Self> {
+        self.value(key, with)
     }
 }

@@ -1,0 +1,49 @@
+//! Where and how the agents of one entry start.
+
+use dunlin::{AgentId, Edges, KindId, Spawn, World};
+
+use crate::Scene;
+use crate::error::Result;
+use crate::syntax::Table;
+
+pub(super) fn spawn<const D: usize>(
+    entry: &Table,
+    kind: KindId,
+    count: usize,
+    scene: &mut Scene<World<D>>,
+) -> Result<Vec<AgentId>> {
+    let mut spawn = read_place(entry, kind, scene)?;
+    spawn = entry.apply::<_, [f32; D]>("velocity", spawn, Spawn::with_velocity)?;
+    spawn = entry.apply::<_, [f32; D]>("heading", spawn, Spawn::with_heading)?;
+    spawn = entry.apply("speed", spawn, Spawn::with_speed)?;
+    spawn = entry.apply("max_speed", spawn, Spawn::with_max_speed)?;
+    spawn = entry.apply("tag", spawn, Spawn::with_tag)?;
+    if entry.read("driven")? == Some(true) {
+        spawn = spawn.driven();
+    }
+    scene.world.spawn_many(spawn, count).map_err(|error| entry.blame(error))
+}
+
+fn read_place<const D: usize>(
+    entry: &Table,
+    kind: KindId,
+    scene: &Scene<World<D>>,
+) -> Result<Spawn<D>> {
+    if let Some(position) = entry.get("position") {
+        return Ok(Spawn::at(kind, scene.names.point::<D>(position)?));
+    }
+    if let Some(area) = entry.table("area", &["min", "max"])? {
+        return Ok(Spawn::within(kind, area.point::<D>("min")?, area.point::<D>("max")?));
+    }
+    match (scene.size(), scene.world.bounds().edges()) {
+        (Some(size), Edges::Open) => Ok(Spawn::within(kind, [0.0; D], size)),
+        (Some(_), _) => Ok(Spawn::anywhere(kind)),
+        (None, _) => {
+            let mistake = match entry.get("count") {
+                Some(count) => count.key_mistake("`count` needs an `area` to spawn in"),
+                None => entry.mistake("this agent needs a `position`"),
+            };
+            Err(mistake.with_help("give a `position` or an `area` here, or a `size` in [world]"))
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! What the readers of sections need from each sort of world.
+
+use std::path::Path;
+
+use dunlin::{AgentId, Error, KindId};
+
+use super::behaviors::Reader;
+use crate::Scene;
+use crate::customs::Customs;
+use crate::error::Result;
+use crate::names::Names;
+use crate::syntax::{Table, Value};
+
+/// A world with nothing in it but its level and obstacles.
+pub(super) struct Stage<W> {
+    pub world: W,
+    pub size: Option<Vec<f32>>,
+    pub names: Names,
+    pub warnings: Vec<String>,
+}
+
+/// A world that scenes are read into. The tables that it is given have had their keys checked.
+pub(super) trait Space: Sized + 'static {
+    type Kind: Clone;
+    type Behavior;
+    type Target: Copy;
+    /// What is kept free for the agents that have not spawned yet.
+    type Reserved;
+
+    const ON_TILES: bool;
+    /// For messages, such as "2D".
+    const NAME: &str;
+    const BEHAVIORS: &[Reader<Self>];
+
+    /// `table` is `[world]`, and its `map` is relative to `scene_file`.
+    fn stage(root: &Table, table: Option<Table>, scene_file: &Path) -> Result<Stage<Self>>;
+    fn reseed(&mut self, seed: u64);
+
+    /// All of a kind but its behaviors.
+    fn read_body(table: &Table) -> Result<Self::Kind>;
+    fn add_body(&mut self, kind: Self::Kind) -> Result<KindId, Error>;
+    fn equip(
+        &mut self,
+        id: KindId,
+        body: Self::Kind,
+        behaviors: Vec<Self::Behavior>,
+    ) -> Result<(), Error>;
+
+    /// The game's own behavior of this name, if it has one for this space.
+    fn read_custom(
+        name: &str,
+        table: &Table,
+        names: &Names,
+        customs: &Customs,
+    ) -> Option<Result<Self::Behavior>>;
+    /// Applies the keys that every behavior takes, and checks the whole.
+    fn finish_behavior(table: &Table, behavior: Self::Behavior) -> Result<Self::Behavior>;
+
+    fn reserve(entries: &[Table], scene: &mut Scene<Self>) -> Self::Reserved;
+    fn spawn_entry(
+        entry: &Table,
+        kind: KindId,
+        count: usize,
+        scene: &mut Scene<Self>,
+        reserved: &mut Self::Reserved,
+    ) -> Result<Vec<AgentId>>;
+
+    fn read_target(value: Value, scene: &Scene<Self>) -> Result<Self::Target>;
+    fn aim(&mut self, agent: AgentId, goal: Self::Target) -> Result<(), Error>;
+}

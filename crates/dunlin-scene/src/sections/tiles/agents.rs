@@ -1,0 +1,81 @@
+//! Where and how the agents of one entry start on tiles.
+
+use std::collections::BTreeMap;
+
+use dunlin::tiles::{Grid, Spawn, Tile, TileWorld};
+use dunlin::{AgentId, KindId};
+
+use super::places;
+use crate::Scene;
+use crate::error::Result;
+use crate::syntax::Table;
+
+/// The tiles that entries ask for by `position`, with their costs. Each is wall until its agent
+/// spawns, so that a crowd earlier in the file cannot take it by chance.
+pub(in crate::sections) struct Reserved(BTreeMap<Tile, u8>);
+
+impl Reserved {
+    pub(super) fn positions_of(entries: &[Table], scene: &mut Scene<TileWorld>) -> Self {
+        let mut costs = BTreeMap::new();
+        for position in entries.iter().filter_map(|entry| entry.get("position")) {
+            // A mistake is reported when its entry's turn comes.
+            let Ok(tile) = places::tile(position, scene) else { continue };
+            costs.entry(tile).or_insert(scene.world.map().cost(tile));
+            scene.world.set_cost(tile, 0).expect("the tile is on the map, which is empty");
+        }
+        Self(costs)
+    }
+
+    fn release(&mut self, tile: Tile, world: &mut TileWorld) {
+        if let Some(cost) = self.0.remove(&tile) {
+            world.set_cost(tile, cost).expect("the tile is on the map, and was kept free");
+        }
+    }
+}
+
+pub(super) fn spawn(
+    entry: &Table,
+    kind: KindId,
+    count: usize,
+    scene: &mut Scene<TileWorld>,
+    reserved: &mut Reserved,
+) -> Result<Vec<AgentId>> {
+    let mut spawn = if let Some(position) = entry.get("position") {
+        if count > 1 {
+            let mistake = position
+                .key_mistake(format_args!("a tile holds one agent, but `count` is {count}"));
+            return Err(mistake.with_help("give an `area` in place of the `position`"));
+        }
+        let tile = places::tile(position, scene)?;
+        reserved.release(tile, &mut scene.world);
+        Spawn::at(kind, tile)
+    } else if let Some(area) = entry.table("area", &["min", "max"])? {
+        let [min, max] = places::rectangle(&area, scene.world.map().size())?;
+        Spawn::within(kind, min, max)
+    } else {
+        Spawn::anywhere(kind)
+    };
+    let drive = read_drive(entry)?;
+    let heading = entry.get("heading").map(places::direction).transpose()?;
+    spawn = heading.map_or(spawn, |heading| spawn.with_heading(heading));
+    spawn = entry.apply("max_speed", spawn, Spawn::with_max_speed)?;
+    spawn = entry.apply("tag", spawn, Spawn::with_tag)?;
+
+    let agents = scene.world.spawn_many(spawn, count).map_err(|error| entry.blame(error))?;
+    if let Some(direction) = drive {
+        let driven = agents.iter().try_for_each(|&agent| scene.world.drive(agent, direction));
+        driven.map_err(|error| entry.blame(error))?;
+    }
+    Ok(agents)
+}
+
+/// The move that a driven agent keeps making.
+fn read_drive(entry: &Table) -> Result<Option<[i32; 2]>> {
+    match (entry.read("driven")?.unwrap_or(false), entry.get("velocity")) {
+        (true, velocity) => velocity.map_or(Ok([0, 0]), places::pair).map(Some),
+        (false, None) => Ok(None),
+        (false, Some(velocity)) => Err(velocity
+            .key_mistake("on tiles, only a driven agent has a `velocity` to keep")
+            .with_help("add `driven = true`, or give a `heading` instead")),
+    }
+}

@@ -1,0 +1,86 @@
+//! What is read differently on tiles than in 2D and 3D.
+
+mod agents;
+mod behaviors;
+mod places;
+mod world;
+
+use std::path::Path;
+
+use dunlin::tiles::{Behavior, Kind, Target, TileWorld};
+use dunlin::{AgentId, Error, KindId};
+
+use super::behaviors::Reader;
+use super::{Space, Stage, kinds};
+use crate::Scene;
+use crate::customs::Customs;
+use crate::error::Result;
+use crate::names::Names;
+use crate::syntax::{Table, Value};
+use agents::Reserved;
+
+impl Space for TileWorld {
+    type Kind = Kind;
+    type Behavior = Behavior;
+    type Target = Target;
+    type Reserved = Reserved;
+
+    const ON_TILES: bool = true;
+    const NAME: &str = "tiles";
+    const BEHAVIORS: &[Reader<Self>] = behaviors::READERS;
+
+    fn stage(root: &Table, table: Option<Table>, scene_file: &Path) -> Result<Stage<Self>> {
+        world::read(root, &table.expect("[world] chose the space"), scene_file)
+    }
+
+    fn reseed(&mut self, seed: u64) {
+        self.set_seed(seed);
+    }
+
+    fn read_body(table: &Table) -> Result<Kind> {
+        let kind = table.apply("max_speed", Kind::new(), Kind::with_max_speed)?;
+        kinds::apply_view(table, kind, Kind::with_view_range, Kind::with_view_angle)
+    }
+
+    fn add_body(&mut self, kind: Kind) -> Result<KindId, Error> {
+        self.add_kind(kind)
+    }
+
+    fn equip(&mut self, id: KindId, body: Kind, behaviors: Vec<Behavior>) -> Result<(), Error> {
+        self.update_kind(id, behaviors.into_iter().fold(body, Kind::with_behavior))
+    }
+
+    /// A game's own behaviors steer by forces, which tiles do not have.
+    fn read_custom(_: &str, _: &Table, _: &Names, _: &Customs) -> Option<Result<Behavior>> {
+        None
+    }
+
+    fn finish_behavior(table: &Table, mut behavior: Behavior) -> Result<Behavior> {
+        behavior = table.apply("weight", behavior, Behavior::with_weight)?;
+        behavior = table.apply("priority", behavior, Behavior::with_priority)?;
+        behavior.validate().map_err(|error| table.blame(error))?;
+        Ok(behavior)
+    }
+
+    fn reserve(entries: &[Table], scene: &mut Scene<Self>) -> Reserved {
+        Reserved::positions_of(entries, scene)
+    }
+
+    fn spawn_entry(
+        entry: &Table,
+        kind: KindId,
+        count: usize,
+        scene: &mut Scene<Self>,
+        reserved: &mut Reserved,
+    ) -> Result<Vec<AgentId>> {
+        agents::spawn(entry, kind, count, scene, reserved)
+    }
+
+    fn read_target(value: Value, scene: &Scene<Self>) -> Result<Target> {
+        scene.names.target(value, |point| places::tile(point, scene))
+    }
+
+    fn aim(&mut self, agent: AgentId, goal: Target) -> Result<(), Error> {
+        self.set_goal(agent, Some(goal))
+    }
+}
