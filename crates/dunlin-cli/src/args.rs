@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
-use clap::{ArgGroup, Parser, Subcommand, value_parser};
+use clap::{ArgGroup, Parser, Subcommand, ValueEnum, value_parser};
 use dunlin::Simd;
 use dunlin::limits::MAX_THREADS;
+use dunlin::tiles::{Moves, Tile};
 
 use crate::gallery;
 
@@ -29,6 +30,8 @@ pub enum Command {
     },
     /// Print a level's walls as lines of # and .
     Map(LevelArgs),
+    /// Find the shortest ways across a level
+    Path(PathArgs),
 }
 
 #[derive(clap::Args)]
@@ -63,7 +66,7 @@ pub struct RunArgs {
     #[arg(value_parser = value_parser!(u64).range(1..))]
     pub every: u64,
 
-    /// Write every waypoint, arrival and hit as CSV ("-" is standard output)
+    /// Write every waypoint, arrival, hit and catch as CSV ("-" is standard output)
     #[arg(long, value_name = "FILE.csv")]
     pub events: Option<PathBuf>,
 
@@ -106,6 +109,65 @@ pub struct LevelArgs {
     /// The values that block: characters, tile numbers, or IntGrid numbers or names
     #[arg(long, value_name = "V,V", value_delimiter = ',')]
     pub walls: Vec<String>,
+}
+
+#[derive(clap::Args)]
+pub struct PathArgs {
+    /// The tile to start on: its column and line, from 0
+    #[arg(long, value_name = "X,Y", value_parser = parse_tile, allow_hyphen_values = true)]
+    #[arg(required_unless_present = "scen")]
+    pub from: Option<Tile>,
+
+    /// The tile to reach
+    #[arg(long, value_name = "X,Y", value_parser = parse_tile, allow_hyphen_values = true)]
+    #[arg(required_unless_present = "scen")]
+    pub to: Option<Tile>,
+
+    /// Answer every query of a Moving AI scenario file instead
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
+    pub scen: Option<PathBuf>,
+
+    /// The moves that a way may take
+    #[arg(long, value_name = "NAME", default_value = "eight", ignore_case = true)]
+    pub moves: MovesName,
+
+    /// Print one JSON object for each query, one to a line
+    #[arg(long)]
+    pub json: bool,
+
+    #[command(flatten)]
+    pub level: LevelArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+#[value(rename_all = "snake_case")]
+pub enum MovesName {
+    /// A diagonal move needs both tiles beside it free of wall
+    #[value(alias = "8")]
+    Eight,
+    /// A diagonal move may pass any wall
+    #[value(alias = "eight-cutting-corners")]
+    EightCuttingCorners,
+    /// No diagonal moves
+    #[value(alias = "4")]
+    Four,
+}
+
+impl From<MovesName> for Moves {
+    fn from(name: MovesName) -> Self {
+        match name {
+            MovesName::Eight => Self::Eight,
+            MovesName::EightCuttingCorners => Self::EightCuttingCorners,
+            MovesName::Four => Self::Four,
+        }
+    }
+}
+
+/// Brackets are allowed, as a scene file writes a tile.
+fn parse_tile(text: &str) -> Result<Tile, &'static str> {
+    let parts = text.trim().trim_matches(['[', ']', '(', ')']).split_once(',');
+    let tile = parts.and_then(|(x, y)| Some([x.trim().parse().ok()?, y.trim().parse().ok()?]));
+    tile.ok_or("a tile is two whole numbers, such as 3,12")
 }
 
 fn parse_simd(name: &str) -> Result<Simd, String> {

@@ -1,15 +1,18 @@
-//! Names as cells of a CSV file.
+//! Names and numbers as cells of a CSV file.
 
 use std::borrow::Cow;
 use std::fmt;
+use std::io::{self, Write};
 
 use dunlin::AgentId;
 use dunlin_scene::Scene;
 
-/// An agent's name, or else its spawn number.
-pub struct AgentCell<'a, const D: usize>(pub &'a Scene<D>, pub AgentId);
+use crate::simulation::Simulation;
 
-impl<const D: usize> fmt::Display for AgentCell<'_, D> {
+/// An agent's name, or else its spawn number.
+pub struct AgentCell<'a, W>(pub &'a Scene<W>, pub AgentId);
+
+impl<W> fmt::Display for AgentCell<'_, W> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self(scene, agent) = *self;
         match scene.agent_name(agent) {
@@ -30,4 +33,13 @@ pub fn text_cell(name: &str) -> Cow<'_, str> {
         cell = format!("\"{}\"", cell.replace('"', "\"\"")).into();
     }
     cell
+}
+
+/// Writes a comma and the shortest digits that read back as `number`: on tiles `3`, not `3.0`.
+pub fn write_number<W: Simulation>(out: &mut impl Write, number: f32) -> io::Result<()> {
+    let mut buffer = zmij::Buffer::new();
+    let digits = buffer.format(number);
+    let whole = digits.strip_suffix(".0").filter(|_| W::ON_TILES);
+    out.write_all(b",")?;
+    out.write_all(whole.unwrap_or(digits).as_bytes())
 }

@@ -1,13 +1,13 @@
-//! The CSV log of events: a row for each waypoint, arrival and hit.
+//! The CSV log of events: a row for each waypoint, arrival, hit and catch.
 
 use std::io::{self, Write};
 
-use dunlin::Event;
 use dunlin_scene::Scene;
 
-use crate::cells::AgentCell;
+use crate::cells::{AgentCell, write_number};
 use crate::failure::Result;
 use crate::output::Output;
+use crate::simulation::{Happening, Simulation};
 
 pub struct EventLog {
     output: Output,
@@ -15,8 +15,8 @@ pub struct EventLog {
 
 impl EventLog {
     /// Writes the header.
-    pub fn new<const D: usize>(mut output: Output) -> Result<Self> {
-        let third_axis = if D == 3 { ",z" } else { "" };
+    pub fn new<W: Simulation>(mut output: Output) -> Result<Self> {
+        let third_axis = if W::AXES == 3 { ",z" } else { "" };
         output.write_with(|out| {
             writeln!(out, "tick,event,agent,index,target,time,x,y{third_axis}")
         })?;
@@ -24,9 +24,9 @@ impl EventLog {
     }
 
     /// Writes the events of the last step.
-    pub fn record<const D: usize>(&mut self, scene: &Scene<D>) -> Result<()> {
+    pub fn record<W: Simulation>(&mut self, scene: &Scene<W>) -> Result<()> {
         self.output.write_with(|out| {
-            scene.world().events().try_for_each(|event| write_row(out, scene, event))
+            scene.world().happenings().try_for_each(|event| write_row(out, scene, event))
         })
     }
 
@@ -35,28 +35,21 @@ impl EventLog {
     }
 }
 
-fn write_row<const D: usize>(
+fn write_row<W: Simulation>(
     out: &mut impl Write,
-    scene: &Scene<D>,
-    event: Event<D>,
+    scene: &Scene<W>,
+    event: Happening,
 ) -> io::Result<()> {
-    let (name, index) = match event {
-        Event::Waypoint { index, .. } => ("waypoint", Some(index)),
-        Event::Arrived { .. } => ("arrived", None),
-        Event::Hit { .. } => ("hit", None),
-        Event::Fault { behavior, .. } => ("fault", Some(behavior)),
-        _ => ("other", None),
-    };
-    write!(out, "{},{name},{},", scene.world().ticks(), AgentCell(scene, event.agent()))?;
-    index.map_or(Ok(()), |index| write!(out, "{index}"))?;
+    write!(out, "{},{},{},", scene.world().tick(), event.name, AgentCell(scene, event.agent))?;
+    event.index.map_or(Ok(()), |index| write!(out, "{index}"))?;
     out.write_all(b",")?;
-    let Event::Hit { target, position, time, .. } = event else {
-        return writeln!(out, "{}", ",".repeat(1 + D));
-    };
-    target.map_or(Ok(()), |target| write!(out, "{}", AgentCell(scene, target)))?;
-    let mut digits = zmij::Buffer::new();
-    for number in [time].into_iter().chain(position) {
-        write!(out, ",{}", digits.format(number))?;
+    event.target.map_or(Ok(()), |target| write!(out, "{}", AgentCell(scene, target)))?;
+    let position = (0..W::AXES).map(|axis| event.position.map(|position| position[axis]));
+    for number in [event.time].into_iter().chain(position) {
+        match number {
+            Some(number) => write_number::<W>(out, number)?,
+            None => out.write_all(b",")?,
+        }
     }
     writeln!(out)
 }

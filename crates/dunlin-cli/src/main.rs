@@ -1,6 +1,5 @@
-//! The `dunlin` command: runs and checks scenes, and reads levels.
+//! The `dunlin` command: runs and checks scenes, reads levels and finds paths.
 
-mod agent;
 mod args;
 mod cells;
 mod check;
@@ -10,9 +9,11 @@ mod gallery;
 mod level;
 mod map;
 mod output;
+mod path;
 mod picture;
 mod progress;
 mod run;
+mod simulation;
 mod summary;
 mod timing;
 mod trace;
@@ -28,6 +29,7 @@ fn main() -> ExitCode {
         Command::Run(args) => run::run(&args),
         Command::Check { scene } => check::check(&scene),
         Command::Map(args) => map::map(&args),
+        Command::Path(args) => path::path(&args),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

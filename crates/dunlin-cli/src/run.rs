@@ -8,7 +8,7 @@ use crate::args::RunArgs;
 use crate::events::EventLog;
 use crate::failure::{Failure, Result};
 use crate::output::{self, Destinations};
-use crate::picture::Pictures;
+use crate::picture::{Pictures, Subject};
 use crate::summary::Summary;
 use crate::timing::TickTimes;
 use crate::trace::Trace;
@@ -19,16 +19,14 @@ pub fn run(args: &RunArgs) -> Result<()> {
     match gallery::load(&args.scene, &loader)? {
         AnyScene::TwoD(mut scene) => simulate(&mut scene, args),
         AnyScene::ThreeD(mut scene) => simulate(&mut scene, args),
+        AnyScene::Tiles(mut scene) => simulate(&mut scene, args),
         _ => Err(Failure::unsupported_space()),
     }
 }
 
-fn simulate<const D: usize>(scene: &mut Scene<D>, args: &RunArgs) -> Result<()> {
+fn simulate<W: Subject>(scene: &mut Scene<W>, args: &RunArgs) -> Result<()> {
     let (ticks, dt) = (args.ticks.unwrap_or(scene.ticks()), scene.dt());
-    scene.world_mut().set_simd(args.simd)?;
-    if let Some(threads) = args.threads {
-        scene.world_mut().set_threads(threads)?;
-    }
+    let machine = scene.world_mut().run_on(args.simd, args.threads)?;
 
     let mut destinations = Destinations::new(&args.scene, args.json);
     let trace = destinations.open("--trace", args.trace.as_deref())?;
@@ -36,15 +34,15 @@ fn simulate<const D: usize>(scene: &mut Scene<D>, args: &RunArgs) -> Result<()> 
     let png = destinations.open("--png", args.png.as_deref())?;
     let gif = destinations.open("--gif", args.gif.as_deref())?;
     let mut trace = trace.map(|output| Trace::new(output, scene, args.every)).transpose()?;
-    let mut events = events.map(EventLog::new::<D>).transpose()?;
-    let mut pictures = Pictures::new(png, gif, scene, ticks, args.debug);
+    let mut events = events.map(EventLog::new::<W>).transpose()?;
+    let mut pictures = Pictures::new(png, gif, scene, ticks, args.debug)?;
 
     let mut times = TickTimes::new();
     let progress = progress::bar("simulating", ticks);
     for tick in 0..=ticks {
         if tick > 0 {
             let start = Instant::now();
-            scene.world_mut().step(dt)?;
+            scene.world_mut().advance(dt)?;
             times.record(start.elapsed());
             progress.inc(1);
         }
@@ -65,7 +63,7 @@ fn simulate<const D: usize>(scene: &mut Scene<D>, args: &RunArgs) -> Result<()> 
     outputs.extend(events.map(EventLog::into_output));
     output::commit(outputs)?;
 
-    let summary = Summary::new(scene.world(), times.median());
+    let summary = Summary::new(scene.world(), machine, times.median());
     match (args.json, destinations.uses_stdout()) {
         (true, _) => output::print(summary.to_json()),
         (false, false) => output::print(summary),

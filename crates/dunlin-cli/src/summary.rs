@@ -3,7 +3,9 @@
 use std::fmt;
 use std::time::Duration;
 
-use dunlin::World;
+use dunlin::Simd;
+
+use crate::simulation::Simulation;
 
 pub struct Summary {
     agents: usize,
@@ -17,15 +19,20 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn new<const D: usize>(world: &World<D>, median_tick: Option<Duration>) -> Self {
-        let agents = world.len();
+    pub fn new(
+        world: &impl Simulation,
+        (simd, threads): (Simd, usize),
+        median_tick: Option<Duration>,
+    ) -> Self {
+        let agents = world.population();
+        let (seed, checksum) = world.seed_and_checksum();
         Self {
             agents,
-            ticks: world.ticks(),
-            seed: world.seed(),
-            checksum: format!("{:016x}", world.checksum()),
-            simd: world.simd().name(),
-            threads: world.threads(),
+            ticks: world.tick(),
+            seed,
+            checksum: format!("{checksum:016x}"),
+            simd: simd.name(),
+            threads,
             ns_per_agent_step: median_tick
                 .filter(|_| agents > 0)
                 .map(|tick| tick.as_nanos() as f64 / agents as f64),

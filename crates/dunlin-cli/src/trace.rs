@@ -4,9 +4,10 @@ use std::io::{self, Write};
 
 use dunlin_scene::Scene;
 
-use crate::cells::{AgentCell, text_cell};
+use crate::cells::{AgentCell, text_cell, write_number};
 use crate::failure::Result;
 use crate::output::Output;
+use crate::simulation::Simulation;
 
 /// No agent watches for another, so none is ever alert.
 const AWARENESS: &str = "idle";
@@ -20,8 +21,8 @@ pub struct Trace {
 
 impl Trace {
     /// Writes the header. The trace will hold the ticks that are multiples of `every`.
-    pub fn new<const D: usize>(mut output: Output, scene: &Scene<D>, every: u64) -> Result<Self> {
-        let (third_axis, up) = if D == 3 { ("z,vz,hz,", ",ux,uy,uz") } else { ("", "") };
+    pub fn new<W: Simulation>(mut output: Output, scene: &Scene<W>, every: u64) -> Result<Self> {
+        let (third_axis, up) = if W::AXES == 3 { ("z,vz,hz,", ",ux,uy,uz") } else { ("", "") };
         output.write_with(|out| {
             writeln!(out, "tick,agent,kind,x,y,vx,vy,hx,hy,{third_axis}awareness,status{up}")
         })?;
@@ -29,8 +30,8 @@ impl Trace {
         Ok(Self { output, every, kind_cells })
     }
 
-    pub fn record<const D: usize>(&mut self, scene: &Scene<D>) -> Result<()> {
-        if !scene.world().ticks().is_multiple_of(self.every) {
+    pub fn record<W: Simulation>(&mut self, scene: &Scene<W>) -> Result<()> {
+        if !scene.world().tick().is_multiple_of(self.every) {
             return Ok(());
         }
         self.output.write_with(|out| write_rows(out, scene, &self.kind_cells))
@@ -41,26 +42,23 @@ impl Trace {
     }
 }
 
-fn write_rows<const D: usize>(
+fn write_rows<W: Simulation>(
     out: &mut impl Write,
-    scene: &Scene<D>,
+    scene: &Scene<W>,
     kind_cells: &[String],
 ) -> io::Result<()> {
-    let tick = scene.world().ticks();
-    let mut digits = zmij::Buffer::new();
-    for agent in scene.world().agents() {
-        let kind = &kind_cells[agent.kind().index()];
-        write!(out, "{tick},{},{kind},", AgentCell(scene, agent.id()))?;
+    let tick = scene.world().tick();
+    for agent in scene.world().states() {
+        write!(out, "{tick},{},{}", AgentCell(scene, agent.id), kind_cells[agent.kind.index()])?;
         // The third axis comes last, so that 2D and 3D traces share their first columns.
-        let vectors = [agent.position(), agent.velocity(), agent.heading()];
+        let vectors = [agent.position, agent.velocity, agent.heading];
         let planar = vectors.iter().flat_map(|vector| &vector[..2]);
-        for &coordinate in planar.chain(vectors.iter().flat_map(|vector| &vector[2..])) {
-            out.write_all(digits.format(coordinate).as_bytes())?;
-            out.write_all(b",")?;
+        for &coordinate in planar.chain(vectors.iter().flat_map(|vector| &vector[2..W::AXES])) {
+            write_number::<W>(out, coordinate)?;
         }
-        write!(out, "{AWARENESS},{}", agent.status().name())?;
-        for coordinate in crate::agent::up(&agent).into_iter().flatten() {
-            write!(out, ",{}", digits.format(coordinate))?;
+        write!(out, ",{AWARENESS},{}", agent.status.name())?;
+        for coordinate in agent.up.into_iter().flatten() {
+            write_number::<W>(out, coordinate)?;
         }
         writeln!(out)?;
     }

@@ -9,12 +9,14 @@ pub const GROUND: Rgb = [0x11, 0x1a, 0x29];
 pub const OUTLINE: Rgb = [0x3a, 0x4d, 0x6b];
 pub const OBSTACLE: Rgb = [0x26, 0x33, 0x48];
 pub const OBSTACLE_EDGE: Rgb = [0x7d, 0x91, 0xb0];
+/// What ever costlier tiles tend to.
+pub const ROUGH: Rgb = [0x2f, 0x6b, 0x4a];
 pub const FLASH: Rgb = [0xff, 0xf3, 0xb0];
 pub const FEELER: Rgb = [0xb8, 0xc4, 0xd4];
 pub const BLOCKED_FEELER: Rgb = [0xff, 0x4d, 0x4d];
 
 /// The colors that any picture may hold in any strength, whatever its kinds.
-pub const INKS: [Rgb; 5] = [OUTLINE, OBSTACLE_EDGE, FLASH, FEELER, BLOCKED_FEELER];
+pub const INKS: [Rgb; 6] = [OUTLINE, OBSTACLE_EDGE, ROUGH, FLASH, FEELER, BLOCKED_FEELER];
 
 /// For the forces and aims of behaviors, with names for the legend. Red and gray are for feelers.
 pub const BEHAVIORS: [(&str, Rgb); 10] = [
@@ -58,4 +60,8 @@ pub fn paint([red, green, blue]: Rgb, opacity: f32) -> tiny_skia::Paint<'static>
     let mut paint = tiny_skia::Paint::default();
     paint.set_color_rgba8(red, green, blue, (opacity * 255.0) as u8);
     paint
+}
+
+pub fn opaque([red, green, blue]: Rgb) -> tiny_skia::PremultipliedColorU8 {
+    tiny_skia::ColorU8::from_rgba(red, green, blue, u8::MAX).premultiply()
 }

@@ -1,12 +1,12 @@
 //! A recording of the last seconds of a run.
 
-use dunlin::{Edges, Event, World};
+use dunlin::{Edges, Error};
 use dunlin_scene::Scene;
 
 use super::cast::{self, Actor};
-use super::props::Prop;
 use super::sketch::{Mark, Sketcher};
-use super::vector::{Vector, widen};
+use super::subject::{Setting, Subject};
+use super::vector::Vector;
 
 /// Frames a second. The true rate is the nearest that makes a frame a whole number of ticks.
 const FRAME_RATE: f64 = 24.0;
@@ -34,7 +34,7 @@ pub struct Frame {
     pub poses: Vec<Pose>,
     /// Until the end of the run.
     pub seconds_left: f32,
-    /// The places of the hits since the frame before.
+    /// The places of the hits and catches since the frame before.
     pub hits: Vec<Vector>,
     /// Forces, feelers and aims.
     pub marks: Vec<Mark>,
@@ -42,12 +42,10 @@ pub struct Frame {
 
 pub struct Film {
     pub is_3d: bool,
-    pub edges: Edges,
-    pub size: Option<Vector>,
+    pub setting: Setting,
     /// How many agents the world has, drawn or not.
     pub agents: usize,
     pub cast: Vec<Actor>,
-    pub props: Vec<Prop>,
     pub sketcher: Sketcher,
     pub frame_seconds: f64,
     pub run_seconds: f64,
@@ -64,55 +62,54 @@ pub struct Film {
 
 impl Film {
     /// A film for the last `seconds` of a run of `ticks`.
-    pub fn new<const D: usize>(scene: &Scene<D>, ticks: u64, seconds: f64) -> Self {
-        let ticks_per_frame = (scene.tick_rate() / FRAME_RATE).round().max(1.0);
+    pub fn new<W: Subject>(scene: &Scene<W>, ticks: u64, seconds: f64) -> Result<Self, Error> {
+        // Every turn gets a frame, or trails would cut through walls.
+        let rate = if W::ON_TILES { scene.tick_rate().min(FRAME_RATE) } else { scene.tick_rate() };
+        let ticks_per_frame = (rate / FRAME_RATE).round().max(1.0);
         let mut film = Self {
-            is_3d: D == 3,
-            edges: scene.world().bounds().edges(),
-            size: scene.size().map(widen),
-            agents: scene.world().len(),
-            cast: cast::choose(scene),
-            frame_seconds: ticks_per_frame / scene.tick_rate(),
-            run_seconds: ticks as f64 / scene.tick_rate(),
+            is_3d: W::AXES == 3,
+            setting: W::setting(scene),
+            agents: scene.world().population(),
+            cast: cast::choose(scene)?,
+            frame_seconds: ticks_per_frame / rate,
+            run_seconds: ticks as f64 / rate,
             ticks_per_frame: ticks_per_frame as u64,
             last_tick: ticks,
             intervals: 0,
-            props: Vec::new(),
             sketcher: Sketcher::default(),
             marked_intervals: 0,
             frames: Vec::new(),
             hits: Vec::new(),
         };
         film.intervals = film.intervals_in(seconds);
-        film
+        Ok(film)
     }
 
     /// Also records forces, feelers and aims, in the last frame and the `seconds` before it.
-    pub fn explain<const D: usize>(&mut self, scene: &Scene<D>, seconds: f64) {
+    pub fn explain<W: Subject>(&mut self, scene: &Scene<W>, seconds: f64) {
         self.sketcher = Sketcher::explaining(scene);
         self.marked_intervals = self.intervals_in(seconds);
     }
 
     /// Keeps this tick if a frame falls on it. Frames count back from the last tick.
-    pub fn record<const D: usize>(
-        &mut self,
-        scene: &Scene<D>,
-        tick: u64,
-    ) -> Result<(), dunlin::Error> {
+    pub fn record<W: Subject>(&mut self, scene: &Scene<W>, tick: u64) -> Result<(), Error> {
         let (world, ticks_left) = (scene.world(), self.last_tick - tick);
         if tick == 1 {
             self.sketcher.survey(scene)?;
         }
         if ticks_left == 0 {
-            self.props = Prop::all(world);
+            self.setting = W::setting(scene);
         }
         let frames_left = ticks_left / self.ticks_per_frame;
         if frames_left > self.intervals as u64 {
             return Ok(());
         }
-        let hits = world.events().filter_map(|event| match event {
-            Event::Hit { position, .. } => Some(widen(position)),
-            _ => None,
+        let hits = world.happenings().filter_map(|event| {
+            let (at, prey) = (event.position?, event.target.filter(|_| W::ON_TILES));
+            // A catch shows between the two, where it hides neither.
+            let other =
+                prey.and_then(|prey| world.state(prey).ok()).map_or(at, |prey| prey.position);
+            Some(std::array::from_fn(|axis| at[axis].midpoint(other[axis])))
         });
         self.hits.extend(hits.take(MAX_HITS - self.hits.len()));
         if ticks_left.is_multiple_of(self.ticks_per_frame) {
@@ -128,18 +125,22 @@ impl Film {
         Ok(())
     }
 
-    fn poses<const D: usize>(&self, world: &World<D>) -> Result<Vec<Pose>, dunlin::Error> {
+    fn poses<W: Subject>(&self, world: &W) -> Result<Vec<Pose>, Error> {
         let mut poses = Vec::with_capacity(self.cast.len());
         for actor in &self.cast {
-            let agent = world.agent(actor.id)?;
-            let up = crate::agent::up(&agent).unwrap_or_default();
+            let agent = world.state(actor.id)?;
+            let up = agent.up.unwrap_or_default();
             poses.push(Pose {
-                position: widen(agent.position()),
-                heading: widen(agent.heading()),
+                position: agent.position,
+                heading: agent.heading,
                 up: up.map(|part| (part * f32::from(i8::MAX)).round() as i8),
             });
         }
         Ok(poses)
+    }
+
+    pub fn is_on_tiles(&self) -> bool {
+        self.setting.terrain.is_some()
     }
 
     /// How many steps from frame to frame take about this long.
@@ -156,6 +157,6 @@ impl Film {
     pub fn wraps_between(&self, from: Vector, to: Vector) -> bool {
         let crosses =
             |size: Vector| (0..3).any(|axis| (to[axis] - from[axis]).abs() > size[axis] / 2.0);
-        self.edges == Edges::Wrap && self.size.is_some_and(crosses)
+        self.setting.edges == Edges::Wrap && self.setting.size.is_some_and(crosses)
     }
 }

@@ -16,7 +16,10 @@ const PADDING: f32 = 8.0;
 /// The world's box if it has a size; else a box around the agents in these frames, and the
 /// obstacles, paths and regions near them.
 pub fn region(film: &Film, frames: &[Frame]) -> Region {
-    if let Some(size) = film.size {
+    if let Some(terrain) = &film.setting.terrain {
+        return terrain.region();
+    }
+    if let Some(size) = film.setting.size {
         return Region { min: [0.0; 3], max: size };
     }
     let positions = || frames.iter().flat_map(|frame| &frame.poses).map(|pose| pose.position);
@@ -24,7 +27,7 @@ pub fn region(film: &Film, frames: &[Frame]) -> Region {
     let distance = |position: Vector| {
         (0..3).map(|axis| (position[axis] - middle[axis]).abs()).fold(0.0, f32::max)
     };
-    let padding = PADDING * median(film.cast.iter().map(|actor| actor.radius));
+    let padding = PADDING * median(film.cast.iter().map(|actor| actor.build.radius));
     let reach = OUTLIER_DISTANCE * median(positions().map(distance)).max(2.0 * padding);
 
     let agents = Region::around(positions().filter(|&position| distance(position) <= reach));
@@ -33,6 +36,7 @@ pub fn region(film: &Film, frames: &[Frame]) -> Region {
     let near = Region::at(middle).grown(if agents.is_some() { reach } else { f32::INFINITY });
     let ends = || frames.first().into_iter().chain(frames.last());
     let props = film
+        .setting
         .props
         .iter()
         .flat_map(|prop| ends().map(|frame| prop.extent(frame.seconds_left, middle)));

@@ -32,7 +32,7 @@ pub struct Lens {
 impl Lens {
     /// For pictures of `region` whose longer side is `side` pixels.
     pub fn new(film: &Film, region: Region, side: u32) -> Self {
-        let overhang = match (film.edges, film.is_3d) {
+        let overhang = match (film.setting.edges, film.is_3d) {
             (Edges::Open, false) => OVERHANG_2D,
             (Edges::Open, true) => OVERHANG_3D,
             _ => 0.0,
@@ -43,7 +43,7 @@ impl Lens {
             window: region.grown(region.diagonal() * overhang),
             is_3d: film.is_3d,
             pen: side as f32 / 900.0,
-            wraps: film.edges == Edges::Wrap,
+            wraps: film.setting.edges == Edges::Wrap,
         }
     }
 

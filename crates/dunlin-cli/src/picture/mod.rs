@@ -17,6 +17,8 @@ mod region;
 mod scenery;
 mod sketch;
 mod stage;
+mod subject;
+mod terrain;
 mod vector;
 
 use std::io::{self, Write};
@@ -28,6 +30,7 @@ use crate::output::Output;
 use crate::progress;
 use film::Film;
 use painter::Painter;
+pub use subject::Subject;
 use vector::Vector;
 
 /// The longer side of each picture, in pixels.
@@ -55,26 +58,30 @@ pub struct Pictures {
 impl Pictures {
     /// Prepares for a run of `ticks`; `None` if no picture is wanted. `debug` adds forces, feelers
     /// and aims.
-    pub fn new<const D: usize>(
+    pub fn new<W: Subject>(
         png: Option<Output>,
         gif: Option<Output>,
-        scene: &Scene<D>,
+        scene: &Scene<W>,
         ticks: u64,
         debug: bool,
-    ) -> Option<Self> {
-        let agents = scene.world().len();
+    ) -> Result<Option<Self>> {
+        let agents = scene.world().population();
         let png_seconds = png.as_ref().map(|_| trail_seconds(PNG_TRAIL, agents));
         let gif_seconds = gif.as_ref().map(|_| gif_seconds(agents));
-        let seconds = png_seconds.into_iter().chain(gif_seconds).reduce(f64::max)?;
-        let mut film = Film::new(scene, ticks, seconds);
-        if debug {
+        let Some(seconds) = png_seconds.into_iter().chain(gif_seconds).reduce(f64::max) else {
+            return Ok(None);
+        };
+        let mut film = Film::new(scene, ticks, seconds)?;
+        if debug && W::ON_TILES {
+            note("--debug adds nothing on tiles, which have no forces or feelers".into());
+        } else if debug {
             film.explain(scene, gif_seconds.unwrap_or(0.0));
         }
-        Some(Self { png, gif, film })
+        Ok(Some(Self { png, gif, film }))
     }
 
     /// To be called for every tick of the run, counted from 0.
-    pub fn record<const D: usize>(&mut self, scene: &Scene<D>, tick: u64) -> Result<()> {
+    pub fn record<W: Subject>(&mut self, scene: &Scene<W>, tick: u64) -> Result<()> {
         Ok(self.film.record(scene, tick)?)
     }
 

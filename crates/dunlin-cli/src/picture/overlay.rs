@@ -18,7 +18,7 @@ const BARB_ANGLE: f32 = 0.45;
 
 /// A flash shrinks from one radius to the other, in pens, and then stays as long as trails do.
 const FLASH_RADII: [f32; 2] = [16.0, 8.0];
-const FLASH_SECONDS: f32 = 0.4;
+pub const FLASH_SECONDS: f32 = 0.4;
 const FLASH_RAYS: usize = 8;
 
 pub fn draw_marks(pixmap: &mut Pixmap, lens: &Lens, marks: &[Mark]) {

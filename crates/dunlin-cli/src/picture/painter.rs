@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use tiny_skia::{FillRule, PathBuilder, Pixmap, Point, PremultipliedColorU8, Stroke, Transform};
+use tiny_skia::{FillRule, PathBuilder, Pixmap, Point, Stroke, Transform};
 
 use super::camera::Seen;
 use super::colors::{self, BACKGROUND, GROUND, Rgb};
@@ -23,6 +23,14 @@ const AGE_SHADES: usize = 12;
 const DEPTH_SHADES: f32 = 5.0;
 const TRAIL_OPACITY: f32 = 0.55;
 
+/// On tiles, trails must stand out from the grid: their width in tiles, and the share of its
+/// opacity that the oldest stretch keeps.
+const TILE_TRAIL_WIDTH: f32 = 0.1;
+const TILE_TRAIL_FLOOR: f32 = 0.25;
+
+/// Agents keep to their tiles, unless that would make their radius less than this many pens.
+const MIN_TILE_AGENT: f32 = 2.5;
+
 pub struct Painter<'a> {
     film: &'a Film,
     lens: Lens,
@@ -41,17 +49,34 @@ impl<'a> Painter<'a> {
         // Crowds shrink to fit the room that each agent has.
         let room = ((camera.width * camera.height) as f32 / film.cast.len() as f32).sqrt();
         let min_radius = (room / 10.0).min(5.0 * pen);
+        let trail_width = pen.min(min_radius / 2.5);
+        let (min_radius, trail_width) =
+            match camera.project([0.0; 3]).filter(|_| film.is_on_tiles()) {
+                Some(tile) => (
+                    min_radius.min(MIN_TILE_AGENT * pen),
+                    trail_width.max(tile.scale * TILE_TRAIL_WIDTH).min(4.0 * pen),
+                ),
+                None => (min_radius, trail_width),
+            };
         let mut stage = stage::draw(film, &lens.region, camera, pen);
-        scenery::draw(&mut stage, &lens, film.props.iter().filter(|prop| !prop.moves()), 0.0);
+        if let Some(terrain) = &film.setting.terrain {
+            terrain.draw(&mut stage, &lens);
+        }
+        scenery::draw(
+            &mut stage,
+            &lens,
+            film.setting.props.iter().filter(|prop| !prop.moves()),
+            0.0,
+        );
         overlay::draw_marks(&mut stage, &lens, &film.sketcher.guides);
-        Self { film, lens, stage, trail_width: pen.min(min_radius / 2.5), min_radius }
+        Self { film, lens, stage, trail_width, min_radius }
     }
 
     /// The last of the frames, with trails through the others.
     pub fn paint(&self, frames: &[Frame]) -> Pixmap {
         let mut pixmap = self.stage.clone();
         let Some(now) = frames.last() else { return pixmap };
-        let moving = self.film.props.iter().filter(|prop| prop.moves());
+        let moving = self.film.setting.props.iter().filter(|prop| prop.moves());
         scenery::draw(&mut pixmap, &self.lens, moving, now.seconds_left);
         if self.film.is_3d {
             self.draw_shadows(&mut pixmap, now);
@@ -60,13 +85,13 @@ impl<'a> Painter<'a> {
         self.draw_agents(&mut pixmap, now);
         overlay::draw_marks(&mut pixmap, &self.lens, &now.marks);
         for frame in frames {
-            for &hit in &frame.hits {
-                overlay::draw_flash(
-                    &mut pixmap,
-                    &self.lens,
-                    hit,
-                    frame.seconds_left - now.seconds_left,
-                );
+            let age = frame.seconds_left - now.seconds_left;
+            // A pack catches its prey again at every step, so those flashes must not stay.
+            if age < overlay::FLASH_SECONDS || !self.film.is_on_tiles() {
+                frame
+                    .hits
+                    .iter()
+                    .for_each(|&hit| overlay::draw_flash(&mut pixmap, &self.lens, hit, age));
             }
         }
         pixmap
@@ -77,7 +102,13 @@ impl<'a> Painter<'a> {
             let ([x, _, z], [heading_x, _, heading_z]) = (pose.position, pose.heading);
             if let Some(seen) = self.lens.camera.see([x, self.lens.region.min[1], z]) {
                 let color = colors::mix(GROUND, actor.color, 0.14);
-                self.draw_agent(pixmap, seen, [heading_x, 0.0, heading_z], actor.radius, color);
+                self.draw_agent(
+                    pixmap,
+                    seen,
+                    [heading_x, 0.0, heading_z],
+                    actor.build.radius,
+                    color,
+                );
             }
         }
     }
@@ -85,9 +116,10 @@ impl<'a> Painter<'a> {
     fn draw_trails(&self, pixmap: &mut Pixmap, frames: &[Frame]) {
         let intervals = frames.len() - 1;
         let shades = intervals.min(AGE_SHADES);
+        let floor = if self.film.is_on_tiles() { TILE_TRAIL_FLOOR } else { 0.0 };
         for shade in 0..shades {
             let stretch = &frames[shade * intervals / shades..=(shade + 1) * intervals / shades];
-            let youth = (shade as f32 + 0.5) / shades as f32;
+            let youth = floor + (1.0 - floor) * (shade as f32 + 0.5) / shades as f32;
             let stroke = Stroke { width: self.trail_width, ..Stroke::default() };
             for ((depth_shade, color), path) in self.trace_stretch(stretch) {
                 let opacity = TRAIL_OPACITY * youth * haze(f32::from(depth_shade) / DEPTH_SHADES);
@@ -129,14 +161,14 @@ impl<'a> Painter<'a> {
             .collect();
         visible.sort_by(|(one, ..), (other, ..)| one.nearness.total_cmp(&other.nearness));
         for (seen, actor, pose) in visible {
-            let radius = self.radius_in_pixels(seen, actor.radius);
-            if actor.banks && radius >= MIN_ARROWHEAD_RADIUS {
+            let radius = self.radius_in_pixels(seen, actor.build.radius);
+            if actor.build.banks && radius >= MIN_ARROWHEAD_RADIUS {
                 // Its faces are shaded already, so the full haze would lose it.
                 let color = colors::mix(BACKGROUND, actor.color, haze(seen.nearness).sqrt());
                 dart::draw(pixmap, &self.lens.camera, seen.pixel, pose, radius, color);
             } else {
                 let color = colors::mix(BACKGROUND, actor.color, haze(seen.nearness));
-                self.draw_agent(pixmap, seen, pose.heading, actor.radius, color);
+                self.draw_agent(pixmap, seen, pose.heading, actor.build.radius, color);
             }
         }
     }
@@ -189,8 +221,7 @@ fn draw_dot(pixmap: &mut Pixmap, at: Point, radius: f32, color: Rgb) {
         for x in at.x as usize..width.min(at.x as usize + side) {
             let pixel = &mut pixmap.pixels_mut()[y * width + x];
             let under = [pixel.red(), pixel.green(), pixel.blue()];
-            let [red, green, blue] = colors::mix(under, color, DOT_OPACITY);
-            *pixel = PremultipliedColorU8::from_rgba(red, green, blue, 255).expect("it is opaque");
+            *pixel = colors::opaque(colors::mix(under, color, DOT_OPACITY));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Draws obstacles. In 3D they are drawn behind all agents, so that nobody is hidden.
 
-use tiny_skia::Pixmap;
+use tiny_skia::{Paint, Pixmap};
 
 use super::Vector;
 use super::colors::{self, BACKGROUND, OBSTACLE, OBSTACLE_EDGE};
@@ -38,30 +38,58 @@ pub fn draw<'a>(
         }
     }
     copies.sort_by(|one, other| one.0.total_cmp(&other.0));
-    for (_, form, offset) in copies {
-        draw_form(pixmap, lens, form, offset);
+    let copies = copies.iter().map(|&(_, form, offset)| (form, offset));
+    if lens.is_3d {
+        copies.for_each(|(form, offset)| draw_body(pixmap, lens, form, offset));
+    } else {
+        draw_flat(pixmap, lens, copies);
     }
 }
 
-fn draw_form(pixmap: &mut Pixmap, lens: &Lens, form: &Form, offset: Vector) {
+/// Draws all edges before any inside, so that shapes that touch show as one with one outline.
+fn draw_flat<'a>(
+    pixmap: &mut Pixmap,
+    lens: &Lens,
+    forms: impl Iterator<Item = (&'a Form, Vector)> + Clone,
+) {
+    let outlines = || forms.clone().filter_map(|(form, offset)| outline(lens, form, offset));
+    let edge = colors::paint(OBSTACLE_EDGE, 1.0);
+    // The inside covers half of the line.
+    outlines().for_each(|corners| lens.stroke(pixmap, sides(&corners), &edge, 2.0));
+    let smooth = colors::paint(OBSTACLE, 1.0);
+    // Smoothed borders alone would let the edges between neighbors shine through.
+    let crisp = Paint { anti_alias: false, ..smooth.clone() };
+    for corners in outlines() {
+        lens.fill(pixmap, corners.clone(), &crisp);
+        lens.fill(pixmap, corners, &smooth);
+    }
+    for (form, offset) in forms.clone() {
+        if let Form::Wall(points) = form {
+            let lines =
+                points.windows(2).map(|ends| [0, 1].map(|end| add_scaled(ends[end], offset, 1.0)));
+            lens.stroke(pixmap, lines, &edge, WALL_WIDTH);
+        }
+    }
+}
+
+/// The corners of a 2D form that has an inside.
+fn outline(lens: &Lens, form: &Form, offset: Vector) -> Option<Vec<Vector>> {
     let shift = |&point: &Vector| add_scaled(point, offset, 1.0);
     match form {
-        Form::Ball { center, radius } if lens.is_3d => {
-            draw_sphere(pixmap, lens, shift(center), *radius)
-        }
+        Form::Ball { center, radius } => Some(lens.outline(shift(center), *radius)),
+        Form::Box(region) => Some(region.shifted(offset).far_side(2).into()),
+        Form::Polygon(points) => Some(points.iter().map(shift).collect()),
+        Form::Wall(_) | Form::Plane { .. } => None,
+    }
+}
+
+fn draw_body(pixmap: &mut Pixmap, lens: &Lens, form: &Form, offset: Vector) {
+    match *form {
         Form::Ball { center, radius } => {
-            draw_face(pixmap, lens, lens.outline(shift(center), *radius), 0.0)
+            draw_sphere(pixmap, lens, add_scaled(center, offset, 1.0), radius)
         }
-        Form::Box(region) if lens.is_3d => draw_block(pixmap, lens, region.shifted(offset)),
-        Form::Box(region) => {
-            draw_face(pixmap, lens, region.shifted(offset).far_side(2).into(), 0.0)
-        }
-        Form::Polygon(points) => draw_face(pixmap, lens, points.iter().map(shift).collect(), 0.0),
-        Form::Wall(points) => {
-            let lines = points.windows(2).map(|ends| [shift(&ends[0]), shift(&ends[1])]);
-            lens.stroke(pixmap, lines, &colors::paint(OBSTACLE_EDGE, 1.0), WALL_WIDTH);
-        }
-        Form::Plane { .. } => {}
+        Form::Box(region) => draw_block(pixmap, lens, region.shifted(offset)),
+        Form::Polygon(_) | Form::Wall(_) | Form::Plane { .. } => {}
     }
 }
 

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use dunlin::{AgentId, DebugRole, DebugShape, Figure, World};
+use dunlin::{AgentId, DebugRole, DebugShape, Figure};
 use dunlin_scene::Scene;
 
 use super::colors::{BEHAVIORS, BLOCKED_FEELER, FEELER, Rgb};
 use super::region::Region;
+use super::subject::Subject;
 use super::vector::widen;
+use crate::simulation::State;
 
 /// The most agents whose forces and feelers are drawn. More would be a thicket.
 const MAX_EXPLAINED: usize = 32;
@@ -20,8 +22,22 @@ pub struct Mark {
     pub color: Rgb,
 }
 
-impl Mark {
-    fn new<const D: usize>(shape: &DebugShape<D>, color: Rgb) -> Option<Self> {
+/// A [`DebugShape`] of any space.
+pub struct Reason {
+    figure: Figure<3>,
+    role: DebugRole,
+    behavior: &'static str,
+}
+
+/// Why one agent moved as it did.
+#[derive(Default)]
+pub struct Reasons {
+    pub behaviors: Vec<&'static str>,
+    pub shapes: Vec<Reason>,
+}
+
+impl Reason {
+    pub fn of<const D: usize>(shape: &DebugShape<D>) -> Option<Self> {
         let figure = match shape.figure {
             Figure::Line(from, to) => Figure::Line(widen(from), widen(to)),
             Figure::Arrow(from, to) => Figure::Arrow(widen(from), widen(to)),
@@ -29,7 +45,13 @@ impl Mark {
             Figure::Box(min, max) => Figure::Box(widen(min), widen(max)),
             _ => return None,
         };
-        Some(Self { figure, role: shape.role, color })
+        Some(Self { figure, role: shape.role, behavior: shape.behavior })
+    }
+}
+
+impl Mark {
+    fn new(shape: &Reason, color: Rgb) -> Self {
+        Self { figure: shape.figure, role: shape.role, color }
     }
 
     pub fn extent(&self) -> Option<Region> {
@@ -60,11 +82,11 @@ pub struct Sketcher {
 
 impl Sketcher {
     /// A sketcher that explains agents: the named ones, then one of each kind, then any.
-    pub fn explaining<const D: usize>(scene: &Scene<D>) -> Self {
+    pub fn explaining(scene: &Scene<impl Subject>) -> Self {
         let world = scene.world();
-        let everyone = || world.agents().map(|agent| agent.id());
+        let everyone = || world.states().map(|agent| agent.id);
         let named = everyone().filter(|&agent| scene.agent_name(agent).is_some());
-        let one_of_each = first_of_each_kind(world).map(|agent| agent.id());
+        let one_of_each = first_of_each_kind(world).map(|agent| agent.id);
         let mut chosen = BTreeSet::new();
         let candidates = named.chain(one_of_each).chain(everyone());
         let explained = candidates.filter(|&agent| chosen.insert(agent)).take(MAX_EXPLAINED);
@@ -72,18 +94,18 @@ impl Sketcher {
     }
 
     /// Finds the guides and the behaviors. The world must have made a step.
-    pub fn survey<const D: usize>(&mut self, scene: &Scene<D>) -> Result<(), dunlin::Error> {
+    pub fn survey(&mut self, scene: &Scene<impl Subject>) -> Result<(), dunlin::Error> {
         let world = scene.world();
         for agent in first_of_each_kind(world) {
-            let color = super::cast::color_of(scene, agent.kind());
-            let shapes = world.explain(agent.id())?.shapes;
+            let color = super::cast::color_of(scene, agent.kind);
+            let shapes = world.reasons(agent.id)?.shapes;
             let guides = shapes.iter().filter(|shape| is_guide(shape.role));
-            self.guides.extend(guides.filter_map(|shape| Mark::new(shape, color)));
+            self.guides.extend(guides.map(|shape| Mark::new(shape, color)));
         }
         for &agent in &self.explained {
-            for part in world.explain(agent)?.contributions {
-                if !self.behaviors.contains(&part.behavior) {
-                    self.behaviors.push(part.behavior);
+            for behavior in world.reasons(agent)?.behaviors {
+                if !self.behaviors.contains(&behavior) {
+                    self.behaviors.push(behavior);
                 }
             }
         }
@@ -91,12 +113,12 @@ impl Sketcher {
     }
 
     /// The forces, feelers and aims of the last step.
-    pub fn sketch<const D: usize>(&self, world: &World<D>) -> Result<Vec<Mark>, dunlin::Error> {
+    pub fn sketch(&self, world: &impl Subject) -> Result<Vec<Mark>, dunlin::Error> {
         let mut marks = Vec::new();
         for &agent in &self.explained {
-            let shapes = world.explain(agent)?.shapes;
+            let shapes = world.reasons(agent)?.shapes;
             let own = shapes.iter().filter(|shape| !is_guide(shape.role));
-            marks.extend(own.filter_map(|shape| Mark::new(shape, self.color_of(shape))));
+            marks.extend(own.map(|shape| Mark::new(shape, self.color_of(shape))));
         }
         Ok(marks)
     }
@@ -106,7 +128,7 @@ impl Sketcher {
         self.behaviors.iter().copied().zip(BEHAVIORS.into_iter().cycle())
     }
 
-    fn color_of<const D: usize>(&self, shape: &DebugShape<D>) -> Rgb {
+    fn color_of(&self, shape: &Reason) -> Rgb {
         let entry = self.legend().find(|(behavior, _)| *behavior == shape.behavior);
         match (shape.role, entry) {
             (DebugRole::BlockedFeeler, _) => BLOCKED_FEELER,
@@ -116,7 +138,7 @@ impl Sketcher {
     }
 }
 
-fn first_of_each_kind<const D: usize>(world: &World<D>) -> impl Iterator<Item = dunlin::Agent<D>> {
+fn first_of_each_kind(world: &impl Subject) -> impl Iterator<Item = State> {
     let mut kinds = BTreeSet::new();
-    world.agents().filter(move |agent| kinds.insert(agent.kind()))
+    world.states().filter(move |agent| kinds.insert(agent.kind))
 }

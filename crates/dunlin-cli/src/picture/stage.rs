@@ -15,7 +15,7 @@ const GRID_CELLS: f32 = 10.0;
 /// `pen` is the width of a line in pixels.
 pub fn draw(film: &Film, region: &Region, camera: &Camera, pen: f32) -> Pixmap {
     let mut pixmap = Pixmap::new(camera.width, camera.height).expect("a picture has pixels");
-    let is_endless = !film.is_3d && film.edges == Edges::Open;
+    let is_endless = !film.is_3d && film.setting.edges == Edges::Open;
     let [red, green, blue] = if is_endless { GROUND } else { BACKGROUND };
     pixmap.fill(Color::from_rgba8(red, green, blue, 255));
     if is_endless {
@@ -38,7 +38,8 @@ pub fn draw(film: &Film, region: &Region, camera: &Camera, pen: f32) -> Pixmap {
         draw_lines(floor_grid(region), 0.3, None);
     }
     // Only walls are solid, so only they get a solid line.
-    let dash = StrokeDash::new(vec![4.0 * pen; 2], 0.0).filter(|_| film.edges != Edges::Walls);
+    let dash =
+        StrokeDash::new(vec![4.0 * pen; 2], 0.0).filter(|_| film.setting.edges != Edges::Walls);
     draw_lines(region.edges(if film.is_3d { 3 } else { 2 }).collect(), 1.0, dash);
     pixmap
 }

@@ -3,16 +3,11 @@
 use std::array::from_fn;
 use std::f32::consts::TAU;
 
-/// A point or a direction.
-pub type Vector = [f32; 3];
+pub use crate::simulation::{Vector, widen};
 
 pub const X: Vector = [1.0, 0.0, 0.0];
 pub const Y: Vector = [0.0, 1.0, 0.0];
 pub const Z: Vector = [0.0, 0.0, 1.0];
-
-pub fn widen<const D: usize>(vector: [f32; D]) -> Vector {
-    from_fn(|axis| vector.get(axis).copied().unwrap_or(0.0))
-}
 
 pub fn add_scaled(start: Vector, step: Vector, times: f32) -> Vector {
     from_fn(|axis| start[axis] + step[axis] * times)

@@ -1,0 +1,79 @@
+//! A 2D or 3D world as a [`Simulation`].
+
+use std::any::Any;
+
+use dunlin::{Agent, AgentId, Error, Event, Simd, World};
+
+use super::{Happening, Simulation, State, widen};
+
+impl<const D: usize> Simulation for World<D> {
+    const SPACE: &str = if D == 2 { "2D" } else { "3D" };
+    const AXES: usize = D;
+    const ON_TILES: bool = false;
+
+    fn run_on(&mut self, simd: Simd, threads: Option<usize>) -> Result<(Simd, usize), Error> {
+        self.set_simd(simd)?;
+        threads.map_or(Ok(()), |count| self.set_threads(count))?;
+        Ok((self.simd(), self.threads()))
+    }
+
+    fn advance(&mut self, dt: f32) -> Result<(), Error> {
+        self.step(dt)
+    }
+
+    fn tick(&self) -> u64 {
+        self.ticks()
+    }
+
+    fn population(&self) -> usize {
+        self.len()
+    }
+
+    fn seed_and_checksum(&self) -> (u64, u64) {
+        (self.seed(), self.checksum())
+    }
+
+    fn state(&self, agent: AgentId) -> Result<State, Error> {
+        self.agent(agent).map(state_of)
+    }
+
+    fn states(&self) -> impl Iterator<Item = State> {
+        self.agents().map(state_of)
+    }
+
+    fn happenings(&self) -> impl Iterator<Item = Happening> {
+        self.events().map(|event| {
+            let named = |name| Happening::new(name, event.agent());
+            match event {
+                Event::Waypoint { index, .. } => {
+                    Happening { index: Some(index), ..named("waypoint") }
+                }
+                Event::Arrived { .. } => named("arrived"),
+                Event::Hit { target, position, time, .. } => Happening {
+                    target,
+                    time: Some(time),
+                    position: Some(widen(position)),
+                    ..named("hit")
+                },
+                Event::Fault { behavior, .. } => {
+                    Happening { index: Some(behavior), ..named("fault") }
+                }
+                _ => named("other"),
+            }
+        })
+    }
+}
+
+fn state_of<const D: usize>(agent: Agent<D>) -> State {
+    let in_3d = (&agent as &dyn Any).downcast_ref::<Agent<3>>();
+    State {
+        id: agent.id(),
+        kind: agent.kind(),
+        position: widen(agent.position()),
+        velocity: widen(agent.velocity()),
+        heading: widen(agent.heading()),
+        // Adding zero turns -0.0 into 0.0, which reads better in a trace.
+        up: in_3d.map(|agent| agent.up().map(|part| part + 0.0)),
+        status: agent.status(),
+    }
+}

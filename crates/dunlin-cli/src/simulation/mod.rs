@@ -1,0 +1,66 @@
+//! One view of 2D, 3D and tile worlds, so that each output is written once for all of them.
+
+mod continuous;
+mod tiles;
+
+use dunlin::{AgentId, Error, KindId, Simd, Status};
+
+/// A point or a direction. In 2D and on tiles its z is 0.
+pub type Vector = [f32; 3];
+
+pub fn widen<const D: usize>(vector: [f32; D]) -> Vector {
+    std::array::from_fn(|axis| vector.get(axis).copied().unwrap_or(0.0))
+}
+
+/// One agent, now.
+pub struct State {
+    pub id: AgentId,
+    pub kind: KindId,
+    pub position: Vector,
+    pub velocity: Vector,
+    /// Of unit length.
+    pub heading: Vector,
+    /// Only in 3D.
+    pub up: Option<Vector>,
+    pub status: Status,
+}
+
+/// An event of the last step, with the details that its sort has.
+pub struct Happening {
+    pub name: &'static str,
+    pub agent: AgentId,
+    /// Of a waypoint, or of a behavior.
+    pub index: Option<usize>,
+    pub target: Option<AgentId>,
+    /// Seconds into the step.
+    pub time: Option<f32>,
+    /// Where the agent was at a hit or a catch.
+    pub position: Option<Vector>,
+}
+
+impl Happening {
+    fn new(name: &'static str, agent: AgentId) -> Self {
+        Self { name, agent, index: None, target: None, time: None, position: None }
+    }
+}
+
+pub trait Simulation {
+    /// For messages, such as "2D".
+    const SPACE: &str;
+    const AXES: usize;
+    /// Then positions are whole numbers, and a tick is a turn.
+    const ON_TILES: bool;
+
+    /// Chooses what steps it, if there is a choice, and gives the instructions and threads in use.
+    fn run_on(&mut self, simd: Simd, threads: Option<usize>) -> Result<(Simd, usize), Error>;
+    /// Makes one step of `dt` seconds, or one turn.
+    fn advance(&mut self, dt: f32) -> Result<(), Error>;
+
+    fn tick(&self) -> u64;
+    fn population(&self) -> usize;
+    fn seed_and_checksum(&self) -> (u64, u64);
+    fn state(&self, agent: AgentId) -> Result<State, Error>;
+    /// In spawn order.
+    fn states(&self) -> impl Iterator<Item = State>;
+    fn happenings(&self) -> impl Iterator<Item = Happening>;
+}
