@@ -47,10 +47,14 @@ fn every_scene_in_the_manual_runs() {
 
 #[test]
 fn every_behavior_is_shown_and_documented() {
-    let folder = Folder::with_scene("kinds.a.behaviors = [{ type = '?' }]");
-    let (_, stderr) = folder.call("check scene.toml", 2);
-    let names: Vec<_> = stderr.split_once("choose from: ").unwrap().1.trim().split(", ").collect();
-    assert!(names.len() >= 21, "{stderr}");
+    let mut names = Vec::new();
+    for (world, least) in [("", 21), ("space = 'tiles', size = [1, 1]", 7)] {
+        let scene = format!("world = {{ {world} }}\nkinds.a.behaviors = [{{ type = '?' }}]");
+        let (_, stderr) = Folder::with_scene(&scene).call("check scene.toml", 2);
+        let listed = stderr.split_once("choose from: ").unwrap().1.trim().split(", ");
+        assert!(listed.clone().count() >= least, "{stderr}");
+        names.extend(listed.map(String::from));
+    }
     let files = fs::read_dir(Path::new(CRATE).join("scenes")).unwrap();
     let scenes: String =
         files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();

@@ -24,3 +24,62 @@ fn every_command_shows_the_warnings_of_a_level() {
         assert!(!stdout.contains("warning"));
     }
 }
+
+#[test]
+fn typed_layouts_print_alike() {
+    let folder = Folder::with_scene("");
+    for text in ["#.\r\n.#\r\n", "\u{feff}#.\n.#", "\n\n#. \n.# \n\n"] {
+        folder.write("cave.txt", text);
+        assert_eq!(folder.succeed("map cave.txt"), "#.\n.#\n", "{text:?}");
+    }
+}
+
+/// A Tiled map of two tiles, whose `layers` are each a name and the element of its data.
+fn tmx(layers: &[(&str, &str)]) -> String {
+    let size = "width='2' height='1'";
+    let layers =
+        layers.iter().map(|(name, data)| format!("<layer name='{name}' {size}>{data}</layer>"));
+    let group = format!("<group name='all'>{}</group>", layers.collect::<String>());
+    format!("<map orientation='orthogonal' {size} tilewidth='8' tileheight='8'>{group}</map>")
+}
+
+const LEFT_AS_CSV: &str = "<data encoding='csv'>1,0</data>";
+const RIGHT_AS_BASE64: &str = "<data encoding='base64'>AAAAAAEAAAA=</data>";
+
+#[test]
+fn a_nested_tiled_layer_is_chosen_by_name_in_any_encoding() {
+    let folder = Folder::with_scene("");
+    folder.write("a.tmx", &tmx(&[("rocks", LEFT_AS_CSV), ("trees", RIGHT_AS_BASE64)]));
+    assert_eq!(folder.succeed("map a.tmx --layer rocks"), "#.\n");
+    assert_eq!(folder.succeed("map a.tmx --layer trees"), ".#\n");
+}
+
+#[test]
+fn tiled_walls_are_found_unaided() {
+    let folder = Folder::with_scene("");
+    folder.write("a.tmx", &tmx(&[("rocks", LEFT_AS_CSV), ("Collision", RIGHT_AS_BASE64)]));
+    assert_eq!(folder.succeed("map a.tmx"), ".#\n");
+}
+
+#[test]
+fn a_map_with_no_sign_of_walls_lists_its_layers() {
+    let folder = Folder::with_scene("");
+    folder.write("a.tmx", &tmx(&[("rocks", LEFT_AS_CSV), ("trees", RIGHT_AS_BASE64)]));
+    let (stdout, stderr) = folder.call("map a.tmx", 0);
+    assert!(stdout == "..\n" && stderr.contains("rocks") && stderr.contains("trees"), "{stderr}");
+}
+
+#[test]
+fn an_ldtk_level_and_its_wall_values_are_chosen() {
+    let level = |name: &str, values: [u8; 3]| {
+        serde_json::json!({ "identifier": name, "pxWid": 24, "pxHei": 8, "layerInstances": [{
+            "__identifier": "Collisions", "__type": "IntGrid", "__cWid": 3, "__cHei": 1,
+            "__gridSize": 8, "layerDefUid": 1, "intGridCsv": values,
+        }] })
+    };
+    let levels = [level("Hall", [1, 0, 0]), level("Keep", [0, 1, 2])];
+    let folder = Folder::with_scene("");
+    folder.write("a.ldtk", &serde_json::json!({ "levels": levels }).to_string());
+    assert_eq!(folder.call("map a.ldtk --level Keep", 0).0, ".##\n");
+    assert_eq!(folder.succeed("map a.ldtk --level Keep --walls 2"), "..#\n");
+}

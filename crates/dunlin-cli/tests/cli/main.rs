@@ -4,9 +4,12 @@ mod events;
 mod failures;
 mod gallery;
 mod levels;
+mod paths;
 mod pictures;
 mod reports;
 mod scenery;
+mod tile_outputs;
+mod tiles;
 
 use std::fs;
 

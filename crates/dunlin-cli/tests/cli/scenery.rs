@@ -3,18 +3,18 @@
 use crate::Folder;
 use crate::pictures::{animation, decode};
 
-const OBSTACLE: [u8; 3] = [0x26, 0x33, 0x48];
-const GROUND: [u8; 3] = [0x11, 0x1a, 0x29];
+pub const OBSTACLE: [u8; 3] = [0x26, 0x33, 0x48];
+pub const GROUND: [u8; 3] = [0x11, 0x1a, 0x29];
 const YELLOW: [u8; 3] = [0xff, 0xe6, 0x00];
 
-struct Picture {
+pub struct Picture {
     width: usize,
     pixels: Vec<[u8; 3]>,
     notes: String,
 }
 
 impl Picture {
-    fn of(scene: &str) -> Self {
+    pub fn of(scene: &str) -> Self {
         Self::with("", scene)
     }
 
@@ -26,12 +26,12 @@ impl Picture {
     }
 
     /// The color at these shares of the width and height.
-    fn at(&self, [x, y]: [f32; 2]) -> [u8; 3] {
+    pub fn at(&self, [x, y]: [f32; 2]) -> [u8; 3] {
         let row = (y * (self.pixels.len() / self.width) as f32) as usize;
         self.pixels[row * self.width + (x * self.width as f32) as usize]
     }
 
-    fn count(&self, wanted: impl Fn([u8; 3]) -> bool) -> usize {
+    pub fn count(&self, wanted: impl Fn([u8; 3]) -> bool) -> usize {
         self.pixels.iter().filter(|&&pixel| wanted(pixel)).count()
     }
 }
@@ -195,5 +195,16 @@ fn extreme_obstacles_are_drawn() {
             let picture = Picture::with("--debug --ticks 3", &scene);
             assert_eq!(picture.width.max(picture.pixels.len() / picture.width), 1600, "{scene}");
         }
+    }
+}
+
+#[test]
+fn the_boxes_of_a_level_show_no_seams() {
+    // These walls become several boxes, and both lines of samples cross from one to another.
+    let picture = Picture::of("world.layout = ['..###..', '.####..', '######.', '.......']");
+    for step in 0..1000 {
+        let share = step as f32 / 1000.0;
+        assert_eq!(picture.at([0.1 + 0.7 * share, 0.62]), OBSTACLE, "{share}");
+        assert_eq!(picture.at([0.22, 0.35 + 0.3 * share]), OBSTACLE, "{share}");
     }
 }

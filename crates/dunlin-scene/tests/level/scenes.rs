@@ -1,16 +1,16 @@
-//! Levels in continuous 2D scenes.
+//! Levels in scenes.
 
-use dunlin::Shape;
+use dunlin::{Shape, World2};
 use dunlin_scene::{AnyScene, Level, Loader, Scene};
 
-use crate::{Folder, tmx};
+use crate::{Folder, layer, tmx};
 
-fn flat(scene: AnyScene) -> Scene<dunlin::World2> {
+fn flat(scene: AnyScene) -> Scene<World2> {
     let AnyScene::TwoD(scene) = scene else { panic!("the scene is not 2D") };
     *scene
 }
 
-fn position_after(scene: &mut Scene<dunlin::World2>, ticks: usize) -> [f32; 2] {
+fn position_after(scene: &mut Scene<World2>, ticks: usize) -> [f32; 2] {
     let dt = scene.dt();
     (0..ticks).for_each(|_| scene.world_mut().step(dt).unwrap());
     scene.world().agent(scene.agent_named("rex").unwrap()).unwrap().position()
@@ -68,5 +68,24 @@ fn mistakes_about_levels_are_named() {
         let text = format!("world = {{ {world} }}\nkinds.a = {{}}\n{agents}");
         let error = Loader::new().load("a.toml", text).err().unwrap().to_string();
         assert!(error.contains(words), "{error}");
+    }
+}
+
+#[test]
+fn on_tiles_named_places_are_the_tiles_under_them() {
+    let folder = Folder::new();
+    let places = "<objectgroup><object name='door' x='9' y='19'><point/></object>
+        <object name='round' x='1' y='9'><polyline points='0,0 28,0 28,10'/></object></objectgroup>";
+    folder.write("a.tmx", tmx(&(layer("rocks", "0,0,0,0,1,0") + places)));
+    let text = "world = { space = 'tiles', map = 'a.tmx', layer = 'rocks' }
+        kinds.dog.behaviors = [{ type = 'follow_path', points = 'round' }]
+        agents = [{ kind = 'dog', position = 'door' }]";
+    let Ok(AnyScene::Tiles(mut scene)) = Loader::new().load_file(folder.write("a.toml", text))
+    else {
+        panic!("not a tile scene")
+    };
+    for tile in [[0, 1], [0, 0], [1, 0], [2, 0], [2, 1], [2, 1]] {
+        assert_eq!(scene.world().agents().next().unwrap().position(), tile);
+        scene.world_mut().step();
     }
 }

@@ -10,7 +10,7 @@ fn scene_with(behavior: &str) -> String {
     format!("kinds.b = {{}}\nkinds.a.behaviors = [{{ {behavior} }}]")
 }
 
-fn kind_a(scene: &Scene<dunlin::World2>) -> &Kind<2> {
+fn kind_a(scene: &Scene<World2>) -> &Kind<2> {
     scene.world().kind(scene.kind_named("a").unwrap()).unwrap()
 }
 

@@ -5,10 +5,13 @@ mod encodings;
 mod mistakes;
 mod obstacles;
 mod settings;
+mod tile_mistakes;
+mod tiles;
 
+use dunlin::{World2, World3};
 use dunlin_scene::{AnyScene, Loader, Scene, SceneError};
 
-fn load_2d(content: impl AsRef<[u8]>) -> Scene<dunlin::World2> {
+fn load_2d(content: impl AsRef<[u8]>) -> Scene<World2> {
     match Loader::new().load("test.toml", content) {
         Ok(AnyScene::TwoD(scene)) => *scene,
         Ok(_) => panic!("the scene is not 2D"),
@@ -20,13 +23,13 @@ fn refusal(content: impl AsRef<[u8]>) -> SceneError {
     Loader::new().load("test.toml", content).err().expect("the scene should be refused")
 }
 
-fn checksum_after_ticks(mut scene: Scene<dunlin::World2>) -> u64 {
+fn checksum_after_ticks(mut scene: Scene<World2>) -> u64 {
     let dt = scene.dt();
     (0..20).for_each(|_| scene.world_mut().step(dt).unwrap());
     scene.world().checksum()
 }
 
-fn load_3d(text: &str) -> Scene<dunlin::World3> {
+fn load_3d(text: &str) -> Scene<World3> {
     match Loader::new().load("test.toml", format!("world.space = '3d'\n{text}")) {
         Ok(AnyScene::ThreeD(scene)) => *scene,
         Ok(_) => panic!("the scene is not 3D"),

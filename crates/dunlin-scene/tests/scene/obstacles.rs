@@ -1,11 +1,11 @@
 //! `[[obstacles]]`, and the keys of rigid bodies.
 
-use dunlin::Obstacle;
+use dunlin::{Obstacle, World};
 use dunlin_scene::Scene;
 
 use crate::{load_2d, load_3d, refused_at};
 
-fn obstacles<const D: usize>(scene: &Scene<dunlin::World<D>>) -> Vec<Obstacle<D>> {
+fn obstacles<const D: usize>(scene: &Scene<World<D>>) -> Vec<Obstacle<D>> {
     scene.world().obstacles().iter().map(|(_, obstacle)| obstacle.clone()).collect()
 }
 
