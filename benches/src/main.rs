@@ -6,6 +6,7 @@ mod map;
 mod path;
 mod race;
 mod steer;
+mod watch;
 
 use std::path::PathBuf;
 
@@ -31,6 +32,8 @@ enum Table {
     Path,
     /// A turn of a horde on tiles, beside one search.
     Horde,
+    /// WATCH beside FLOCK, and the field of view on tiles beside bracket-pathfinding.
+    Watch,
     /// Bytes for each agent, and allocations in a step.
     Memory,
 }
@@ -76,6 +79,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     if wanted(Table::Horde) {
         on_maps(512, horde::tiles);
+    }
+    if wanted(Table::Watch) {
+        on_maps(512, watch::tables);
     }
     if wanted(Table::Memory) {
         flock::memory();

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use dunlin::Shape;
 use dunlin::tiles::{self, Grid, Moves, Tile, TileMap};
 use dunlin_scene::{Level, LevelOptions, PathQuery, SceneError};
 
@@ -11,7 +12,10 @@ const QUERIES: usize = 200;
 pub struct Map {
     pub name: String,
     pub size: [i32; 2],
-    floor: Vec<bool>,
+    /// Row by row.
+    pub floor: Vec<bool>,
+    /// The same walls for a continuous world.
+    pub walls: Vec<Shape<2>>,
     /// Pairs of tiles with a way between them.
     pub queries: Vec<[Tile; 2]>,
 }
@@ -21,8 +25,7 @@ impl Map {
     pub fn open(path: &Path) -> Result<Self, SceneError> {
         let level = Level::open(path, &LevelOptions::new())?;
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let size = [level.width() as i32, level.height() as i32];
-        let mut map = Self::new(name, size, |[x, y]| !level.is_wall(x, y));
+        let mut map = Self::new(name, &level);
         let listed = path.with_added_extension("scen");
         if listed.exists() {
             let all = PathQuery::read_all(listed)?;
@@ -35,10 +38,10 @@ impl Map {
     /// Ponds, and long walls with a few gaps, on a square of this side.
     pub fn town(side: i32) -> Self {
         let mut random = fastrand::Rng::with_seed(3);
-        let mut floor = vec![true; (side * side) as usize];
+        let mut floor = vec![vec!['.'; side as usize]; side as usize];
         let mut block = |[x, y]: Tile| {
             if (0..side).contains(&x) && (0..side).contains(&y) {
-                floor[(y * side + x) as usize] = false;
+                floor[y as usize][x as usize] = '#';
             }
         };
         for nth in 0..side * side / 1500 {
@@ -56,12 +59,18 @@ impl Map {
                 }
             }
         }
-        Self::new(format!("a town of {side}²"), [side; 2], |[x, y]| floor[(y * side + x) as usize])
+        let layout: String = floor.join(&'\n').into_iter().collect();
+        Self::new(
+            format!("a town of {side}²"),
+            &Level::from_layout(&layout).expect("it is a layout"),
+        )
     }
 
-    fn new(name: String, size: [i32; 2], is_floor: impl Fn(Tile) -> bool) -> Self {
-        let floor = each_tile(size).map(is_floor).collect();
-        let mut map = Self { name, size, floor, queries: Vec::new() };
+    fn new(name: String, level: &Level) -> Self {
+        let size = [level.width() as i32, level.height() as i32];
+        let floor = each_tile(size).map(|[x, y]| !level.is_wall(x, y)).collect();
+        let mut map =
+            Self { name, size, floor, walls: level.obstacles(1.0).collect(), queries: Vec::new() };
         let (mut prepared, mut random) = (map.prepared(), fastrand::Rng::with_seed(4));
         let pairs =
             (0..QUERIES * 1000).map(|_| [(); 2].map(|()| size.map(|side| random.i32(0..side))));

@@ -1,7 +1,7 @@
 //! Sight on tiles.
 //!
 //! One tile sees another if the line between their centers is clear in every row that it crosses.
-//! A line that runs exactly between two tiles needs only one of them clear. No line passes between
+//! A line that runs exactly between tiles may keep to either side of them. No line passes between
 //! two opaque tiles that touch at a corner, unless moves cut corners too.
 
 use crate::check::NOT_NEGATIVE;
@@ -52,12 +52,11 @@ pub(crate) fn is_clear(grid: &impl Grid, from: Tile, to: Tile) -> bool {
     let axis = usize::from(offset[1].abs() > offset[0].abs());
     let (quarter, columns) =
         (Quarter { grid, origin: from, axis, sign: offset[axis].signum() }, offset[1 - axis]);
-    let passes = |depth: i32| {
-        let halves = 2 * columns * depth + rows;
-        let (column, between_two) = (halves.div_euclid(2 * rows), halves % (2 * rows) == 0);
-        !quarter.stops(depth, column) || (between_two && !quarter.stops(depth, column - 1))
+    let passes = |lean: i32| {
+        let column = |depth: i32| (2 * columns * depth + rows - lean).div_euclid(2 * rows);
+        (1..rows).all(|depth| !quarter.stops(depth, column(depth)))
     };
-    (1..rows).all(passes) && !quarter.is_cornered(rows, columns)
+    (passes(0) || passes(1)) && !quarter.is_cornered(rows, columns)
 }
 
 /// Whether `to` can be seen from `from`, at any distance. It is the same both ways, and agrees with
@@ -131,8 +130,7 @@ impl Lit {
         let Beam { depth, low, high } = beam;
         let nearest = |Slope(over, under): Slope| (2 * depth * over + under).div_euclid(2 * under);
         let (first, last) = (nearest(low), -nearest(Slope(-high.0, high.1)));
-        // A beam of no width that runs between two tiles goes on if either is clear.
-        let (first, last) = (first.min(last), last.max(first));
+
         let mut open = None;
         for column in first..=last {
             let (tile, edge) = (quarter.tile(depth, column), Slope(2 * column - 1, 2 * depth));

@@ -2,6 +2,7 @@
 
 mod chasing;
 mod evading;
+mod noticing;
 mod patterns;
 mod searching;
 mod support;
