@@ -52,10 +52,14 @@ struct Options {
     /// default is a town that the program makes.
     #[arg(long, value_name = "LEVEL")]
     map: Vec<PathBuf>,
+    /// Times only the rows whose name holds this, as for a profile.
+    #[arg(long, value_name = "TEXT")]
+    only: Option<String>,
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let options = Options::parse();
+    race::ONLY.get_or_init(|| options.only.clone().unwrap_or_default());
     let wanted = |table: Table| options.tables.is_empty() || options.tables.contains(&table);
     let given: Vec<_> = options.map.iter().map(|path| Map::open(path)).collect::<Result<_, _>>()?;
     let on_maps = |town_side: i32, table: fn(u32, &Map)| match &given[..] {

@@ -3,10 +3,14 @@
 use std::hint::black_box;
 use std::path::Path;
 use std::process::Command;
+use std::sync::OnceLock;
 use std::time::Instant;
 
 /// Ticks in one run.
 const TICKS: usize = 22;
+
+/// If set, only the entrants whose name holds this run.
+pub static ONLY: OnceLock<String> = OnceLock::new();
 
 /// Something to time. Each call of `run` starts afresh and gives its time.
 pub struct Entrant<'a> {
@@ -60,6 +64,7 @@ pub fn race(title: &str, rounds: u32, entrants: Vec<Entrant>) {
 
 /// Prints each entrant's median time, and the median of its ratios to the first in each round.
 pub fn race_in(unit: &str, title: &str, rounds: u32, mut entrants: Vec<Entrant>) {
+    entrants.retain(|entrant| ONLY.get().is_none_or(|part| entrant.name.contains(part)));
     let round = |_| entrants.iter_mut().map(|entrant| (entrant.run)()).collect();
     let times: Vec<Vec<f64>> = (0..rounds).map(round).collect();
     println!("\n| {title} | {unit} | Against the first |\n|---|--:|--:|");
