@@ -16,8 +16,7 @@
 //! let AnyScene::TwoD(mut scene) = Loader::new().load("hunt.toml", text)? else {
 //!     unreachable!("a scene is 2D unless it says otherwise")
 //! };
-//! let dt = scene.dt();
-//! scene.world_mut().step(dt)?;
+//! scene.step()?;
 //!
 //! let rex = scene.agent_named("rex").unwrap();
 //! assert!(scene.world().agent(rex)?.position()[0] > 0.0);
@@ -34,6 +33,7 @@ mod error;
 mod level;
 mod loader;
 mod names;
+mod noise;
 mod scene;
 mod sections;
 mod syntax;

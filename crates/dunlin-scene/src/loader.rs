@@ -34,7 +34,7 @@ impl Loader {
     }
 
     /// Lets scenes use a game's own behavior as `{ type = "name" }`, with the keys `of`, `weight`,
-    /// `priority` and `speed`.
+    /// `priority`, `speed` and `when`.
     ///
     /// A name may have one behavior for 2D and one for 3D. It goes before a built-in behavior of
     /// the same name, so new ones in the engine cannot change a game's scenes.

@@ -3,11 +3,22 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use dunlin::{AgentId, KindId};
+use dunlin::{AgentId, KindId, Watched};
 
 use crate::error::Result;
 use crate::level::{Landmarks, Level};
-use crate::syntax::Value;
+use crate::syntax::{Value, suggest};
+
+/// The targets that a watch supplies.
+pub(crate) const NOTICED: &str = "noticed";
+pub(crate) const FEARED: &str = "feared";
+
+/// Why no agent or kind may have this name, if that is so.
+pub(crate) fn why_reserved(name: &str) -> Option<String> {
+    let problem =
+        || format!("the name `{name}` is taken: as a target, it means what a watch has {name}");
+    [NOTICED, FEARED].contains(&name).then(problem)
+}
 
 /// Names and handles, each found from the other. Unnamed agents take no room here.
 pub(crate) struct Directory<Id> {
@@ -107,11 +118,21 @@ impl Names {
         value.one_or_more()?.into_iter().map(|name| self.kind(name)).collect()
     }
 
-    /// A point, an agent's name, a kind's name for its nearest member, or a level's point.
-    /// `read_point` reads the first and the last.
+    /// The agent or kind of this name.
+    pub fn watched(&self, name: &str) -> Option<Watched> {
+        self.agents.id(name).map(Watched::from).or_else(|| self.kinds.id(name).map(Watched::from))
+    }
+
+    pub fn suggest_agent_or_kind(&self, typed: &str) -> String {
+        suggest(typed, self.kinds.names().chain(self.agents.names()))
+    }
+
+    /// A point, what a watch supplies, an agent's name, a kind's name for its nearest member, or a
+    /// level's point. `read_point` reads the first and the last.
     pub fn target<T: From<P> + From<AgentId> + From<KindId>, P>(
         &self,
         value: Value,
+        [noticed, feared]: [T; 2],
         read_point: impl Fn(Value) -> Result<P>,
     ) -> Result<T> {
         if value.is_list() {
@@ -119,7 +140,11 @@ impl Names {
         }
         let name =
             value.text().map_err(|_| value.must_be("a point or the name of an agent or kind"))?;
-        let agent = self.agents.id(name).map(T::from);
+        let agent = match name {
+            NOTICED => return Ok(noticed),
+            FEARED => return Ok(feared),
+            _ => self.agents.id(name).map(T::from),
+        };
         if let Some(target) = agent.or_else(|| self.kinds.id(name).map(T::from)) {
             return Ok(target);
         }
@@ -128,7 +153,8 @@ impl Names {
             return read_point(value).map(T::from);
         }
         let what = if self.landmarks.is_empty() { "agent or kind" } else { "agent, kind or point" };
-        Err(value.unknown(what, self.kinds.names().chain(self.agents.names()).chain(points())))
+        let known = self.kinds.names().chain(self.agents.names()).chain(points());
+        Err(value.unknown(what, known.chain([NOTICED, FEARED])))
     }
 }
 

@@ -1,11 +1,13 @@
 //! A loaded scene.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 
 use dunlin::tiles::TileWorld;
-use dunlin::{AgentId, KindId, World};
+use dunlin::{AgentId, Error, KindId, World};
 
 use crate::names::Names;
+use crate::noise::Noise;
 
 /// A scene in whichever space its file chose.
 #[non_exhaustive]
@@ -25,6 +27,9 @@ pub struct Scene<W> {
     pub(crate) size: Option<Vec<f32>>,
     pub(crate) names: Names,
     pub(crate) colors: BTreeMap<KindId, [u8; 3]>,
+    pub(crate) shown_watches: BTreeSet<KindId>,
+    pub(crate) noises: Vec<Noise>,
+    pub(crate) level_files: Vec<PathBuf>,
     pub(crate) tick_rate: f64,
     pub(crate) ticks: u64,
     pub(crate) warnings: Vec<String>,
@@ -47,6 +52,28 @@ impl<const D: usize> Scene<World<D>> {
     pub fn size(&self) -> Option<[f32; D]> {
         self.size.as_deref()?.try_into().ok()
     }
+
+    /// Makes the scene's noises that are due, and steps the world by [`dt`](Self::dt).
+    pub fn step(&mut self) -> Result<(), Error> {
+        let tick = self.world.ticks();
+        for noise in self.noises.iter().filter(|noise| noise.sounds_at(tick)) {
+            let position: [f32; D] = std::array::from_fn(|axis| noise.position[axis]);
+            self.world.make_noise(position, noise.range)?;
+        }
+        self.world.step(self.dt())
+    }
+}
+
+impl Scene<TileWorld> {
+    /// Makes the scene's noises that are due, and plays a turn.
+    pub fn step(&mut self) -> Result<(), Error> {
+        let turn = self.world.ticks();
+        for noise in self.noises.iter().filter(|noise| noise.sounds_at(turn)) {
+            self.world.make_noise([0, 1].map(|axis| noise.position[axis] as i32), noise.range)?;
+        }
+        self.world.step();
+        Ok(())
+    }
 }
 
 impl<W> Scene<W> {
@@ -55,7 +82,7 @@ impl<W> Scene<W> {
         &self.world
     }
 
-    /// The world, to step or edit.
+    /// The world, to edit. Stepping it directly leaves out the scene's noises.
     pub fn world_mut(&mut self) -> &mut W {
         &mut self.world
     }
@@ -88,6 +115,16 @@ impl<W> Scene<W> {
     /// A kind's `color` as red, green and blue (sRGB), if the file gives one.
     pub fn kind_color(&self, kind: KindId) -> Option<[u8; 3]> {
         self.colors.get(&kind).copied()
+    }
+
+    /// Whether the file asks for a kind's views to be drawn, with `watch.show`.
+    pub fn shows_watch(&self, kind: KindId) -> bool {
+        self.shown_watches.contains(&kind)
+    }
+
+    /// The files that its level was read from: the `map`, and those that it refers to.
+    pub fn level_files(&self) -> impl Iterator<Item = &Path> {
+        self.level_files.iter().map(PathBuf::as_path)
     }
 
     /// The agent of this name.

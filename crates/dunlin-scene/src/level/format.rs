@@ -4,6 +4,9 @@ use std::path::Path;
 
 use super::{ldtk, moving_ai};
 
+pub(super) const UNKNOWN: &str = "this is not a level of a known format: a text layout of `#` and \
+                                  `.`, or a Moving AI, Tiled or LDtk map";
+
 pub(super) enum Format {
     Layout,
     MovingAi,
@@ -24,4 +27,14 @@ impl Format {
             _ => Self::Layout,
         }
     }
+}
+
+/// Whether text is words in lines of uneven length, and so was never meant as a layout.
+pub(super) fn is_prose(text: &str) -> bool {
+    let letters = text.chars().filter(|character| character.is_alphabetic()).count();
+    let marks = text.chars().filter(|character| matches!(character, '#' | '.')).count();
+    let mut widths =
+        text.lines().map(|line| line.trim().chars().count()).filter(|&width| width > 0);
+    let first = widths.next();
+    letters > marks && widths.any(|width| Some(width) != first)
 }

@@ -14,7 +14,7 @@ mod options;
 mod stamp;
 mod tiled;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use dunlin::Shape;
 
@@ -58,6 +58,8 @@ pub struct Level {
     shapes: Vec<Shape<2>>,
     landmarks: Landmarks,
     warnings: Vec<String>,
+    /// All that it was read from.
+    files: Vec<PathBuf>,
 }
 
 impl Level {
@@ -68,7 +70,9 @@ impl Level {
         let text = files::read_text(path)?;
         let of_file = |message| SceneError::of_file(&name, message);
         let mut level = match Format::of(path, &text) {
-            Format::Layout => Self::from_text(&name, &text, options),
+            Format::Layout => Self::from_text(&name, &text, options).map_err(|error| {
+                if format::is_prose(&text) { of_file(format::UNKNOWN.into()) } else { error }
+            }),
             Format::MovingAi => {
                 moving_ai::read_map(&text, options).map_err(|mistake| mistake.locate(&name, &text))
             }
@@ -76,6 +80,7 @@ impl Level {
             Format::Ldtk => ldtk::read(path, &text, options).map_err(of_file),
         }?;
         level.warnings.iter_mut().for_each(|warning| *warning = format!("{name}: {warning}"));
+        level.files.push(path.into());
         Ok(level)
     }
 
@@ -105,6 +110,7 @@ impl Level {
             shapes: Vec::new(),
             landmarks: Landmarks::default(),
             warnings: Vec::new(),
+            files: Vec::new(),
         })
     }
 
@@ -151,6 +157,10 @@ impl Level {
 
     pub(crate) fn landmarks(&self) -> &Landmarks {
         &self.landmarks
+    }
+
+    pub(crate) fn files(&self) -> &[PathBuf] {
+        &self.files
     }
 
     fn index(&self, x: i32, y: i32) -> Option<usize> {

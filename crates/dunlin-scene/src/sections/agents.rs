@@ -2,13 +2,18 @@
 
 use dunlin::limits::MAX_AGENTS;
 
-use super::{Space, keys};
+use super::kinds::Body;
+use super::{Space, keys, watch};
 use crate::Scene;
 use crate::error::Result;
-use crate::names::Names;
+use crate::names::{Names, why_reserved};
 use crate::syntax::{Table, Value};
 
-pub(super) fn spawn_all<W: Space>(root: &Table, scene: &mut Scene<W>) -> Result<()> {
+pub(super) fn spawn_all<W: Space>(
+    root: &Table,
+    kinds: &[Body<W>],
+    scene: &mut Scene<W>,
+) -> Result<()> {
     let Some(list) = root.get("agents") else { return Ok(()) };
     let entries = list.tables()?.collect::<Result<Vec<_>>>()?;
     let mut reserved = W::reserve(&entries, scene);
@@ -25,7 +30,10 @@ pub(super) fn spawn_all<W: Space>(root: &Table, scene: &mut Scene<W>) -> Result<
         if let Some(name) = name {
             scene.names.agents.insert(name, agents[0]);
         }
-        goals.extend(entry.get("goal").map(|goal| (goal, agents)));
+        if let Some(goal) = entry.get("goal") {
+            watch::check_target(goal, kinds[kind.index()].watch.as_ref())?;
+            goals.push((goal, agents));
+        }
     }
     for (goal, agents) in goals {
         let target = W::read_target(goal, scene)?;
@@ -42,6 +50,8 @@ fn read_name<'a>(value: Value<'a>, count: usize, names: &Names) -> Result<&'a st
         format!("a `name` is for one agent, but `count` is {count}")
     } else if name.bytes().all(|byte| byte.is_ascii_digit()) {
         "a `name` needs more than digits, because unnamed agents go by number".into()
+    } else if let Some(problem) = why_reserved(name) {
+        problem
     } else if names.agents.id(name).is_some() {
         format!("the `name` `{name}` is taken by an earlier agent")
     } else if names.kinds.id(name).is_some() {

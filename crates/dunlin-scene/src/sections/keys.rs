@@ -11,7 +11,7 @@ pub(super) struct Keys<'a> {
 }
 
 pub(super) const ROOT: Keys = Keys {
-    anywhere: &["seed", "tick_rate", "duration", "world", "kinds", "agents"],
+    anywhere: &["seed", "tick_rate", "duration", "world", "kinds", "agents", "noises"],
     continuous: &["obstacles"],
     tiles: &["terrain"],
 };
@@ -23,7 +23,7 @@ pub(super) const WORLD: Keys = Keys {
 };
 
 pub(super) const KIND: Keys = Keys {
-    anywhere: &["max_speed", "view", "behaviors", "color"],
+    anywhere: &["max_speed", "view", "watch", "behaviors", "color"],
     continuous: &[
         "radius",
         "mass",
@@ -58,7 +58,7 @@ pub(super) const AGENT: Keys = Keys {
 
 /// Those that every type of behavior takes.
 pub(super) const BEHAVIOR: Keys =
-    Keys { anywhere: &["type", "weight", "priority"], continuous: &["speed"], tiles: &[] };
+    Keys { anywhere: &["type", "weight", "priority", "when"], continuous: &["speed"], tiles: &[] };
 
 /// What tiles have in place of a continuous key or behavior.
 const ON_TILES_INSTEAD: &[(&[&str], &str)] = &[

@@ -2,17 +2,19 @@
 
 use dunlin::KindId;
 
-use super::{Space, behaviors, keys};
+use super::{Space, behaviors, keys, watch};
 use crate::Scene;
 use crate::customs::Customs;
 use crate::error::Result;
+use crate::names::why_reserved;
 use crate::syntax::{Table, Value};
 
-/// A kind that is in the world, but has no behaviors yet.
+/// A kind that is in the world, but has no watch or behaviors yet.
 pub(super) struct Body<'a, W: Space> {
     id: KindId,
     kind: W::Kind,
     table: Table<'a>,
+    pub watch: Option<Table<'a>>,
 }
 
 pub(super) fn add_bodies<'a, W: Space>(
@@ -21,6 +23,9 @@ pub(super) fn add_bodies<'a, W: Space>(
 ) -> Result<Vec<Body<'a, W>>> {
     let Some(kinds) = root.get("kinds") else { return Ok(Vec::new()) };
     let add = |entry: Value<'a>| {
+        if let Some(problem) = why_reserved(entry.key()) {
+            return Err(entry.key_mistake(problem));
+        }
         let table = entry.table()?;
         keys::KIND.check::<W>(&table)?;
         let kind = W::read_body(&table)?;
@@ -29,34 +34,49 @@ pub(super) fn add_bodies<'a, W: Space>(
         if let Some(color) = table.get("color") {
             scene.colors.insert(id, read_color(color)?);
         }
-        Ok(Body { id, kind, table })
+        let watch = watch::table_of(&table)?;
+        if let Some(watch) = &watch
+            && watch.read("show")? == Some(true)
+        {
+            scene.shown_watches.insert(id);
+        }
+        Ok(Body { id, kind, table, watch })
     };
     kinds.table()?.values().map(add).collect()
 }
 
-pub(super) fn add_behaviors<W: Space>(
+pub(super) fn equip_all<W: Space>(
     bodies: Vec<Body<W>>,
     scene: &mut Scene<W>,
     customs: &Customs,
 ) -> Result<()> {
-    for Body { id, kind, table } in bodies {
-        let Some(list) = table.get("behaviors") else { continue };
-        let behaviors = list.tables()?.map(|entry| behaviors::read(entry?, scene, customs));
-        let behaviors = behaviors.collect::<Result<_>>()?;
-        scene.world.equip(id, kind, behaviors).map_err(|error| table.blame(error))?;
+    for Body { id, kind, table, watch: watch_table } in bodies {
+        let watch =
+            watch_table.as_ref().map(|table| watch::read(table, &scene.names)).transpose()?;
+        let mut behaviors = Vec::new();
+        for entry in table.get("behaviors").map(Value::tables).transpose()?.into_iter().flatten() {
+            let entry = entry?;
+            behaviors.push(behaviors::read(entry.clone(), scene, customs)?);
+            watch::check_behavior(&entry, watch_table.as_ref())?;
+        }
+        scene.world.equip(id, kind, watch, behaviors).map_err(|error| table.blame(error))?;
     }
     Ok(())
 }
 
-/// Passes `view.range` and `view.angle`, where they are given, to a kind's methods.
+/// Passes the keys of `view`, where they are given, to a kind's methods.
 pub(super) fn apply_view<K>(
     table: &Table,
     kind: K,
     with_range: fn(K, f32) -> K,
     with_angle: fn(K, f32) -> K,
+    with_occlusion: fn(K, bool) -> K,
 ) -> Result<K> {
-    let Some(view) = table.table("view", &["range", "angle"])? else { return Ok(kind) };
-    view.apply("angle", view.apply("range", kind, with_range)?, with_angle)
+    let Some(view) = table.table("view", &["range", "angle", "occlusion"])? else {
+        return Ok(kind);
+    };
+    let kind = view.apply("angle", view.apply("range", kind, with_range)?, with_angle)?;
+    view.apply("occlusion", kind, with_occlusion)
 }
 
 fn read_color(value: Value) -> Result<[u8; 3]> {

@@ -3,13 +3,16 @@
 
 mod agents;
 mod behaviors;
+mod blocks;
 mod clock;
 mod continuous;
 mod keys;
 mod kinds;
 mod level;
+mod noises;
 mod space;
 mod tiles;
+mod watch;
 
 use std::path::Path;
 
@@ -53,14 +56,27 @@ fn read_scene<W: Space>(root: &Table, request: &Request) -> Result<Box<Scene<W>>
     keys::ROOT.check::<W>(root)?;
     let table = root.get("world").map(|world| world.table()).transpose()?;
     table.as_ref().map_or(Ok(()), |table| keys::WORLD.check::<W>(table))?;
-    let Stage { mut world, size, names, warnings } = W::stage(root, table, request.file)?;
+    let Stage { mut world, size, names, warnings, level_files } =
+        W::stage(root, table, request.file)?;
     world.reseed(request.seed.or(root.read("seed")?).unwrap_or(0));
     let (tick_rate, ticks) = clock::read::<W>(root)?;
-    let colors = Default::default();
-    let mut scene = Scene { world, size, names, warnings, colors, tick_rate, ticks };
-    // Agents need their kinds, and behaviors may name agents, so kinds are read in two rounds.
+    let (colors, shown_watches, noises) = Default::default();
+    let mut scene = Scene {
+        world,
+        size,
+        names,
+        warnings,
+        level_files,
+        colors,
+        shown_watches,
+        noises,
+        tick_rate,
+        ticks,
+    };
+    // Agents need their kinds, and watches and behaviors may name agents, so kinds take two rounds.
     let kinds = kinds::add_bodies(root, &mut scene)?;
-    agents::spawn_all(root, &mut scene)?;
-    kinds::add_behaviors(kinds, &mut scene, request.customs)?;
+    agents::spawn_all(root, &kinds, &mut scene)?;
+    kinds::equip_all(kinds, &mut scene, request.customs)?;
+    scene.noises = noises::read_all(root, &scene)?;
     Ok(Box::new(scene))
 }

@@ -1,8 +1,8 @@
 //! What the readers of sections need from each sort of world.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use dunlin::{AgentId, Error, KindId};
+use dunlin::{AgentId, Error, KindId, Watch};
 
 use super::behaviors::Reader;
 use crate::Scene;
@@ -17,6 +17,7 @@ pub(super) struct Stage<W> {
     pub size: Option<Vec<f32>>,
     pub names: Names,
     pub warnings: Vec<String>,
+    pub level_files: Vec<PathBuf>,
 }
 
 /// A world that scenes are read into. The tables that it is given have had their keys checked.
@@ -36,13 +37,14 @@ pub(super) trait Space: Sized + 'static {
     fn stage(root: &Table, table: Option<Table>, scene_file: &Path) -> Result<Stage<Self>>;
     fn reseed(&mut self, seed: u64);
 
-    /// All of a kind but its behaviors.
+    /// All of a kind but its watch and behaviors.
     fn read_body(table: &Table) -> Result<Self::Kind>;
     fn add_body(&mut self, kind: Self::Kind) -> Result<KindId, Error>;
     fn equip(
         &mut self,
         id: KindId,
         body: Self::Kind,
+        watch: Option<Watch>,
         behaviors: Vec<Self::Behavior>,
     ) -> Result<(), Error>;
 
@@ -65,6 +67,8 @@ pub(super) trait Space: Sized + 'static {
         reserved: &mut Self::Reserved,
     ) -> Result<Vec<AgentId>>;
 
+    /// Coordinates or a named point, with a z of 0 unless it has one.
+    fn read_position(value: Value, scene: &Scene<Self>) -> Result<[f32; 3]>;
     fn read_target(value: Value, scene: &Scene<Self>) -> Result<Self::Target>;
     fn aim(&mut self, agent: AgentId, goal: Self::Target) -> Result<(), Error>;
 }

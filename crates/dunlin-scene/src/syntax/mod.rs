@@ -5,5 +5,6 @@ mod suggest;
 mod table;
 mod value;
 
+pub(crate) use suggest::suggest;
 pub(crate) use table::Table;
 pub(crate) use value::{FromValue, Value};

@@ -7,7 +7,7 @@ const MIN_SIMILARITY: f64 = 0.75;
 const MAX_LISTED: usize = 32;
 
 /// The nearest of the `known` names or, if none is near, a list of them.
-pub(super) fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub(crate) fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();
     let typed = typed.to_lowercase();
     let nearest = known

@@ -36,10 +36,12 @@ pub(super) fn read(file: &Path, text: &str, options: &LevelOptions) -> Result<Le
     if parse::<Signs>(text)?.layer_instances.is_some() {
         project.levels.push(parse(text)?);
     }
-    let mut warnings = Vec::new();
+    let (mut warnings, mut linked) = (Vec::new(), Vec::new());
     let mut data = take_level(&mut project, options, &mut warnings)?;
     if let (None, Some(relative)) = (&data.layer_instances, &data.external_rel_path) {
-        data = files::read_linked("level", &files::beside(file, relative), parse)?;
+        let path = files::beside(file, relative);
+        data = files::read_linked("level", &path, parse)?;
+        linked.push(path);
     }
     let layers = data.layer_instances.unwrap_or_default();
     let layer = walls::choose_layer(&layers, &project.defs, options, &mut warnings)?;
@@ -63,7 +65,7 @@ pub(super) fn read(file: &Path, text: &str, options: &LevelOptions) -> Result<Le
         ));
     }
     layers.iter().for_each(|entities| add_entities(entities, layer, &mut level.landmarks));
-    level.warnings = warnings;
+    (level.warnings, level.files) = (warnings, linked);
     Ok(level)
 }
 

@@ -82,6 +82,12 @@ impl<'a> Links<'a> {
         self.tilesets.range(..=number & ID_BITS).next_back().map(|(_, tileset)| tileset)
     }
 
+    /// The files of the tilesets and templates.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        let templates = self.templates.keys().map(|source| beside(self.map_file, source));
+        self.first_numbers.keys().cloned().chain(templates)
+    }
+
     /// Fills in what the object leaves to its template.
     pub fn apply_template(&mut self, object: &mut Object) -> Result<(), String> {
         let Some(source) = object.template.take() else { return Ok(()) };

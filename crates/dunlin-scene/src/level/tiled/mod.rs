@@ -98,6 +98,7 @@ pub(super) fn read(file: &Path, text: &str, options: &LevelOptions) -> Result<Le
         ));
     }
     level.warnings.append(&mut warnings);
+    level.files.extend(links.files());
     Ok(level)
 }
 

@@ -8,7 +8,8 @@ mod world;
 
 use std::path::Path;
 
-use dunlin::{AgentId, Behavior, Custom, Error, Kind, KindId, Target, World};
+use dunlin::limits::MAX_LENGTH;
+use dunlin::{AgentId, Awareness, Behavior, Custom, Error, Kind, KindId, Target, Watch, World};
 
 use super::behaviors::{Reader, check_keys};
 use super::{Space, Stage, kinds};
@@ -51,7 +52,13 @@ impl<const D: usize> Space for World<D> {
         kind = table.apply("turn_rate", kind, Kind::with_turn_rate)?;
         kind = table.apply("pitch_limit", kind, Kind::with_pitch_limit)?;
         kind = table.apply("bank", kind, Kind::with_bank)?;
-        kinds::apply_view(table, kind, Kind::with_view_range, Kind::with_view_angle)
+        kinds::apply_view(
+            table,
+            kind,
+            Kind::with_view_range,
+            Kind::with_view_angle,
+            Kind::with_view_occlusion,
+        )
     }
 
     fn add_body(&mut self, kind: Kind<D>) -> Result<KindId, Error> {
@@ -62,8 +69,10 @@ impl<const D: usize> Space for World<D> {
         &mut self,
         id: KindId,
         body: Kind<D>,
+        watch: Option<Watch>,
         behaviors: Vec<Behavior<D>>,
     ) -> Result<(), Error> {
+        let body = watch.into_iter().fold(body, Kind::with_watch);
         self.update_kind(id, behaviors.into_iter().fold(body, Kind::with_behavior))
     }
 
@@ -87,6 +96,7 @@ impl<const D: usize> Space for World<D> {
         behavior = table.apply("weight", behavior, Behavior::with_weight)?;
         behavior = table.apply("priority", behavior, Behavior::with_priority)?;
         behavior = table.apply("speed", behavior, Behavior::with_speed)?;
+        behavior = table.apply::<_, Vec<Awareness>>("when", behavior, Behavior::when)?;
         behavior.validate().map_err(|error| table.blame(error))?;
         Ok(behavior)
     }
@@ -103,8 +113,19 @@ impl<const D: usize> Space for World<D> {
         agents::spawn(entry, kind, count, scene)
     }
 
+    fn read_position(value: Value, scene: &Scene<Self>) -> Result<[f32; 3]> {
+        let point = scene.names.point::<D>(value)?;
+        if point.iter().any(|part| part.abs() > MAX_LENGTH) {
+            let key = value.key();
+            return Err(value.mistake(format_args!("`{key}` must be within {MAX_LENGTH:e} of 0")));
+        }
+        Ok(std::array::from_fn(|axis| point.get(axis).copied().unwrap_or(0.0)))
+    }
+
     fn read_target(value: Value, scene: &Scene<Self>) -> Result<Target<D>> {
-        scene.names.target(value, |point| scene.names.point::<D>(point))
+        scene
+            .names
+            .target(value, [Target::Noticed, Target::Feared], |point| scene.names.point::<D>(point))
     }
 
     fn aim(&mut self, agent: AgentId, goal: Target<D>) -> Result<(), Error> {

@@ -1,4 +1,4 @@
-//! `[[obstacles]]`: the shapes that agents cannot enter.
+//! `[[obstacles]]`: the shapes that agents cannot enter or see through.
 
 use dunlin::{Obstacle, Shape, World};
 
@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::syntax::Table;
 
 /// The keys that every shape takes.
-const COMMON_KEYS: &[&str] = &["shape", "velocity"];
+const COMMON_KEYS: &[&str] = &["shape", "velocity", "blocks"];
 
 /// How one shape is read.
 struct Reader<const D: usize> {
@@ -67,5 +67,6 @@ fn read<const D: usize>(table: &Table) -> Result<Obstacle<D>> {
         return Err(name.mistake(message).with_help(help));
     }
     table.clone().allow(&[COMMON_KEYS, reader.keys].concat())?;
-    table.apply::<_, [f32; D]>("velocity", (reader.read)(table)?.into(), Obstacle::with_velocity)
+    let obstacle = table.apply("blocks", (reader.read)(table)?.into(), Obstacle::with_blocks)?;
+    table.apply::<_, [f32; D]>("velocity", obstacle, Obstacle::with_velocity)
 }

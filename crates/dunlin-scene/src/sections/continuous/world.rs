@@ -30,7 +30,8 @@ pub(super) fn read<const D: usize>(
         }
     }
     let (world, size) = read_empty(root, table)?;
-    Ok(Stage { world, size: size.map(Vec::from), names: Names::default(), warnings: Vec::new() })
+    let (names, warnings, level_files) = Default::default();
+    Ok(Stage { world, size: size.map(Vec::from), names, warnings, level_files })
 }
 
 fn build_level<const D: usize>(table: &Table, level: &Level) -> Result<Stage<World<D>>> {
@@ -50,7 +51,13 @@ fn build_level<const D: usize>(table: &Table, level: &Level) -> Result<Stage<Wor
         flat.add_obstacle(shape).map_err(blame)?;
     }
     let warnings = level.warnings().map(String::from).collect();
-    Ok(Stage { world, size: Some(size.into()), names: Names::of_level(level, tile_size), warnings })
+    Ok(Stage {
+        world,
+        size: Some(size.into()),
+        names: Names::of_level(level, tile_size),
+        warnings,
+        level_files: level.files().to_vec(),
+    })
 }
 
 /// The world without a level, and the size that the file gives it.

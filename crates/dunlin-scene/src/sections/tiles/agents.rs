@@ -10,25 +10,27 @@ use crate::Scene;
 use crate::error::Result;
 use crate::syntax::Table;
 
-/// The tiles that entries ask for by `position`, with their costs. Each is wall until its agent
-/// spawns, so that a crowd earlier in the file cannot take it by chance.
-pub(in crate::sections) struct Reserved(BTreeMap<Tile, u8>);
+/// The tiles that entries ask for by `position`, with their costs and whether they are opaque.
+/// Each is wall until its agent spawns, so that an earlier crowd cannot take it by chance.
+pub(in crate::sections) struct Reserved(BTreeMap<Tile, (u8, bool)>);
 
 impl Reserved {
     pub(super) fn positions_of(entries: &[Table], scene: &mut Scene<TileWorld>) -> Self {
-        let mut costs = BTreeMap::new();
+        let mut tiles = BTreeMap::new();
         for position in entries.iter().filter_map(|entry| entry.get("position")) {
             // A mistake is reported when its entry's turn comes.
             let Ok(tile) = places::tile(position, scene) else { continue };
-            costs.entry(tile).or_insert(scene.world.map().cost(tile));
+            let map = scene.world.map();
+            tiles.entry(tile).or_insert((map.cost(tile), map.is_opaque(tile)));
             scene.world.set_cost(tile, 0).expect("the tile is on the map, which is empty");
         }
-        Self(costs)
+        Self(tiles)
     }
 
     fn release(&mut self, tile: Tile, world: &mut TileWorld) {
-        if let Some(cost) = self.0.remove(&tile) {
+        if let Some((cost, opaque)) = self.0.remove(&tile) {
             world.set_cost(tile, cost).expect("the tile is on the map, and was kept free");
+            world.set_opaque(tile, opaque).expect("the tile is on the map");
         }
     }
 }

@@ -3,12 +3,13 @@
 mod agents;
 mod behaviors;
 mod places;
+mod terrain;
 mod world;
 
 use std::path::Path;
 
 use dunlin::tiles::{Behavior, Kind, Target, TileWorld};
-use dunlin::{AgentId, Error, KindId};
+use dunlin::{AgentId, Awareness, Error, KindId, Watch};
 
 use super::behaviors::Reader;
 use super::{Space, Stage, kinds};
@@ -39,14 +40,27 @@ impl Space for TileWorld {
 
     fn read_body(table: &Table) -> Result<Kind> {
         let kind = table.apply("max_speed", Kind::new(), Kind::with_max_speed)?;
-        kinds::apply_view(table, kind, Kind::with_view_range, Kind::with_view_angle)
+        kinds::apply_view(
+            table,
+            kind,
+            Kind::with_view_range,
+            Kind::with_view_angle,
+            Kind::with_view_occlusion,
+        )
     }
 
     fn add_body(&mut self, kind: Kind) -> Result<KindId, Error> {
         self.add_kind(kind)
     }
 
-    fn equip(&mut self, id: KindId, body: Kind, behaviors: Vec<Behavior>) -> Result<(), Error> {
+    fn equip(
+        &mut self,
+        id: KindId,
+        body: Kind,
+        watch: Option<Watch>,
+        behaviors: Vec<Behavior>,
+    ) -> Result<(), Error> {
+        let body = watch.into_iter().fold(body, Kind::with_watch);
         self.update_kind(id, behaviors.into_iter().fold(body, Kind::with_behavior))
     }
 
@@ -58,6 +72,7 @@ impl Space for TileWorld {
     fn finish_behavior(table: &Table, mut behavior: Behavior) -> Result<Behavior> {
         behavior = table.apply("weight", behavior, Behavior::with_weight)?;
         behavior = table.apply("priority", behavior, Behavior::with_priority)?;
+        behavior = table.apply::<_, Vec<Awareness>>("when", behavior, Behavior::when)?;
         behavior.validate().map_err(|error| table.blame(error))?;
         Ok(behavior)
     }
@@ -76,8 +91,14 @@ impl Space for TileWorld {
         agents::spawn(entry, kind, count, scene, reserved)
     }
 
+    fn read_position(value: Value, scene: &Scene<Self>) -> Result<[f32; 3]> {
+        places::tile(value, scene).map(|[x, y]| [x as f32, y as f32, 0.0])
+    }
+
     fn read_target(value: Value, scene: &Scene<Self>) -> Result<Target> {
-        scene.names.target(value, |point| places::tile(point, scene))
+        scene
+            .names
+            .target(value, [Target::Noticed, Target::Feared], |point| places::tile(point, scene))
     }
 
     fn aim(&mut self, agent: AgentId, goal: Target) -> Result<(), Error> {

@@ -1,10 +1,10 @@
-//! `[world]` and `[[terrain]]` on tiles: the map and its moves.
+//! `[world]` on tiles: the map and its moves.
 
 use std::path::Path;
 
 use dunlin::tiles::{Moves, TileWorld};
 
-use super::places;
+use super::{places, terrain};
 use crate::Level;
 use crate::error::Result;
 use crate::names::Names;
@@ -26,14 +26,12 @@ pub(super) fn read(root: &Table, table: &Table, scene_file: &Path) -> Result<Sta
     }
     let moves = table.get("moves").map_or(Ok(Moves::default()), read_moves)?;
     let mut level = level::read(table, scene_file)?.map_or_else(|| read_field(table), Ok)?;
-    if let Some(list) = root.get("terrain") {
-        list.tables()?.try_for_each(|entry| add_terrain(entry?, &mut level))?;
-    }
     Ok(Stage {
-        world: TileWorld::new(level.tile_map(moves)),
+        world: TileWorld::new(terrain::build_map(root, &mut level, moves)?),
         size: None,
         names: Names::of_level(&level, 1.0),
         warnings: level.warnings().map(String::from).collect(),
+        level_files: level.files().to_vec(),
     })
 }
 
@@ -54,20 +52,4 @@ fn read_field(table: &Table) -> Result<Level> {
     };
     let [width, height] = places::pair(size)?;
     Level::floor(width.into(), height.into()).map_err(|message| size.mistake(message))
-}
-
-fn add_terrain(entry: Table, level: &mut Level) -> Result<()> {
-    let entry = entry.allow(&["min", "max", "cost", "wall"])?;
-    entry.exclude("cost", "wall")?;
-    let cost = match (entry.get("cost"), entry.read::<bool>("wall")?) {
-        (Some(cost), _) => {
-            let read = cost.read_within(1..=i32::from(u8::MAX));
-            read.map_err(|mistake| mistake.with_help("for a wall, write `wall = true` instead"))?
-                as u8
-        }
-        (None, Some(is_wall)) => u8::from(!is_wall),
-        (None, None) => return Err(entry.mistake("terrain needs a `cost`, or `wall = true`")),
-    };
-    level.cover(places::rectangle(&entry, level.size())?, cost);
-    Ok(())
 }

@@ -1,0 +1,62 @@
+//! `[[terrain]]`: rectangles of wall, costly floor, windows and smoke.
+
+use dunlin::Blocks;
+use dunlin::tiles::{Moves, Tile, TileMap};
+
+use super::places;
+use crate::Level;
+use crate::error::Result;
+use crate::syntax::Table;
+
+struct Patch {
+    corners: [Tile; 2],
+    /// 0 is wall.
+    cost: u8,
+    opaque: bool,
+}
+
+/// The map of `level` with the scene's terrain laid over it.
+pub(super) fn build_map(root: &Table, level: &mut Level, moves: Moves) -> Result<TileMap> {
+    let mut patches = Vec::new();
+    if let Some(list) = root.get("terrain") {
+        patches = list.tables()?.map(|entry| read(entry?, level.size())).collect::<Result<_>>()?;
+    }
+    patches.iter().for_each(|patch| level.cover(patch.corners, patch.cost));
+    let mut map = level.tile_map(moves);
+    // Until the first window or smoke, the map is right as it is.
+    for patch in patches.iter().skip_while(|patch| patch.opaque == (patch.cost == 0)) {
+        let [min, max] = patch.corners;
+        for tile in (min[1]..=max[1]).flat_map(|y| (min[0]..=max[0]).map(move |x| [x, y])) {
+            map.set_opaque(tile, patch.opaque).expect("a patch is cut to the map");
+        }
+    }
+    Ok(map)
+}
+
+fn read(entry: Table, size: [i32; 2]) -> Result<Patch> {
+    let entry = entry.allow(&["min", "max", "cost", "wall", "blocks"])?;
+    entry.exclude("cost", "wall")?;
+    let blocks = entry.read::<Blocks>("blocks")?;
+    let stops_movement = blocks.map(|blocks| blocks != Blocks::Sight);
+    let cost = match (entry.get("cost"), entry.read::<bool>("wall")?.or(stops_movement)) {
+        (Some(cost), _) => {
+            let read = cost.read_within(1..=i32::from(u8::MAX));
+            read.map_err(|mistake| mistake.with_help("for a wall, write `wall = true` instead"))?
+                as u8
+        }
+        (None, Some(is_wall)) => u8::from(!is_wall),
+        (None, None) => {
+            return Err(entry.mistake("terrain needs a `cost`, `wall = true` or `blocks`"));
+        }
+    };
+    if stops_movement.is_some_and(|stops| stops != (cost == 0)) {
+        let (value, other) =
+            (entry.require("blocks")?, entry.get("cost").map_or("wall", |_| "cost"));
+        let makes = if cost == 0 { "floor" } else { "wall" };
+        let message =
+            format!("`blocks = {:?}` makes {makes}, but `{other}` does not", value.text()?);
+        return Err(value.mistake(message).with_help(format!("remove `{other}`")));
+    }
+    let opaque = blocks.map_or(cost == 0, |blocks| blocks != Blocks::Movement);
+    Ok(Patch { corners: places::rectangle(&entry, size)?, cost, opaque })
+}

@@ -1,0 +1,127 @@
+//! A kind's `watch`, and the keys that depend on it: `when`, and targets that it supplies.
+
+use std::collections::BTreeSet;
+
+use dunlin::{Awareness, Watch, Watched};
+
+use crate::error::Result;
+use crate::names::{FEARED, NOTICED, Names};
+use crate::syntax::{FromValue, Table, Value};
+
+const KEYS: &[&str] =
+    &["for", "fear", "memory", "delay", "near", "hearing", "muffling", "call", "allies", "show"];
+
+/// The `watch` of a kind's table.
+pub(super) fn table_of<'a>(kind: &Table<'a>) -> Result<Option<Table<'a>>> {
+    if let Some(name) = kind.get("watch").filter(|watch| watch.text().is_ok()) {
+        let help = format!("write `watch = {{ for = {:?} }}`", name.text()?);
+        return Err(name.must_be("a table").with_help(help));
+    }
+    kind.table("watch", KEYS)
+}
+
+/// The engine checks its numbers when the kind is given it.
+pub(super) fn read(table: &Table, names: &Names) -> Result<Watch> {
+    let mut listed = BTreeSet::new();
+    let mut watch = Watch::new();
+    watch = add_watched(table.get("for"), watch, Watch::with_target, names, &mut listed)?;
+    watch = add_watched(table.get("fear"), watch, Watch::with_threat, names, &mut listed)?;
+    watch = table.apply("memory", watch, Watch::with_memory)?;
+    watch = table.apply("delay", watch, Watch::with_delay)?;
+    watch = table.apply("near", watch, Watch::with_near)?;
+    watch = table.apply("hearing", watch, Watch::with_hearing)?;
+    watch = table.apply("muffling", watch, Watch::with_muffling)?;
+    watch = table.apply("call", watch, Watch::with_call)?;
+    let Some(allies) = table.get("allies") else { return Ok(watch) };
+    if table.get("call").is_none() {
+        let mistake = allies.key_mistake("`allies` need a `call` to hear");
+        return Err(mistake.with_help("add `call`, the distance that it carries"));
+    }
+    Ok(watch.with_allies(names.kind_list(allies)?))
+}
+
+/// Adds each of a name, a list of names, or a table of names and their weights.
+fn add_watched<'a>(
+    value: Option<Value<'a>>,
+    mut watch: Watch,
+    add: fn(Watch, Watched) -> Watch,
+    names: &Names,
+    listed: &mut BTreeSet<&'a str>,
+) -> Result<Watch> {
+    let Some(value) = value else { return Ok(watch) };
+    let is_weighted = value.table().is_ok();
+    let entries =
+        value.table().map_or_else(|_| value.one_or_more(), |t| Ok(t.values().collect()))?;
+    if entries.is_empty() {
+        return Err(value.mistake(format_args!("`{}` names nobody", value.key())));
+    }
+    for entry in entries {
+        let at_name = |message: String| {
+            if is_weighted { entry.key_mistake(message) } else { entry.mistake(message) }
+        };
+        let (name, weight) = match entry.text() {
+            _ if is_weighted => (entry.key(), entry.read()?),
+            Ok(name) => (name, 1.0),
+            Err(_) => {
+                let mistake = entry.must_be("the name of an agent or kind");
+                return Err(mistake.with_help("for weights, write { hare = 1, deer = 3 }"));
+            }
+        };
+        let watched = names.watched(name).ok_or_else(|| {
+            at_name(format!("unknown agent or kind `{name}` in `{}`", value.key()))
+                .with_help(names.suggest_agent_or_kind(name))
+        })?;
+        if !listed.insert(name) {
+            return Err(at_name(format!("`{name}` is already in this watch")));
+        }
+        let watched = (watched, weight).into();
+        add(Watch::new(), watched).validate().map_err(|error| entry.mistake(error))?;
+        watch = add(watch, watched);
+    }
+    Ok(watch)
+}
+
+/// Refuses a target that this `watch` never supplies.
+pub(super) fn check_target(target: Value, watch: Option<&Table>) -> Result<()> {
+    let Ok(name @ (NOTICED | FEARED)) = target.text() else { return Ok(()) };
+    let has = |key| watch.is_some_and(|watch| watch.get(key).is_some());
+    let (problem, help) = match name {
+        NOTICED if watch.is_none() => ("has no `watch`", r#"add `watch = { for = "..." }` to it"#),
+        FEARED if watch.is_none() => ("has no `watch`", r#"add `watch = { fear = "..." }` to it"#),
+        NOTICED if has("fear") && !has("for") => {
+            ("only fears", r#"aim at "feared", or add `for` to its watch"#)
+        }
+        FEARED if !has("fear") => {
+            ("fears nobody", r#"aim at "noticed", or add `fear` to its watch"#)
+        }
+        _ => return Ok(()),
+    };
+    let message = format!("`{}` is \"{name}\", but the kind {problem}", target.key());
+    Err(target.mistake(message).with_help(help))
+}
+
+/// Refuses a behavior that could never act with this `watch`.
+pub(super) fn check_behavior(behavior: &Table, watch: Option<&Table>) -> Result<()> {
+    for target in ["target", "threat"].into_iter().filter_map(|key| behavior.get(key)) {
+        check_target(target, watch)?;
+    }
+    match behavior.get("when").filter(|_| watch.is_none()) {
+        Some(when) if !when.read::<Vec<Awareness>>()?.contains(&Awareness::Idle) => Err(when
+            .mistake("`when` never holds, because a kind without a `watch` is always idle")
+            .with_help("add a `watch` to the kind, or remove `when`")),
+        _ => Ok(()),
+    }
+}
+
+/// One state, or a list of them.
+impl FromValue for Vec<Awareness> {
+    fn from_value(value: Value) -> Result<Self> {
+        let states = [Awareness::Idle, Awareness::Alert, Awareness::Searching];
+        let states = states.map(|state| (state.name(), state));
+        value
+            .one_or_more()?
+            .into_iter()
+            .map(|name| name.choose("state", &states).copied())
+            .collect()
+    }
+}
