@@ -66,7 +66,7 @@ pub struct RunArgs {
     #[arg(value_parser = value_parser!(u64).range(1..))]
     pub every: u64,
 
-    /// Write every waypoint, arrival, hit and catch as CSV ("-" is standard output)
+    /// Write every event, such as an arrival, a sighting or a catch, as CSV ("-" is standard output)
     #[arg(long, value_name = "FILE.csv")]
     pub events: Option<PathBuf>,
 
@@ -78,7 +78,7 @@ pub struct RunArgs {
     #[arg(long, value_name = "FILE", group = "picture")]
     pub png: Option<PathBuf>,
 
-    /// Draw forces, feelers and aims in the pictures
+    /// Draw forces, feelers, aims and views in the pictures
     #[arg(long, requires = "picture")]
     pub debug: bool,
 

@@ -1,4 +1,4 @@
-//! The CSV log of events: a row for each waypoint, arrival, hit and catch.
+//! The CSV log of events: a row for each thing that happened to an agent.
 
 use std::io::{self, Write};
 

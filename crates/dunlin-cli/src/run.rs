@@ -25,10 +25,10 @@ pub fn run(args: &RunArgs) -> Result<()> {
 }
 
 fn simulate<W: Subject>(scene: &mut Scene<W>, args: &RunArgs) -> Result<()> {
-    let (ticks, dt) = (args.ticks.unwrap_or(scene.ticks()), scene.dt());
+    let ticks = args.ticks.unwrap_or(scene.ticks());
     let machine = scene.world_mut().run_on(args.simd, args.threads)?;
 
-    let mut destinations = Destinations::new(&args.scene, args.json);
+    let mut destinations = Destinations::new(&args.scene, scene.level_files(), args.json);
     let trace = destinations.open("--trace", args.trace.as_deref())?;
     let events = destinations.open("--events", args.events.as_deref())?;
     let png = destinations.open("--png", args.png.as_deref())?;
@@ -42,7 +42,7 @@ fn simulate<W: Subject>(scene: &mut Scene<W>, args: &RunArgs) -> Result<()> {
     for tick in 0..=ticks {
         if tick > 0 {
             let start = Instant::now();
-            scene.world_mut().advance(dt)?;
+            W::advance(scene)?;
             times.record(start.elapsed());
             progress.inc(1);
         }

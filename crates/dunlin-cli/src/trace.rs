@@ -9,9 +9,6 @@ use crate::failure::Result;
 use crate::output::Output;
 use crate::simulation::Simulation;
 
-/// No agent watches for another, so none is ever alert.
-const AWARENESS: &str = "idle";
-
 pub struct Trace {
     output: Output,
     every: u64,
@@ -56,7 +53,7 @@ fn write_rows<W: Simulation>(
         for &coordinate in planar.chain(vectors.iter().flat_map(|vector| &vector[2..W::AXES])) {
             write_number::<W>(out, coordinate)?;
         }
-        write!(out, ",{AWARENESS},{}", agent.status.name())?;
+        write!(out, ",{},{}", agent.awareness.name(), agent.status.name())?;
         for coordinate in agent.up.into_iter().flatten() {
             write_number::<W>(out, coordinate)?;
         }

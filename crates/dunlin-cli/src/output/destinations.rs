@@ -56,10 +56,17 @@ pub struct Destinations {
 }
 
 impl Destinations {
-    pub fn new(scene: &Path, prints_json: bool) -> Self {
-        let scene = scene.canonicalize().ok().map(|path| (Destination::File(path), "the scene"));
+    pub fn new<'a>(
+        scene: &'a Path,
+        level_files: impl Iterator<Item = &'a Path>,
+        prints_json: bool,
+    ) -> Self {
+        let inputs =
+            level_files.map(|file| (file, "the scene's map")).chain([(scene, "the scene")]);
+        let inputs = inputs
+            .filter_map(|(path, user)| Some((Destination::File(path.canonicalize().ok()?), user)));
         let json = prints_json.then_some((Destination::Stdout, "--json"));
-        Self { taken: scene.into_iter().chain(json).collect() }
+        Self { taken: inputs.chain(json).collect() }
     }
 
     /// Opens the `path` that was given for an `option`, if one was.

@@ -1,5 +1,7 @@
 //! The colors of pictures.
 
+use dunlin::{Awareness, Blocks};
+
 /// Red, green and blue, in sRGB.
 pub type Rgb = [u8; 3];
 
@@ -14,9 +16,18 @@ pub const ROUGH: Rgb = [0x2f, 0x6b, 0x4a];
 pub const FLASH: Rgb = [0xff, 0xf3, 0xb0];
 pub const FEELER: Rgb = [0xb8, 0xc4, 0xd4];
 pub const BLOCKED_FEELER: Rgb = [0xff, 0x4d, 0x4d];
+/// The edges of what blocks only movement, and only sight.
+pub const GLASS: Rgb = [0x7f, 0xe3, 0xf0];
+pub const BUSH: Rgb = [0x5c, 0xb8, 0x5c];
+/// The states of a watcher.
+const IDLE: Rgb = [0x8f, 0xb8, 0xff];
+const ALERT: Rgb = BLOCKED_FEELER;
+const SEARCHING: Rgb = [0xff, 0xc8, 0x3d];
+pub const STATES_LEGEND: &str = "views are blue when idle, red when alert and amber when searching";
 
 /// The colors that any picture may hold in any strength, whatever its kinds.
-pub const INKS: [Rgb; 6] = [OUTLINE, OBSTACLE_EDGE, ROUGH, FLASH, FEELER, BLOCKED_FEELER];
+pub const INKS: [Rgb; 10] =
+    [OUTLINE, OBSTACLE_EDGE, ROUGH, FLASH, FEELER, BLOCKED_FEELER, GLASS, BUSH, IDLE, SEARCHING];
 
 /// For the forces and aims of behaviors, with names for the legend. Red and gray are for feelers.
 pub const BEHAVIORS: [(&str, Rgb); 10] = [
@@ -46,6 +57,31 @@ const KINDS: [Rgb; 8] = [
 
 pub fn of_kind(index: usize) -> Rgb {
     KINDS[index % KINDS.len()]
+}
+
+pub fn of_state(awareness: Awareness) -> Rgb {
+    match awareness {
+        Awareness::Alert => ALERT,
+        Awareness::Searching => SEARCHING,
+        _ => IDLE,
+    }
+}
+
+/// The colors of an obstacle.
+#[derive(Clone, Copy)]
+pub struct Material {
+    pub inside: Rgb,
+    pub edge: Rgb,
+}
+
+impl Material {
+    pub fn of(blocks: Blocks) -> Self {
+        match blocks {
+            Blocks::Movement => Self { inside: mix(GROUND, GLASS, 0.33), edge: GLASS },
+            Blocks::Sight => Self { inside: mix(GROUND, BUSH, 0.33), edge: BUSH },
+            _ => Self { inside: OBSTACLE, edge: OBSTACLE_EDGE },
+        }
+    }
 }
 
 /// The color a `share` (0 to 1) of the way from one to the other.

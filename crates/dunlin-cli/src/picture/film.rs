@@ -1,12 +1,13 @@
 //! A recording of the last seconds of a run.
 
-use dunlin::{Edges, Error};
+use dunlin::{Awareness, Edges, Error};
 use dunlin_scene::Scene;
 
 use super::cast::{self, Actor};
-use super::sketch::{Mark, Sketcher};
+use super::sketch::{Sketch, Sketcher};
 use super::subject::{Setting, Subject};
 use super::vector::Vector;
+use crate::simulation::Happening;
 
 /// Frames a second. The true rate is the nearest that makes a frame a whole number of ticks.
 const FRAME_RATE: f64 = 24.0;
@@ -18,6 +19,7 @@ const MAX_HITS: usize = 256;
 pub struct Pose {
     pub position: Vector,
     pub heading: Vector,
+    pub awareness: Awareness,
     /// In 127ths, because a film holds millions of poses.
     up: [i8; 3],
 }
@@ -36,8 +38,7 @@ pub struct Frame {
     pub seconds_left: f32,
     /// The places of the hits and catches since the frame before.
     pub hits: Vec<Vector>,
-    /// Forces, feelers and aims.
-    pub marks: Vec<Mark>,
+    pub sketch: Sketch,
 }
 
 pub struct Film {
@@ -53,16 +54,23 @@ pub struct Film {
     last_tick: u64,
     /// How many frames are kept before the last.
     intervals: usize,
-    /// How many of those get marks.
-    marked_intervals: usize,
+    /// How many of those get a sketch.
+    sketched_intervals: usize,
     frames: Vec<Frame>,
     /// The hits for the coming frame.
     hits: Vec<Vector>,
 }
 
 impl Film {
-    /// A film for the last `seconds` of a run of `ticks`.
-    pub fn new<W: Subject>(scene: &Scene<W>, ticks: u64, seconds: f64) -> Result<Self, Error> {
+    /// A film for the last `seconds` of a run of `ticks`. `sketcher` is asked about the last frame,
+    /// and the `sketched_seconds` before it.
+    pub fn new<W: Subject>(
+        scene: &Scene<W>,
+        ticks: u64,
+        seconds: f64,
+        sketcher: Sketcher,
+        sketched_seconds: f64,
+    ) -> Result<Self, Error> {
         // Every turn gets a frame, or trails would cut through walls.
         let rate = if W::ON_TILES { scene.tick_rate().min(FRAME_RATE) } else { scene.tick_rate() };
         let ticks_per_frame = (rate / FRAME_RATE).round().max(1.0);
@@ -76,19 +84,14 @@ impl Film {
             ticks_per_frame: ticks_per_frame as u64,
             last_tick: ticks,
             intervals: 0,
-            sketcher: Sketcher::default(),
-            marked_intervals: 0,
+            sketcher,
+            sketched_intervals: 0,
             frames: Vec::new(),
             hits: Vec::new(),
         };
         film.intervals = film.intervals_in(seconds);
+        film.sketched_intervals = film.intervals_in(sketched_seconds);
         Ok(film)
-    }
-
-    /// Also records forces, feelers and aims, in the last frame and the `seconds` before it.
-    pub fn explain<W: Subject>(&mut self, scene: &Scene<W>, seconds: f64) {
-        self.sketcher = Sketcher::explaining(scene);
-        self.marked_intervals = self.intervals_in(seconds);
     }
 
     /// Keeps this tick if a frame falls on it. Frames count back from the last tick.
@@ -104,7 +107,7 @@ impl Film {
         if frames_left > self.intervals as u64 {
             return Ok(());
         }
-        let hits = world.happenings().filter_map(|event| {
+        let hits = world.happenings().filter(Happening::is_contact).filter_map(|event| {
             let (at, prey) = (event.position?, event.target.filter(|_| W::ON_TILES));
             // A catch shows between the two, where it hides neither.
             let other =
@@ -113,12 +116,12 @@ impl Film {
         });
         self.hits.extend(hits.take(MAX_HITS - self.hits.len()));
         if ticks_left.is_multiple_of(self.ticks_per_frame) {
-            let is_marked = frames_left <= self.marked_intervals as u64;
+            let is_sketched = frames_left <= self.sketched_intervals as u64;
             let frame = Frame {
                 poses: self.poses(world)?,
                 seconds_left: (frames_left as f64 * self.frame_seconds) as f32,
                 hits: std::mem::take(&mut self.hits),
-                marks: if is_marked { self.sketcher.sketch(world)? } else { Vec::new() },
+                sketch: if is_sketched { self.sketcher.sketch(world)? } else { Sketch::default() },
             };
             self.frames.push(frame);
         }
@@ -133,6 +136,7 @@ impl Film {
             poses.push(Pose {
                 position: agent.position,
                 heading: agent.heading,
+                awareness: agent.awareness,
                 up: up.map(|part| (part * f32::from(i8::MAX)).round() as i8),
             });
         }

@@ -1,7 +1,7 @@
 //! Draws lines and polygons that are given in world coordinates, cut to what a picture shows.
 
 use dunlin::Edges;
-use tiny_skia::{FillRule, LineCap, Paint, PathBuilder, Pixmap, Stroke, Transform};
+use tiny_skia::{FillRule, LineCap, Paint, PathBuilder, Pixmap, Point, Stroke, Transform};
 
 use super::Vector;
 use super::camera::Camera;
@@ -74,15 +74,40 @@ impl Lens {
     }
 
     pub fn fill(&self, pixmap: &mut Pixmap, polygon: Vec<Vector>, paint: &Paint) {
-        let corners = self.window.cut_polygon(polygon).into_iter();
         let mut path = PathBuilder::new();
-        for seen in corners.filter_map(|corner| self.camera.project(corner)) {
-            let add = if path.is_empty() { PathBuilder::move_to } else { PathBuilder::line_to };
-            add(&mut path, seen.pixel.x, seen.pixel.y);
-        }
+        add_line(&mut path, self.pixels_of(polygon));
         if let Some(path) = path.finish() {
             pixmap.fill_path(&path, paint, FillRule::EvenOdd, Transform::identity(), None);
         }
+    }
+
+    /// Fills convex polygons as one shape, so that no seam shows between them.
+    pub fn fill_as_one(
+        &self,
+        pixmap: &mut Pixmap,
+        polygons: impl Iterator<Item = Vec<Vector>>,
+        paint: &Paint,
+    ) {
+        let mut path = PathBuilder::new();
+        for polygon in polygons {
+            let mut corners: Vec<_> = self.pixels_of(polygon).collect();
+            // Two that wind opposite ways would cancel where they overlap, as they may in 3D.
+            let fan =
+                corners.windows(2).map(|ends| (ends[0] - corners[0]).cross(ends[1] - corners[0]));
+            if fan.sum::<f32>() < 0.0 {
+                corners.reverse();
+            }
+            add_line(&mut path, corners);
+        }
+        if let Some(path) = path.finish() {
+            pixmap.fill_path(&path, paint, FillRule::Winding, Transform::identity(), None);
+        }
+    }
+
+    /// The corners of the part of a polygon that is drawn.
+    fn pixels_of(&self, polygon: Vec<Vector>) -> impl Iterator<Item = Point> {
+        let corners = self.window.cut_polygon(polygon).into_iter();
+        corners.filter_map(|corner| Some(self.camera.project(corner)?.pixel))
     }
 
     /// Draws lines that are `pens` wide.
@@ -112,6 +137,14 @@ impl Lens {
         if let Some(path) = path.finish() {
             pixmap.stroke_path(&path, paint, &stroke, Transform::identity(), None);
         }
+    }
+}
+
+/// Adds a line through `pixels` that is not joined to what the path holds.
+pub fn add_line(path: &mut PathBuilder, pixels: impl IntoIterator<Item = Point>) {
+    for (nth, pixel) in pixels.into_iter().enumerate() {
+        let add = if nth == 0 { PathBuilder::move_to } else { PathBuilder::line_to };
+        add(path, pixel.x, pixel.y);
     }
 }
 

@@ -20,6 +20,7 @@ mod stage;
 mod subject;
 mod terrain;
 mod vector;
+mod views;
 
 use std::io::{self, Write};
 
@@ -30,6 +31,7 @@ use crate::output::Output;
 use crate::progress;
 use film::Film;
 use painter::Painter;
+use sketch::Sketcher;
 pub use subject::Subject;
 use vector::Vector;
 
@@ -53,11 +55,13 @@ pub struct Pictures {
     png: Option<Output>,
     gif: Option<Output>,
     film: Film,
+    /// Whether the legend tells the colors of views.
+    explains_views: bool,
 }
 
 impl Pictures {
-    /// Prepares for a run of `ticks`; `None` if no picture is wanted. `debug` adds forces, feelers
-    /// and aims.
+    /// Prepares for a run of `ticks`; `None` if no picture is wanted. `debug` adds forces, feelers,
+    /// aims and views.
     pub fn new<W: Subject>(
         png: Option<Output>,
         gif: Option<Output>,
@@ -71,13 +75,13 @@ impl Pictures {
         let Some(seconds) = png_seconds.into_iter().chain(gif_seconds).reduce(f64::max) else {
             return Ok(None);
         };
-        let mut film = Film::new(scene, ticks, seconds)?;
-        if debug && W::ON_TILES {
-            note("--debug adds nothing on tiles, which have no forces or feelers".into());
-        } else if debug {
-            film.explain(scene, gif_seconds.unwrap_or(0.0));
+        let sketcher = Sketcher::new(scene, debug);
+        let film = Film::new(scene, ticks, seconds, sketcher, gif_seconds.unwrap_or(0.0))?;
+        let explains_views = debug && film.cast.iter().any(|actor| actor.build.watches);
+        if debug && W::ON_TILES && !explains_views {
+            note("--debug adds nothing on tiles unless a kind has a `watch`".into());
         }
-        Ok(Some(Self { png, gif, film }))
+        Ok(Some(Self { png, gif, film, explains_views }))
     }
 
     /// To be called for every tick of the run, counted from 0.
@@ -98,6 +102,9 @@ impl Pictures {
             legend.map(|(behavior, (color, _))| format!("{behavior} is {color}")).collect();
         if !legend.is_empty() {
             note(legend.join(", "));
+        }
+        if self.explains_views {
+            note(colors::STATES_LEGEND.into());
         }
         Ok(self.png.into_iter().chain(self.gif).collect())
     }

@@ -1,4 +1,4 @@
-//! Draws what is not a body: paths, regions, forces, feelers, aims and the flashes of hits.
+//! Draws what is not a body: paths, regions, forces, feelers, aims, last known places and flashes.
 
 use std::f32::consts::TAU;
 
@@ -26,6 +26,7 @@ pub fn draw_marks(pixmap: &mut Pixmap, lens: &Lens, marks: &[Mark]) {
         let (opacity, pens) = match mark.role {
             DebugRole::Force => (1.0, 1.5),
             DebugRole::Aim => (0.9, 1.0),
+            DebugRole::LastKnown(_) => (0.75, 1.0),
             DebugRole::Path | DebugRole::Region => (0.16, 2.0),
             _ => (0.55, 0.7),
         };

@@ -8,7 +8,7 @@ use super::camera::Seen;
 use super::colors::{self, BACKGROUND, GROUND, Rgb};
 use super::film::{Film, Frame};
 use super::lens::Lens;
-use super::{Vector, dart, framing, overlay, scenery, stage};
+use super::{Vector, dart, framing, overlay, scenery, stage, views};
 
 /// An arrowhead's corners, forward and sideways in radii: tip, wing, notch, wing.
 const ARROWHEAD: [[f32; 2]; 4] = [[1.4, 0.0], [-1.0, 0.8], [-0.5, 0.0], [-1.0, -0.8]];
@@ -17,6 +17,9 @@ const ARROWHEAD: [[f32; 2]; 4] = [[1.4, 0.0], [-1.0, 0.8], [-0.5, 0.0], [-1.0, -
 const MIN_ARROWHEAD_RADIUS: f32 = 1.3;
 const MIN_WIDE_DOT_RADIUS: f32 = 0.4;
 const DOT_OPACITY: f32 = 0.65;
+
+/// In pens. Signs over smaller agents would hide the crowd.
+const MIN_SIGNED_RADIUS: f32 = 2.4;
 
 /// Trails are drawn in batches of one shade: so many by age, and in 3D so many by depth.
 const AGE_SHADES: usize = 12;
@@ -78,12 +81,13 @@ impl<'a> Painter<'a> {
         let Some(now) = frames.last() else { return pixmap };
         let moving = self.film.setting.props.iter().filter(|prop| prop.moves());
         scenery::draw(&mut pixmap, &self.lens, moving, now.seconds_left);
+        now.sketch.views.iter().for_each(|view| view.draw(&mut pixmap, &self.lens));
         if self.film.is_3d {
             self.draw_shadows(&mut pixmap, now);
         }
         self.draw_trails(&mut pixmap, frames);
         self.draw_agents(&mut pixmap, now);
-        overlay::draw_marks(&mut pixmap, &self.lens, &now.marks);
+        overlay::draw_marks(&mut pixmap, &self.lens, &now.sketch.marks);
         for frame in frames {
             let age = frame.seconds_left - now.seconds_left;
             // A pack catches its prey again at every step, so those flashes must not stay.
@@ -169,6 +173,9 @@ impl<'a> Painter<'a> {
             } else {
                 let color = colors::mix(BACKGROUND, actor.color, haze(seen.nearness));
                 self.draw_agent(pixmap, seen, pose.heading, actor.build.radius, color);
+            }
+            if radius >= MIN_SIGNED_RADIUS * self.lens.pen {
+                views::draw_sign(pixmap, &self.lens, seen.pixel, radius, pose.awareness);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Obstacles as a film keeps them.
 
-use dunlin::{Shape, World};
+use dunlin::{Blocks, Shape, World};
 
 use super::Vector;
 use super::region::Region;
@@ -18,6 +18,7 @@ pub enum Form {
 /// was in every frame.
 pub struct Prop {
     pub form: Form,
+    pub blocks: Blocks,
     velocity: Vector,
 }
 
@@ -35,7 +36,7 @@ impl Prop {
                 }
                 _ => return None,
             };
-            Some(Self { form, velocity: widen(obstacle.velocity()) })
+            Some(Self { form, blocks: obstacle.blocks(), velocity: widen(obstacle.velocity()) })
         });
         props.collect()
     }

@@ -5,13 +5,14 @@ use std::collections::BTreeSet;
 use dunlin::{AgentId, DebugRole, DebugShape, Figure};
 use dunlin_scene::Scene;
 
-use super::colors::{BEHAVIORS, BLOCKED_FEELER, FEELER, Rgb};
+use super::colors::{self, BEHAVIORS, BLOCKED_FEELER, FEELER, Rgb};
 use super::region::Region;
 use super::subject::Subject;
 use super::vector::widen;
+use super::views::View;
 use crate::simulation::State;
 
-/// The most agents whose forces and feelers are drawn. More would be a thicket.
+/// The most agents that are explained, and whose views a scene shows. More would be a thicket.
 const MAX_EXPLAINED: usize = 32;
 
 /// A [`DebugShape`] with its color.
@@ -30,19 +31,29 @@ pub struct Reason {
 }
 
 /// Why one agent moved as it did.
-#[derive(Default)]
 pub struct Reasons {
     pub behaviors: Vec<&'static str>,
     pub shapes: Vec<Reason>,
 }
 
+/// What one frame shows of the agents' reasons.
+#[derive(Default)]
+pub struct Sketch {
+    pub views: Vec<View>,
+    /// Forces, feelers, aims and last known places.
+    pub marks: Vec<Mark>,
+}
+
 impl Reason {
-    pub fn of<const D: usize>(shape: &DebugShape<D>) -> Option<Self> {
+    /// The shape, moved by `shift` along each of its axes.
+    pub fn of<const D: usize>(shape: &DebugShape<D>, shift: f32) -> Option<Self> {
+        let place = |point: [f32; D]| widen(point.map(|part| part + shift));
         let figure = match shape.figure {
-            Figure::Line(from, to) => Figure::Line(widen(from), widen(to)),
-            Figure::Arrow(from, to) => Figure::Arrow(widen(from), widen(to)),
-            Figure::Ball(center, radius) => Figure::Ball(widen(center), radius),
-            Figure::Box(min, max) => Figure::Box(widen(min), widen(max)),
+            Figure::Line(from, to) => Figure::Line(place(from), place(to)),
+            Figure::Arrow(from, to) => Figure::Arrow(place(from), place(to)),
+            Figure::Ball(center, radius) => Figure::Ball(place(center), radius),
+            Figure::Box(min, max) => Figure::Box(place(min), place(max)),
+            Figure::Triangle(a, b, c) => Figure::Triangle(place(a), place(b), place(c)),
             _ => return None,
         };
         Some(Self { figure, role: shape.role, behavior: shape.behavior })
@@ -70,27 +81,34 @@ fn is_guide(role: DebugRole) -> bool {
     matches!(role, DebugRole::Path | DebugRole::Region)
 }
 
-#[derive(Default)]
 pub struct Sketcher {
     /// Every kind's paths and regions.
     pub guides: Vec<Mark>,
-    /// The agents whose forces, feelers and aims are drawn.
+    /// The agents of which every shape is drawn.
     explained: Vec<AgentId>,
-    /// The behaviors of those agents, in the order in which they were given colors.
+    /// Others, of which only the view and the last known place are.
+    watchers: Vec<AgentId>,
+    /// The behaviors of the explained agents, in the order in which they were given colors.
     behaviors: Vec<&'static str>,
 }
 
 impl Sketcher {
-    /// A sketcher that explains agents: the named ones, then one of each kind, then any.
-    pub fn explaining(scene: &Scene<impl Subject>) -> Self {
+    /// Shows the views that the scene asks for. With `debug` it also explains agents: the named
+    /// ones, then one of each kind, then any.
+    pub fn new(scene: &Scene<impl Subject>, debug: bool) -> Self {
         let world = scene.world();
         let everyone = || world.states().map(|agent| agent.id);
         let named = everyone().filter(|&agent| scene.agent_name(agent).is_some());
         let one_of_each = first_of_each_kind(world).map(|agent| agent.id);
         let mut chosen = BTreeSet::new();
         let candidates = named.chain(one_of_each).chain(everyone());
-        let explained = candidates.filter(|&agent| chosen.insert(agent)).take(MAX_EXPLAINED);
-        Self { explained: explained.collect(), ..Self::default() }
+        let explained = candidates.filter(|&agent| chosen.insert(agent));
+        let explained: Vec<_> = explained.take(if debug { MAX_EXPLAINED } else { 0 }).collect();
+        let shown =
+            world.states().filter(|agent| scene.shows_watch(agent.kind)).take(MAX_EXPLAINED);
+        let watchers =
+            shown.map(|agent| agent.id).filter(|agent| !explained.contains(agent)).collect();
+        Self { guides: Vec::new(), explained, watchers, behaviors: Vec::new() }
     }
 
     /// Finds the guides and the behaviors. The world must have made a step.
@@ -112,15 +130,23 @@ impl Sketcher {
         Ok(())
     }
 
-    /// The forces, feelers and aims of the last step.
-    pub fn sketch(&self, world: &impl Subject) -> Result<Vec<Mark>, dunlin::Error> {
-        let mut marks = Vec::new();
-        for &agent in &self.explained {
-            let shapes = world.reasons(agent)?.shapes;
-            let own = shapes.iter().filter(|shape| !is_guide(shape.role));
-            marks.extend(own.map(|shape| Mark::new(shape, self.color_of(shape))));
+    /// The shapes of the last step.
+    pub fn sketch(&self, world: &impl Subject) -> Result<Sketch, dunlin::Error> {
+        let mut sketch = Sketch::default();
+        for agent in self.explained.iter().chain(&self.watchers) {
+            let shapes = world.reasons(*agent)?.shapes;
+            sketch.views.extend(View::of(shapes.iter().filter_map(|shape| match shape.role {
+                DebugRole::View(awareness) => Some((awareness, shape.figure)),
+                _ => None,
+            })));
+            let marked = shapes.iter().filter(|shape| match shape.role {
+                DebugRole::View(_) => false,
+                DebugRole::LastKnown(_) => true,
+                role => !is_guide(role) && self.explained.contains(agent),
+            });
+            sketch.marks.extend(marked.map(|shape| Mark::new(shape, self.color_of(shape))));
         }
-        Ok(marks)
+        Ok(sketch)
     }
 
     /// Each behavior with the name of its color, and the color.
@@ -131,6 +157,7 @@ impl Sketcher {
     fn color_of(&self, shape: &Reason) -> Rgb {
         let entry = self.legend().find(|(behavior, _)| *behavior == shape.behavior);
         match (shape.role, entry) {
+            (DebugRole::LastKnown(awareness), _) => colors::of_state(awareness),
             (DebugRole::BlockedFeeler, _) => BLOCKED_FEELER,
             (DebugRole::Feeler, _) | (_, None) => FEELER,
             (_, Some((_, (_, color)))) => color,

@@ -26,12 +26,13 @@ pub struct Setting {
 pub struct Build {
     pub radius: f32,
     pub banks: bool,
+    pub watches: bool,
 }
 
-pub trait Subject: Simulation + Sized {
+pub trait Subject: Simulation {
     fn setting(scene: &Scene<Self>) -> Setting;
     fn build(&self, kind: KindId) -> Result<Build, Error>;
-    /// Why the agent moved as it did in the last step.
+    /// Why the agent moved as it did in the last step, and what it sees.
     fn reasons(&self, agent: AgentId) -> Result<Reasons, Error>;
 }
 
@@ -46,14 +47,18 @@ impl<const D: usize> Subject for World<D> {
     }
 
     fn build(&self, kind: KindId) -> Result<Build, Error> {
-        self.kind(kind).map(|kind| Build { radius: kind.radius(), banks: kind.bank() > 0.0 })
+        self.kind(kind).map(|kind| Build {
+            radius: kind.radius(),
+            banks: kind.bank() > 0.0,
+            watches: kind.watch().is_some(),
+        })
     }
 
     fn reasons(&self, agent: AgentId) -> Result<Reasons, Error> {
         let explanation = self.explain(agent)?;
         Ok(Reasons {
             behaviors: explanation.contributions.iter().map(|part| part.behavior).collect(),
-            shapes: explanation.shapes.iter().filter_map(Reason::of).collect(),
+            shapes: explanation.shapes.iter().filter_map(|shape| Reason::of(shape, 0.0)).collect(),
         })
     }
 }
@@ -64,12 +69,16 @@ impl Subject for TileWorld {
         Setting { edges: Edges::Walls, size: None, props: Vec::new(), terrain }
     }
 
-    fn build(&self, _: KindId) -> Result<Build, Error> {
-        Ok(Build { radius: TILE_AGENT_RADIUS, banks: false })
+    fn build(&self, kind: KindId) -> Result<Build, Error> {
+        let watches = self.kind(kind)?.watch().is_some();
+        Ok(Build { radius: TILE_AGENT_RADIUS, banks: false, watches })
     }
 
-    /// Tiles have no forces or feelers.
-    fn reasons(&self, _: AgentId) -> Result<Reasons, Error> {
-        Ok(Reasons::default())
+    /// Tiles have no forces or feelers, only views.
+    fn reasons(&self, agent: AgentId) -> Result<Reasons, Error> {
+        // A whole number is a tile's corner in these shapes, but its middle in pictures.
+        let shapes = self.debug_shapes(agent)?;
+        let shapes = shapes.iter().filter_map(|shape| Reason::of(shape, -0.5)).collect();
+        Ok(Reasons { behaviors: Vec::new(), shapes })
     }
 }

@@ -1,12 +1,13 @@
-//! Draws the walls and costs of a tile world, pixel by pixel, so that a huge map costs no more
+//! Draws the walls, costs, windows and smoke of a tile world, pixel by pixel, so that a huge map costs no more
 //! than a look at each tile.
 
 use std::ops::Range;
 
+use dunlin::Blocks;
 use dunlin::tiles::Grid;
 use tiny_skia::Pixmap;
 
-use super::colors::{self, GROUND, OBSTACLE, OBSTACLE_EDGE, OUTLINE, ROUGH, Rgb};
+use super::colors::{self, GROUND, Material, OBSTACLE, OBSTACLE_EDGE, OUTLINE, ROUGH, Rgb};
 use super::lens::Lens;
 use super::region::Region;
 
@@ -19,17 +20,22 @@ const GRID_OPACITY: f32 = 0.2;
 /// Walls too small for an edge are lighter, or they would hardly show. From 0 to 1.
 const BARE_WALL_LIGHT: f32 = 0.35;
 
+/// Floor that blocks sight is hatched, which tells it from costly floor. The gap is in lines.
+const HATCH_GAP: usize = 6;
+
 pub struct Terrain {
     size: [usize; 2],
     /// Line by line. 0 is wall.
     costs: Vec<u8>,
+    opaque: Vec<bool>,
 }
 
 impl Terrain {
     pub fn of(map: &impl Grid) -> Self {
         let [width, height] = map.size();
-        let costs = (0..height).flat_map(|y| (0..width).map(move |x| map.cost([x, y])));
-        Self { size: [width as usize, height as usize], costs: costs.collect() }
+        let tiles = (0..height).flat_map(|y| (0..width).map(move |x| [x, y]));
+        let (costs, opaque) = tiles.map(|tile| (map.cost(tile), map.is_opaque(tile))).unzip();
+        Self { size: [width as usize, height as usize], costs, opaque }
     }
 
     /// A whole-number position is the middle of its tile.
@@ -56,11 +62,14 @@ impl Terrain {
         for (y, row) in rows.enumerate() {
             for (x, pixel) in row.iter_mut().skip(left).take(columns.len()).enumerate() {
                 let mut color = self.mean_color(&columns[x], &lines[y], &palette);
-                if self.cost(columns[x].start, lines[y].start) == 0 {
+                if let Some(blocks) = self.blocks(columns[x].start, lines[y].start) {
+                    let is_hatch =
+                        blocks == Blocks::Sight && ((x + y) / edge).is_multiple_of(HATCH_GAP);
                     if scale >= MIN_EDGED_TILE
-                        && self.has_floor(around(&columns, x), around(&lines, y))
+                        && (is_hatch
+                            || !self.all_block(blocks, around(&columns, x), around(&lines, y)))
                     {
-                        color = OBSTACLE_EDGE;
+                        color = Material::of(blocks).edge;
                     }
                 } else if scale >= MIN_GRIDDED_TILE
                     && (begins_tile(&columns, x) || begins_tile(&lines, y))
@@ -76,8 +85,17 @@ impl Terrain {
         self.costs[y * self.size[0] + x]
     }
 
-    fn has_floor(&self, columns: [usize; 3], lines: [usize; 3]) -> bool {
-        lines.iter().any(|&y| columns.iter().any(|&x| self.cost(x, y) > 0))
+    /// `None` for open floor.
+    fn blocks(&self, x: usize, y: usize) -> Option<Blocks> {
+        match (self.cost(x, y), self.opaque[y * self.size[0] + x]) {
+            (0, true) => Some(Blocks::All),
+            (0, false) => Some(Blocks::Movement),
+            (_, opaque) => opaque.then_some(Blocks::Sight),
+        }
+    }
+
+    fn all_block(&self, blocks: Blocks, columns: [usize; 3], lines: [usize; 3]) -> bool {
+        lines.iter().all(|&y| columns.iter().all(|&x| self.blocks(x, y) == Some(blocks)))
     }
 
     fn mean_color(
@@ -89,7 +107,10 @@ impl Terrain {
         let mut sums = [0; 3];
         for y in lines.clone() {
             for x in columns.clone() {
-                let color = palette[usize::from(self.cost(x, y))];
+                let color = match self.blocks(x, y) {
+                    None | Some(Blocks::All) => palette[usize::from(self.cost(x, y))],
+                    Some(blocks) => Material::of(blocks).inside,
+                };
                 (0..3).for_each(|channel| sums[channel] += usize::from(color[channel]));
             }
         }

@@ -3,6 +3,7 @@
 use std::any::Any;
 
 use dunlin::{Agent, AgentId, Error, Event, Simd, World};
+use dunlin_scene::Scene;
 
 use super::{Happening, Simulation, State, widen};
 
@@ -17,8 +18,8 @@ impl<const D: usize> Simulation for World<D> {
         Ok((self.simd(), self.threads()))
     }
 
-    fn advance(&mut self, dt: f32) -> Result<(), Error> {
-        self.step(dt)
+    fn advance(scene: &mut Scene<Self>) -> Result<(), Error> {
+        scene.step()
     }
 
     fn tick(&self) -> u64 {
@@ -34,11 +35,11 @@ impl<const D: usize> Simulation for World<D> {
     }
 
     fn state(&self, agent: AgentId) -> Result<State, Error> {
-        self.agent(agent).map(state_of)
+        self.agent(agent).map(|agent| state_of(self, agent))
     }
 
     fn states(&self) -> impl Iterator<Item = State> {
-        self.agents().map(state_of)
+        self.agents().map(|agent| state_of(self, agent))
     }
 
     fn happenings(&self) -> impl Iterator<Item = Happening> {
@@ -55,6 +56,16 @@ impl<const D: usize> Simulation for World<D> {
                     position: Some(widen(position)),
                     ..named("hit")
                 },
+                Event::Noticed { target, .. } => named("noticed").with_target(target),
+                Event::Lost { target, .. } => named("lost").with_target(target),
+                Event::GaveUp { .. } => named("gave_up"),
+                Event::Heard { position, caller, .. } => {
+                    Happening { target: caller, position: Some(widen(position)), ..named("heard") }
+                }
+                Event::Caught { agent, target, .. } => Happening {
+                    position: self.state(agent).ok().map(|hunter| hunter.position),
+                    ..named("caught").with_target(target)
+                },
                 Event::Fault { behavior, .. } => {
                     Happening { index: Some(behavior), ..named("fault") }
                 }
@@ -64,7 +75,7 @@ impl<const D: usize> Simulation for World<D> {
     }
 }
 
-fn state_of<const D: usize>(agent: Agent<D>) -> State {
+fn state_of<const D: usize>(world: &World<D>, agent: Agent<D>) -> State {
     let in_3d = (&agent as &dyn Any).downcast_ref::<Agent<3>>();
     State {
         id: agent.id(),
@@ -74,6 +85,7 @@ fn state_of<const D: usize>(agent: Agent<D>) -> State {
         heading: widen(agent.heading()),
         // Adding zero turns -0.0 into 0.0, which reads better in a trace.
         up: in_3d.map(|agent| agent.up().map(|part| part + 0.0)),
+        awareness: world.perception(agent.id()).map(|own| own.awareness()).unwrap_or_default(),
         status: agent.status(),
     }
 }

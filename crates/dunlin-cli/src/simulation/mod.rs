@@ -3,7 +3,8 @@
 mod continuous;
 mod tiles;
 
-use dunlin::{AgentId, Error, KindId, Simd, Status};
+use dunlin::{AgentId, Awareness, Error, KindId, Simd, Status};
+use dunlin_scene::Scene;
 
 /// A point or a direction. In 2D and on tiles its z is 0.
 pub type Vector = [f32; 3];
@@ -22,6 +23,7 @@ pub struct State {
     pub heading: Vector,
     /// Only in 3D.
     pub up: Option<Vector>,
+    pub awareness: Awareness,
     pub status: Status,
 }
 
@@ -31,10 +33,11 @@ pub struct Happening {
     pub agent: AgentId,
     /// Of a waypoint, or of a behavior.
     pub index: Option<usize>,
+    /// The other agent: the one hit, caught, noticed or lost, or the ally who called.
     pub target: Option<AgentId>,
     /// Seconds into the step.
     pub time: Option<f32>,
-    /// Where the agent was at a hit or a catch.
+    /// Where the agent was at a hit or a catch, or the place that it heard of.
     pub position: Option<Vector>,
 }
 
@@ -42,9 +45,18 @@ impl Happening {
     fn new(name: &'static str, agent: AgentId) -> Self {
         Self { name, agent, index: None, target: None, time: None, position: None }
     }
+
+    fn with_target(self, target: AgentId) -> Self {
+        Self { target: Some(target), ..self }
+    }
+
+    /// Whether the agent touched something.
+    pub fn is_contact(&self) -> bool {
+        matches!(self.name, "hit" | "caught")
+    }
 }
 
-pub trait Simulation {
+pub trait Simulation: Sized {
     /// For messages, such as "2D".
     const SPACE: &str;
     const AXES: usize;
@@ -53,8 +65,8 @@ pub trait Simulation {
 
     /// Chooses what steps it, if there is a choice, and gives the instructions and threads in use.
     fn run_on(&mut self, simd: Simd, threads: Option<usize>) -> Result<(Simd, usize), Error>;
-    /// Makes one step of `dt` seconds, or one turn.
-    fn advance(&mut self, dt: f32) -> Result<(), Error>;
+    /// Makes one step or turn, with the scene's noises.
+    fn advance(scene: &mut Scene<Self>) -> Result<(), Error>;
 
     fn tick(&self) -> u64;
     fn population(&self) -> usize;

@@ -4,6 +4,7 @@ use std::f32::consts::FRAC_1_SQRT_2;
 
 use dunlin::tiles::{Agent, Event, TileWorld};
 use dunlin::{AgentId, Error, Simd};
+use dunlin_scene::Scene;
 
 use super::{Happening, Simulation, State, Vector};
 
@@ -16,9 +17,8 @@ impl Simulation for TileWorld {
         Ok((Simd::Scalar, 1))
     }
 
-    fn advance(&mut self, _: f32) -> Result<(), Error> {
-        self.step();
-        Ok(())
+    fn advance(scene: &mut Scene<Self>) -> Result<(), Error> {
+        scene.step()
     }
 
     fn tick(&self) -> u64 {
@@ -34,30 +34,38 @@ impl Simulation for TileWorld {
     }
 
     fn state(&self, agent: AgentId) -> Result<State, Error> {
-        self.agent(agent).map(state_of)
+        self.agent(agent).map(|agent| state_of(self, agent))
     }
 
     fn states(&self) -> impl Iterator<Item = State> {
-        self.agents().map(state_of)
+        self.agents().map(|agent| state_of(self, agent))
     }
 
     fn happenings(&self) -> impl Iterator<Item = Happening> {
-        self.events().filter_map(|event| match event {
-            Event::Waypoint { agent, index, .. } => {
-                Some(Happening { index: Some(index), ..Happening::new("waypoint", agent) })
+        self.events().map(|event| {
+            let named = |name| Happening::new(name, event.agent());
+            match event {
+                Event::Waypoint { index, .. } => {
+                    Happening { index: Some(index), ..named("waypoint") }
+                }
+                Event::Arrived { .. } => named("arrived"),
+                Event::Caught { agent, target, .. } => Happening {
+                    position: self.state(agent).ok().map(|chaser| chaser.position),
+                    ..named("caught").with_target(target)
+                },
+                Event::Noticed { target, .. } => named("noticed").with_target(target),
+                Event::Lost { target, .. } => named("lost").with_target(target),
+                Event::GaveUp { .. } => named("gave_up"),
+                Event::Heard { position, caller, .. } => {
+                    Happening { target: caller, position: Some(vector(position)), ..named("heard") }
+                }
+                _ => named("other"),
             }
-            Event::Arrived { agent, .. } => Some(Happening::new("arrived", agent)),
-            Event::Caught { agent, target, .. } => Some(Happening {
-                target: Some(target),
-                position: self.agent(agent).ok().map(|chaser| vector(chaser.position())),
-                ..Happening::new("caught", agent)
-            }),
-            _ => None,
         })
     }
 }
 
-fn state_of(agent: Agent) -> State {
+fn state_of(world: &TileWorld, agent: Agent) -> State {
     let shortening = if agent.heading().contains(&0) { 1.0 } else { FRAC_1_SQRT_2 };
     State {
         id: agent.id(),
@@ -66,6 +74,7 @@ fn state_of(agent: Agent) -> State {
         velocity: vector(agent.velocity()),
         heading: vector(agent.heading()).map(|part| part * shortening),
         up: None,
+        awareness: world.perception(agent.id()).map(|own| own.awareness()).unwrap_or_default(),
         status: agent.status(),
     }
 }
