@@ -20,7 +20,7 @@ pub const BLOCKED_FEELER: Rgb = [0xff, 0x4d, 0x4d];
 pub const GLASS: Rgb = [0x7f, 0xe3, 0xf0];
 pub const BUSH: Rgb = [0x5c, 0xb8, 0x5c];
 /// The states of a watcher.
-const IDLE: Rgb = [0x8f, 0xb8, 0xff];
+const IDLE: Rgb = [0x2e, 0x7b, 0xff];
 const ALERT: Rgb = BLOCKED_FEELER;
 const SEARCHING: Rgb = [0xff, 0xc8, 0x3d];
 pub const STATES_LEGEND: &str = "views are blue when idle, red when alert and amber when searching";

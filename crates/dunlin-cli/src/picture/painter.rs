@@ -81,7 +81,7 @@ impl<'a> Painter<'a> {
         let Some(now) = frames.last() else { return pixmap };
         let moving = self.film.setting.props.iter().filter(|prop| prop.moves());
         scenery::draw(&mut pixmap, &self.lens, moving, now.seconds_left);
-        now.sketch.views.iter().for_each(|view| view.draw(&mut pixmap, &self.lens));
+        views::draw(&mut pixmap, &self.lens, &now.sketch.views);
         if self.film.is_3d {
             self.draw_shadows(&mut pixmap, now);
         }

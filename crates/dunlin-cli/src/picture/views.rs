@@ -60,19 +60,27 @@ impl View {
         Some(Self { awareness: awareness?, triangles, strips })
     }
 
-    pub fn draw(&self, pixmap: &mut Pixmap, lens: &Lens) {
-        let polygons = || {
-            let strips = self.strips.iter().map(|strip| Vec::from(strip.far_side(2)));
-            self.triangles.iter().map(Vec::from).chain(strips)
-        };
-        let paint = colors::paint(colors::of_state(self.awareness), VIEW_OPACITY);
-        for offset in
-            Region::around(polygons().flatten()).into_iter().flat_map(|all| lens.copies(all))
-        {
-            let shift = |corner| add_scaled(corner, offset, 1.0);
-            let shifted = polygons().map(|corners| corners.into_iter().map(shift).collect());
-            lens.fill_as_one(pixmap, shifted, &paint);
-        }
+    fn polygons(&self) -> impl Iterator<Item = Vec<Vector>> {
+        let strips = self.strips.iter().map(|strip| Vec::from(strip.far_side(2)));
+        self.triangles.iter().map(Vec::from).chain(strips)
+    }
+
+    /// Its polygons wherever they show, which across a wrapping edge is in several places.
+    fn copies(&self, lens: &Lens) -> impl Iterator<Item = Vec<Vector>> {
+        let extent = Region::around(self.polygons().flatten());
+        extent.into_iter().flat_map(|extent| lens.copies(extent)).flat_map(move |offset| {
+            let shift = move |corner| add_scaled(corner, offset, 1.0);
+            self.polygons().map(move |corners| corners.into_iter().map(shift).collect())
+        })
+    }
+}
+
+/// Fills the views of each state as one shape, so that those of a crowd do not pile up to a glare.
+pub fn draw(pixmap: &mut Pixmap, lens: &Lens, views: &[View]) {
+    for state in [Awareness::Idle, Awareness::Searching, Awareness::Alert] {
+        let alike = views.iter().filter(|view| view.awareness == state);
+        let paint = colors::paint(colors::of_state(state), VIEW_OPACITY);
+        lens.fill_as_one(pixmap, alike.flat_map(|view| view.copies(lens)), &paint);
     }
 }
 
