@@ -83,3 +83,35 @@ fn an_ldtk_level_and_its_wall_values_are_chosen() {
     assert_eq!(folder.call("map a.ldtk --level Keep", 0).0, ".##\n");
     assert_eq!(folder.succeed("map a.ldtk --level Keep --walls 2"), "..#\n");
 }
+
+#[test]
+fn no_output_may_replace_the_map_or_a_file_that_it_refers_to() {
+    let tileset = "<tileset tilewidth='8' tileheight='8'/>";
+    let map = tmx(&[("walls", LEFT_AS_CSV)])
+        .replace("<group", "<tileset firstgid='1' source='set.tsx'/><group");
+    for space in ["2d", "tiles"] {
+        let folder = Folder::with_scene(&format!("world = {{ space = '{space}', map = 'a.tmx' }}"));
+        for (name, text) in [("set.tsx", tileset), ("a.tmx", &map)] {
+            folder.write(name, text);
+        }
+        for (name, text) in [("set.tsx", tileset), ("./a.tmx", &map)] {
+            let (_, stderr) = folder.call(&format!("run scene.toml --trace {name}"), 2);
+            assert!(stderr.contains("already used for the scene's map"), "{stderr}");
+            assert_eq!(folder.read(name), text.as_bytes());
+        }
+    }
+}
+
+#[test]
+fn a_page_of_prose_is_no_level_but_a_flawed_layout_is() {
+    let folder = Folder::with_scene("");
+    for (text, words) in [
+        ("# Notes\n\nBuy milk, and feed the cat.\n", "not a level of a known format"),
+        ("####\n\n#A.\n", "a blank line splits"),
+        ("WWWW\nW~~W\n", "unknown tile '~'"),
+    ] {
+        folder.write("notes.md", text);
+        let (_, stderr) = folder.call("map notes.md", 2);
+        assert!(stderr.contains("notes.md") && stderr.contains(words), "{stderr}");
+    }
+}

@@ -8,8 +8,10 @@ mod paths;
 mod pictures;
 mod reports;
 mod scenery;
+mod senses;
 mod tile_outputs;
 mod tiles;
+mod views;
 
 use std::fs;
 

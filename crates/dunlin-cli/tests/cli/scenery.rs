@@ -10,7 +10,7 @@ const YELLOW: [u8; 3] = [0xff, 0xe6, 0x00];
 pub struct Picture {
     width: usize,
     pixels: Vec<[u8; 3]>,
-    notes: String,
+    pub notes: String,
 }
 
 impl Picture {
@@ -18,7 +18,7 @@ impl Picture {
         Self::with("", scene)
     }
 
-    fn with(options: &str, scene: &str) -> Self {
+    pub fn with(options: &str, scene: &str) -> Self {
         let folder = Folder::with_scene(scene);
         let (_, notes) = folder.call(format!("run scene.toml --png out.png {options}").trim(), 0);
         let ((width, _), bytes) = decode(folder.read("out.png"));

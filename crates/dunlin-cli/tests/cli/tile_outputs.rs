@@ -84,7 +84,7 @@ fn a_gif_has_a_frame_for_every_turn_at_any_tick_rate() {
 }
 
 #[test]
-fn debug_says_that_it_adds_nothing() {
+fn debug_says_that_it_adds_nothing_without_a_watch() {
     let (_, stderr) = Folder::with_scene(HUNT).call("run scene.toml --png a.png --debug", 0);
     assert!(stderr.contains("--debug adds nothing on tiles"), "{stderr}");
 }

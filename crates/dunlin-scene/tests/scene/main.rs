@@ -4,6 +4,8 @@ mod behaviors;
 mod encodings;
 mod mistakes;
 mod obstacles;
+mod sense_mistakes;
+mod senses;
 mod settings;
 mod tile_mistakes;
 mod tiles;

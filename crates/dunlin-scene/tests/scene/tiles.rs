@@ -4,7 +4,7 @@ use dunlin::tiles::{self, Behavior, Grid, Kind, Moves, Spawn, Style, Target, Til
 use dunlin::{Error, Path};
 use dunlin_scene::{AnyScene, Loader, Scene};
 
-fn load(text: &str) -> Scene<TileWorld> {
+pub fn load(text: &str) -> Scene<TileWorld> {
     match Loader::new().load("test.toml", format!("world.space = 'Tiles'\n{text}")) {
         Ok(AnyScene::Tiles(scene)) => *scene,
         Ok(_) => panic!("the scene is not on tiles"),
