@@ -1,6 +1,6 @@
 //! What can go wrong.
 
-use crate::id::{AgentId, KindId, ObstacleId};
+use crate::id::{AgentId, AreaId, KindId, LinkId, ObstacleId};
 
 /// Why a call was refused. A call that fails has changed nothing.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -43,6 +43,15 @@ pub enum Error {
     /// The obstacle was removed, or never was among these.
     #[error("obstacle {} is not here: it was removed, or belongs elsewhere", .0.index())]
     StaleObstacle(ObstacleId),
+    /// The area was removed, or never was in this world.
+    #[error("area {} is not in this world: it was removed, or belongs to another", .0.index())]
+    StaleArea(AreaId),
+    /// The link was removed, or never was in this world.
+    #[error("link {} is not in this world: it was removed, or belongs to another", .0.index())]
+    StaleLink(LinkId),
+    /// A level could not be made into a navigation mesh.
+    #[error("could not bake the ground: {0}")]
+    Bake(String),
     /// The kind was not added to this world.
     #[error("kind {} is not in this world", .0.index())]
     UnknownKind(KindId),

@@ -1,21 +1,5 @@
 //! Handles to what a world holds.
 
-/// A handle to an agent. Once the agent is removed, using the handle is an error.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct AgentId {
-    pub(crate) slot: u32,
-    pub(crate) generation: u32,
-}
-
-impl AgentId {
-    /// A small number that no other living agent has, for indexing a game's own arrays.
-    ///
-    /// Numbers count up from 0, and those of removed agents are given out again.
-    pub fn index(self) -> usize {
-        self.slot as usize
-    }
-}
-
 /// A handle to a kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct KindId(pub(crate) u16);
@@ -27,16 +11,27 @@ impl KindId {
     }
 }
 
-/// A handle to an obstacle. Once the obstacle is removed, using the handle is an error.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ObstacleId {
-    pub(crate) slot: u32,
-    pub(crate) generation: u32,
+macro_rules! handle {
+    ($name:ident, $a_thing:literal) => {
+        #[doc = concat!("A handle to ", $a_thing, ". Once that is removed, using the handle is an error.")]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name {
+            pub(crate) slot: u32,
+            pub(crate) generation: u32,
+        }
+
+        impl $name {
+            /// A small number that no other has at the same time, for indexing a game's own arrays.
+            ///
+            /// Numbers count up from 0, and those of removed ones are given out again.
+            pub fn index(self) -> usize {
+                self.slot as usize
+            }
+        }
+    };
 }
 
-impl ObstacleId {
-    /// A small number that no other obstacle has at the same time.
-    pub fn index(self) -> usize {
-        self.slot as usize
-    }
-}
+handle!(AgentId, "an agent");
+handle!(ObstacleId, "an obstacle");
+handle!(AreaId, "an area");
+handle!(LinkId, "a link");

@@ -11,6 +11,12 @@ pub const MAX_KINDS: usize = 1024;
 pub const MAX_BEHAVIORS: usize = 32;
 /// Obstacles in one world.
 pub const MAX_OBSTACLES: usize = 1_000_000;
+/// Areas in one world.
+pub const MAX_AREAS: usize = 100_000;
+/// Links in one world.
+pub const MAX_LINKS: usize = 10_000;
+/// Triangles of one level.
+pub const MAX_TRIANGLES: usize = 4_000_000;
 /// Tiles along one side of a map.
 pub const MAX_SIDE: usize = 16_384;
 /// Tiles of one map.

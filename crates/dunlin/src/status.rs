@@ -6,10 +6,17 @@
 pub enum Status {
     /// It is on its way, or has nowhere to arrive.
     Moving,
-    /// It has finished [`Arrive`](crate::Arrive) or [`FollowPath`](crate::FollowPath), and is still there.
+    /// It has finished [`Arrive`](crate::Arrive), [`FollowPath`](crate::FollowPath) or
+    /// [`Navigate`](crate::Navigate), and is still there.
     Arrived,
-    /// There is no way to where it is bound.
+    /// There is no way to where it is bound, so it goes as near as it can.
     Unreachable,
+    /// It waits for a route.
+    Planning,
+    /// It has a route, but has got nowhere for two seconds. It keeps trying.
+    Stuck,
+    /// It is on a [`Link`](crate::Link).
+    Crossing,
 }
 
 impl Status {
@@ -19,6 +26,9 @@ impl Status {
             Self::Moving => "moving",
             Self::Arrived => "arrived",
             Self::Unreachable => "unreachable",
+            Self::Planning => "planning",
+            Self::Stuck => "stuck",
+            Self::Crossing => "crossing",
         }
     }
 }

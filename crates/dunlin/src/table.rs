@@ -5,6 +5,7 @@ use std::array;
 use crate::id::KindId;
 use crate::jobs::take_front;
 use crate::math::{Point, Real, Vector};
+use crate::status::Status;
 use crate::target::Target;
 
 /// What an agent carries besides its motion.
@@ -15,14 +16,18 @@ pub(crate) struct Label {
     pub max_speed: f32,
     pub kind: KindId,
     pub driven: bool,
-    /// A behavior found it at the end of its way in the last tick.
-    pub arrived: bool,
+    pub status: Status,
 }
 
 impl Label {
     /// Marks a place whose agent has left. The next sort drops it.
-    pub const VACANT: Self =
-        Self { slot: 0, max_speed: 0.0, kind: KindId(u16::MAX), driven: false, arrived: false };
+    pub const VACANT: Self = Self {
+        slot: 0,
+        max_speed: 0.0,
+        kind: KindId(u16::MAX),
+        driven: false,
+        status: Status::Moving,
+    };
 
     pub fn is_vacant(&self) -> bool {
         self.kind == Self::VACANT.kind

@@ -87,7 +87,7 @@ impl<const D: usize> Body<D> {
         let line = obstacles.bounds().offset(from, other.motion.position);
         self.id != other.id
             && self.physique.sight.covers(self.motion.heading, line, other.radius())
-            && !obstacles.hides_one(Gaze { from, line })
+            && !obstacles.hides(Gaze { from, line })
     }
 
     /// Puts it somewhere else.

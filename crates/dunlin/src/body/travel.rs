@@ -1,6 +1,7 @@
 //! Moving bodies through a world of solid things.
 
 use super::Mover;
+use crate::ground::Ground;
 use crate::math::{Extent, MAX_LANES, Mask, Point, Real, Vector};
 use crate::obstacle::{Nearby, Obstacles};
 use crate::space::Bounds;
@@ -12,14 +13,21 @@ pub(crate) struct Terrain<'a, const D: usize> {
     pub bounds: &'a Bounds<D>,
     /// `None` if there are none.
     pub obstacles: Option<&'a Obstacles<D>>,
+    pub ground: Option<&'a Ground>,
     /// Obstacles have changed, so a body may be deep inside one.
     pub unsettled: bool,
 }
 
 impl<'a, const D: usize> Terrain<'a, D> {
     pub fn new(bounds: &'a Bounds<D>, obstacles: &'a Obstacles<D>, unsettled: bool) -> Self {
-        Self { bounds, obstacles: (!obstacles.is_empty()).then_some(obstacles), unsettled }
+        Self {
+            bounds,
+            obstacles: (!obstacles.is_empty()).then_some(obstacles),
+            ground: obstacles.ground.as_ref(),
+            unsettled,
+        }
     }
+
     /// Moves the first `live` lanes of `agent` at their velocity for `dt` seconds. One that `faces`
     /// some way of its own does not turn along a wall.
     #[inline(always)]
@@ -34,7 +42,17 @@ impl<'a, const D: usize> Terrain<'a, D> {
         let (lanes, radius) = (agent.max_speed, agent.physique.radius);
         let mut after =
             Motion { position: agent.position + agent.velocity.scaled(dt), ..agent.motion() };
-        if let Some(obstacles) = self.obstacles {
+        if let Some(ground) = self.ground.filter(|_| D == 3) {
+            let mut walked = [[Point::ZERO; MAX_LANES]; 2];
+            for lane in 0..R::LANES {
+                (walked[0][lane], walked[1][lane]) = match lane < live {
+                    true => self.walk(ground, nearby, &agent.lane(lane), dt),
+                    false => (walked[0][live - 1], walked[1][live - 1]),
+                };
+            }
+            after.position = Vector::from_lanes(lanes, &walked[0]);
+            after.velocity = Vector::from_lanes(lanes, &walked[1]);
+        } else if let Some(obstacles) = self.obstacles {
             lanes.outlined(
                 #[inline(always)]
                 || {
@@ -72,6 +90,14 @@ impl<'a, const D: usize> Terrain<'a, D> {
         }
         self.bounds.confine(radius, &mut after.position, &mut after.velocity);
 
+        if self.ground.is_some() {
+            after.heading[1] = lanes.zero();
+            after.heading = Vector::select(
+                agent.heading[1].abs().above(0.0),
+                after.heading.unit_or(Point::axis(0).splat(lanes)),
+                agent.heading,
+            );
+        }
         let stopped = (after.velocity - agent.velocity).has_direction();
         if stopped.any() {
             if agent.physique.turn_rate.is_some() {
@@ -87,6 +113,24 @@ impl<'a, const D: usize> Terrain<'a, D> {
             }
         }
         after
+    }
+
+    #[inline(never)]
+    fn walk(
+        &self,
+        ground: &Ground,
+        nearby: &mut Nearby<D>,
+        agent: &Mover<f32, D>,
+        dt: f32,
+    ) -> (Point<D>, Point<D>) {
+        let mut moved = (agent.velocity * dt, agent.velocity);
+        if let Some(obstacles) = self.obstacles {
+            let position = agent.position + obstacles.lift(agent.physique.radius);
+            nearby.forget();
+            let (end, velocity) = self.slide(obstacles, nearby, &Mover { position, ..*agent }, dt);
+            moved = (end - position, velocity);
+        }
+        ground.walk(agent.position, moved.0, moved.1)
     }
 
     #[inline(never)]

@@ -1,6 +1,7 @@
 //! Arithmetic that gives the same bits on every processor, over lanes and over dimension.
 
 mod extent;
+mod flat;
 pub(crate) mod random;
 mod real;
 mod simd;
@@ -8,6 +9,7 @@ mod vector;
 mod wide;
 
 pub(crate) use extent::Extent;
+pub(crate) use flat::{Flat, Rect, edges, height};
 pub(crate) use real::{Bits, Mask, Real, each_bit};
 pub(crate) use simd::Kernel;
 pub use simd::Simd;

@@ -115,6 +115,22 @@ impl<const D: usize> Obstacles<D> {
         first.map(|(part, touch)| (part.slot, touch))
     }
 
+    /// The slots of the solid polygons that `point` is inside.
+    pub(crate) fn polygons_around(&self, point: Point<D>) -> Vec<u32> {
+        let mut slots = Vec::new();
+        self.polygons.visit(
+            |extent| extent.clamp(point) == point,
+            |&(slot, lap)| {
+                slots.extend(
+                    self.in_slot(slot)
+                        .filter(|(_, obstacle)| obstacle.shape.encloses(point + lap))
+                        .map(|_| slot),
+                );
+            },
+        );
+        slots
+    }
+
     /// The slot of the solid that `point` is deepest inside, the gap, which is negative, and the way out.
     pub(super) fn enclosing(&self, point: Point<D>) -> Option<(u32, f32, Point<D>)> {
         let mut deepest: Option<(u32, f32, Point<D>)> = None;

@@ -1,68 +1,67 @@
 //! What obstacles hide from sight, and muffle.
 
-use super::piece::{Piece, Sweep};
+use std::cell::Cell;
+use std::sync::Arc;
+
+use super::piece::{Piece, Sweep, tolerance};
 use super::tree::{Part, laps};
 use super::{Nearby, Obstacles};
 use crate::check::COORDINATE;
 use crate::error::Result;
-use crate::math::{Extent, Mask, Point, Real, Vector, per_axis};
+use crate::math::{Extent, Flat, Point, Rect};
+use crate::space::Buckets;
 
-/// The lines of sight of a block of agents.
+/// With more pieces than this in one square of a grid, the tree is faster.
+const FULLEST_SQUARE: u32 = 64;
+
+/// A line of sight.
 #[derive(Clone, Copy)]
-pub(crate) struct Gaze<R, const D: usize> {
-    pub from: Vector<R, D>,
+pub(crate) struct Gaze<const D: usize> {
+    pub from: Point<D>,
     /// The way to the far end.
-    pub line: Vector<R, D>,
+    pub line: Point<D>,
 }
 
-impl<R: Real, const D: usize> Gaze<R, D> {
+impl<const D: usize> Gaze<D> {
     #[inline(always)]
-    pub fn extent(&self) -> Extent<R, D> {
+    fn extent(&self) -> Extent<f32, D> {
         Extent::between(self.from, self.from + self.line)
     }
 
-    /// The lanes whose line crosses the surface of `piece`. Touching counts, so that no line slips
-    /// through the seam between two pieces. Two who are in one bush see each other.
+    /// Whether it crosses the surface of `piece`. Touching counts, so that no line slips through the
+    /// seam between two pieces. Two who are in one bush see each other.
     #[inline(always)]
-    fn crosses(&self, piece: &Piece<D>) -> R::Mask {
-        let (Self { from, line }, lanes) = (*self, self.from[0]);
+    fn crosses(&self, piece: &Piece<D>) -> bool {
+        let (Self { from, line }, ends) = (*self, self.extent());
+        if piece.extent().is_some_and(|extent| !ends.meets(&extent)) {
+            return false;
+        }
         match *piece {
             Piece::Ball(center, radius) => {
-                let (center, squared) = (center.splat(lanes) - from, radius * radius);
-                let share = (center.dot(line) / line.length_squared().at_least(1e-30)).saturated();
-                let furthest = center.length_squared().at_least((center - line).length_squared());
-                (center - line * share).length_squared().below(squared) & !furthest.below(squared)
+                let (center, squared) = (center - from, radius * radius);
+                let share = (center.dot(line) / line.length_squared().max(1e-30)).clamp(0.0, 1.0);
+                let furthest = center.length_squared().max((center - line).length_squared());
+                (center - line * share).length_squared() < squared && furthest >= squared
             }
             Piece::Box(min, max) => {
-                let (solid, ends) = (Extent { min, max }, self.extent());
-                let (low, high) = (min.splat(lanes) - from, max.splat(lanes) - from);
-                let (mut meets, mut inside) = (ends.meets(&solid), lanes.mask(true));
-                for axis in 0..D {
-                    inside =
-                        inside & ends.min[axis].above(min[axis]) & ends.max[axis].below(max[axis]);
-                    for other in 0..axis {
-                        // Seen along the third axis, the box's corners must lie on both sides.
-                        let (a, b) = (line[axis] * low[other], line[axis] * high[other]);
-                        let (c, d) = (line[other] * low[axis], line[other] * high[axis]);
-                        meets = meets
-                            & !a.at_most(b).above(c.at_least(d))
-                            & !c.at_most(d).above(a.at_least(b));
-                    }
-                }
-                meets & !inside
+                let (low, high) = (min - from, max - from);
+                // Seen along the third axis, the box's corners must lie on both sides of the line.
+                let meets = |axis: usize, other: usize| {
+                    let (a, b) = (line[axis] * low[other], line[axis] * high[other]);
+                    let (c, d) = (line[other] * low[axis], line[other] * high[axis]);
+                    a.min(b) <= c.max(d) && c.min(d) <= a.max(b)
+                };
+                (0..D).all(|axis| (0..axis).all(|other| meets(axis, other)))
+                    && !(0..D).all(|axis| ends.min[axis] > min[axis] && ends.max[axis] < max[axis])
             }
             Piece::Segment(start, end) => {
-                let (start, end) = (start.splat(lanes) - from, end.splat(lanes) - from);
+                let (start, end) = (start - from, end - from);
                 let (wall, across) = ((end - start).side(), line.side());
                 straddle(start.dot(across), end.dot(across))
-                    & straddle(start.dot(wall), (start - line).dot(wall))
-                    & self
-                        .extent()
-                        .meets(&piece.extent().unwrap_or(Extent::around(Point::ZERO, 0.0)))
+                    && straddle(start.dot(wall), (start - line).dot(wall))
             }
             Piece::Plane(on, normal) => {
-                let (height, normal) = (from - on.splat(lanes), normal.splat(lanes));
-                straddle(height.dot(normal), (height + line).dot(normal))
+                straddle((from - on).dot(normal), (from - on + line).dot(normal))
             }
         }
     }
@@ -70,76 +69,77 @@ impl<R: Real, const D: usize> Gaze<R, D> {
 
 /// Whether zero lies between the two, or on one of them.
 #[inline(always)]
-fn straddle<R: Real>(one: R, other: R) -> R::Mask {
-    !one.at_most(other).above(0.0) & !one.at_least(other).below(0.0)
+fn straddle(one: f32, other: f32) -> bool {
+    one.min(other) <= 0.0 && one.max(other) >= 0.0
+}
+
+/// The opaque pieces in a grid. It gives the same answers as the tree, five times as fast.
+pub(super) struct Screens<const D: usize> {
+    pieces: Vec<Piece<D>>,
+    grid: Buckets,
 }
 
 impl<const D: usize> Obstacles<D> {
     /// Whether something that [blocks](super::Blocks) sight lies between two points.
     ///
-    /// In a wrapping world the line is the shortest one, and may cross a seam.
+    /// In a wrapping world the line is the shortest one, and may cross a seam. On a world's ground
+    /// the points are feet, and the line runs at the height of eyes.
     pub fn blocks_sight(&self, from: impl Into<[f32; D]>, to: impl Into<[f32; D]>) -> Result<bool> {
         let from = self.bounds.wrapped(COORDINATE.vector("from", from)?);
         let to = self.bounds.wrapped(COORDINATE.vector("to", to)?);
-        Ok(self.hides_one(Gaze { from, line: self.bounds.offset(from, to) }))
+        Ok(self.hides(Gaze { from, line: self.bounds.offset(from, to) }))
     }
 
-    #[inline(never)]
-    pub(crate) fn hides_one(&self, gaze: Gaze<f32, D>) -> bool {
-        self.hides(&gaze, true)
-    }
-
-    /// Those of the lanes `asked` whose line is blocked.
-    #[inline(always)]
-    pub(crate) fn hides<R: Real>(&self, gaze: &Gaze<R, D>, asked: R::Mask) -> R::Mask {
-        let lanes = gaze.from[0];
-        let mut hidden = lanes.mask(false);
-        if self.is_empty() {
-            return hidden;
+    /// Makes the grid if the obstacles have changed, and so many will look that it pays.
+    pub(crate) fn expect_gazes(&mut self, watchers: usize) {
+        if self.screens.is_some() || watchers * 8 < self.parts.len() + self.veils.len() {
+            return;
         }
-        for plane in self.opaque_planes() {
-            hidden = hidden | gaze.crosses(&plane.piece);
-        }
-        let mut wraps = lanes.mask(false);
-        if let Some(size) = self.lap_size() {
-            wraps = asked & gaze.extent().leaves(size);
-            let mut bits = 0;
-            for lane in wraps.each(R::LANES) {
-                let one = Gaze { from: gaze.from.lane(lane), line: gaze.line.lane(lane) };
-                bits |= u32::from(self.hides_across_seams(one)) << lane;
-            }
-            if bits != 0 {
-                hidden = hidden | lanes.mask_of(bits);
-            }
-        }
-        (hidden | self.pieces_hide(gaze, asked & !wraps)) & asked
-    }
-
-    #[inline(never)]
-    fn hides_across_seams(&self, gaze: Gaze<f32, D>) -> bool {
-        let mut laps = laps(gaze.extent(), self.lap_size());
-        laps.any(|lap| self.pieces_hide(&Gaze { from: gaze.from - lap, ..gaze }, true))
-    }
-
-    #[inline(always)]
-    fn pieces_hide<R: Real>(&self, gaze: &Gaze<R, D>, asked: R::Mask) -> R::Mask {
-        let (mut boxes, mut hidden) = (gaze.extent(), gaze.from[0].mask(false));
-        boxes.min = per_axis!(boxes.min[0], axis => boxes.min[axis].beyond_all(!asked));
+        let mut pieces = Vec::new();
         for tree in [&self.parts, &self.veils] {
-            if !tree.is_empty() {
-                tree.visit_lanes(
-                    &boxes,
-                    #[inline(always)]
-                    |leaf| {
-                        if leaf.item.opaque {
-                            hidden = hidden
-                                | (boxes.meets(&leaf.extent) & gaze.crosses(&leaf.item.piece));
-                        }
-                    },
-                );
-            }
+            tree.visit(|_| true, |part| pieces.extend(part.opaque.then_some(part.piece)));
         }
-        hidden
+        let boxes: Vec<_> = pieces.iter().filter_map(Piece::extent).map(Rect::of).collect();
+        let whole = boxes.iter().copied().reduce(Rect::union).unwrap_or(Rect::around([Flat::ZERO]));
+        let grid = Buckets::new(&boxes, whole, boxes.len() * 2);
+        self.screens =
+            Some((grid.fullest() <= FULLEST_SQUARE).then(|| Arc::new(Screens { pieces, grid })));
+    }
+
+    #[inline(never)]
+    pub(crate) fn hides(&self, mut gaze: Gaze<D>) -> bool {
+        if let Some(ground) = &self.ground {
+            if ground.hides(gaze.from, gaze.line) {
+                return true;
+            }
+            gaze.from[1] += ground.eye_height();
+        }
+        if self.opaque_planes().any(|plane| gaze.crosses(&plane.piece)) {
+            return true;
+        }
+        match self.lap_size().filter(|&size| gaze.extent().leaves(size)) {
+            None => self.pieces_hide(gaze),
+            size => laps(gaze.extent(), size)
+                .any(|lap| self.pieces_hide(Gaze { from: gaze.from - lap, ..gaze })),
+        }
+    }
+
+    #[inline(always)]
+    fn pieces_hide(&self, gaze: Gaze<D>) -> bool {
+        let end = gaze.from + gaze.line;
+        if let Some(Some(screens)) = &self.screens {
+            let margin = f64::from(tolerance(gaze.from, 0.0) + tolerance(end, 0.0)) * 8.0;
+            let crosses = |item: u32| gaze.crosses(&screens.pieces[item as usize]);
+            return screens.grid.any_along(Flat::of(gaze.from), Flat::of(end), margin, crosses);
+        }
+        let (hidden, ends) = (Cell::new(false), gaze.extent());
+        for tree in [&self.parts, &self.veils] {
+            let visit = |part: &Part<D>| {
+                hidden.set(hidden.get() || (part.opaque && gaze.crosses(&part.piece)))
+            };
+            tree.visit(|extent| !hidden.get() && ends.meets(&extent), visit);
+        }
+        hidden.get()
     }
 
     pub(super) fn opaque_planes(&self) -> impl Iterator<Item = &Part<D>> {
@@ -148,7 +148,7 @@ impl<const D: usize> Obstacles<D> {
 
     /// How many separate solid walls lie on a line. Obstacles that touch are one wall, and the one
     /// that the line starts in is none.
-    pub(crate) fn walls_along(&self, nearby: &mut Nearby<D>, gaze: Gaze<f32, D>) -> u32 {
+    pub(crate) fn walls_along(&self, nearby: &mut Nearby<D>, gaze: Gaze<D>) -> u32 {
         let (direction, length) = (gaze.line.unit(), gaze.line.length());
         let there = Sweep { from: gaze.from, direction, length, radius: 0.0 };
         let back = Sweep { from: there.end(), direction: -direction, ..there };
@@ -171,13 +171,7 @@ impl<const D: usize> Obstacles<D> {
             reached = reached.max(end);
             apart
         };
-        stretches.iter().filter(begins_a_wall).count() as u32
-    }
-}
-
-impl<const D: usize> Nearby<D> {
-    /// Whether one of the pieces gathered lies on the line.
-    pub fn hides(&self, gaze: Gaze<f32, D>) -> bool {
-        self.parts.iter().any(|part| gaze.crosses(&part.piece))
+        let floors = self.ground.as_ref().is_some_and(|ground| ground.hides(gaze.from, gaze.line));
+        stretches.iter().filter(begins_a_wall).count() as u32 + u32::from(floors)
     }
 }

@@ -1,15 +1,19 @@
 //! A changing set of obstacles.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::piece::Piece;
+use super::screen::Screens;
 use super::shape::{Blocks, Obstacle, Shape};
 use super::tree::{Leaf, Part, Tree, laps};
 use crate::check::{self, COORDINATE};
 use crate::error::{Error, Result};
+use crate::ground::Ground;
 use crate::id::ObstacleId;
 use crate::limits::MAX_OBSTACLES;
 use crate::math::{Extent, Point};
+use crate::slots::Slots;
 use crate::space::{Bounds, Edges};
 
 /// Obstacles, with an index that makes the cost of a query nearly independent of their number.
@@ -29,9 +33,7 @@ use crate::space::{Bounds, Edges};
 #[derive(Clone)]
 pub struct Obstacles<const D: usize> {
     pub(super) bounds: Bounds<D>,
-    /// The generation of each slot, and what is in it.
-    slots: Vec<(u32, Option<Obstacle<D>>)>,
-    free: Vec<u32>,
+    slots: Slots<Obstacle<D>>,
     /// In a wrapping world this holds every copy of a piece that reaches into the world's box.
     pub(super) parts: Tree<Part<D>, D>,
     /// The world's walls and the planes, which no box can hold.
@@ -42,6 +44,10 @@ pub struct Obstacles<const D: usize> {
     /// Each solid polygon's slot, with the shift of this copy of it.
     pub(super) polygons: Tree<(u32, Point<D>), D>,
     moving: BTreeSet<u32>,
+    /// `None` while it is out of date, and none inside where a grid does not suit.
+    pub(super) screens: Option<Option<Arc<Screens<D>>>>,
+    /// What agents walk on, in 3D. It hides things too.
+    pub(crate) ground: Option<Ground>,
 }
 
 impl<const D: usize> Default for Obstacles<D> {
@@ -72,14 +78,15 @@ impl<const D: usize> Obstacles<D> {
         });
         Self {
             bounds,
-            slots: Vec::new(),
-            free: Vec::new(),
+            slots: Slots::default(),
             parts: Tree::new(),
             planes: planes.collect(),
             veils: Tree::new(),
             veiling_planes: Vec::new(),
             polygons: Tree::new(),
             moving: BTreeSet::new(),
+            screens: None,
+            ground: None,
         }
     }
 
@@ -89,7 +96,7 @@ impl<const D: usize> Obstacles<D> {
 
     /// How many there are.
     pub fn len(&self) -> usize {
-        self.slots.len() - self.free.len()
+        self.slots.len()
     }
 
     /// Whether there are none.
@@ -99,14 +106,14 @@ impl<const D: usize> Obstacles<D> {
 
     /// One obstacle, where it now is.
     pub fn get(&self, id: ObstacleId) -> Result<&Obstacle<D>> {
-        let slot =
-            self.slots.get(id.index()).filter(|(generation, _)| *generation == id.generation);
-        slot.and_then(|(_, obstacle)| obstacle.as_ref()).ok_or(Error::StaleObstacle(id))
+        self.slots.get(id.slot, id.generation).ok_or(Error::StaleObstacle(id))
     }
 
     /// All of them, by [`ObstacleId::index`].
     pub fn iter(&self) -> impl Iterator<Item = (ObstacleId, &Obstacle<D>)> {
-        (0..self.slots.len() as u32).filter_map(|slot| self.in_slot(slot))
+        self.slots
+            .iter()
+            .map(|(slot, generation, obstacle)| (ObstacleId { slot, generation }, obstacle))
     }
 
     /// Adds an obstacle. Obstacles may overlap each other.
@@ -114,12 +121,9 @@ impl<const D: usize> Obstacles<D> {
         let obstacle = obstacle.into();
         obstacle.validate()?;
         check::count("obstacles", self.len() + 1, MAX_OBSTACLES)?;
-        let slot = self.free.pop().unwrap_or_else(|| {
-            self.slots.push((0, None));
-            self.slots.len() as u32 - 1
-        });
-        self.put(slot, Some(obstacle));
-        Ok(ObstacleId { slot, generation: self.slots[slot as usize].0 })
+        let (slot, generation) = self.slots.insert(obstacle.clone());
+        self.index(slot, &obstacle, true);
+        Ok(ObstacleId { slot, generation })
     }
 
     /// Puts another obstacle in this one's place, under the same handle.
@@ -127,7 +131,11 @@ impl<const D: usize> Obstacles<D> {
         let obstacle = obstacle.into();
         self.get(id)?;
         obstacle.validate()?;
-        self.put(id.slot, Some(obstacle));
+        self.slots
+            .replace(id.slot, obstacle.clone())
+            .iter()
+            .for_each(|old| self.index(id.slot, old, false));
+        self.index(id.slot, &obstacle, true);
         Ok(())
     }
 
@@ -146,10 +154,8 @@ impl<const D: usize> Obstacles<D> {
 
     /// Removes an obstacle.
     pub fn remove(&mut self, id: ObstacleId) -> Result<()> {
-        self.get(id)?;
-        self.put(id.slot, None);
-        self.slots[id.index()].0 = id.generation.wrapping_add(1);
-        self.free.push(id.slot);
+        let old = self.slots.remove(id.slot, id.generation).ok_or(Error::StaleObstacle(id))?;
+        self.index(id.slot, &old, false);
         Ok(())
     }
 
@@ -159,9 +165,14 @@ impl<const D: usize> Obstacles<D> {
         Some((id, obstacle.velocity))
     }
 
+    pub(crate) fn is_moving(&self, slot: u32) -> bool {
+        self.moving.contains(&slot)
+    }
+
     pub(super) fn in_slot(&self, slot: u32) -> Option<(ObstacleId, &Obstacle<D>)> {
-        let (generation, obstacle) = self.slots.get(slot as usize)?;
-        Some((ObstacleId { slot, generation: *generation }, obstacle.as_ref()?))
+        self.slots
+            .at(slot)
+            .map(|(generation, obstacle)| (ObstacleId { slot, generation }, obstacle))
     }
 
     pub(super) fn lap_size(&self) -> Option<Point<D>> {
@@ -172,20 +183,16 @@ impl<const D: usize> Obstacles<D> {
         shape.pieces().filter_map(|piece| piece.extent()).reduce(Extent::union)
     }
 
-    fn put(&mut self, slot: u32, new: Option<Obstacle<D>>) {
-        if let Some(old) = self.slots[slot as usize].1.take() {
-            self.index(slot, &old, false);
-        }
-        self.moving.remove(&slot);
-        if let Some(new) = &new {
-            self.index(slot, new, true);
-            self.moving.extend((new.velocity != Point::ZERO).then_some(slot));
-        }
-        self.slots[slot as usize].1 = new;
-    }
-
     /// Enters a shape in the index, or takes it out.
-    fn index(&mut self, slot: u32, Obstacle { shape, blocks, .. }: &Obstacle<D>, present: bool) {
+    fn index(
+        &mut self,
+        slot: u32,
+        Obstacle { shape, blocks, velocity }: &Obstacle<D>,
+        present: bool,
+    ) {
+        self.screens = None;
+        self.moving.remove(&slot);
+        self.moving.extend((present && *velocity != Point::ZERO).then_some(slot));
         let (size, solid) = (self.lap_size(), *blocks != Blocks::Sight);
         let (parts, planes) = match solid {
             true => (&mut self.parts, &mut self.planes),

@@ -46,6 +46,12 @@ impl<const D: usize> Obstacles<D> {
         nearby.parts.retain(|part| part.slot != pusher.slot);
         nearby.slide((position, radius), push, Point::ZERO).0
     }
+
+    /// The way from an agent's position to the center of its body. On ground, the body rests on its feet.
+    pub(crate) fn lift(&self, radius: f32) -> Point<D> {
+        if self.ground.is_some() { Point::axis(1) * (radius * 1.25) } else { Point::ZERO }
+    }
+
     /// Whether a ball can be at `position`.
     pub(crate) fn is_free(&self, nearby: &mut Nearby<D>, position: Point<D>, radius: f32) -> bool {
         self.overlap(nearby, position, radius).is_none()

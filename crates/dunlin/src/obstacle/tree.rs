@@ -55,8 +55,12 @@ impl<T: PartialEq, const D: usize> Tree<T, D> {
         Self(RTree::new())
     }
 
+    pub fn len(&self) -> usize {
+        self.0.size()
+    }
+
     pub fn is_empty(&self) -> bool {
-        self.0.size() == 0
+        self.len() == 0
     }
 
     pub fn set(&mut self, leaf: Leaf<T, D>, present: bool) {

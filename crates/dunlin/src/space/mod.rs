@@ -2,10 +2,12 @@
 
 mod ball;
 mod bounds;
+mod buckets;
 mod index;
 mod sort;
 
 pub(crate) use ball::SortedLayer;
 pub use bounds::{Bounds, Edges};
+pub(crate) use buckets::{Buckets, group_by_key};
 pub(crate) use index::{Index, Layout, Row};
 pub(crate) use sort::Sorter;

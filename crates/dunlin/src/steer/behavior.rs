@@ -17,6 +17,7 @@ pub use super::intercept::Intercept;
 pub use super::interpose::Interpose;
 pub use super::match_velocity::MatchVelocity;
 use super::mind::Mind;
+pub use super::navigate::Navigate;
 pub use super::offset_pursuit::OffsetPursuit;
 pub use super::pursue::Pursue;
 pub use super::queue::Queue;
@@ -150,6 +151,7 @@ behaviors! {
     Contain "contain",
     Hide "hide",
     FollowPath "follow_path",
+    Navigate "navigate",
     FollowLeader "follow_leader",
     OffsetPursuit "offset_pursuit",
     Interpose "interpose",

@@ -1,5 +1,6 @@
 use super::Steering;
-use super::approach::{SPARE_ROOM, approach, braking_speed};
+use super::approach::{SPARE_ROOM, approach};
+use super::cornering::speed_limit;
 use super::mark::Mark;
 use super::mind::Mind;
 use super::mind::Report;
@@ -52,8 +53,6 @@ pub struct FollowPath<const D: usize> {
 
 /// The most radii further off that a waypoint counts as reached, for one who is held off it.
 const CROWD_ALLOWANCE: f32 = 8.0;
-/// The most waypoints that it looks ahead for corners.
-const LOOK_AHEAD: usize = 64;
 
 impl<const D: usize> FollowPath<D> {
     /// Keeps to the line of `path`.
@@ -192,50 +191,12 @@ impl<const D: usize> Walker<'_, D> {
     }
 
     /// The greatest speed from which it can still take the corners ahead.
-    fn speed_limit(&self, mut leg: Leg, offset: Point<D>) -> f32 {
-        let (now, physique, points) = (self.now, self.now.agent.physique, &self.path.points);
-        let braking = physique.braking(now.speed);
-        let (mut limit, mut distance, mut before) = (f32::MAX, offset.length(), offset);
-        if let Some(from) = leg.from.filter(|&from| points[from] != points[leg.to]) {
-            before = points[leg.to] - points[from];
-        }
-        for _ in 0..LOOK_AHEAD {
-            if braking_speed(distance, 0.0, braking, now.dt)
-                > limit.min(now.speed.max(now.agent.velocity.length()))
-            {
-                break;
-            }
-            let Some(next) = self.path.next_leg(leg, self.dice) else {
-                return limit.min(braking_speed(distance, 0.0, braking, now.dt));
-            };
-            let after = points[next.to] - points[leg.to];
-            leg = next;
-            if after.has_direction() {
-                limit = limit.min(braking_speed(
-                    distance,
-                    self.corner_speed(before, after, braking),
-                    braking,
-                    now.dt,
-                ));
-                (distance, before) = (distance + after.length(), after);
-            }
-        }
-        limit
-    }
-
-    /// The speed at which it can turn between two legs and swing out no further than its reach.
-    fn corner_speed(&self, before: Point<D>, after: Point<D>, braking: f32) -> f32 {
-        let bend = (after.unit() - before.unit()).length();
-        // The arc that cuts one corner, or that a row of slight corners makes.
-        let radius = (self.reach * 2.0)
-            .over(bend * bend)
-            .min(((before.length() + after.length()) * 0.5).over(bend));
-        let by_turn_rate = self.now.agent.physique.turn_rate.map_or(f32::MAX, |rate| rate * radius);
-        (braking * radius)
-            .sqrt()
-            .min(by_turn_rate)
-            .min(self.reach.over(bend * self.now.dt))
-            .min(1e10)
+    fn speed_limit(&self, leg: Leg, offset: Point<D>) -> f32 {
+        let points = &self.path.points;
+        let way = |leg: Leg| leg.from.map_or(Point::ZERO, |from| points[leg.to] - points[from]);
+        let before = if way(leg) == Point::ZERO { offset } else { way(leg) };
+        let legs = std::iter::successors(Some(leg), |&leg| self.path.next_leg(leg, self.dice));
+        speed_limit(self.now, self.reach, (offset.length(), before), legs.skip(1).map(way))
     }
 }
 

@@ -6,16 +6,23 @@ use super::senses::Neighbor;
 use crate::block::Block;
 use crate::body::Mover;
 use crate::debug::{DebugRole, DebugShape, Figure};
-use crate::id::AgentId;
-use crate::math::{Mask, Point, Real, Vector, each_bit, per_axis};
+use crate::id::{AgentId, LinkId};
+use crate::math::{MAX_LANES, Mask, Point, Real, Vector, each_bit, per_axis};
+use crate::navigation::{Itinerary, Request};
 use crate::obstacle::Nearby;
 use crate::sense::{Awareness, News, When};
+use crate::status::Status;
 
 /// Something that a behavior reports. The world makes events of these.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Report<const D: usize> {
     Waypoint(u32),
-    Arrived,
+    /// The agent's status changed from the first to the second.
+    Status(Status, Status),
+    /// It needs a route.
+    Request(Request<D>),
+    /// It has come to a link, which leads to this point.
+    Link(LinkId, Point<D>),
     News(News),
     Caught(AgentId),
     /// The place that it heard of, and who called if it was a call.
@@ -60,6 +67,8 @@ pub(crate) struct Desk<const D: usize> {
     pub neighbors: Vec<Neighbor<D>>,
     /// Present only while one agent is being explained.
     pub sketch: Option<Vec<DebugShape<D>>>,
+    /// The way that it navigates by, while it is.
+    pub way: Option<Itinerary<D>>,
 }
 
 /// The memory of a block of agents, opened at the words of one behavior.
@@ -74,6 +83,9 @@ pub(crate) struct Mind<'a, const D: usize> {
     /// As bits, the lanes that had arrived in the last tick, and those that have in this one.
     pub had_arrived: u32,
     pub arrived: u32,
+    /// The lanes that have a status other than those two, and what it is.
+    pub hindered: u32,
+    pub hindrances: [Status; MAX_LANES],
     pub moods: Moods,
     /// The lanes for which the behavior acts. The others must not remember or report anything.
     pub active: u32,
@@ -97,6 +109,8 @@ impl<'a, const D: usize> Mind<'a, D> {
             lane: 0,
             had_arrived: 0,
             arrived: 0,
+            hindered: 0,
+            hindrances: [Status::Moving; MAX_LANES],
             moods: Moods::IDLE,
             active: u32::MAX,
             desk,
@@ -158,6 +172,12 @@ impl<'a, const D: usize> Mind<'a, D> {
     pub fn arrive(&mut self, there: impl Mask, near: impl Mask) {
         let lanes = there.lanes() << self.lane | (near.lanes() << self.lane & self.had_arrived);
         self.arrived |= lanes & self.active;
+    }
+
+    /// Gives the agent in the current lane a status that outranks having arrived.
+    pub fn hinder(&mut self, status: Status) {
+        self.hindered |= 1 << self.lane;
+        self.hindrances[self.lane] = status;
     }
 
     pub fn report(&mut self, slot: u32, report: Report<D>) {

@@ -43,6 +43,7 @@ pub(crate) struct Program<const D: usize> {
     flying_out: Option<usize>,
     pub shared_words: Option<Range<usize>>,
     pub faces: bool,
+    pub navigates: bool,
     pub watch: Option<Watch>,
     /// Touching what it has noticed is a catch, because it does not run from that.
     pub hunts: bool,
@@ -73,7 +74,7 @@ impl<const D: usize> Program<D> {
                 behaviors.iter().filter(|other| i64::from(other.common().priority) >= least).count()
             };
             let peers = rank(i64::from(common.priority) + 1)..rank(common.priority.into());
-            let setup = Setup { number, weight: common.weight, of, question };
+            let setup = Setup { kind: own, number, weight: common.weight, of, question };
             steps.push(Step {
                 behavior: behavior.clone(),
                 setup,
@@ -100,6 +101,7 @@ impl<const D: usize> Program<D> {
             behavior.shuns() && behavior.needs().target == Some(Target::Noticed)
         };
         Self {
+            navigates: behaviors.iter().any(|behavior| behavior.needs().navigates),
             watch: watch.cloned(),
             hunts: !behaviors.iter().any(runs),
             physique,
@@ -180,6 +182,10 @@ impl<const D: usize> Program<D> {
             if mind.active != u32::MAX {
                 wishes[nth] =
                     wishes[nth].when(lanes.mask_of(std::mem::replace(&mut mind.active, u32::MAX)));
+            }
+            if D == 3 && senses.obstacles().ground.is_some() {
+                (wishes[nth].change[1], wishes[nth].intent.velocity[1]) =
+                    (lanes.zero(), lanes.zero());
             }
             flies_out = flies_out | wishes[nth].flies_out;
             for other in reviewed {

@@ -39,6 +39,7 @@ pub(crate) struct Needs<'a, const D: usize> {
     /// Neighbors may read what it remembers.
     pub shares_memory: bool,
     pub role: Role,
+    pub navigates: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -93,6 +94,7 @@ pub(crate) struct Situation<'a, R: Real, const D: usize> {
 /// What a program has worked out for one of its behaviors.
 #[derive(Clone, Debug)]
 pub(crate) struct Setup {
+    pub kind: KindId,
     /// Its position among the kind's behaviors.
     pub number: usize,
     pub weight: f32,

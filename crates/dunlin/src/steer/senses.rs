@@ -3,7 +3,8 @@
 use super::mark::Mark;
 use crate::body::Body;
 use crate::id::{AgentId, KindId};
-use crate::math::Real;
+use crate::math::{MAX_LANES, Point, Real};
+use crate::navigation::{Destination, Planner};
 use crate::obstacle::Obstacles;
 use crate::sense::Sums;
 use crate::target::Target;
@@ -17,10 +18,20 @@ pub(crate) enum Detail {
     Body,
 }
 
+/// A target to plan a route to.
+#[derive(Clone, Copy)]
+pub(crate) struct Bearing<const D: usize> {
+    pub destination: Destination<D>,
+    pub velocity: Point<D>,
+}
+
 /// The world as a block of agents perceives it.
 pub(crate) trait Senses<R: Real, const D: usize>: Surroundings<D> + Sized {
     /// Finds `target`, or else each agent's goal. One beyond `reach` need not be found.
     fn mark(&self, target: Option<Target<D>>, reach: Option<f32>, detail: Detail) -> Mark<R, D>;
+
+    /// Where exactly each lane's `target`, or else its goal, is.
+    fn bearings(&self, target: Option<Target<D>>) -> [Option<Bearing<D>>; MAX_LANES];
 
     fn sums(&self, question: usize) -> Sums<R, D>;
 }
@@ -28,6 +39,8 @@ pub(crate) trait Senses<R: Real, const D: usize>: Surroundings<D> + Sized {
 /// The part of the senses that serves one lane at a time.
 pub(crate) trait Surroundings<const D: usize> {
     fn obstacles(&self) -> &Obstacles<D>;
+
+    fn planner(&self) -> &Planner<D>;
 
     fn seed(&self) -> u64;
 

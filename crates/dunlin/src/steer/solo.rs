@@ -8,6 +8,7 @@ use crate::block::Block;
 use crate::body::Body;
 use crate::check::STEP;
 use crate::error::Result;
+use crate::id::KindId;
 use crate::math::random::Dice;
 
 /// What one behavior remembers of one body between ticks, such as its place along a path.
@@ -71,7 +72,13 @@ impl<'a, const D: usize> Solo<'a, D> {
             agent,
             speed: common.speed.unwrap_or(agent.max_speed),
             intent: Intent { velocity: intent.velocity.clamped(agent.max_speed), ..intent },
-            setup: &Setup { number: 0, weight: common.weight, of: Vec::new(), question: 0 },
+            setup: &Setup {
+                kind: KindId(0),
+                number: 0,
+                weight: common.weight,
+                of: Vec::new(),
+                question: 0,
+            },
             dt,
             dice: Dice::new(memory.ticks),
         };

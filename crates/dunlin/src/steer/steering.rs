@@ -77,7 +77,7 @@ pub fn advance<const D: usize>(
     advance_on(
         body,
         steerings,
-        Terrain { bounds: &Bounds::open(), obstacles: None, unsettled: false },
+        Terrain { bounds: &Bounds::open(), obstacles: None, ground: None, unsettled: false },
         dt,
     )
 }

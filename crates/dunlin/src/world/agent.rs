@@ -82,7 +82,7 @@ impl<const D: usize> Agent<D> {
 
     /// How it is getting on.
     pub fn status(&self) -> Status {
-        if self.label.arrived { Status::Arrived } else { Status::Moving }
+        self.label.status
     }
 
     /// Whether the game moves it, instead of its behaviors.

@@ -23,7 +23,7 @@ impl<const D: usize> World<D> {
             sum = stir(
                 sum,
                 pair(
-                    u32::from(agent.kind().0) * 4 + u32::from(driven) * 2 + agent.status() as u32,
+                    u32::from(agent.kind().0) * 16 + u32::from(driven) * 8 + agent.status() as u32,
                     agent.max_speed().to_bits(),
                 ),
             );

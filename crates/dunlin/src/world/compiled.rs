@@ -9,13 +9,21 @@ use std::any::Any;
 use super::explain::Explanation;
 use super::query::Search;
 use super::state::World;
-use crate::id::AgentId;
+use crate::id::{AgentId, KindId};
+use crate::math::Point;
+use crate::navigation::{Itinerary, Planner, Route};
+use crate::obstacle::Obstacles;
+
+type FindRoute<const D: usize> =
+    fn(&mut Planner<D>, &Obstacles<D>, (f32, Option<KindId>), [Point<D>; 2]) -> Route<D>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Compiled<const D: usize> {
     pub step: fn(&mut World<D>, f32, bool),
     pub advance: fn(&mut World<D>, f32),
     pub explain: fn(&World<D>, usize) -> Explanation<D>,
+    pub way: fn(&World<D>, usize) -> Option<Itinerary<D>>,
+    pub find_route: FindRoute<D>,
     pub find: fn(&World<D>, &Search<D>) -> Vec<AgentId>,
     pub nearest: fn(&World<D>, &Search<D>) -> Option<AgentId>,
 }
@@ -29,6 +37,8 @@ impl<const D: usize> Compiled<D> {
             step: World::run_stages,
             advance: World::move_all,
             explain: World::explain_place,
+            way: World::way_at,
+            find_route: Planner::find_route,
             find: World::find_all,
             nearest: World::find_nearest,
         }

@@ -4,6 +4,7 @@ use super::state::World;
 use crate::check::{self, COORDINATE, NOT_NEGATIVE};
 use crate::error::Result;
 use crate::id::{AgentId, KindId};
+use crate::status::Status;
 use crate::table::{Label, Motion};
 use crate::target::Target;
 
@@ -19,15 +20,21 @@ impl<const D: usize> World<D> {
             self.table.swap_remove(place);
         }
         self.registry.remove(agent);
+        self.planner.forget(agent.slot);
         self.attentions.forget(agent.slot);
         Ok(())
     }
 
-    /// Puts an agent somewhere else, clear of walls and obstacles. It keeps its velocity and heading.
+    /// Puts an agent somewhere else, clear of walls and obstacles unless it is on a link. It keeps
+    /// its velocity and heading.
     pub fn teleport(&mut self, agent: AgentId, position: impl Into<[f32; D]>) -> Result<()> {
         let place = self.registry.place(agent)?;
         let radius = self.kinds[self.table.labels[place].kind.index()].radius();
-        let position = self.clear_place(radius, self.bounds.admit("position", position.into())?);
+        let mut position = self.bounds.admit("position", position.into())?;
+        match self.planner.passages.get_mut(&agent.slot) {
+            Some(passage) => passage.position = position,
+            None => position = self.clear_place(radius, position),
+        }
         self.put(place, Motion { position, ..self.table.motion(place) });
         Ok(())
     }
@@ -60,7 +67,9 @@ impl<const D: usize> World<D> {
     pub fn set_goal(&mut self, agent: AgentId, goal: Option<Target<D>>) -> Result<()> {
         let place = self.registry.place(agent)?;
         self.check_target("goal", goal)?;
-        self.table.labels[place].arrived &= self.table.goal(place) == goal;
+        if self.table.goal(place) != goal {
+            self.table.labels[place].status = Status::Moving;
+        }
         self.table.set_goal(place, goal);
         Ok(())
     }
@@ -79,7 +88,8 @@ impl<const D: usize> World<D> {
         let max_speed = self.kind(kind)?.max_speed();
         if self.table.labels[place].kind != kind {
             self.table.forget(place);
-            self.table.labels[place].arrived = false;
+            self.table.labels[place].status = Status::Moving;
+            self.planner.forget(agent.slot);
             self.forget_encounters(|other| other.id() == agent);
             self.workspace.unsettled = true;
         }

@@ -3,9 +3,11 @@
 use super::agent::Agent;
 use super::state::World;
 use crate::body::touch_time;
-use crate::id::AgentId;
+use crate::id::{AgentId, LinkId};
 use crate::math::Point;
+use crate::navigation::crossing::Passage;
 use crate::sense::News;
+use crate::status::Status;
 use crate::steer::mind::Report;
 
 /// Something that happened to an agent in the last step.
@@ -25,6 +27,34 @@ pub enum Event<const D: usize> {
     Arrived {
         /// Whose did.
         agent: AgentId,
+    },
+    /// It got a route after [`Planning`](crate::Status::Planning), and sets off.
+    #[non_exhaustive]
+    Departed {
+        /// Who does.
+        agent: AgentId,
+    },
+    /// Its status became [`Unreachable`](crate::Status::Unreachable).
+    #[non_exhaustive]
+    Unreachable {
+        /// Whose did.
+        agent: AgentId,
+    },
+    /// Its status became [`Stuck`](crate::Status::Stuck).
+    #[non_exhaustive]
+    Stuck {
+        /// Whose did.
+        agent: AgentId,
+    },
+    /// It began to cross a [`Link`](crate::Link).
+    #[non_exhaustive]
+    Link {
+        /// Who did.
+        agent: AgentId,
+        /// Which link.
+        link: LinkId,
+        /// Where it comes out.
+        exit: [f32; D],
     },
     /// It touched the target that it [intercepts](crate::Intercept).
     #[non_exhaustive]
@@ -96,6 +126,10 @@ impl<const D: usize> Event<D> {
         match *self {
             Self::Waypoint { agent, .. }
             | Self::Arrived { agent }
+            | Self::Departed { agent }
+            | Self::Unreachable { agent }
+            | Self::Stuck { agent }
+            | Self::Link { agent, .. }
             | Self::Hit { agent, .. }
             | Self::Noticed { agent, .. }
             | Self::Lost { agent, .. }
@@ -152,7 +186,24 @@ impl<const D: usize> World<D> {
                 Report::Waypoint(index) => {
                     events.push(Event::Waypoint { agent, index: index as usize })
                 }
-                Report::Arrived => events.push(Event::Arrived { agent }),
+                Report::Status(old, new) => events.extend(match (old, new) {
+                    (_, Status::Arrived) => Some(Event::Arrived { agent }),
+                    (_, Status::Unreachable) => Some(Event::Unreachable { agent }),
+                    (_, Status::Stuck) => Some(Event::Stuck { agent }),
+                    (Status::Planning, Status::Moving) => Some(Event::Departed { agent }),
+                    _ => None,
+                }),
+                Report::Request(request) => self.planner.requests.push(request),
+                Report::Link(link, exit) => {
+                    if let (Some(found), Ok(place)) =
+                        (self.planner.level.link(link), self.registry.place(agent))
+                    {
+                        self.planner
+                            .passages
+                            .insert(slot, Passage::new(found, before.position(place), exit));
+                        events.push(Event::Link { agent, link, exit: exit.0 });
+                    }
+                }
                 Report::News(News::Noticed(target)) => {
                     events.push(Event::Noticed { agent, target })
                 }

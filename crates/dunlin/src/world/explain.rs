@@ -5,13 +5,14 @@
 
 use super::lookout::Lookout;
 use super::state::World;
-use super::task::Scratch;
+use super::task::{Scratch, Tick};
 use crate::block::Block;
 use crate::body::Mover;
 use crate::debug::{DebugRole, DebugShape, Figure};
 use crate::error::Result;
 use crate::id::AgentId;
 use crate::math::{Point, Vector};
+use crate::navigation::Itinerary;
 use crate::obstacle::Gaze;
 use crate::sense::view_shapes;
 use crate::steer::mind::{Desk, Mind};
@@ -72,19 +73,27 @@ impl<const D: usize> World<D> {
             .0)
     }
 
-    pub(super) fn explain_place(&self, place: usize) -> Explanation<D> {
-        let workspace = &self.workspace;
-        let tick = workspace.tick(
+    pub(super) fn way_at(&self, place: usize) -> Option<Itinerary<D>> {
+        self.rehearse(&self.last_tick(), place).0.way
+    }
+
+    fn last_tick(&self) -> Tick<'_, D> {
+        self.workspace.tick(
             &self.bounds,
             &self.registry,
-            &self.obstacles,
+            (&self.obstacles, &self.planner),
             &self.attentions,
             self.seed,
-        );
+        )
+    }
+
+    /// What the behaviors of the agent at `place` drew, and wished for.
+    fn rehearse(&self, tick: &Tick<D>, place: usize) -> (Desk<D>, Vec<Wish<f32, D>>) {
+        let workspace = &self.workspace;
         let (label, dt) = (workspace.before.labels[place], workspace.dt);
         let program = &tick.programs[label.kind.index()];
         let mut scratch = Scratch::default();
-        scratch.survey(0.0, &tick, tick.field.index.layout.layer_of(label.kind), place..place + 1);
+        scratch.survey(0.0, tick, tick.field.index.layout.layer_of(label.kind), place..place + 1);
 
         let block = Block::run::<f32>(place, place + 1);
         let local = block.counted_from(place);
@@ -95,7 +104,7 @@ impl<const D: usize> World<D> {
             label.slot,
         );
         let lookout = Lookout {
-            tick: &tick,
+            tick,
             block: &block,
             local: &local,
             position: agent.position,
@@ -108,6 +117,14 @@ impl<const D: usize> World<D> {
         let mut wishes = vec![Wish::none(0.0); program.steps.len()];
         program.consult(&agent, (dt, tick.field.dice), &lookout, &mut mind, &mut wishes);
 
+        (desk, wishes)
+    }
+
+    pub(super) fn explain_place(&self, place: usize) -> Explanation<D> {
+        let (tick, before) = (self.last_tick(), &self.workspace.before);
+        let (label, agent, dt) = (before.labels[place], before.motion(place), tick.dt);
+        let (program, (desk, wishes)) =
+            (&tick.programs[label.kind.index()], self.rehearse(&tick, place));
         let mut parts = Vec::new();
         program.blend(0.0, &wishes, dt, |blend, steps| {
             for (step, wish) in program.steps[steps.clone()].iter().zip(&wishes[steps]) {
@@ -129,7 +146,7 @@ impl<const D: usize> World<D> {
         if program.watch.is_some() {
             let (from, attention) = (agent.position, self.attentions.of(label.slot));
             let is_clear = |line: Point<D>| {
-                !self.obstacles.hides_one(Gaze { from, line })
+                !self.obstacles.hides(Gaze { from, line })
                     && self.bounds.admit("", (from + line).0).is_ok()
             };
             shapes = view_shapes(

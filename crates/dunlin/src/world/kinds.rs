@@ -23,6 +23,7 @@ impl<const D: usize> World<D> {
         self.programs.push(program);
         self.kinds.push(kind);
         self.workspace.census.population.push(0);
+        self.planner.outdated = true;
         self.workspace.outdated = true;
         Ok(id)
     }
@@ -55,6 +56,10 @@ impl<const D: usize> World<D> {
             members.for_each(|label| self.attentions.forget(label.slot));
         }
         self.programs[id.index()] = program;
+        if kind.radius() != self.kinds[id.index()].radius() {
+            self.planner.level.note_everything();
+        }
+        self.planner.outdated = true;
         self.kinds[id.index()] = kind;
         self.workspace.unsettled = true;
         self.workspace.outdated = true;

@@ -17,6 +17,7 @@ impl<const D: usize> World<D> {
     /// Adds an obstacle. Agents that are inside it are moved out in the next step.
     pub fn add_obstacle(&mut self, obstacle: impl Into<Obstacle<D>>) -> Result<ObstacleId> {
         let id = self.obstacles.add(obstacle)?;
+        self.planner.level.note_obstacle(self.obstacles.get(id)?, false);
         self.workspace.unsettled = true;
         Ok(id)
     }
@@ -28,7 +29,9 @@ impl<const D: usize> World<D> {
         id: ObstacleId,
         obstacle: impl Into<Obstacle<D>>,
     ) -> Result<()> {
+        let old = self.obstacles.get(id)?.clone();
         self.obstacles.update(id, obstacle)?;
+        self.note_replacement(id, &old)?;
         self.workspace.unsettled = true;
         Ok(())
     }
@@ -36,12 +39,13 @@ impl<const D: usize> World<D> {
     /// Slides an obstacle by `offset`, pushing along the agents in its way however far it goes.
     pub fn move_obstacle(&mut self, id: ObstacleId, offset: impl Into<[f32; D]>) -> Result<()> {
         let offset = COORDINATE.vector("offset", offset)?;
-        let old = self.obstacles.get(id)?.shape().clone();
+        let old = self.obstacles.get(id)?.clone();
         self.obstacles.shift(id, offset.0)?;
+        self.note_replacement(id, &old)?;
         self.workspace.unsettled = true;
-        let solid = self.obstacles.get(id)?.blocks() != Blocks::Sight;
+        let (solid, old) = (old.blocks() != Blocks::Sight, old.shape());
         // A plane needs no sweep: whoever it passed is behind it, and is moved out.
-        let Some(extent) = Obstacles::extent_of(&old).filter(|_| solid) else { return Ok(()) };
+        let Some(extent) = Obstacles::extent_of(old).filter(|_| solid) else { return Ok(()) };
         let swept = extent.union(extent.shifted(offset));
         let largest = self.kinds.iter().map(|kind| kind.radius()).fold(0.0, f32::max);
         for agent in
@@ -72,7 +76,14 @@ impl<const D: usize> World<D> {
 
     /// Removes an obstacle.
     pub fn remove_obstacle(&mut self, id: ObstacleId) -> Result<()> {
+        self.planner.level.note_obstacle(self.obstacles.get(id)?, true);
         self.obstacles.remove(id)
+    }
+
+    fn note_replacement(&mut self, id: ObstacleId, old: &Obstacle<D>) -> Result<()> {
+        self.planner.level.note_obstacle(old, true);
+        self.planner.level.note_obstacle(self.obstacles.get(id)?, false);
+        Ok(())
     }
 
     /// Moves the obstacles that have a velocity.
@@ -87,11 +98,14 @@ impl<const D: usize> World<D> {
 
     /// Where a body that is put at `point` ends up, clear of walls and obstacles.
     pub(super) fn clear_place(&mut self, radius: f32, point: Point<D>) -> Point<D> {
-        let point = self.bounds.nearest_inside(radius, point);
+        let settle = |point: Point<D>| match &self.obstacles.ground {
+            Some(ground) => ground.snap(point),
+            None => self.bounds.nearest_inside(radius, point),
+        };
+        let (point, lift) = (settle(point), self.obstacles.lift(radius));
         if self.obstacles.is_empty() {
             return point;
         }
-        self.bounds
-            .nearest_inside(radius, self.obstacles.expel(&mut self.workspace.nearby, point, radius))
+        settle(self.obstacles.expel(&mut self.workspace.nearby, point + lift, radius) - lift)
     }
 }

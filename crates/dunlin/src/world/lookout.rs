@@ -6,10 +6,11 @@ use crate::body::{Body, Mover};
 use crate::id::{AgentId, KindId};
 use crate::limits::EXACT_NEIGHBORS;
 use crate::math::{MAX_LANES, Point, Real, Vector, per_axis};
+use crate::navigation::{Destination, Planner};
 use crate::obstacle::{Gaze, Obstacles};
-use crate::sense::{EVERYWHERE, NOBODY, SumColumns, Sums};
+use crate::sense::{EVERYWHERE, Field, NOBODY, SumColumns, Sums};
 use crate::steer::mark::Mark;
-use crate::steer::senses::{Detail, Neighbor, Senses, Surroundings};
+use crate::steer::senses::{Bearing, Detail, Neighbor, Senses, Surroundings};
 use crate::target::Target;
 
 /// The senses of one block of agents.
@@ -26,6 +27,25 @@ impl<R: Real, const D: usize> Senses<R, D> for Lookout<'_, R, D> {
     #[inline(always)]
     fn mark(&self, target: Option<Target<D>>, reach: Option<f32>, detail: Detail) -> Mark<R, D> {
         self.find(target, reach.map_or(EVERYWHERE, |reach| reach * 1.001), detail)
+    }
+
+    #[inline(always)]
+    fn bearings(&self, target: Option<Target<D>>) -> [Option<Bearing<D>>; MAX_LANES] {
+        let Tick { field: Field { table, .. }, registry, .. } = self.tick;
+        let Found { places, points, exists } = self.resolve(target, EVERYWHERE);
+        let mut bearings = [None; MAX_LANES];
+        for lane in (0..self.block.live).filter(|&lane| exists[lane] > 0.0) {
+            let place = Some(places[lane] as usize).filter(|&place| place < table.len());
+            let destination = Destination {
+                point: points[lane],
+                agent: place.map(|place| registry.id(table.labels[place].slot)),
+            };
+            bearings[lane] = Some(Bearing {
+                destination,
+                velocity: place.map_or(Point::ZERO, |place| table.velocity(place)),
+            });
+        }
+        bearings
     }
 
     #[inline(always)]
@@ -151,6 +171,10 @@ impl<R: Real, const D: usize> Surroundings<D> for Lookout<'_, R, D> {
         self.tick.obstacles
     }
 
+    fn planner(&self) -> &Planner<D> {
+        self.tick.planner
+    }
+
     fn seed(&self) -> u64 {
         self.tick.seed
     }
@@ -204,8 +228,7 @@ impl<const D: usize> Tick<'_, D> {
                             offset,
                             offset.length_squared(),
                         )
-                        && !(me.physique.view.occlusion
-                            && self.obstacles.hides_one(Gaze { from: center, line: offset }))
+                        && !self.conceals(me.physique.view, Gaze { from: center, line: offset })
                     {
                         let mut body = self.body(place);
                         body.motion.position = center + offset;

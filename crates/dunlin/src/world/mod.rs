@@ -14,6 +14,7 @@ mod occlusion;
 mod perceive;
 mod query;
 mod registry;
+mod routes;
 mod spawn;
 mod state;
 mod step;

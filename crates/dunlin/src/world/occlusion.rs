@@ -1,7 +1,8 @@
-//! Leaving neighbors who are behind walls out of the flocking sums.
+//! Leaving neighbors who are behind walls or floors out of the flocking sums.
 //!
 //! The neighbor pass knows nothing of walls. For the kinds that ask, the sums of an agent that has
-//! something opaque within its reach are taken again, one neighbor at a time.
+//! something opaque within its reach are taken again, one neighbor at a time. So are those of any
+//! agent that has another floor within its reach.
 
 use std::ops::Range;
 
@@ -11,7 +12,7 @@ use crate::id::KindId;
 use crate::limits::EXACT_NEIGHBORS;
 use crate::math::Extent;
 use crate::obstacle::{Gaze, Nearby};
-use crate::sense::{Eye, Question, SumColumns, Sums};
+use crate::sense::{Eye, Question, SumColumns, Sums, View};
 
 impl<const D: usize> Tick<'_, D> {
     /// Mends the `sums` of the agents at `places`. `others` is scratch space.
@@ -25,17 +26,21 @@ impl<const D: usize> Tick<'_, D> {
     ) {
         for place in places.clone() {
             let program = &self.programs[self.field.table.labels[place].kind.index()];
-            if !program.physique.view.occlusion {
-                continue;
+            let (here, reach, view) =
+                (self.field.table.position(place), program.interest.reach(), program.physique.view);
+            let mut screened = self
+                .obstacles
+                .ground
+                .as_ref()
+                .is_some_and(|ground| view.occlusion || !ground.is_level_around(here, reach));
+            if view.occlusion && !screened {
+                screens.gather_opaque(self.obstacles, Extent::around(here, reach));
+                screened = !screens.parts.is_empty();
             }
-            let reach = program.interest.reach();
-            screens.gather_opaque(
-                self.obstacles,
-                Extent::around(self.field.table.position(place), reach),
-            );
-            let questions = program.interest.questions.iter().filter(|_| !screens.parts.is_empty());
-            for (question, sums) in questions.zip(&mut *sums) {
-                if let Some(seen) = self.sums_in_sight(place, question, reach, screens, others) {
+            for (question, sums) in
+                program.interest.questions.iter().zip(&mut *sums).filter(|_| screened)
+            {
+                if let Some(seen) = self.sums_in_sight(place, question, reach, others) {
                     sums.store(
                         &Block::run::<f32>(place, place + 1).counted_from(places.start),
                         &seen,
@@ -45,13 +50,21 @@ impl<const D: usize> Tick<'_, D> {
         }
     }
 
+    /// Whether the neighbor at the end of `gaze` does not count for an agent with this view.
+    pub fn conceals(&self, view: View, gaze: Gaze<D>) -> bool {
+        match &self.obstacles.ground {
+            _ if view.occlusion => self.obstacles.hides(gaze),
+            Some(ground) => ground.parts(gaze.from, gaze.line),
+            None => false,
+        }
+    }
+
     /// `None` in a pile-up, where the neighbor pass's sample has to do.
     fn sums_in_sight(
         &self,
         own: usize,
         question: &Question,
         reach: f32,
-        screens: &Nearby<D>,
         others: &mut Vec<u32>,
     ) -> Option<Sums<f32, D>> {
         let (table, Question { flockmates, intruders, radius }) = (self.field.table, question);
@@ -69,7 +82,9 @@ impl<const D: usize> Tick<'_, D> {
         for other in others.iter().map(|&other| other as usize).filter(|&other| other != own) {
             let (line, them) =
                 (self.field.bounds.offset(me.position, table.position(other)), table.labels[other]);
-            if !screens.hides(Gaze { from: me.position, line }) {
+            if line.length_squared() < reach * reach
+                && !self.conceals(view, Gaze { from: me.position, line })
+            {
                 let roles = [flockmates, intruders].map(|kinds| kinds.contains(&them.kind));
                 sums.add_neighbor(
                     (&eye, me.heading),

@@ -4,10 +4,12 @@ use super::registry::Record;
 use super::state::World;
 use crate::check::{self, COORDINATE, NOT_NEGATIVE};
 use crate::error::{Error, Result};
+use crate::ground::Ground;
 use crate::id::{AgentId, KindId};
 use crate::limits::MAX_AGENTS;
 use crate::math::random::Dice;
 use crate::math::{Point, Vector, per_axis};
+use crate::status::Status;
 use crate::table::{Label, Motion};
 use crate::target::Target;
 
@@ -149,6 +151,9 @@ impl<const D: usize> World<D> {
                 (COORDINATE.vector("area", min)?, COORDINATE.vector("area", max)?)
             }
             (Site::Anywhere, Some(size)) => (Point::ZERO, Vector(size)),
+            (Site::Anywhere, None) if self.ground().is_some() => {
+                self.ground().map_or((Point::ZERO, Point::ZERO), Ground::corners)
+            }
             (Site::Anywhere, None) => {
                 return refuse("is needed in an open world, which has no size");
             }
@@ -178,10 +183,18 @@ impl<const D: usize> World<D> {
                 min[axis] + (max[axis] - min[axis]) * dice.fraction::<f32>(attempt * D as u32 + axis as u32)
             })
         };
-        let attempts = if min == max || self.obstacles.is_empty() { 0 } else { MOST_DRAWS };
-        let free = (0..attempts)
-            .map(draw)
-            .find(|&at| self.obstacles.is_free(&mut self.workspace.nearby, at, radius));
+
+        let anywhere = min == max || (self.obstacles.is_empty() && self.ground().is_none());
+        let attempts = if anywhere { 0 } else { MOST_DRAWS };
+        let free = (0..attempts).map(draw).find_map(|at| {
+            let feet = self
+                .obstacles
+                .ground
+                .as_ref()
+                .map_or(Some(at), |ground| ground.under(at, [min[1], max[1]]))?;
+            let center = feet + self.obstacles.lift(radius);
+            self.obstacles.is_free(&mut self.workspace.nearby, center, radius).then_some(feet)
+        });
         let position = self.clear_place(radius, free.unwrap_or_else(|| draw(0)));
         let heading = heading.or_else(|| spawn.speed.map(|_| dice.direction(0)));
         let velocity = match (spawn.speed, heading) {
@@ -200,7 +213,7 @@ impl<const D: usize> World<D> {
             max_speed,
             kind: spawn.kind,
             driven: spawn.driven,
-            arrived: false,
+            status: Status::Moving,
         };
         let place = self.table.push(label, Motion { position, velocity, heading });
         self.table.set_goal(place, spawn.goal);

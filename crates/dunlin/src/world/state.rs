@@ -12,6 +12,7 @@ use crate::error::{Error, Result};
 use crate::jobs::{JobSystem, Threads};
 use crate::kind::Kind;
 use crate::math::Simd;
+use crate::navigation::Planner;
 use crate::obstacle::Obstacles;
 use crate::sense::{Attentions, Noise};
 use crate::space::Bounds;
@@ -43,6 +44,7 @@ pub struct World<const D: usize> {
     pub(super) attentions: Attentions<D>,
     /// Those that the next step will bring.
     pub(super) noises: Vec<Noise<D>>,
+    pub(super) planner: Planner<D>,
     pub(super) workspace: Workspace<D>,
     pub(super) journal: Journal<D>,
     /// For each worker.
@@ -70,6 +72,7 @@ impl<const D: usize> World<D> {
             table: Table::new(),
             attentions: Attentions::default(),
             noises: Vec::new(),
+            planner: Planner::new(),
             workspace: Workspace::new(),
             threads: Threads::DEFAULT,
             simd: Simd::best(),

@@ -1,4 +1,4 @@
-//! One tick: index, then sense, steer and move, then events.
+//! One tick: routes and the index, then sense, steer and move, then events.
 
 use std::ops::Range;
 use std::sync::Mutex;
@@ -13,6 +13,7 @@ use crate::error::Result;
 use crate::jobs::lock;
 use crate::math::random::Dice;
 use crate::sense::Attentions;
+use crate::steer::program::Program;
 
 impl<const D: usize> World<D> {
     /// Moves the world on by `dt` seconds. Every agent reads the same snapshot, then all move.
@@ -53,9 +54,19 @@ impl<const D: usize> World<D> {
 
     pub(super) fn run_stages(&mut self, dt: f32, moves: bool) {
         self.move_obstacles(dt);
+        self.plan_routes();
+        let looks =
+            |program: &&Program<D>| program.watch.is_some() || program.physique.view.occlusion;
+        let populations = self.programs.iter().zip(&self.workspace.census.population);
+        let watchers =
+            populations.filter(|(program, _)| looks(program)).map(|(_, count)| count).sum();
+        if watchers > 0 {
+            self.obstacles.expect_gazes(watchers);
+        }
         let Self { bounds, registry, table, obstacles, workspace, simd, seed, scratch, .. } = self;
         let (attentions, noises, journal) =
             (&mut self.attentions, &mut self.noises, &mut self.journal);
+        let level = (&*obstacles, &self.planner);
         workspace.replan(&self.programs);
         (workspace.dt, workspace.dice) = (dt, Dice::new(*seed).fork(self.ticks));
         self.threads.with_crew(registry.len(), |crew| {
@@ -67,7 +78,7 @@ impl<const D: usize> World<D> {
 
             if self.programs.iter().any(|program| program.watch.is_some()) {
                 notice::look(
-                    &workspace.tick(bounds, registry, obstacles, attentions, *seed),
+                    &workspace.tick(bounds, registry, level, attentions, *seed),
                     crew,
                     *simd,
                     scratch,
@@ -75,7 +86,7 @@ impl<const D: usize> World<D> {
                 notice::take_in(scratch, attentions, journal);
                 let unaware = Attentions::default();
                 notice::listen(
-                    &workspace.tick(bounds, registry, obstacles, &unaware, *seed),
+                    &workspace.tick(bounds, registry, level, &unaware, *seed),
                     noises,
                     attentions,
                     journal,
@@ -83,7 +94,7 @@ impl<const D: usize> World<D> {
             }
             noises.clear();
 
-            let tick = workspace.tick(bounds, registry, obstacles, attentions, *seed);
+            let tick = workspace.tick(bounds, registry, level, attentions, *seed);
             let (index, mut rest) = (tick.field.index, table.whole());
             let grain = crew.grain(index.len()).next_multiple_of(TASK);
             let shares = (0..index.layers()).flat_map(|layer| {
@@ -148,6 +159,7 @@ impl<const D: usize> World<D> {
 
     fn finish_move(&mut self, dt: f32) {
         self.workspace.unsettled = false;
+        self.carry_over_links(dt);
         self.find_hits(dt);
     }
 }

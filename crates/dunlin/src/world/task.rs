@@ -10,8 +10,10 @@ use crate::block::Block;
 use crate::body::{Drive, Mover, Terrain};
 use crate::limits::MAX_BEHAVIORS;
 use crate::math::{Kernel, Real, Vector, each_bit, per_axis};
+use crate::navigation::Planner;
 use crate::obstacle::Obstacles;
 use crate::sense::{Attentions, Census, Field, Plan, SumColumns, Surveyor};
+use crate::status::Status;
 use crate::steer::mind::{Desk, Mind, Report};
 use crate::steer::program::Program;
 use crate::steer::wish::Wish;
@@ -29,6 +31,7 @@ pub(super) struct Tick<'a, const D: usize> {
     pub registry: &'a Registry<D>,
     pub obstacles: &'a Obstacles<D>,
     pub attentions: &'a Attentions<D>,
+    pub planner: &'a Planner<D>,
     pub terrain: Terrain<'a, D>,
     pub seed: u64,
     pub dt: f32,
@@ -65,7 +68,8 @@ impl<const D: usize> Scratch<D> {
                 || surveyor.run(lanes, &tick.field, (tick.plan, survey), places.clone(), sums),
             );
         }
-        if tick.plan.layers[layer].occlusion && !tick.obstacles.is_empty() {
+        let walled = tick.plan.layers[layer].occlusion && !tick.obstacles.is_empty();
+        if !surveys.is_empty() && (walled || tick.obstacles.ground.is_some()) {
             tick.occlude(places, sums, &mut desk.nearby[1], others);
         }
     }
@@ -113,7 +117,8 @@ impl<const D: usize> Task<'_, D> {
         let (tick, after) = (self.tick, &mut self.after);
         let Scratch { sums, members, desk, .. } = &mut *self.scratch;
         let (table, kinds) = (tick.field.table, &tick.plan.layers[self.layer].kinds);
-        let any_flagged = after.labels.iter().any(|label| label.driven | label.arrived);
+        let any_flagged =
+            after.labels.iter().any(|label| label.driven | (label.status != Status::Moving));
         let mut wishes = [Wish::none(lanes); MAX_BEHAVIORS];
         let mut furthest = lanes.zero();
         for (rank, kind) in kinds.iter().enumerate() {
@@ -140,8 +145,12 @@ impl<const D: usize> Task<'_, D> {
                 let lookout =
                     Lookout { tick, block: &block, local: &local, position: agent.position, sums };
                 let mut mind = Mind::new(after.memory, after.stride, local, desk);
+                let mut had_status = 0;
                 if any_flagged {
-                    mind.had_arrived = lanes_where(&local, after.labels, |label| label.arrived);
+                    had_status =
+                        lanes_where(&local, after.labels, |label| label.status != Status::Moving);
+                    mind.had_arrived =
+                        lanes_where(&local, after.labels, |label| label.status == Status::Arrived);
                 }
                 if program.watch.is_some() {
                     mind.moods = tick.moods(&block);
@@ -172,8 +181,11 @@ impl<const D: usize> Task<'_, D> {
                         },
                     );
                 }
-                if mind.arrived != mind.had_arrived {
-                    note_arrivals(&mut mind, &local, after.labels);
+                if mind.arrived != had_status
+                    || had_status != mind.had_arrived
+                    || mind.hindered != 0
+                {
+                    note_statuses(&mut mind, &local, after.labels);
                 }
 
                 if self.moves {
@@ -209,13 +221,20 @@ fn lanes_where(block: &Block, labels: &[Label], flag: impl Fn(&Label) -> bool) -
 }
 
 #[inline(never)]
-fn note_arrivals<const D: usize>(mind: &mut Mind<D>, block: &Block, labels: &mut [Label]) {
+fn note_statuses<const D: usize>(mind: &mut Mind<D>, block: &Block, labels: &mut [Label]) {
     for lane in 0..block.live {
-        let (label, arrived) = (&mut labels[block.place(lane)], mind.arrived >> lane & 1 == 1);
-        if arrived && !label.arrived {
-            mind.report(label.slot, Report::Arrived);
+        let status = match [mind.hindered, mind.arrived].map(|lanes| lanes >> lane & 1 == 1) {
+            [true, _] => mind.hindrances[lane],
+            [_, true] => Status::Arrived,
+            _ => Status::Moving,
+        };
+        let label = &mut labels[block.place(lane)];
+        if status != label.status {
+            mind.report(
+                label.slot,
+                Report::Status(std::mem::replace(&mut label.status, status), status),
+            );
         }
-        label.arrived = arrived;
     }
 }
 

@@ -136,12 +136,12 @@ impl<'a, R: Real, const D: usize> Watchers<'a, R, D> {
 
     #[inline(always)]
     fn unhidden(&self, line: Vector<R, D>, asked: R::Mask) -> R::Mask {
-        let gaze = Gaze { from: self.position, line };
-        asked
-            & !line[0].outlined(
-                #[inline(always)]
-                || self.tick.obstacles.hides(&gaze, asked),
-            )
+        let mut clear = 0;
+        for lane in asked.each(self.block.live) {
+            let gaze = Gaze { from: self.position.lane(lane), line: line.lane(lane) };
+            clear |= u32::from(!self.tick.obstacles.hides(gaze)) << lane;
+        }
+        line[0].mask_of(clear)
     }
 
     /// Puts the nearest one in view of `entry` into the lanes of `best` where it is more pressing.
@@ -260,7 +260,7 @@ impl<const D: usize> Tick<'_, D> {
                 && place != own
                 && table.labels[place].kind == kind
                 && sight.covers(me.heading, line, radius)
-                && !self.obstacles.hides_one(Gaze { from: me.position, line });
+                && !self.obstacles.hides(Gaze { from: me.position, line });
             seen.then(|| least.set(found)).map(|()| found)
         };
         let reach = (sight.reach() + radius).min(limit.sqrt()) * 1.001;

@@ -9,6 +9,7 @@ use crate::body::Terrain;
 use crate::jobs::Crew;
 use crate::math::Point;
 use crate::math::random::Dice;
+use crate::navigation::Planner;
 use crate::obstacle::{Nearby, Obstacles};
 use crate::sense::{Attentions, Census, Field, Plan};
 use crate::space::{Bounds, Index, SortedLayer, Sorter};
@@ -98,7 +99,7 @@ impl<const D: usize> Workspace<D> {
         &'a self,
         bounds: &'a Bounds<D>,
         registry: &'a Registry<D>,
-        obstacles: &'a Obstacles<D>,
+        (obstacles, planner): (&'a Obstacles<D>, &'a Planner<D>),
         attentions: &'a Attentions<D>,
         seed: u64,
     ) -> Tick<'a, D> {
@@ -110,6 +111,7 @@ impl<const D: usize> Workspace<D> {
             registry,
             obstacles,
             attentions,
+            planner,
             terrain: Terrain::new(bounds, obstacles, self.unsettled),
             seed,
             dt: self.dt,

@@ -1,0 +1,59 @@
+//! Moving over the ground, and sliding along its edges.
+
+use super::{Ground, NO_POLYGON};
+use crate::math::{Flat, Point, edges, height};
+
+/// The most edges that one move crosses, and the most that it slides along.
+const MOST_CROSSINGS: usize = 256;
+const MOST_SLIDES: usize = 4;
+
+impl Ground {
+    /// Where a walk by `offset` ends, and `velocity` less what the edges took. Both are level.
+    pub(crate) fn walk<const D: usize>(
+        &self,
+        from: Point<D>,
+        offset: Point<D>,
+        velocity: Point<D>,
+    ) -> (Point<D>, Point<D>) {
+        let surface = &*self.surface;
+        let (mut polygon, mut at) = surface.nearest(Flat::of(from), height(from));
+        let (mut left, mut velocity, mut slides) = (Flat::of(offset), Flat::of(velocity), 0);
+        for _ in 0..MOST_CROSSINGS {
+            let exits = edges(surface.ring(polygon)).zip(surface.across(polygon)).filter_map(
+                |([a, b], &(beyond, _))| {
+                    let inward = (b - a).unit().left();
+                    let (room, closing) = (inward.dot(at - a).max(0.0), -inward.dot(left));
+                    let share = room / closing;
+                    // Of several edges in one line, it must be the one that the walk comes to.
+                    let hit = at + left * share;
+                    let miss = (hit - hit.nearest_between(a, b)).length() / left.length();
+                    (closing > left.length() * 1e-9 && share < 1.0).then_some((
+                        share + miss,
+                        share,
+                        inward,
+                        beyond,
+                    ))
+                },
+            );
+            let Some((_, share, inward, beyond)) =
+                exits.min_by(|one, other| one.0.total_cmp(&other.0))
+            else {
+                at = at + left;
+                break;
+            };
+            (at, left) = (at + left * share, left * (1.0 - share));
+            if beyond != NO_POLYGON {
+                polygon = beyond;
+                continue;
+            }
+            slides += 1;
+            if slides > MOST_SLIDES {
+                velocity = Flat::ZERO;
+                break;
+            }
+            left = left - inward * inward.dot(left);
+            velocity = velocity - inward * inward.dot(velocity).min(0.0);
+        }
+        (self.footing(polygon, at), velocity.at_height(0.0))
+    }
+}

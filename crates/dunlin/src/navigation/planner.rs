@@ -1,0 +1,333 @@
+//! Answering agents' requests for routes, a budget of nodes at a time.
+//!
+//! Requests are served in the order that they came, so nobody starves. Once enough agents are bound
+//! for one place they share a field instead.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+
+use super::atlas::Atlas;
+use super::chart::{Chart, Ending};
+use super::crossing::Passage;
+use super::errand::Errand;
+use super::flow::Flow;
+use super::journey::{Destination, Journey, Key, Request, Waypoint};
+use super::level::Level;
+use super::route::Route;
+use super::search::Scratch;
+use crate::id::{AgentId, KindId};
+use crate::math::{Flat, Point, height};
+use crate::obstacle::Obstacles;
+
+/// Nodes in a tick, unless the game says otherwise. That is about a millisecond.
+const BUDGET: usize = 16_000;
+/// So many agents with one destination get a field, while there are no more fields than the most.
+const SMALLEST_HORDE: u32 = 16;
+const MOST_FLOWS: usize = 64;
+
+/// An agent as the planner needs it.
+pub(crate) struct Traveler<const D: usize> {
+    pub kind: KindId,
+    pub position: Point<D>,
+}
+
+pub(crate) struct Planner<const D: usize> {
+    pub level: Level<D>,
+    pub budget: usize,
+    /// Those of the last tick, by agent.
+    pub requests: Vec<Request<D>>,
+    /// By slot.
+    pub passages: BTreeMap<u32, Passage<D>>,
+    /// Kinds have changed since the charts were made.
+    pub outdated: bool,
+    atlas: Atlas,
+    /// For each kind that has one: its chart, and the first kind that shares it.
+    charts: Vec<Option<(Arc<Chart>, KindId)>>,
+    /// By behavior, then by slot.
+    journeys: Vec<Vec<Option<Box<Journey<D>>>>>,
+    /// How many journeys have each key.
+    holders: BTreeMap<Key, u32>,
+    /// The behavior and slot of each journey that is pending.
+    queue: VecDeque<(usize, u32)>,
+    errand: Option<(Request<D>, Errand<D>)>,
+    scratch: Scratch,
+    /// The first has the next turn.
+    flows: VecDeque<Flow<D>>,
+}
+
+impl<const D: usize> Planner<D> {
+    pub fn new() -> Self {
+        Self {
+            level: Level::default(),
+            budget: BUDGET,
+            requests: Vec::new(),
+            passages: BTreeMap::new(),
+            outdated: false,
+            atlas: Atlas::default(),
+            charts: Vec::new(),
+            journeys: Vec::new(),
+            holders: BTreeMap::new(),
+            queue: VecDeque::new(),
+            errand: None,
+            scratch: Scratch::default(),
+            flows: VecDeque::new(),
+        }
+    }
+
+    #[inline]
+    fn chart(&self, kind: KindId) -> Option<&(Arc<Chart>, KindId)> {
+        self.charts.get(kind.index())?.as_ref()
+    }
+
+    /// Whether a kind needs routes. If not, its agents go straight.
+    #[inline]
+    pub fn plans_for(&self, kind: KindId) -> bool {
+        self.chart(kind).is_some()
+    }
+
+    #[inline]
+    pub fn journey(&self, behavior: usize, slot: u32) -> Option<&Journey<D>> {
+        self.journeys.get(behavior)?.get(slot as usize)?.as_deref()
+    }
+
+    #[inline]
+    pub fn flow(&self, kind: KindId, destination: &Destination<D>) -> Option<&Flow<D>> {
+        let key = Key::new(self.chart(kind)?.1, destination);
+        self.flows.iter().find(|flow| flow.key == key)
+    }
+
+    /// Whether a body of this kind can walk straight from one point to the other.
+    pub fn is_clear(&self, kind: KindId, from: Point<D>, to: Point<D>) -> bool {
+        let Some((chart, _)) = self.chart(kind) else { return true };
+        let mesh = &chart.mesh;
+        // A waypoint was rounded to f32, which may have put it just inside its corner.
+        let short = Flat::of(to)
+            + (Flat::of(from) - Flat::of(to)).unit()
+                * (mesh.radius * 0.1).min((Flat::of(from) - Flat::of(to)).length());
+        let end =
+            chart.place(from).and_then(|start| mesh.walk(start, short, |cell| chart.is_open(cell)));
+        end.is_some_and(|cell| {
+            mesh.surface.rise(mesh.cells[cell as usize].polygon, short, height(to)) == 0.0
+        })
+    }
+
+    /// Drops what it holds for an agent that has left, or has become another kind.
+    pub fn forget(&mut self, slot: u32) {
+        (0..self.journeys.len()).for_each(|behavior| self.end_journey(behavior, slot));
+        self.passages.remove(&slot);
+    }
+
+    fn end_journey(&mut self, behavior: usize, slot: u32) {
+        if let Some(journey) =
+            self.journeys.get_mut(behavior).and_then(|all| all.get_mut(slot as usize)?.take())
+        {
+            self.release(journey.key);
+        }
+    }
+
+    fn release(&mut self, key: Key) {
+        match self.holders.get_mut(&key) {
+            Some(count) if *count > 1 => *count -= 1,
+            _ => drop(self.holders.remove(&key)),
+        }
+    }
+
+    /// Finds a route at once, outside the budget.
+    pub fn find_route(
+        &mut self,
+        obstacles: &Obstacles<D>,
+        (radius, kind): (f32, Option<KindId>),
+        ends: [Point<D>; 2],
+    ) -> Route<D> {
+        self.read_changes();
+        let Some(chart) = self.atlas.chart(obstacles, &self.level, radius.into(), kind) else {
+            return Route::new(
+                ends[0],
+                [Waypoint { at: ends[1], link: None, beyond: 0.0 }],
+                Ending::OnGoal,
+            );
+        };
+        let (mut budget, scratch) = (usize::MAX, &mut self.scratch);
+        let found = Errand::new(chart, scratch, ends, &mut budget).run(scratch, &mut budget);
+        let (waypoints, ending) = found.unwrap_or((Vec::new(), Ending::Short));
+        Route::new(waypoints.first().map_or(ends[0], |first| first.at), waypoints, ending)
+    }
+
+    /// Marks what the level's changes have put out of date.
+    fn read_changes(&mut self) {
+        for change in self.level.changes.drain(..) {
+            self.atlas.note(change.place);
+            self.outdated = true;
+            for journey in
+                self.journeys.iter_mut().flatten().flatten().filter(|journey| !journey.stale)
+            {
+                let radius = self.charts[journey.key.chart.index()]
+                    .as_ref()
+                    .map_or(0.0, |(chart, _)| chart.mesh.radius);
+                journey.stale = journey.is_touched_by(&change, radius * 1.1);
+            }
+        }
+    }
+
+    /// One tick's work. `radii` has one for each kind that navigates.
+    pub fn serve(
+        &mut self,
+        obstacles: &Obstacles<D>,
+        radii: impl Iterator<Item = Option<f32>>,
+        find: impl Fn(AgentId) -> Option<Traveler<D>>,
+    ) {
+        self.read_changes();
+        if std::mem::take(&mut self.outdated) {
+            self.draw_charts(obstacles, radii);
+        }
+        self.drop_idle_flows(&find);
+        let mut requests = std::mem::take(&mut self.requests);
+        for request in requests.drain(..) {
+            find(request.agent).into_iter().for_each(|traveler| self.accept(request, &traveler));
+        }
+        self.requests = requests;
+
+        // Fields and single routes each get half, and what the other leaves.
+        let mut budget = if self.queue.is_empty() && self.errand.is_none() {
+            self.budget
+        } else {
+            self.budget / 2
+        };
+        let held_back = self.budget - budget;
+        for _ in 0..self.flows.len() {
+            let Some(mut flow) = self.flows.pop_front() else { break };
+            if let Some((chart, _)) = self.chart(flow.key.chart) {
+                flow.refresh(chart, &mut budget);
+            }
+            self.flows.push_back(flow);
+            if budget == 0 {
+                break;
+            }
+        }
+        budget += held_back;
+        while budget > 0 && self.run_errand(&find, &mut budget) {}
+    }
+
+    fn draw_charts(&mut self, obstacles: &Obstacles<D>, radii: impl Iterator<Item = Option<f32>>) {
+        self.charts.clear();
+        for (kind, radius) in (0..).map(KindId).zip(radii) {
+            let chart = radius.and_then(|radius| {
+                self.atlas.chart(obstacles, &self.level, radius.into(), Some(kind))
+            });
+            let sharer = |chart: &Arc<Chart>| {
+                self.charts
+                    .iter()
+                    .flatten()
+                    .find(|other| Arc::ptr_eq(&other.0, chart))
+                    .map(|other| other.1)
+            };
+            self.charts.push(chart.map(|chart| (chart.clone(), sharer(&chart).unwrap_or(kind))));
+        }
+        self.atlas.prune(|radius| {
+            self.charts.iter().flatten().any(|(chart, _)| chart.mesh.radius == radius)
+        });
+    }
+
+    fn drop_idle_flows(&mut self, find: &impl Fn(AgentId) -> Option<Traveler<D>>) {
+        self.flows.retain_mut(|flow| {
+            follow(&mut flow.destination, find);
+            flow.take_stock()
+        });
+    }
+
+    fn accept(&mut self, request: Request<D>, traveler: &Traveler<D>) {
+        let Some((chart, sharer)) = self.chart(traveler.kind).cloned() else { return };
+        let (key, behavior, slot) =
+            (Key::new(sharer, &request.destination), request.behavior, request.agent.slot);
+        let flow = self.flows.iter_mut().find(|flow| flow.key == key);
+        let (has_flow, covered) =
+            (flow.is_some(), flow.is_some_and(|flow| flow.want(traveler.position, &chart)));
+        if covered {
+            return self.end_journey(behavior, slot);
+        }
+        self.journeys.resize_with(self.journeys.len().max(behavior + 1), Vec::new);
+        let journeys = &mut self.journeys[behavior];
+        journeys.resize_with(journeys.len().max(slot as usize + 1), || None);
+        let old_key = journeys[slot as usize].as_ref().map(|journey| journey.key);
+        let journey = journeys[slot as usize]
+            .get_or_insert_with(|| Box::new(Journey::new(key, request.destination)));
+        journey.key = key;
+        if journey.pending.replace(request).is_none() {
+            self.queue.push_back((behavior, slot));
+        }
+        old_key.into_iter().for_each(|old| self.release(old));
+        let holders = self.holders.entry(key).or_insert(0);
+        *holders += 1;
+        if *holders >= SMALLEST_HORDE && !has_flow && self.flows.len() < MOST_FLOWS {
+            self.flows.push_front(Flow::new(key, request.destination));
+        }
+    }
+
+    /// Works on the oldest request. Returns false if there is none.
+    fn run_errand(
+        &mut self,
+        find: &impl Fn(AgentId) -> Option<Traveler<D>>,
+        budget: &mut usize,
+    ) -> bool {
+        let Some((request, errand)) = &mut self.errand else {
+            let Some((behavior, slot)) = self.queue.pop_front() else { return false };
+            self.begin_errand(behavior, slot, find, budget);
+            return true;
+        };
+        let Some((waypoints, ending)) = errand.run(&mut self.scratch, budget) else { return true };
+        let (request, chart) = (*request, errand.chart.clone());
+        self.errand = None;
+        let current = find(request.agent)
+            .and_then(|traveler| self.chart(traveler.kind))
+            .map(|current| Arc::ptr_eq(&current.0, &chart));
+        let journey = self.journeys[request.behavior][request.agent.index()].as_deref_mut();
+        if let (Some(current), Some(journey)) = (current, journey) {
+            // If it has asked for another since, it asks again.
+            (journey.pending, journey.destination, journey.serial) =
+                (None, request.destination, journey.serial % (1 << 24) + 1);
+            (journey.waypoints, journey.ending, journey.stale) = (waypoints, ending, !current);
+        }
+        true
+    }
+
+    fn begin_errand(
+        &mut self,
+        behavior: usize,
+        slot: u32,
+        find: &impl Fn(AgentId) -> Option<Traveler<D>>,
+        budget: &mut usize,
+    ) {
+        let Some((key, Some(mut request))) =
+            self.journey(behavior, slot).map(|journey| (journey.key, journey.pending))
+        else {
+            return;
+        };
+        let start = find(request.agent)
+            .and_then(|traveler| Some((self.chart(traveler.kind)?.0.clone(), traveler.position)));
+        let flow = self.flows.iter_mut().find(|flow| flow.key == key);
+        match start {
+            Some((chart, position)) if flow.is_none_or(|flow| !flow.want(position, &chart)) => {
+                follow(&mut request.destination, find);
+                self.errand = Some((
+                    request,
+                    Errand::new(
+                        chart,
+                        &mut self.scratch,
+                        [position, request.destination.point],
+                        budget,
+                    ),
+                ));
+            }
+            _ => self.end_journey(behavior, slot),
+        }
+    }
+}
+
+/// Brings a destination that is an agent up to date.
+fn follow<const D: usize>(
+    destination: &mut Destination<D>,
+    find: &impl Fn(AgentId) -> Option<Traveler<D>>,
+) {
+    destination.point =
+        destination.agent.and_then(find).map_or(destination.point, |target| target.position);
+}

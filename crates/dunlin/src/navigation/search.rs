@@ -1,0 +1,457 @@
+//! Shortest ways at any angle, found from the goal outward. A search can stop and go on at any node.
+//!
+//! Light spreads from a root through the portals, in ever narrower beams. Where a beam grazes a
+//! corner, that corner becomes a root for the shadow behind it. A beam is dropped when it is quicker
+//! to reach all of it by an end of its portal. Light stops at a change of cost, and starts again from
+//! the ends of those portals. This is the continuous form of Dijkstra's algorithm, or with an agent
+//! to aim for, of A*.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::sync::Arc;
+
+use super::chart::{Chart, Ending};
+use super::field::{Beam, Field, NONE, Root};
+use super::mesh::{Place, Portal};
+use crate::math::Flat;
+
+/// The inward normals of a beam's two sides. Zero is no limit.
+type Cone = [Flat; 2];
+const ALL_ROUND: Cone = [Flat::ZERO; 2];
+
+#[derive(Clone, Copy)]
+enum Node {
+    /// Light falls on a portal between two shares of its length.
+    Window {
+        root: u32,
+        portal: u32,
+        shares: [f64; 2],
+    },
+    /// Light reaches one end of a portal out of `cell`.
+    Bend {
+        root: u32,
+        cell: u32,
+        portal: u32,
+        end: usize,
+        distance: f64,
+    },
+    Hop {
+        root: u32,
+        hop: usize,
+        distance: f64,
+    },
+}
+
+/// The least distances found to the two ends of a portal, by the portal's name.
+#[derive(Clone, Copy)]
+struct Labels {
+    /// To its right end. That of the way back is the one to its left end.
+    reached: f64,
+    /// With which each end was queued to bend at, or -1 once it has shone all round.
+    queued: [f64; 2],
+}
+
+const UNREACHED: Labels = Labels { reached: f64::INFINITY, queued: [f64::INFINITY; 2] };
+
+/// Memory that is kept to serve the next search.
+#[derive(Clone, Default)]
+pub(super) struct Scratch {
+    labels: Vec<Labels>,
+    /// The names of the portals whose labels are in use.
+    labelled: Vec<u32>,
+    nodes: Vec<Node>,
+    /// The bits of the estimate above the node's number.
+    open: BinaryHeap<Reverse<u64>>,
+    /// Nodes that are as promising as the one in hand, and need no sorting.
+    next: Vec<Node>,
+    hops: Vec<f64>,
+    around: Vec<(u32, u32)>,
+}
+
+#[derive(Clone)]
+pub(super) struct Search {
+    pub field: Field,
+    scratch: Scratch,
+    /// The agent to aim for. Without one, the field keeps every beam.
+    start: Option<Place>,
+    /// No way from the start that takes a link can cost less than this.
+    by_link: f64,
+    /// The best way to the start so far: its cost, and the root that it goes to first.
+    pub best: Option<(f64, u32)>,
+    /// Every way that costs less than this is known.
+    pub horizon: f64,
+    /// It bends at the ends of all portals. That is slow, but no rounding can hide a way from it.
+    careful: bool,
+    /// Lengths that are only rounding, and by which a beam may miss a corner and still light it.
+    thin: f64,
+    slack: f64,
+}
+
+impl Search {
+    pub fn new(
+        chart: Arc<Chart>,
+        mut scratch: Scratch,
+        ends: &[(Place, Ending)],
+        start: Option<Place>,
+        careful: bool,
+    ) -> Self {
+        for name in scratch.labelled.drain(..) {
+            scratch.labels[(name & !1) as usize..][..2].fill(UNREACHED);
+        }
+        scratch.labels.resize(chart.mesh.portals.len(), UNREACHED);
+        scratch.nodes.clear();
+        scratch.open.clear();
+        scratch.next.clear();
+        scratch.hops.clear();
+        scratch.hops.resize(chart.hops.len(), f64::INFINITY);
+        let shortcuts = chart
+            .hops
+            .iter()
+            .filter(|hop| hop.cost < (hop.exit.at - hop.entry.at).length() * chart.cheapest);
+        let to_links = start
+            .into_iter()
+            .flat_map(|start| shortcuts.clone().map(move |hop| (hop.entry.at - start.at).length()));
+        let (by_link, grain) =
+            (to_links.fold(f64::INFINITY, f64::min) * chart.cheapest, chart.mesh.grain);
+        let field = Field::new(chart.clone(), start.is_none());
+        let mut search = Self {
+            field,
+            scratch,
+            start,
+            by_link,
+            best: None,
+            horizon: 0.0,
+            careful,
+            thin: grain * 8.0,
+            slack: grain * 1e3,
+        };
+        for (nth, &(place, ending)) in ends.iter().enumerate() {
+            let root = Root {
+                place,
+                distance: 0.0,
+                length: 0.0,
+                parent: NONE,
+                link: None,
+                ending,
+                takes_links: nth == 0,
+            };
+            search.shine(&chart, root, ALL_ROUND);
+        }
+        search
+    }
+
+    pub fn finish(self) -> (Field, Scratch) {
+        (self.field, self.scratch)
+    }
+
+    /// Goes on while `budget` lasts, one for each node. Returns true once it has found the best way
+    /// to its start, or has nowhere left to go.
+    pub fn run(&mut self, budget: &mut usize) -> bool {
+        let chart = self.field.chart.clone();
+        while *budget > 0 {
+            let node = match self.scratch.next.pop() {
+                Some(node) => node,
+                None => {
+                    let Some(Reverse(key)) = self.scratch.open.pop() else {
+                        self.horizon = f64::INFINITY;
+                        return true;
+                    };
+                    self.horizon = f32::from_bits((key >> 32) as u32).into();
+                    self.scratch.nodes[key as u32 as usize]
+                }
+            };
+            if self.best.is_some_and(|(cost, _)| cost <= self.horizon * (1.0 + 1e-6)) {
+                return true;
+            }
+            *budget -= 1;
+            match node {
+                Node::Window { root, portal, shares } => {
+                    self.pass(&chart, root, &chart.mesh.portals[portal as usize], shares)
+                }
+                Node::Bend { root, cell, portal, end, distance } => {
+                    self.bend(
+                        &chart,
+                        (root, cell),
+                        &chart.mesh.portals[portal as usize],
+                        end,
+                        distance,
+                    );
+                }
+                Node::Hop { root, hop, distance } if distance <= self.scratch.hops[hop] => {
+                    let hop = chart.hops[hop];
+                    let exit = self.field.after(root, hop.exit, distance - hop.cost);
+                    let parent = self.field.add_root(exit);
+                    let entry = Root {
+                        place: hop.entry,
+                        distance,
+                        length: exit.length + hop.length,
+                        parent,
+                        link: Some(hop.id),
+                        ..exit
+                    };
+                    self.shine(&chart, entry, ALL_ROUND);
+                }
+                Node::Hop { .. } => {}
+            }
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn queue(&mut self, node: Node, estimate: f64) {
+        if estimate <= self.horizon * (1.0 + 1e-6) {
+            return self.scratch.next.push(node);
+        }
+        let key = u64::from((estimate as f32).to_bits()) << 32 | self.scratch.nodes.len() as u64;
+        self.scratch.open.push(Reverse(key));
+        self.scratch.nodes.push(node);
+    }
+
+    /// The least that the way from `at` to the start can cost.
+    #[inline(always)]
+    fn remaining(&self, chart: &Chart, at: Flat) -> f64 {
+        self.start
+            .map_or(0.0, |start| ((start.at - at).length() * chart.cheapest).min(self.by_link))
+    }
+
+    /// Lets a window's light into the cell beyond it.
+    #[inline(always)]
+    fn pass(&mut self, chart: &Chart, root: u32, portal: &Portal, shares: [f64; 2]) {
+        let (Root { place, distance, .. }, cost) =
+            (self.field.roots[root as usize], f64::from(chart.costs[portal.into as usize]));
+        let [right, left] =
+            shares.map(|share| portal.ends[0].toward(portal.ends[1], share) - place.at);
+        let lengths = [right.length(), left.length()];
+        if !self.is_beaten(portal, shares, lengths.map(|length| distance + length * cost), cost) {
+            let cone = [right.left() * (1.0 / lengths[0]), left.left() * (-1.0 / lengths[1])];
+            self.light(chart, root, portal.into, cone, portal.name ^ 1);
+        }
+    }
+
+    /// Whether it is quicker to come by an end of the portal to every point of a window on it.
+    #[inline(always)]
+    fn is_beaten(&self, portal: &Portal, shares: [f64; 2], distances: [f64; 2], cost: f64) -> bool {
+        let [right, left] =
+            [0, 1].map(|end| self.scratch.labels[(portal.name ^ end) as usize].reached);
+        let (whole, slack) = (portal.length * cost, self.slack * cost);
+        distances[1] > right + whole * shares[1] + slack
+            || distances[0] > left + whole * (1.0 - shares[0]) + slack
+    }
+
+    fn bend(
+        &mut self,
+        chart: &Chart,
+        (root, cell): (u32, u32),
+        portal: &Portal,
+        end: usize,
+        distance: f64,
+    ) {
+        let labels = &self.scratch.labels;
+        let reached = labels[portal.name as usize ^ end].reached
+            + self.slack * f64::from(chart.costs[cell as usize]);
+        if distance > labels[portal.name as usize].queued[end].min(reached) {
+            return;
+        }
+        let at = portal.ends[end];
+        if self.careful || chart.costs[cell as usize] != chart.costs[portal.into as usize] {
+            let root = self.field.after(root, Place { cell, at }, distance);
+            return self.shine(chart, root, ALL_ROUND);
+        }
+        let shadow = (at - self.field.roots[root as usize].place.at).unit().left()
+            * if end == 0 { -1.0 } else { 1.0 };
+        let root = self.field.after(root, Place { cell: portal.into, at }, distance);
+        self.shine(chart, root, [shadow, Flat::ZERO]);
+    }
+
+    /// Makes a root, and lights the cells that touch it within `cone`.
+    fn shine(&mut self, chart: &Chart, root: Root, cone: Cone) {
+        let (at, all_round, mut around) =
+            (root.place.at, cone == ALL_ROUND, std::mem::take(&mut self.scratch.around));
+        around.clear();
+        around.push((root.place.cell, self.field.add_root(root)));
+        let mut done = 0;
+        while let Some(&(cell, number)) = around.get(done) {
+            done += 1;
+            for portal in &chart.mesh.portals[chart.mesh.exits(cell)] {
+                let [right, left] = portal.ends.map(|end| end - at);
+                if right.cross(left).abs() > self.thin * portal.length
+                    || right.dot(left) > self.thin * portal.length
+                {
+                    continue;
+                }
+                let under_root = [right, left].map(|way| all_round && way.length() <= self.thin);
+                for end in (0..2).filter(|&end| under_root[end]) {
+                    self.label(portal, end, root.distance);
+                    self.scratch.labels[portal.name as usize].queued[end] = -1.0;
+                    self.scratch.labels[portal.name as usize ^ 1].queued[1 - end] = -1.0;
+                }
+                let same_cost = chart.costs[portal.into as usize] == chart.costs[cell as usize];
+                let lit = all_round
+                    || (same_cost && cone[0].dot(right).max(cone[0].dot(left)) > self.thin);
+                if lit
+                    && chart.is_open(portal.into)
+                    && around.iter().all(|known| known.0 != portal.into)
+                {
+                    let place = Place { cell: portal.into, at };
+                    around.push((
+                        portal.into,
+                        if same_cost {
+                            number
+                        } else {
+                            self.field.add_root(Root { place, ..root })
+                        },
+                    ));
+                }
+            }
+        }
+        around.iter().for_each(|&(cell, number)| self.light(chart, number, cell, cone, NONE));
+        self.scratch.around = around;
+    }
+
+    /// Notes that a root lights part of a cell, and queues the ways out of it but the one named `back`.
+    #[inline(always)]
+    fn light(&mut self, chart: &Chart, root: u32, cell: u32, cone: Cone, back: u32) {
+        let (Root { place, distance, takes_links, .. }, cost) =
+            (self.field.roots[root as usize], f64::from(chart.costs[cell as usize]));
+        let slack = self.slack;
+        let distance_to = move |point: Flat| {
+            let way = point - place.at;
+            cone.iter().all(|side| side.dot(way) >= -slack).then(|| distance + way.length() * cost)
+        };
+        match self.start {
+            None => self.field.add_beam(cell, Beam::new(root, cone)),
+            Some(start) if start.cell == cell => {
+                let better = distance_to(start.at)
+                    .filter(|&found| self.best.is_none_or(|best| found < best.0));
+                self.best = better.map(|found| (found, root)).or(self.best);
+            }
+            Some(_) => {}
+        }
+        for nth in chart.hops_into(cell).filter(|_| takes_links) {
+            let (hop, known) = (&chart.hops[nth], self.scratch.hops[nth]);
+            if let Some(distance) = distance_to(hop.exit.at)
+                .map(|found| found + hop.cost)
+                .filter(|&found| found < known)
+            {
+                self.scratch.hops[nth] = distance;
+                self.queue(
+                    Node::Hop { root, hop: nth, distance },
+                    distance + self.remaining(chart, hop.entry.at),
+                );
+            }
+        }
+        for nth in chart.mesh.exits(cell) {
+            let portal = &chart.mesh.portals[nth];
+            if portal.name != back
+                && let Some(shares) = clip(portal, place.at, cone, slack)
+            {
+                self.offer(chart, (root, cell), nth, shares);
+            }
+        }
+    }
+
+    /// Queues the light of a root on a portal, and the corners of it that the light reaches.
+    #[inline(always)]
+    fn offer(&mut self, chart: &Chart, (root, cell): (u32, u32), nth: usize, shares: [f64; 2]) {
+        let (portal, Root { place, distance, .. }) =
+            (&chart.mesh.portals[nth], self.field.roots[root as usize]);
+        let (cost, beyond) =
+            (f64::from(chart.costs[cell as usize]), f64::from(chart.costs[portal.into as usize]));
+        // The mesh has no corners of its own in a dead end, so only the start or a link is worth going there for.
+        if self.start.is_some_and(|start| start.cell != portal.into)
+            && cost == beyond
+            && chart.mesh.exits(portal.into).len() == 1
+            && chart.hops_into(portal.into).is_empty()
+        {
+            return;
+        }
+        let ways = shares.map(|share| portal.ends[0].toward(portal.ends[1], share) - place.at);
+        let lengths = ways.map(Flat::length);
+        let distances = lengths.map(|length| distance + length * cost);
+        if self.is_beaten(portal, shares, distances, cost) {
+            return;
+        }
+        let all_round = self.careful || cost != beyond;
+        for end in 0..2 {
+            let gap = if end == 0 { shares[0] } else { 1.0 - shares[1] };
+            let distance = distances[end] + gap * portal.length * cost;
+            let bends =
+                gap == 0.0 && (all_round || (portal.corners[end] && lengths[end] > self.thin));
+            if distance <= self.label(portal, end, distance) + self.slack * cost && bends {
+                let queued = &mut self.scratch.labels[portal.name as usize].queued[end];
+                if distance < *queued - self.slack * cost {
+                    *queued = distance;
+                    let bend = Node::Bend { root, cell, portal: nth as u32, end, distance };
+                    self.queue(bend, distance + self.remaining(chart, portal.ends[end]));
+                }
+            }
+        }
+        let (width, area) = ((shares[1] - shares[0]) * portal.length, ways[0].cross(ways[1]));
+        if cost == beyond && width > self.thin && area > self.thin * width {
+            let estimate = distance + self.least_through(chart, place.at, ways, lengths, cost);
+            self.queue(Node::Window { root, portal: nth as u32, shares }, estimate);
+        }
+    }
+
+    /// Notes a way to one end of a portal, and returns the best that is known.
+    #[inline(always)]
+    fn label(&mut self, portal: &Portal, end: usize, distance: f64) -> f64 {
+        let reached = &mut self.scratch.labels[portal.name as usize ^ end].reached;
+        if *reached == f64::INFINITY {
+            self.scratch.labelled.push(portal.name);
+        }
+        *reached = if distance < *reached { distance } else { *reached };
+        *reached
+    }
+
+    /// The least cost from a root at `from` through a window, to the start if there is one. `ways`
+    /// lead to the window's ends.
+    #[inline(always)]
+    fn least_through(
+        &self,
+        chart: &Chart,
+        from: Flat,
+        [right, left]: [Flat; 2],
+        lengths: [f64; 2],
+        cost: f64,
+    ) -> f64 {
+        let to_window = || Flat::ZERO.nearest_between(right, left).length();
+        let Some(start) = self.start else { return to_window() * cost };
+        let (mut aim, along) = (start.at - from, left - right);
+        // A start on the near side is as far, by way of the window, as its mirror image.
+        let near_side = along.cross(aim - right);
+        if near_side > 0.0 {
+            aim = aim - along.left() * (2.0 * near_side / along.dot(along));
+        }
+        let length = match (right.cross(aim) < 0.0, left.cross(aim) > 0.0) {
+            (false, false) => aim.length(),
+            (true, false) => lengths[0] + (aim - right).length(),
+            (false, true) => lengths[1] + (aim - left).length(),
+            (true, true) => {
+                (lengths[0] + (aim - right).length()).min(lengths[1] + (aim - left).length())
+            }
+        };
+        if cost == chart.cheapest && self.by_link == f64::INFINITY {
+            return length * cost;
+        }
+        (length * chart.cheapest + to_window() * (cost - chart.cheapest))
+            .min(to_window() * cost + self.by_link)
+    }
+}
+
+/// The shares of a portal's length between which it is lit from `from`, if it faces that way.
+#[inline(always)]
+fn clip(portal: &Portal, from: Flat, cone: Cone, slack: f64) -> Option<[f64; 2]> {
+    let [right, left] = portal.ends.map(|end| end - from);
+    let (mut first, mut last) = (0.0_f64, 1.0_f64);
+    for side in cone {
+        let (at_right, at_left) = (side.dot(right), side.dot(left));
+        match (at_right < -slack, at_left < -slack) {
+            (true, true) => return None,
+            (true, false) => first = first.max((at_right / (at_right - at_left)).min(1.0)),
+            (false, true) => last = last.min((at_right / (at_right - at_left)).max(0.0)),
+            (false, false) => {}
+        }
+    }
+    (first <= last && right.cross(left) >= -slack * portal.length).then_some([first, last])
+}

@@ -1,0 +1,51 @@
+//! Slowing for the corners of a way ahead. Paths and routes both use this.
+
+use super::approach::braking_speed;
+use super::rule::Situation;
+use crate::math::{Point, Real};
+
+/// The most legs that it looks ahead.
+const LOOK_AHEAD: usize = 64;
+
+/// The greatest speed from which an agent can take the corners ahead, swinging out no further than
+/// `reach`, and stop at the end. It is `distance` from the end of the leg `before`, and `legs` follow.
+#[inline]
+pub(super) fn speed_limit<const D: usize>(
+    now: &Situation<f32, D>,
+    reach: f32,
+    (mut distance, mut before): (f32, Point<D>),
+    mut legs: impl Iterator<Item = Point<D>>,
+) -> f32 {
+    let (braking, mut limit) = (now.agent.physique.braking(now.speed), f32::MAX);
+    for _ in 0..LOOK_AHEAD {
+        let stopping = braking_speed(distance, 0.0, braking, now.dt);
+        if stopping > limit.min(now.speed.max(now.agent.velocity.length())) {
+            break;
+        }
+        let Some(after) = legs.next() else { return limit.min(stopping) };
+        if after.has_direction() {
+            limit = limit.min(braking_speed(
+                distance,
+                corner_speed(now, reach, [before, after], braking),
+                braking,
+                now.dt,
+            ));
+            (distance, before) = (distance + after.length(), after);
+        }
+    }
+    limit
+}
+
+fn corner_speed<const D: usize>(
+    now: &Situation<f32, D>,
+    reach: f32,
+    [before, after]: [Point<D>; 2],
+    braking: f32,
+) -> f32 {
+    let bend = (after.unit() - before.unit()).length();
+    // The arc that cuts one corner, or that a row of slight corners makes.
+    let radius =
+        (reach * 2.0).over(bend * bend).min(((before.length() + after.length()) * 0.5).over(bend));
+    let by_turn_rate = now.agent.physique.turn_rate.map_or(f32::MAX, |rate| rate * radius);
+    (braking * radius).sqrt().min(by_turn_rate).min(reach.over(bend * now.dt)).min(1e10)
+}
