@@ -1,19 +1,21 @@
-//! HORDE on tiles: a crowd of path chasers after one agent that walks between far points.
+//! HORDE: a crowd that finds its way to one agent that walks between far points.
 
 use dunlin::tiles::{Behavior, Kind, Spawn, Style, TileWorld};
-use dunlin::{Error, Path};
+use dunlin::{Error, Navigate, Obstacle, Path, Status, World2};
 
+use crate::flock::workload::DT;
 use crate::map::Map;
 use crate::path::a_star;
 use crate::race::{Entrant, race_in, time_each};
 
 const CHASERS: usize = 10_000;
 const TURNS: usize = 200;
+const ZOMBIES: usize = 50_000;
+const TICKS: usize = 1200;
 
 fn world(map: &Map) -> Result<TileWorld, Error> {
     let mut world = TileWorld::new(map.prepared());
-    let apart = |[from, to]: &&[[i32; 2]; 2]| from[0].abs_diff(to[0]) + from[1].abs_diff(to[1]);
-    let ends = *map.queries.iter().max_by_key(apart).expect("the map has floor");
+    let ends = map.far_points();
     let beat = Path::ping_pong(ends.map(|tile| tile.map(|part| part as f32)))?;
     let walker = world.add_kind(Kind::new().with_behavior(Behavior::follow_path(beat)))?;
     let walker = world.spawn(Spawn::at(walker, ends[0]))?;
@@ -33,4 +35,57 @@ pub fn tiles(rounds: u32, map: &Map) {
         Entrant::new("A turn of 10,000 path chasers", turns),
     ];
     race_in("µs", &format!("HORDE on the tiles of {}", map.name), rounds, entrants);
+}
+
+/// The nanoseconds of each tick for each agent, while one door opens or shuts in each second.
+fn ticks(map: &Map) -> Result<Vec<f64>, Error> {
+    use dunlin::{Kind, Spawn};
+    let mut world: World2 = map.world();
+    let ends = map.far_points().map(|tile| tile.map(|part| part as f32 + 0.5));
+    let body = Kind::new().with_radius(0.3).with_max_speed(3.0).with_max_force(24.0);
+    let walker = world.add_kind(body.clone().with_max_speed(4.0).with_behavior(Navigate::new()))?;
+    let walker = world.spawn(Spawn::at(walker, ends[0]).with_goal(ends[1]))?;
+    let zombie = world.add_kind(body.with_behavior(Navigate::new().with_target(walker)))?;
+    world.spawn_many(Spawn::anywhere(zombie), ZOMBIES)?;
+    let (mut door, mut times, mut bound_for) = (None, Vec::new(), 1);
+    for tick in 0..TICKS {
+        if world.agent(walker)?.status() == Status::Arrived {
+            bound_for = 1 - bound_for;
+            world.set_goal(walker, Some(ends[bound_for].into()))?;
+        }
+        let [x, y] = map.queries[tick / 120 % map.queries.len()][1].map(|part| part as f32);
+        let time = time_each(&[()], |()| {
+            if tick % 60 == 30 {
+                door = match door {
+                    Some(door) => world.remove_obstacle(door).map(|()| None),
+                    None => world
+                        .add_obstacle(Obstacle::box_between([x - 3.0, y], [x + 3.0, y + 1.0]))
+                        .map(Some),
+                }?;
+            }
+            world.step(DT)
+        });
+        times.push(time * 1e3 / ZOMBIES as f64);
+    }
+    Ok(times)
+}
+
+pub fn continuous(rounds: u32, map: &Map) {
+    let sorted = std::cell::RefCell::new(Vec::new());
+    let entrants = vec![
+        Entrant::new("The median tick", || {
+            sorted.replace(ticks(map).expect("the workload is valid"));
+            sorted.borrow_mut().sort_by(f64::total_cmp);
+            sorted.borrow()[TICKS / 2]
+        }),
+        Entrant::new("The 99th-percentile tick", || {
+            sorted.borrow().get(TICKS * 99 / 100).copied().unwrap_or(f64::NAN)
+        }),
+    ];
+    race_in(
+        "ns per agent-step",
+        &format!("HORDE without avoidance on {}", map.name),
+        rounds,
+        entrants,
+    );
 }

@@ -1,5 +1,6 @@
 //! Measures Dunlin beside its peers, and prints Markdown tables.
 
+mod any_angle;
 mod flock;
 mod horde;
 mod map;
@@ -30,7 +31,9 @@ enum Table {
     Steer,
     /// Optimal ways across a grid, beside pathfinding and grid_pathfinding.
     Path,
-    /// A turn of a horde on tiles, beside one search.
+    /// Shortest ways at any angle, beside polyanya.
+    AnyAngle,
+    /// A horde on tiles beside one search, and in a continuous world.
     Horde,
     /// WATCH beside FLOCK, and the field of view on tiles beside bracket-pathfinding.
     Watch,
@@ -81,8 +84,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     if wanted(Table::Path) {
         on_maps(1024, path::tables);
     }
+    if wanted(Table::AnyAngle) {
+        on_maps(1024, any_angle::tables);
+    }
     if wanted(Table::Horde) {
         on_maps(512, horde::tiles);
+        on_maps(512, horde::continuous);
     }
     if wanted(Table::Watch) {
         on_maps(512, watch::tables);

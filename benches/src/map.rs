@@ -1,9 +1,9 @@
 //! The maps that routes are measured on: a user's file, or a town of our own.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use dunlin::Shape;
 use dunlin::tiles::{self, Grid, Moves, Tile, TileMap};
+use dunlin::{Bounds, Shape, World2};
 use dunlin_scene::{Level, LevelOptions, PathQuery, SceneError};
 
 /// Queries that are timed on one map. A longer list is thinned evenly.
@@ -11,11 +11,12 @@ const QUERIES: usize = 200;
 
 pub struct Map {
     pub name: String,
+    pub file: Option<PathBuf>,
     pub size: [i32; 2],
     /// Row by row.
     pub floor: Vec<bool>,
     /// The same walls for a continuous world.
-    pub walls: Vec<Shape<2>>,
+    walls: Vec<Shape<2>>,
     /// Pairs of tiles with a way between them.
     pub queries: Vec<[Tile; 2]>,
 }
@@ -25,7 +26,7 @@ impl Map {
     pub fn open(path: &Path) -> Result<Self, SceneError> {
         let level = Level::open(path, &LevelOptions::new())?;
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let mut map = Self::new(name, &level);
+        let mut map = Self { file: Some(path.into()), ..Self::new(name, &level) };
         let listed = path.with_added_extension("scen");
         if listed.exists() {
             let all = PathQuery::read_all(listed)?;
@@ -69,8 +70,14 @@ impl Map {
     fn new(name: String, level: &Level) -> Self {
         let size = [level.width() as i32, level.height() as i32];
         let floor = each_tile(size).map(|[x, y]| !level.is_wall(x, y)).collect();
-        let mut map =
-            Self { name, size, floor, walls: level.obstacles(1.0).collect(), queries: Vec::new() };
+        let mut map = Self {
+            name,
+            file: None,
+            size,
+            floor,
+            walls: level.obstacles(1.0).collect(),
+            queries: Vec::new(),
+        };
         let (mut prepared, mut random) = (map.prepared(), fastrand::Rng::with_seed(4));
         let pairs =
             (0..QUERIES * 1000).map(|_| [(); 2].map(|()| size.map(|side| random.i32(0..side))));
@@ -87,6 +94,23 @@ impl Map {
 
     pub fn grid(&self) -> impl Grid {
         tiles::grid(self.size, Moves::Eight, |tile| u8::from(self.is_floor(tile)))
+    }
+
+    /// Its walls in a continuous world that steps on one thread.
+    pub fn world(&self) -> World2 {
+        let mut world =
+            World2::new(Bounds::walls(self.size.map(|side| side as f32))).expect("a valid size");
+        world.set_threads(1).expect("one thread needs no pool");
+        for wall in &self.walls {
+            world.add_obstacle(wall.clone()).expect("a level's walls are valid");
+        }
+        world
+    }
+
+    /// The ends of the query that are furthest apart.
+    pub fn far_points(&self) -> [Tile; 2] {
+        let apart = |[from, to]: &[Tile; 2]| from[0].abs_diff(to[0]) + from[1].abs_diff(to[1]);
+        self.queries.iter().copied().max_by_key(apart).expect("the map has floor")
     }
 
     pub fn prepared(&self) -> TileMap {

@@ -2,7 +2,7 @@
 
 use bracket_pathfinding::prelude::{Algorithm2D, BaseMap, FieldOfViewAlg, Point};
 use dunlin::tiles::{self, Tile};
-use dunlin::{Bounds, Error, Obstacle, Spawn, Wander, Watch, World2};
+use dunlin::{Error, Spawn, Wander, Watch, World2};
 
 use crate::flock::ours::{Setup, body, time};
 use crate::flock::workload::DT;
@@ -14,11 +14,7 @@ const TARGETS: usize = 100;
 const RANGE: f32 = 20.0;
 
 fn world(map: &Map, watching: bool) -> Result<World2, Error> {
-    let mut world = World2::new(Bounds::walls(map.size.map(|side| side as f32)))?;
-    world.set_threads(1)?;
-    map.walls
-        .iter()
-        .try_for_each(|wall| world.add_obstacle(Obstacle::from(wall.clone())).map(drop))?;
+    let mut world = map.world();
     let wanderer = body().with_behavior(Wander::new());
     let target = world.add_kind(wanderer.clone())?;
     let watcher = wanderer.with_view_range(RANGE).with_view_angle(120.0);

@@ -249,7 +249,9 @@ impl Carver<'_> {
     ) -> u32 {
         let middle =
             ring.iter().fold(Flat::ZERO, |sum, vertex| sum + vertex.0) * (1.0 / ring.len() as f64);
-        if self.solids.iter().any(|solid| solid.holds(middle)) || (self.is_buried)(middle) {
+        if self.solids.iter().any(|solid| solid.covers(middle, self.grain * 0.25))
+            || (self.is_buried)(middle)
+        {
             return SOLID;
         }
         let (cell, near) = (patch.cells.len() as u32, self.grain * 64.0);

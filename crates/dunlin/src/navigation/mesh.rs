@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::carve::{Carver, Patch, Span, meet};
 use super::outline::{Outline, Survey};
 use crate::ground::{NO_POLYGON, Surface};
-use crate::math::{Flat, Point, Rect, edges, height};
+use crate::math::{Flat, Point, Rect, height};
 use crate::obstacle::Nearby;
 use crate::space::group_by_key;
 
@@ -229,9 +229,7 @@ impl Mesh {
         let (way, slack) = ((to - from.at).unit(), self.grain * 1e3);
         let (mut cell, mut came_by) = (from.cell, u32::MAX);
         for _ in 0..self.cells.len() {
-            if edges(&self.outline(cell).ring)
-                .all(|[a, b]| (b - a).cross(to - a) >= -slack * (b - a).length())
-            {
+            if self.outline(cell).covers(to, slack) {
                 return Some(cell);
             }
             let exit = self.portals[self.exits(cell)].iter().find(|portal| {

@@ -26,11 +26,16 @@ impl Outline {
         Self { rect: Rect::around(ring.iter().copied()), ring }
     }
 
+    /// For a convex outline: whether a point is inside, or no more than `slack` outside.
+    pub fn covers(&self, point: Flat, slack: f64) -> bool {
+        self.rect.grown(slack).clamp(point) == point
+            && edges(&self.ring).all(|[a, b]| (b - a).cross(point - a) >= -slack * (b - a).length())
+    }
+
     /// By the even-odd rule.
     pub fn holds(&self, point: Flat) -> bool {
         let crosses = |&[a, b]: &[Flat; 2]| {
-            (a.1 > point.1) != (b.1 > point.1)
-                && ((a - point).cross(b - point) > 0.0) == (b.1 > a.1)
+            (a.1 > point.1) != (b.1 > point.1) && (a - point).cross(b - point) * (b.1 - a.1) > 0.0
         };
         self.rect.clamp(point) == point && edges(&self.ring).filter(crosses).count() % 2 == 1
     }

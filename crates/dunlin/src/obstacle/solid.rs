@@ -30,7 +30,13 @@ impl<const D: usize> Obstacles<D> {
             position = self.expel(nearby, position, radius);
             nearby.gather(self, around(position));
         }
-        nearby.slide((position, radius), left, velocity)
+        let (end, kept) = nearby.slide((position, radius), left, velocity);
+        let squeezed = (kept == Point::ZERO && left != Point::ZERO)
+            .then(|| nearby.squeeze((position, radius), left, velocity))
+            .flatten();
+        squeezed
+            .filter(|(further, _)| (*further - end).length() > left.length() * 0.1)
+            .unwrap_or((end, kept))
     }
 
     /// Where a ball ends up that `pusher`, which has already moved, pushes by `push`.
@@ -117,6 +123,22 @@ impl<const D: usize> Obstacles<D> {
 }
 
 impl<const D: usize> Nearby<D> {
+    /// A ball that is exactly as wide as a gap jams in its mouth. This slides a slightly smaller
+    /// one, and gives where that ends if the real one fits there.
+    #[inline(never)]
+    fn squeeze(
+        &self,
+        (position, radius): (Point<D>, f32),
+        left: Point<D>,
+        velocity: Point<D>,
+    ) -> Option<(Point<D>, Point<D>)> {
+        let (end, kept) =
+            self.slide((position, radius * 0.999 - tolerance(position, 0.0) * 2.0), left, velocity);
+        let (gap, out) = self.least_gap(end)?;
+        let end = end + out * (radius - gap).max(0.0);
+        (!overlaps(self.least_gap(end)?.0, end, radius)).then_some((end, kept))
+    }
+
     fn slide(
         &self,
         (mut position, radius): (Point<D>, f32),
