@@ -101,4 +101,8 @@ mod manual {
     mod obstacles {}
     #[doc = include_str!("../../../docs/tiles.md")]
     mod tiles {}
+    #[doc = include_str!("../../../docs/senses.md")]
+    mod senses {}
+    #[doc = include_str!("../../../docs/navigation.md")]
+    mod navigation {}
 }

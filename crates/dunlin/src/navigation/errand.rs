@@ -2,14 +2,47 @@
 
 use std::sync::Arc;
 
+use super::beacons::Beacons;
 use super::chart::{Chart, Ending};
 use super::journey::{Itinerary, Waypoint};
 use super::mesh::Place;
-use super::search::{Scratch, Search};
+use super::search::{Scratch, Search, Start};
 use crate::math::{Flat, Point};
 
 /// What it costs to begin, in nodes.
 const OVERHEAD: usize = 8;
+/// The most charts whose beacons are kept.
+const MOST_CHARTS: usize = 8;
+
+/// What errands keep from one to the next.
+#[derive(Clone, Default)]
+pub(super) struct Kit {
+    scratch: Scratch,
+    /// The latest chart's come last.
+    beacons: Vec<Beacons>,
+}
+
+impl Kit {
+    fn beacons(&mut self, chart: &Arc<Chart>) -> &mut Beacons {
+        let known = self.beacons.iter().position(|beacons| Arc::ptr_eq(&beacons.chart, chart));
+        let beacons =
+            known.map_or_else(|| Beacons::new(chart.clone()), |nth| self.beacons.remove(nth));
+        self.beacons.drain(..self.beacons.len().saturating_sub(MOST_CHARTS - 1));
+        let last = self.beacons.len();
+        self.beacons.push(beacons);
+        &mut self.beacons[last]
+    }
+
+    /// Spends some of `budget` on making later errands cheaper, if that pays.
+    pub fn improve(&mut self, budget: &mut usize) {
+        self.beacons.iter_mut().for_each(|beacons| beacons.tend(budget));
+    }
+
+    /// Lets go of the charts of a level that has changed.
+    pub fn forget(&mut self) {
+        self.beacons.clear();
+    }
+}
 
 #[derive(Clone)]
 pub(super) struct Errand<const D: usize> {
@@ -23,59 +56,62 @@ pub(super) struct Errand<const D: usize> {
 impl<const D: usize> Errand<D> {
     pub fn new(
         chart: Arc<Chart>,
-        scratch: &mut Scratch,
+        kit: &mut Kit,
         [from, to]: [Point<D>; 2],
         budget: &mut usize,
     ) -> Self {
-        let search = chart.place(from).and_then(|start| {
-            let end = chart.end_from(start, to)?;
+        let search = chart.place(from).and_then(|place| {
+            let end = chart.end_from(place, to)?;
             // Finding the nearest place of a region that is cut off may look at every cell.
             *budget = budget.saturating_sub(if end.1 == Ending::Short {
                 chart.costs.len() / 32
             } else {
                 0
             });
+            let start =
+                Start { place, bearings: kit.beacons(&chart).bearings(place), careful: false };
             Some((
-                start,
+                place,
                 end,
-                Search::new(chart.clone(), std::mem::take(scratch), &[end], Some(start), false),
+                Search::new(chart.clone(), std::mem::take(&mut kit.scratch), &[end], Some(start)),
             ))
         });
-        *budget = budget.saturating_sub(OVERHEAD).max(1);
+        *budget = budget.saturating_sub(OVERHEAD);
         Self { chart, from, search, careful: false }
     }
 
-    /// Goes on while `budget` lasts. Once it is done, gives the route with its start, and leaves its memory in `scratch`.
-    pub fn run(&mut self, scratch: &mut Scratch, budget: &mut usize) -> Option<Itinerary<D>> {
+    /// Goes on while `budget` lasts. Once it is done, gives the route with its start.
+    pub fn run(&mut self, kit: &mut Kit, budget: &mut usize) -> Option<Itinerary<D>> {
         let stays =
             || Some((vec![Waypoint { at: self.from, link: None, beyond: 0.0 }; 2], Ending::Short));
         loop {
             let Some((.., search)) = &mut self.search else { return stays() };
-            search.run(budget).then_some(())?;
-            let (start, end, search) = self.search.take()?;
+            let (before, done) = (*budget, search.run(budget));
+            kit.beacons(&self.chart).spent += before - *budget;
+            let (place, end, search) = self.search.take_if(|_| done)?;
             let (best, field);
-            (best, (field, *scratch)) = (search.best, search.finish());
+            (best, (field, kit.scratch)) = (search.best, search.finish());
             match best {
                 Some(best) => {
                     let mut waypoints: Vec<_> = field.waypoints(field.lead_to(best)).collect();
                     let beyond = waypoints[0].beyond
-                        + (Flat::of(waypoints[0].at) - start.at).length() as f32;
+                        + (Flat::of(waypoints[0].at) - place.at).length() as f32;
                     waypoints.insert(
                         0,
-                        Waypoint { at: self.chart.mesh.point(start), link: None, beyond },
+                        Waypoint { at: self.chart.mesh.point(place), link: None, beyond },
                     );
                     return Some((waypoints, end.1));
                 }
                 None if std::mem::replace(&mut self.careful, true) => return stays(),
                 None => {
+                    let start = Some(Start { place, bearings: None, careful: true });
                     let search = Search::new(
                         self.chart.clone(),
-                        std::mem::take(scratch),
+                        std::mem::take(&mut kit.scratch),
                         &[end],
-                        Some(start),
-                        true,
+                        start,
                     );
-                    self.search = Some((start, end, search));
+                    self.search = Some((place, end, search));
                 }
             }
         }

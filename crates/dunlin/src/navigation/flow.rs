@@ -97,10 +97,7 @@ impl<const D: usize> Flow<D> {
         let (search, _) = self.search.get_or_insert_with(|| {
             *budget = budget.saturating_sub(chart.costs.len() / 16);
             let scratch = std::mem::take(&mut self.scratch);
-            (
-                Search::new(chart.clone(), scratch, &chart.ends_from_anywhere(goal), None, false),
-                goal,
-            )
+            (Search::new(chart.clone(), scratch, &chart.ends_from_anywhere(goal), None), goal)
         });
         loop {
             let mut stint = STINT.min(*budget).max(1);

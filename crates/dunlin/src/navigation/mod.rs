@@ -8,6 +8,7 @@
 
 pub(crate) mod area;
 mod atlas;
+mod beacons;
 mod carve;
 mod chart;
 pub(crate) mod crossing;

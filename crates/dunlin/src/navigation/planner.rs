@@ -9,12 +9,11 @@ use std::sync::Arc;
 use super::atlas::Atlas;
 use super::chart::{Chart, Ending};
 use super::crossing::Passage;
-use super::errand::Errand;
+use super::errand::{Errand, Kit};
 use super::flow::Flow;
 use super::journey::{Destination, Journey, Key, Request, Waypoint};
 use super::level::Level;
 use super::route::Route;
-use super::search::Scratch;
 use crate::id::{AgentId, KindId};
 use crate::math::{Flat, Point, height};
 use crate::obstacle::Obstacles;
@@ -50,7 +49,9 @@ pub(crate) struct Planner<const D: usize> {
     /// The behavior and slot of each journey that is pending.
     queue: VecDeque<(usize, u32)>,
     errand: Option<(Request<D>, Errand<D>)>,
-    scratch: Scratch,
+    /// The game's own queries have another, so that they cannot change how soon agents are served.
+    kit: Kit,
+    query_kit: Kit,
     /// The first has the next turn.
     flows: VecDeque<Flow<D>>,
 }
@@ -69,7 +70,8 @@ impl<const D: usize> Planner<D> {
             holders: BTreeMap::new(),
             queue: VecDeque::new(),
             errand: None,
-            scratch: Scratch::default(),
+            kit: Kit::default(),
+            query_kit: Kit::default(),
             flows: VecDeque::new(),
         }
     }
@@ -147,8 +149,9 @@ impl<const D: usize> Planner<D> {
                 Ending::OnGoal,
             );
         };
-        let (mut budget, scratch) = (usize::MAX, &mut self.scratch);
-        let found = Errand::new(chart, scratch, ends, &mut budget).run(scratch, &mut budget);
+        let (mut budget, kit) = (usize::MAX, &mut self.query_kit);
+        kit.improve(&mut budget);
+        let found = Errand::new(chart, kit, ends, &mut budget).run(kit, &mut budget);
         let (waypoints, ending) = found.unwrap_or((Vec::new(), Ending::Short));
         Route::new(waypoints.first().map_or(ends[0], |first| first.at), waypoints, ending)
     }
@@ -158,6 +161,7 @@ impl<const D: usize> Planner<D> {
         for change in self.level.changes.drain(..) {
             self.atlas.note(change.place);
             self.outdated = true;
+            [&mut self.kit, &mut self.query_kit].into_iter().for_each(Kit::forget);
             for journey in
                 self.journeys.iter_mut().flatten().flatten().filter(|journey| !journey.stale)
             {
@@ -205,6 +209,10 @@ impl<const D: usize> Planner<D> {
             }
         }
         budget += held_back;
+        let mut spare = budget / 2;
+        budget -= spare;
+        self.kit.improve(&mut spare);
+        budget += spare;
         while budget > 0 && self.run_errand(&find, &mut budget) {}
     }
 
@@ -274,7 +282,7 @@ impl<const D: usize> Planner<D> {
             self.begin_errand(behavior, slot, find, budget);
             return true;
         };
-        let Some((waypoints, ending)) = errand.run(&mut self.scratch, budget) else { return true };
+        let Some((waypoints, ending)) = errand.run(&mut self.kit, budget) else { return true };
         let (request, chart) = (*request, errand.chart.clone());
         self.errand = None;
         let current = find(request.agent)
@@ -312,7 +320,7 @@ impl<const D: usize> Planner<D> {
                     request,
                     Errand::new(
                         chart,
-                        &mut self.scratch,
+                        &mut self.kit,
                         [position, request.destination.point],
                         budget,
                     ),

@@ -10,6 +10,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
 
+use super::beacons::Bearings;
 use super::chart::{Chart, Ending};
 use super::field::{Beam, Field, NONE, Root};
 use super::mesh::{Place, Portal};
@@ -68,19 +69,27 @@ pub(super) struct Scratch {
     around: Vec<(u32, u32)>,
 }
 
+/// The agent that a search aims for.
+pub(super) struct Start {
+    pub place: Place,
+    pub bearings: Option<Bearings>,
+    /// Bend at the ends of all portals. That is slow, but no rounding can hide a way from it.
+    pub careful: bool,
+}
+
 #[derive(Clone)]
 pub(super) struct Search {
     pub field: Field,
     scratch: Scratch,
     /// The agent to aim for. Without one, the field keeps every beam.
     start: Option<Place>,
+    bearings: Option<Bearings>,
     /// No way from the start that takes a link can cost less than this.
     by_link: f64,
     /// The best way to the start so far: its cost, and the root that it goes to first.
     pub best: Option<(f64, u32)>,
     /// Every way that costs less than this is known.
     pub horizon: f64,
-    /// It bends at the ends of all portals. That is slow, but no rounding can hide a way from it.
     careful: bool,
     /// Lengths that are only rounding, and by which a beam may miss a corner and still light it.
     thin: f64,
@@ -92,9 +101,11 @@ impl Search {
         chart: Arc<Chart>,
         mut scratch: Scratch,
         ends: &[(Place, Ending)],
-        start: Option<Place>,
-        careful: bool,
+        start: Option<Start>,
     ) -> Self {
+        let (start, bearings, careful) = start.map_or((None, None, false), |start| {
+            (Some(start.place), start.bearings, start.careful)
+        });
         for name in scratch.labelled.drain(..) {
             scratch.labels[(name & !1) as usize..][..2].fill(UNREACHED);
         }
@@ -118,6 +129,7 @@ impl Search {
             field,
             scratch,
             start,
+            bearings,
             by_link,
             best: None,
             horizon: 0.0,
@@ -138,6 +150,11 @@ impl Search {
             search.shine(&chart, root, ALL_ROUND);
         }
         search
+    }
+
+    /// The cost of the best way found to the right end of the portal of this name.
+    pub fn distance_to(&self, name: usize) -> f64 {
+        self.scratch.labels[name].reached
     }
 
     pub fn finish(self) -> (Field, Scratch) {
@@ -372,6 +389,9 @@ impl Search {
             return;
         }
         let all_round = self.careful || cost != beyond;
+        let from_ends = self.bearings.as_ref().map_or([f64::MIN; 2], |bearings| {
+            [0, 1].map(|end| bearings.least_from(portal.name as usize ^ end))
+        });
         for end in 0..2 {
             let gap = if end == 0 { shares[0] } else { 1.0 - shares[1] };
             let distance = distances[end] + gap * portal.length * cost;
@@ -382,13 +402,20 @@ impl Search {
                 if distance < *queued - self.slack * cost {
                     *queued = distance;
                     let bend = Node::Bend { root, cell, portal: nth as u32, end, distance };
-                    self.queue(bend, distance + self.remaining(chart, portal.ends[end]));
+                    self.queue(
+                        bend,
+                        distance + self.remaining(chart, portal.ends[end]).max(from_ends[end]),
+                    );
                 }
             }
         }
         let (width, area) = ((shares[1] - shares[0]) * portal.length, ways[0].cross(ways[1]));
         if cost == beyond && width > self.thin && area > self.thin * width {
-            let estimate = distance + self.least_through(chart, place.at, ways, lengths, cost);
+            let by_right = distances[1] + from_ends[0] - shares[1] * portal.length * cost;
+            let by_left = distances[0] + from_ends[1] - (1.0 - shares[0]) * portal.length * cost;
+            let estimate = (distance + self.least_through(chart, place.at, ways, lengths, cost))
+                .max(by_right)
+                .max(by_left);
             self.queue(Node::Window { root, portal: nth as u32, shares }, estimate);
         }
     }
