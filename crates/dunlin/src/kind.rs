@@ -2,6 +2,7 @@
 
 use crate::body::{Body, Physique};
 use crate::check::{self, COORDINATE, FORCE, NOT_NEGATIVE, OPENING, POSITIVE, TILT};
+use crate::crowd::Avoid;
 use crate::error::{Error, Result};
 use crate::limits::{MAX_BEHAVIORS, MAX_LENGTH};
 use crate::sense::{Cone, Sight, View, Watch};
@@ -26,6 +27,7 @@ pub struct Kind<const D: usize> {
     turn_rate: Option<f32>,
     pitch_limit: Option<f32>,
     bank: f32,
+    avoid: Option<Avoid>,
     pub(crate) watch: Option<Watch>,
     pub(crate) behaviors: Vec<Behavior<D>>,
 }
@@ -53,6 +55,7 @@ impl<const D: usize> Kind<D> {
             turn_rate: None,
             pitch_limit: None,
             bank: 0.0,
+            avoid: None,
             watch: None,
             behaviors: Vec::new(),
         }
@@ -98,6 +101,11 @@ impl<const D: usize> Kind<D> {
     /// which is faster near walls. A [`Watch`] never sees through walls.
     pub fn with_view_occlusion(self, view_occlusion: bool) -> Self {
         Self { view_occlusion, ..self }
+    }
+
+    /// How it keeps out of other agents' way. By default it passes through them.
+    pub fn with_avoid(self, avoid: Avoid) -> Self {
+        Self { avoid: Some(avoid), ..self }
     }
 
     /// What it looks and listens for. Without a watch it is always idle.
@@ -186,6 +194,11 @@ impl<const D: usize> Kind<D> {
         self.view_occlusion
     }
 
+    /// See [`with_avoid`](Self::with_avoid).
+    pub fn avoid(&self) -> Option<&Avoid> {
+        self.avoid.as_ref()
+    }
+
     /// See [`with_watch`](Self::with_watch).
     pub fn watch(&self) -> Option<&Watch> {
         self.watch.as_ref()
@@ -240,6 +253,7 @@ impl<const D: usize> Kind<D> {
                 "has a meaning only in 3D",
             );
         }
+        self.avoid.iter().try_for_each(Avoid::validate)?;
         self.watch.iter().try_for_each(Watch::validate)?;
         check::count("behaviors", self.behaviors.len(), MAX_BEHAVIORS)?;
         self.behaviors.iter().try_for_each(Behavior::validate)
@@ -267,6 +281,7 @@ impl<const D: usize> Kind<D> {
             turn_rate: self.turn_rate.or(self.pitch_limit.map(|_| MAX_LENGTH)).map(f32::to_radians),
             max_climb: self.pitch_limit.map(|limit| libm::sinf(limit.to_radians())),
             bank: libm::tanf(self.bank.min(89.9).to_radians()),
+            avoids: self.avoid.is_some(),
             view_is_default: self.view_range.is_none(),
             view: View {
                 range: self.view_range(),

@@ -45,6 +45,7 @@
 mod block;
 mod body;
 mod check;
+mod crowd;
 mod debug;
 mod error;
 mod ground;
@@ -67,6 +68,8 @@ pub mod tiles;
 mod world;
 
 pub use body::Body;
+pub use crowd::Avoid;
+pub use crowd::formation::{Formation, Order};
 pub use debug::{DebugRole, DebugShape, Figure};
 pub use error::Error;
 pub use ground::{Ground, Stride};

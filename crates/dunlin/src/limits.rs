@@ -21,6 +21,10 @@ pub const MAX_TRIANGLES: usize = 4_000_000;
 pub const MAX_SIDE: usize = 16_384;
 /// Tiles of one map.
 pub const MAX_TILES: usize = 1 << 26;
+/// Neighbors that one agent avoids.
+pub const MAX_AVOIDED: usize = 16;
+/// Members of one group.
+pub const MAX_GROUP: usize = 4096;
 /// Noises that wait for one tick.
 pub const MAX_NOISES: usize = 100_000;
 /// Points of one polygon, wall or path.

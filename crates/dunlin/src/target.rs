@@ -19,6 +19,8 @@ pub enum Target<const D: usize> {
     Noticed,
     /// Where the agent last saw the threat that it attends to.
     Feared,
+    /// The agent's place in the group that it was given an [order](crate::World::order) with.
+    Station,
 }
 
 impl<const D: usize> Target<D> {

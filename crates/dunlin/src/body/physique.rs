@@ -26,6 +26,7 @@ pub(crate) struct Physique {
     pub bank: f32,
     pub view: View,
     pub sight: Sight,
+    pub avoids: bool,
     /// The view range is only the default, so a behavior that needs to may look further.
     pub view_is_default: bool,
 }

@@ -28,6 +28,37 @@ impl<'a, const D: usize> Terrain<'a, D> {
         }
     }
 
+    /// [`travel`](Self::travel) with `nudge` added to the velocity for this move alone.
+    #[inline(always)]
+    pub fn travel_nudged<R: Real>(
+        &self,
+        nearby: &mut Nearby<D>,
+        (agent, nudge): (&Mover<R, D>, Option<Vector<R, D>>),
+        live: usize,
+        faces: bool,
+        dt: f32,
+    ) -> Motion<R, D> {
+        let mut nudged = *agent;
+        if let Some(nudge) = nudge {
+            nudged.velocity = agent.velocity + nudge;
+        }
+        let mut after = self.travel(nearby, &nudged, live, faces, dt);
+        if let Some(nudge) = nudge {
+            // The walls take from its own velocity what it has toward them.
+            let wall = (after.velocity - nudged.velocity).unit();
+            let own = agent.velocity - wall * agent.velocity.dot(wall).at_most(0.0);
+            let heading = if faces || agent.physique.turn_rate.is_some() {
+                agent.heading
+            } else {
+                own.unit_or(agent.heading)
+            };
+            let changed = nudge.has_direction();
+            after.velocity = Vector::select(changed, own, after.velocity);
+            after.heading = Vector::select(changed, heading, after.heading);
+        }
+        after
+    }
+
     /// Moves the first `live` lanes of `agent` at their velocity for `dt` seconds. One that `faces`
     /// some way of its own does not turn along a wall.
     #[inline(always)]

@@ -8,6 +8,25 @@ const MOST_CROSSINGS: usize = 256;
 const MOST_SLIDES: usize = 4;
 
 impl Ground {
+    /// Tells `note` the distance to each edge of the ground that bounds the polygon under `feet`,
+    /// and its inward normal.
+    pub(crate) fn rim_beside<const D: usize>(
+        &self,
+        feet: Point<D>,
+        note: &mut impl FnMut(f32, Point<D>),
+    ) {
+        let (polygon, at) = self.surface.nearest(Flat::of(feet), height(feet));
+        for ([a, b], across) in edges(self.surface.ring(polygon)).zip(self.surface.across(polygon))
+        {
+            if across.0 == NO_POLYGON {
+                note(
+                    (at.nearest_between(a, b) - at).length() as f32,
+                    (b - a).unit().left().at_height(0.0),
+                );
+            }
+        }
+    }
+
     /// Where a walk by `offset` ends, and `velocity` less what the edges took. Both are level.
     pub(crate) fn walk<const D: usize>(
         &self,

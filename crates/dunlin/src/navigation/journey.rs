@@ -20,7 +20,7 @@ pub(crate) type Itinerary<const D: usize> = (Vec<Waypoint<D>>, Ending);
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Destination<const D: usize> {
     pub point: Point<D>,
-    /// Who is there, if it is an agent.
+    /// Who is there, if it is an agent. For a station in a group, it is the one who is bound there.
     pub agent: Option<AgentId>,
 }
 

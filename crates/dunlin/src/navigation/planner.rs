@@ -39,6 +39,8 @@ pub(crate) struct Planner<const D: usize> {
     pub passages: BTreeMap<u32, Passage<D>>,
     /// Kinds have changed since the charts were made.
     pub outdated: bool,
+    /// The level has changed since this was last cleared.
+    pub level_changed: bool,
     atlas: Atlas,
     /// For each kind that has one: its chart, and the first kind that shares it.
     charts: Vec<Option<(Arc<Chart>, KindId)>>,
@@ -64,6 +66,7 @@ impl<const D: usize> Planner<D> {
             requests: Vec::new(),
             passages: BTreeMap::new(),
             outdated: false,
+            level_changed: false,
             atlas: Atlas::default(),
             charts: Vec::new(),
             journeys: Vec::new(),
@@ -134,12 +137,13 @@ impl<const D: usize> Planner<D> {
         }
     }
 
-    /// Finds a route at once, outside the budget.
-    pub fn find_route(
+    /// Finds a route at once, outside the budget, for a game's `query` or else for the simulation.
+    pub fn route_now(
         &mut self,
         obstacles: &Obstacles<D>,
         (radius, kind): (f32, Option<KindId>),
         ends: [Point<D>; 2],
+        query: bool,
     ) -> Route<D> {
         self.read_changes();
         let Some(chart) = self.atlas.chart(obstacles, &self.level, radius.into(), kind) else {
@@ -149,8 +153,11 @@ impl<const D: usize> Planner<D> {
                 Ending::OnGoal,
             );
         };
-        let (mut budget, kit) = (usize::MAX, &mut self.query_kit);
-        kit.improve(&mut budget);
+        let (mut budget, kit) =
+            (usize::MAX, if query { &mut self.query_kit } else { &mut self.kit });
+        if query {
+            kit.improve(&mut budget);
+        }
         let found = Errand::new(chart, kit, ends, &mut budget).run(kit, &mut budget);
         let (waypoints, ending) = found.unwrap_or((Vec::new(), Ending::Short));
         Route::new(waypoints.first().map_or(ends[0], |first| first.at), waypoints, ending)
@@ -160,7 +167,7 @@ impl<const D: usize> Planner<D> {
     fn read_changes(&mut self) {
         for change in self.level.changes.drain(..) {
             self.atlas.note(change.place);
-            self.outdated = true;
+            (self.outdated, self.level_changed) = (true, true);
             [&mut self.kit, &mut self.query_kit].into_iter().for_each(Kit::forget);
             for journey in
                 self.journeys.iter_mut().flatten().flatten().filter(|journey| !journey.stale)
@@ -315,7 +322,9 @@ impl<const D: usize> Planner<D> {
         let flow = self.flows.iter_mut().find(|flow| flow.key == key);
         match start {
             Some((chart, position)) if flow.is_none_or(|flow| !flow.want(position, &chart)) => {
-                follow(&mut request.destination, find);
+                if request.destination.agent != Some(request.agent) {
+                    follow(&mut request.destination, find);
+                }
                 self.errand = Some((
                     request,
                     Errand::new(

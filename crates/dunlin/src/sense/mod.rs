@@ -30,7 +30,9 @@ pub(crate) use sums::{Eye, SumColumns, Sums};
 pub(crate) use survey::Surveyor;
 pub(crate) use watch::Who;
 pub use watch::{Watch, Watched};
+pub(crate) use window::{Span, Window};
 
+use crate::ground::Ground;
 use crate::id::KindId;
 use crate::math::random::Dice;
 use crate::space::{Bounds, Index, SortedLayer};
@@ -43,6 +45,7 @@ pub(crate) struct Field<'a, const D: usize> {
     /// Sorted as `index` says.
     pub table: &'a Table<D>,
     pub index: &'a Index,
+    pub ground: Option<&'a Ground>,
     /// This tick's random numbers.
     pub dice: Dice,
 }

@@ -33,6 +33,9 @@ pub(crate) struct Interest {
     pub questions: Vec<Question>,
     /// The kinds that it keeps watch for.
     pub watched: Vec<KindId>,
+    /// The kinds that it avoids, and how far off.
+    pub avoided: Vec<KindId>,
+    pub avoid_range: f32,
 }
 
 impl Interest {
@@ -44,12 +47,15 @@ impl Interest {
     }
 
     pub fn reach(&self) -> f32 {
-        self.questions.iter().flat_map(|question| self.reaches(question)).fold(0.0, f32::max)
+        self.questions
+            .iter()
+            .flat_map(|question| self.reaches(question))
+            .fold(self.avoid_range, f32::max)
     }
 
     fn heeded(&self) -> impl Iterator<Item = usize> {
         let kinds = self.questions.iter().flat_map(|q| q.flockmates.iter().chain(&q.intruders));
-        kinds.map(|kind| kind.index())
+        kinds.chain(&self.avoided).map(|kind| kind.index())
     }
 }
 
@@ -120,7 +126,12 @@ impl Plan {
         }
         let mut watched_from = vec![0.0_f32; groups.len()];
         for interest in interests {
-            for layer in interest.watched.iter().map(|&kind| plan.layout.layer_of(kind)) {
+            for layer in interest
+                .watched
+                .iter()
+                .chain(&interest.avoided)
+                .map(|&kind| plan.layout.layer_of(kind))
+            {
                 watched_from[layer] = watched_from[layer].max(interest.view.range);
             }
         }

@@ -17,7 +17,7 @@ struct Line<const D: usize> {
 
 /// Consecutive candidates.
 #[derive(Clone, Copy)]
-pub(super) struct Span<const D: usize> {
+pub(crate) struct Span<const D: usize> {
     pub start: usize,
     pub end: usize,
     /// Carries them across the seams of a wrapping world.
@@ -29,7 +29,7 @@ pub(super) struct Span<const D: usize> {
 /// Every agent meets its candidates in the same order, whichever agents share its block: by row,
 /// then by lap along x, then by x. A wider block only adds candidates that are out of its reach.
 #[derive(Default)]
-pub(super) struct Window<const D: usize> {
+pub(crate) struct Window<const D: usize> {
     lines: Vec<Line<D>>,
     reach: f32,
     pub spans: Vec<Span<D>>,

@@ -83,6 +83,7 @@ pub(super) fn wish<R: Real, const D: usize>(
     let stays_within =
         (now.agent.physique.min_speed == 0.0).then_some(distance + now.agent.physique.radius);
     mind.arrive(there & mark.exists, mark.within(stays_within));
+    mind.note_end(&now.agent, (mark.offset, mark.offset.length()), mark.exists);
     mind.draw_aim(&now.agent, mark.offset, mark.exists);
     wish.when(mark.exists)
 }

@@ -16,7 +16,7 @@ pub(crate) struct Blend<R: Real, const D: usize> {
     feedback: R,
     heaviest: R,
     propelled: R::Mask,
-    /// For a body that has to turn: the lengths of the grants, and the full sizes and paces of
+    /// For a body that has to turn or to avoid: the lengths of the grants, and the full sizes and paces of
     /// the priorities, each times that length.
     turning: Option<[R; 3]>,
 }
@@ -32,7 +32,7 @@ struct Terms<R> {
 impl<R: Real, const D: usize> Blend<R, D> {
     #[inline(always)]
     pub fn new(lanes: R, physique: &Physique, dt: f32) -> Self {
-        let turns = physique.turn_rate.is_some() || physique.min_speed > 0.0;
+        let turns = physique.turn_rate.is_some() || physique.min_speed > 0.0 || physique.avoids;
         Self {
             gain: dt / physique.response,
             granted: None,

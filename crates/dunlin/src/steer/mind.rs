@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::senses::Neighbor;
 use crate::block::Block;
 use crate::body::Mover;
+use crate::crowd::Ends;
 use crate::debug::{DebugRole, DebugShape, Figure};
 use crate::id::{AgentId, LinkId};
 use crate::math::{MAX_LANES, Mask, Point, Real, Vector, each_bit, per_axis};
@@ -65,6 +66,7 @@ pub(crate) struct Desk<const D: usize> {
     /// Two, for a search that tests places while it goes through obstacles.
     pub nearby: [Nearby<D>; 2],
     pub neighbors: Vec<Neighbor<D>>,
+    pub ends: Ends<D>,
     /// Present only while one agent is being explained.
     pub sketch: Option<Vec<DebugShape<D>>>,
     /// The way that it navigates by, while it is.
@@ -178,6 +180,42 @@ impl<'a, const D: usize> Mind<'a, D> {
     pub fn hinder(&mut self, status: Status) {
         self.hindered |= 1 << self.lane;
         self.hindrances[self.lane] = status;
+    }
+
+    /// Notes that the agent in the current lane is as near to its goal as a crowd allows.
+    pub fn settle(&mut self) {
+        self.arrived |= 1 << self.lane;
+        self.hindered &=
+            !(u32::from(self.hindrances[self.lane] != Status::Unreachable) << self.lane);
+    }
+
+    /// Notes that the end of the agent in the current lane moves on with its group, so it cannot arrive.
+    pub fn keep_marching(&mut self) {
+        let (ends, lane) = (&mut self.desk.ends, 1 << self.lane);
+        (ends.marching, ends.lanes) = (ends.marching | (ends.lanes & lane), ends.lanes & !lane);
+        self.arrived &= !lane;
+    }
+
+    /// Tells avoidance where the lanes of `mask` are bound, and how far that still is.
+    #[inline(always)]
+    pub fn note_end<R: Real>(
+        &mut self,
+        agent: &Mover<R, D>,
+        (offset, left): (Vector<R, D>, R),
+        mask: R::Mask,
+    ) {
+        if agent.physique.avoids {
+            let (end, new) = (
+                agent.position + offset,
+                mask.lanes() << self.lane & self.active & !self.desk.ends.lanes,
+            );
+            for lane in each_bit(new & ((1 << self.live()) - 1)) {
+                let ends = &mut self.desk.ends;
+                (ends.points[lane], ends.left[lane]) =
+                    (end.lane(lane - self.lane), left.lane(lane - self.lane));
+                ends.lanes |= 1 << lane;
+            }
+        }
     }
 
     pub fn report(&mut self, slot: u32, report: Report<D>) {

@@ -103,6 +103,9 @@ impl<const D: usize> Navigate<D> {
                 self.follow(now, target, walks, lead.ending, field.waypoints(lead), mind)
             }
         };
+        if bearing.marching {
+            mind.keep_marching();
+        }
         watch_progress(now, left, mind);
         wish
     }
@@ -152,6 +155,7 @@ impl<const D: usize> Navigate<D> {
             );
         }
         let offset = level(next.at - agent.position);
+        mind.note_end(agent, (target.0 - agent.position, offset.length() + next.beyond), true);
         // It stops at a link, for all that it knows of what lies beyond.
         let legs = waypoints.scan(next, |last, next| {
             let last = std::mem::replace(last, next);

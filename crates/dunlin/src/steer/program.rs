@@ -10,6 +10,7 @@ use super::rule::{Role, Setup, Situation, SumsOver, personal_space};
 use super::senses::Senses;
 use super::wish::{ENDLESS, Intent, Wish};
 use crate::body::{Demand, Mover, Physique};
+use crate::crowd::{Avoid, Words};
 use crate::id::KindId;
 use crate::math::random::Dice;
 use crate::math::{Real, Vector};
@@ -45,6 +46,8 @@ pub(crate) struct Program<const D: usize> {
     pub faces: bool,
     pub navigates: bool,
     pub watch: Option<Watch>,
+    /// With the first of the words that avoidance remembers.
+    pub avoid: Option<(Avoid, usize)>,
     /// Touching what it has noticed is a catch, because it does not run from that.
     pub hunts: bool,
 }
@@ -53,13 +56,15 @@ impl<const D: usize> Program<D> {
     pub fn new(
         own: KindId,
         physique: Physique,
-        watch: Option<&Watch>,
+        (watch, avoid): (Option<&Watch>, Option<&Avoid>),
         behaviors: &[Behavior<D>],
     ) -> Self {
         let (mut questions, mut steps, mut shared_words) = (Vec::new(), Vec::new(), None);
         let mut memory = if physique.rolls::<D>() { D } else { 0 };
         let flying_out = (physique.min_speed > 0.0).then_some(memory);
         memory += usize::from(flying_out.is_some());
+        let avoid = avoid.map(|avoid| (avoid.clone(), memory));
+        memory += if avoid.is_some() { Words::<D>::COUNT } else { 0 };
         for (number, behavior) in behaviors.iter().enumerate() {
             let (needs, common) = (behavior.needs(), behavior.common());
             let mut of = needs.of.map_or(vec![own], <[_]>::to_vec);
@@ -102,10 +107,17 @@ impl<const D: usize> Program<D> {
         };
         Self {
             navigates: behaviors.iter().any(|behavior| behavior.needs().navigates),
+            avoid,
             watch: watch.cloned(),
             hunts: !behaviors.iter().any(runs),
             physique,
-            interest: Interest { view: physique.view, questions, watched: watched.collect() },
+            interest: Interest {
+                view: physique.view,
+                questions,
+                watched: watched.collect(),
+                avoided: Vec::new(),
+                avoid_range: 0.0,
+            },
             steps,
             order,
             memory,
@@ -126,7 +138,8 @@ impl<const D: usize> Program<D> {
         let alike = |(a, b): (&Step<D>, &Step<D>)| {
             a.words == b.words && a.behavior.remembers_like(&b.behavior)
         };
-        (self.memory, self.flying_out) == (other.memory, other.flying_out)
+        (self.memory, self.flying_out, self.physique.avoids)
+            == (other.memory, other.flying_out, other.physique.avoids)
             && remembering(self).iter().zip(&remembering(other)).all(alike)
     }
 

@@ -23,6 +23,8 @@ pub(crate) enum Detail {
 pub(crate) struct Bearing<const D: usize> {
     pub destination: Destination<D>,
     pub velocity: Point<D>,
+    /// It is a station in a group that is still on its way.
+    pub marching: bool,
 }
 
 /// The world as a block of agents perceives it.

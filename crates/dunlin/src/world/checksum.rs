@@ -39,6 +39,10 @@ impl<const D: usize> World<D> {
                 Some(Target::Nearest(kind)) => stir(stir(sum, 3), kind.0.into()),
                 Some(Target::Noticed) => stir(sum, 4),
                 Some(Target::Feared) => stir(sum, 5),
+                Some(Target::Station) => self
+                    .army
+                    .station(id.slot)
+                    .map_or(stir(sum, 6), |station| numbers(sum, station.point.0)),
             };
             let words = self.programs[agent.kind().index()].memory;
             let memory = self

@@ -15,7 +15,7 @@ use crate::navigation::{Itinerary, Planner, Route};
 use crate::obstacle::Obstacles;
 
 type FindRoute<const D: usize> =
-    fn(&mut Planner<D>, &Obstacles<D>, (f32, Option<KindId>), [Point<D>; 2]) -> Route<D>;
+    fn(&mut Planner<D>, &Obstacles<D>, (f32, Option<KindId>), [Point<D>; 2], bool) -> Route<D>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Compiled<const D: usize> {
@@ -38,7 +38,7 @@ impl<const D: usize> Compiled<D> {
             advance: World::move_all,
             explain: World::explain_place,
             way: World::way_at,
-            find_route: Planner::find_route,
+            find_route: Planner::route_now,
             find: World::find_all,
             nearest: World::find_nearest,
         }

@@ -81,7 +81,7 @@ impl<const D: usize> World<D> {
         self.workspace.tick(
             &self.bounds,
             &self.registry,
-            (&self.obstacles, &self.planner),
+            (&self.obstacles, &self.planner, &self.army),
             &self.attentions,
             self.seed,
         )

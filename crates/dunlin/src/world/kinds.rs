@@ -72,7 +72,8 @@ impl<const D: usize> World<D> {
     }
 
     fn program(&mut self, id: KindId, kind: &Kind<D>) -> Program<D> {
-        let program = Program::new(id, kind.physique(), kind.watch(), &kind.behaviors);
+        let program =
+            Program::new(id, kind.physique(), (kind.watch(), kind.avoid()), &kind.behaviors);
         self.table.widen(program.memory);
         program
     }
@@ -85,6 +86,8 @@ impl<const D: usize> World<D> {
                 Who::Kind(other) => self.kind(other).map(drop)?,
             }
         }
+        let mut avoided = kind.avoid().into_iter().flat_map(|avoid| avoid.of.iter().flatten());
+        avoided.try_for_each(|&other| self.kind(other).map(drop))?;
         let old = old.map_or(&[][..], |old| &old.behaviors);
         for needs in kind.behaviors.iter().map(|behavior| behavior.needs()) {
             for &other in needs.of.unwrap_or_default() {

@@ -32,7 +32,7 @@ impl<R: Real, const D: usize> Senses<R, D> for Lookout<'_, R, D> {
     #[inline(always)]
     fn bearings(&self, target: Option<Target<D>>) -> [Option<Bearing<D>>; MAX_LANES] {
         let Tick { field: Field { table, .. }, registry, .. } = self.tick;
-        let Found { places, points, exists } = self.resolve(target, EVERYWHERE);
+        let Found { places, points, exists, stations } = self.resolve(target, EVERYWHERE);
         let mut bearings = [None; MAX_LANES];
         for lane in (0..self.block.live).filter(|&lane| exists[lane] > 0.0) {
             let place = Some(places[lane] as usize).filter(|&place| place < table.len());
@@ -43,7 +43,19 @@ impl<R: Real, const D: usize> Senses<R, D> for Lookout<'_, R, D> {
             bearings[lane] = Some(Bearing {
                 destination,
                 velocity: place.map_or(Point::ZERO, |place| table.velocity(place)),
+                marching: false,
             });
+            let slot = table.labels[self.block.place(lane)].slot;
+            if let Some(station) =
+                (stations >> lane & 1 == 1).then(|| self.tick.army.station(slot)).flatten()
+            {
+                let destination = Destination { agent: Some(registry.id(slot)), ..destination };
+                bearings[lane] = Some(Bearing {
+                    destination,
+                    velocity: station.velocity,
+                    marching: station.marching,
+                });
+            }
         }
         bearings
     }
@@ -60,6 +72,8 @@ struct Found<const D: usize> {
     points: [Point<D>; MAX_LANES],
     /// 1 where there is something.
     exists: [f32; MAX_LANES],
+    /// As bits, the lanes whose point is their station in a group.
+    stations: u32,
 }
 
 impl<R: Real, const D: usize> Lookout<'_, R, D> {
@@ -78,7 +92,7 @@ impl<R: Real, const D: usize> Lookout<'_, R, D> {
                         ),
                     );
                 }
-                let Found { places, points, exists } = self.resolve(target, reach);
+                let Found { places, points, exists, .. } = self.resolve(target, reach);
                 let table = field.table;
                 let mut mark = Mark::at(
                     field.bounds.offset(self.position, Vector::from_lanes(lanes, &points)),
@@ -116,6 +130,7 @@ impl<R: Real, const D: usize> Lookout<'_, R, D> {
             places: [NOBODY; MAX_LANES],
             points: [Point::ZERO; MAX_LANES],
             exists: [0.0; MAX_LANES],
+            stations: 0,
         };
         // Neighbors mostly want the same kind, so one search serves the block.
         let mut nearest = (None, [NOBODY; MAX_LANES]);
@@ -136,6 +151,14 @@ impl<R: Real, const D: usize> Lookout<'_, R, D> {
                     (found.points[lane], found.exists[lane]) = (attention.position, 1.0);
                     let seen = attention.target.filter(|_| attention.in_sight);
                     seen.and_then(|agent| registry.place(agent).ok()).unwrap_or(own)
+                }
+                Some(Target::Station) => {
+                    if let Some(station) = self.tick.army.station(field.table.labels[own].slot) {
+                        (found.points[lane], found.exists[lane]) =
+                            (field.bounds.wrapped(station.point), 1.0);
+                        found.stations |= 1 << lane;
+                    }
+                    continue;
                 }
                 Some(Target::Agent(agent)) => registry.place(agent).unwrap_or(own),
                 Some(Target::Nearest(kind)) => {

@@ -113,7 +113,7 @@ impl<const D: usize> World<D> {
     ) -> Result<Route<D>> {
         let ends = [COORDINATE.vector("from", from)?, COORDINATE.vector("to", to)?]
             .map(|end| self.bounds.wrapped(end));
-        Ok((self.compiled.find_route)(&mut self.planner, &self.obstacles, body, ends))
+        Ok((self.compiled.find_route)(&mut self.planner, &self.obstacles, body, ends, true))
     }
 
     /// The way that an agent that [navigates](crate::Navigate) had before it in the last step, from

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use super::compiled::Compiled;
 use super::event::Journal;
+use super::orders::Army;
 use super::registry::Registry;
 use super::task::Scratch;
 use super::workspace::Workspace;
@@ -45,6 +46,7 @@ pub struct World<const D: usize> {
     /// Those that the next step will bring.
     pub(super) noises: Vec<Noise<D>>,
     pub(super) planner: Planner<D>,
+    pub(super) army: Army<D>,
     pub(super) workspace: Workspace<D>,
     pub(super) journal: Journal<D>,
     /// For each worker.
@@ -73,6 +75,7 @@ impl<const D: usize> World<D> {
             attentions: Attentions::default(),
             noises: Vec::new(),
             planner: Planner::new(),
+            army: Army::default(),
             workspace: Workspace::new(),
             threads: Threads::DEFAULT,
             simd: Simd::best(),

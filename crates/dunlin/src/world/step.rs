@@ -1,4 +1,4 @@
-//! One tick: routes and the index, then sense, steer and move, then events.
+//! One tick: routes and the index, then sense, steer, avoid and move, then events.
 
 use std::ops::Range;
 use std::sync::Mutex;
@@ -9,8 +9,10 @@ use super::state::World;
 use super::task::{TASK, Task};
 use crate::body::{Mover, Terrain};
 use crate::check::STEP;
+use crate::crowd::Words;
 use crate::error::Result;
 use crate::jobs::lock;
+use crate::math::per_axis;
 use crate::math::random::Dice;
 use crate::sense::Attentions;
 use crate::steer::program::Program;
@@ -55,6 +57,8 @@ impl<const D: usize> World<D> {
     pub(super) fn run_stages(&mut self, dt: f32, moves: bool) {
         self.move_obstacles(dt);
         self.plan_routes();
+        let rerouted = std::mem::take(&mut self.planner.level_changed);
+        self.march(dt, rerouted);
         let looks =
             |program: &&Program<D>| program.watch.is_some() || program.physique.view.occlusion;
         let populations = self.programs.iter().zip(&self.workspace.census.population);
@@ -66,7 +70,7 @@ impl<const D: usize> World<D> {
         let Self { bounds, registry, table, obstacles, workspace, simd, seed, scratch, .. } = self;
         let (attentions, noises, journal) =
             (&mut self.attentions, &mut self.noises, &mut self.journal);
-        let level = (&*obstacles, &self.planner);
+        let level = (&*obstacles, &self.planner, &self.army);
         workspace.replan(&self.programs);
         (workspace.dt, workspace.dice) = (dt, Dice::new(*seed).fork(self.ticks));
         self.threads.with_crew(registry.len(), |crew| {
@@ -142,7 +146,12 @@ impl<const D: usize> World<D> {
                         label.max_speed,
                         label.slot,
                     );
-                    let after = terrain.travel(nearby, &agent, 1, program.faces, dt);
+                    let nudge = program.avoid.as_ref().map(|(_, words)| {
+                        let nudge = &part.memory[place * part.stride + words + Words::<D>::NUDGE..];
+                        per_axis!(0.0, axis => nudge[axis])
+                    });
+                    let after =
+                        terrain.travel_nudged(nearby, (&agent, nudge), 1, program.faces, dt);
                     most = most.max(bounds.offset(agent.position, after.position).length());
                     part.set_motion(place, after);
                 }

@@ -4,10 +4,12 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::lookout::Lookout;
+use super::orders::Army;
 use super::registry::Registry;
 use super::vigil::Findings;
 use crate::block::Block;
 use crate::body::{Drive, Mover, Terrain};
+use crate::crowd::{Avoider, Company, Nearest, Words};
 use crate::limits::MAX_BEHAVIORS;
 use crate::math::{Kernel, Real, Vector, each_bit, per_axis};
 use crate::navigation::Planner;
@@ -26,6 +28,8 @@ pub(super) const TASK: usize = 512;
 pub(super) struct Tick<'a, const D: usize> {
     pub field: Field<'a, D>,
     pub plan: &'a Plan,
+    pub avoiders: &'a [Option<Avoider>],
+    pub army: &'a Army<D>,
     pub programs: &'a [Program<D>],
     pub census: &'a Census,
     pub registry: &'a Registry<D>,
@@ -48,6 +52,7 @@ pub(super) struct Scratch<const D: usize> {
     pub desk: Desk<D>,
     pub findings: Findings<D>,
     others: Vec<u32>,
+    nearest: Nearest<D>,
 }
 
 impl<const D: usize> Scratch<D> {
@@ -96,6 +101,13 @@ impl<const D: usize> Kernel for Task<'_, D> {
         self.scratch.desk.nearby[0].forget();
         self.scratch.survey(narrow, self.tick, self.layer, self.places.clone());
 
+        if kinds.iter().any(|kind| self.tick.avoiders[kind.index()].is_some()) {
+            let (nearest, known) = (&mut self.scratch.nearest, (*plan, self.tick.avoiders));
+            narrow.outlined(
+                #[inline(always)]
+                || nearest.find(narrow, field, known, self.layer, self.places.clone()),
+            );
+        }
         if kinds.len() > 1 {
             let members = &mut self.scratch.members;
             members.resize_with(members.len().max(kinds.len()), || Vec::with_capacity(TASK));
@@ -115,14 +127,15 @@ impl<const D: usize> Task<'_, D> {
     #[inline(always)]
     fn steer_and_move<R: Real>(&mut self, lanes: R) {
         let (tick, after) = (self.tick, &mut self.after);
-        let Scratch { sums, members, desk, .. } = &mut *self.scratch;
+        let Scratch { sums, members, desk, nearest, .. } = &mut *self.scratch;
         let (table, kinds) = (tick.field.table, &tick.plan.layers[self.layer].kinds);
         let any_flagged =
             after.labels.iter().any(|label| label.driven | (label.status != Status::Moving));
         let mut wishes = [Wish::none(lanes); MAX_BEHAVIORS];
-        let mut furthest = lanes.zero();
+        let (mut furthest, mut company) = (lanes.zero(), None);
         for (rank, kind) in kinds.iter().enumerate() {
             let program = &tick.programs[kind.index()];
+            let avoider = tick.avoiders[kind.index()].as_ref();
             let drive = Drive::new(&program.physique, tick.dt);
             let members = (kinds.len() > 1).then(|| &members[rank][..]);
             let count = members.map_or(self.places.len(), <[_]>::len);
@@ -145,6 +158,7 @@ impl<const D: usize> Task<'_, D> {
                 let lookout =
                     Lookout { tick, block: &block, local: &local, position: agent.position, sums };
                 let mut mind = Mind::new(after.memory, after.stride, local, desk);
+                (mind.desk.ends.lanes, mind.desk.ends.marching) = (0, 0);
                 let mut had_status = 0;
                 if any_flagged {
                     had_status =
@@ -163,10 +177,40 @@ impl<const D: usize> Task<'_, D> {
                     &mut mind,
                     &mut wishes,
                 );
-                let mut motion =
-                    drive.apply(&agent, &program.blend(lanes, &wishes, tick.dt, |_, _| {}));
+                let demand = program.blend(lanes, &wishes, tick.dt, |_, _| {});
+                let (mut motion, mut nudge) = match avoider {
+                    None => (drive.apply(&agent, &demand), None),
+                    Some(avoider) => lanes.outlined(
+                        #[inline(always)]
+                        || {
+                            let company = company.get_or_insert_with(
+                                #[inline(always)]
+                                || Company::new(lanes),
+                            );
+                            let (motion, nudge) = tick.jostle(
+                                (avoider, nearest, company),
+                                (&agent, &local),
+                                (&drive, &demand),
+                                &mut mind,
+                            );
+                            (motion, Some(nudge))
+                        },
+                    ),
+                };
                 if any_flagged {
                     motion = tick.driven(&block, &agent, motion);
+                }
+                if let Some(nudge) = &mut nudge {
+                    if any_flagged {
+                        *nudge = nudge.only(!lanes.mask_of(lanes_where(
+                            &local,
+                            after.labels,
+                            |label| label.driven,
+                        )));
+                    }
+                    for axis in 0..D {
+                        mind.remember(Words::<D>::NUDGE + axis, nudge[axis]);
+                    }
                 }
                 if program.physique.rolls::<D>() {
                     mind.words = 0..D;
@@ -190,9 +234,9 @@ impl<const D: usize> Task<'_, D> {
 
                 if self.moves {
                     let moving = Mover::new(&program.physique, motion, max_speed, agent.identity);
-                    motion = tick.terrain.travel(
+                    motion = tick.terrain.travel_nudged(
                         &mut desk.nearby[0],
-                        &moving,
+                        (&moving, nudge),
                         block.live,
                         program.faces,
                         tick.dt,

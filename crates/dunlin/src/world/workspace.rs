@@ -3,9 +3,12 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use super::orders::Army;
 use super::registry::Registry;
 use super::task::Tick;
 use crate::body::Terrain;
+use crate::crowd::{Avoider, Party};
+use crate::id::KindId;
 use crate::jobs::Crew;
 use crate::math::Point;
 use crate::math::random::Dice;
@@ -23,6 +26,8 @@ pub(super) struct Workspace<const D: usize> {
     pub unsettled: bool,
     programs: Vec<Program<D>>,
     plan: Plan,
+    /// For each kind.
+    avoiders: Vec<Option<Avoider>>,
     pub index: Index,
     /// The agents as the last step found them. They have the same places in the world's table.
     pub before: Table<D>,
@@ -43,6 +48,7 @@ impl<const D: usize> Workspace<D> {
             unsettled: false,
             programs: Vec::new(),
             plan: Plan::default(),
+            avoiders: Vec::new(),
             index: Index::default(),
             before: Table::new(),
             census: Census::default(),
@@ -81,7 +87,23 @@ impl<const D: usize> Workspace<D> {
             return;
         }
         self.programs = programs.to_vec();
-        let interests: Vec<_> = programs.iter().map(|program| program.interest.clone()).collect();
+        let parties: Vec<_> = programs
+            .iter()
+            .map(|program| Party {
+                physique: &program.physique,
+                avoid: program.avoid.as_ref().map(|(avoid, words)| (avoid, *words)),
+            })
+            .collect();
+        self.avoiders =
+            (0..programs.len() as u16).map(|kind| Avoider::new(KindId(kind), &parties)).collect();
+        let mut interests: Vec<_> =
+            programs.iter().map(|program| program.interest.clone()).collect();
+        for (interest, avoider) in interests.iter_mut().zip(&self.avoiders) {
+            if let Some(avoider) = avoider {
+                (interest.avoided, interest.avoid_range) =
+                    (avoider.avoided().collect(), avoider.range);
+            }
+        }
         self.plan = Plan::new(&interests);
         if self.index.layout != self.plan.layout {
             self.index = Index { layout: self.plan.layout.clone(), rows: Vec::new() };
@@ -99,13 +121,21 @@ impl<const D: usize> Workspace<D> {
         &'a self,
         bounds: &'a Bounds<D>,
         registry: &'a Registry<D>,
-        (obstacles, planner): (&'a Obstacles<D>, &'a Planner<D>),
+        (obstacles, planner, army): (&'a Obstacles<D>, &'a Planner<D>, &'a Army<D>),
         attentions: &'a Attentions<D>,
         seed: u64,
     ) -> Tick<'a, D> {
         Tick {
-            field: Field { bounds, table: &self.before, index: &self.index, dice: self.dice },
+            field: Field {
+                bounds,
+                table: &self.before,
+                index: &self.index,
+                ground: obstacles.ground.as_ref(),
+                dice: self.dice,
+            },
             plan: &self.plan,
+            avoiders: &self.avoiders,
+            army,
             programs: &self.programs,
             census: &self.census,
             registry,

@@ -1,6 +1,7 @@
 //! The engine's contracts, through its public API.
 
 mod arriving;
+mod avoidance;
 mod avoiding;
 mod blending;
 mod bodies;
@@ -11,6 +12,7 @@ mod edits;
 mod flocking;
 mod following;
 mod hosting;
+mod marching;
 mod navigating;
 mod noticing;
 mod obstacles;

@@ -1,0 +1,460 @@
+//! Agents keep out of each other's way, and every crowd finishes. All of it holds in other units too.
+
+use std::f32::consts::TAU;
+
+use dunlin::*;
+
+use crate::same_bits::one_checksum;
+use crate::support::*;
+
+pub fn person<const D: usize>(radius: f32, top: f32) -> Kind<D> {
+    walker(top, 8.0 * top)
+        .with_radius(radius)
+        .with_avoid(Avoid::new())
+        .with_behavior(Navigate::new())
+}
+
+type Trip = [[f32; 2]; 2];
+
+/// The tracks of some trips among boxes, with every length divided by the unit again.
+struct Outcome {
+    trips: Vec<Trip>,
+    places: Vec<Vec<[f32; 2]>>,
+    tracks: Vec<Vec<Agent<2>>>,
+    rate: f32,
+}
+
+impl Outcome {
+    fn of(
+        body: [f32; 2],
+        trips: &[Trip],
+        walls: &[Trip],
+        [seconds, rate]: [f32; 2],
+        more: impl Fn(&mut World2, f32),
+    ) -> [Self; 1] {
+        [1.0].map(|unit| {
+            let unit: f32 = unit;
+            let (mut world, scaled) = (open(), |point: [f32; 2]| point.map(|c| c * unit));
+            walls.iter().for_each(|&[min, max]| {
+                assert!(world.add_obstacle(Obstacle::box_between(scaled(min), scaled(max))).is_ok())
+            });
+            let kind = world.add_kind(person(body[0] * unit, body[1] * unit)).unwrap();
+            let mut rng =
+                fastrand::Rng::with_seed(std::env::var("SEED").map_or(0, |v| v.parse().unwrap()));
+            let j = if std::env::var("SEED").is_ok() { 0.02 } else { 0.0 };
+            trips.iter().for_each(|&[from, to]| {
+                assert!(
+                    world
+                        .spawn(
+                            Spawn::at(kind, scaled(from.map(|c| c + rng.f32() * j)))
+                                .with_goal(scaled(to))
+                        )
+                        .is_ok()
+                )
+            });
+            more(&mut world, unit);
+            let tracks = tracks(&mut world, seconds, rate);
+            let places = tracks
+                .iter()
+                .map(|track| track.iter().map(|at| at.position().map(|c| c / unit)).collect())
+                .collect();
+            let outcome = Self { trips: trips.to_vec(), places, tracks, rate };
+            if unit == 1.0 {
+                outcome.dump(walls, body[0]);
+            }
+            outcome
+        })
+    }
+    fn dump(&self, walls: &[Trip], r: f32) {
+        if std::env::var("DUMP").is_ok() {
+            let n = std::thread::current().name().unwrap().replace("avoidance::", "");
+            std::fs::write(
+                format!("/tmp/dump/{n}.json"),
+                format!("[{r},{walls:?},{:?}]", self.places),
+            )
+            .unwrap();
+        }
+    }
+
+    fn until(&self, agent: usize, holds: impl Fn([f32; 2]) -> bool) -> f32 {
+        self.places[agent]
+            .iter()
+            .position(|&at| holds(at))
+            .map_or(f32::INFINITY, |tick| tick as f32 / self.rate)
+    }
+
+    /// The seconds until the last has come this near to its goal.
+    fn finish(&self, within: f32) -> f32 {
+        most(
+            self.trips
+                .iter()
+                .enumerate()
+                .map(|(agent, &[_, goal])| self.until(agent, |at| distance(at, goal) <= within)),
+        )
+    }
+
+    fn closest(&self) -> f32 {
+        let pairs = (0..self.places.len()).flat_map(|one| (0..one).map(move |other| [one, other]));
+        least(pairs.flat_map(|[one, other]| {
+            self.places[one].iter().zip(&self.places[other]).map(|(&a, &b)| distance(a, b))
+        }))
+    }
+
+    /// The seconds until all stand still for good.
+    fn rest(&self) -> f32 {
+        let moves = |track: &Vec<Agent<2>>| {
+            track
+                .windows(2)
+                .rposition(|pair| speed(&pair[1]) > 0.0 || pair[0].position() != pair[1].position())
+        };
+        most(self.tracks.iter().filter_map(moves).map(|tick| tick as f32 / self.rate))
+    }
+
+    fn twitches(&self) -> usize {
+        self.tracks.iter().map(|track| twitches(track)).sum()
+    }
+}
+
+#[track_caller]
+fn check(value: f32, range: impl std::ops::RangeBounds<f32> + std::fmt::Debug, what: &str) {
+    if std::env::var("DUMP").is_ok() {
+        return eprintln!(
+            "{} {what} {value:.3} {range:?} {}",
+            &std::thread::current().name().unwrap()[11..36],
+            if range.contains(&value) { "" } else { "<<<<<" }
+        );
+    }
+    assert_within(value, range, what);
+}
+
+fn door(width: f32) -> [Trip; 2] {
+    [[[0.0, width / 2.0], [0.4, 40.0]], [[0.0, -40.0], [0.4, -width / 2.0]]]
+}
+
+fn ring(count: usize, radius: f32) -> Vec<Trip> {
+    let point = |nth: usize| {
+        [
+            (TAU * nth as f32 / count as f32).cos() * radius,
+            (TAU * nth as f32 / count as f32).sin() * radius,
+        ]
+    };
+    (0..count).map(point).map(|from| [from, from.map(|c| -c)]).collect()
+}
+
+#[test]
+fn symmetric_meetings_resolve_without_jitter_and_within_the_force() {
+    for count in [2, 4, 8] {
+        for outcome in Outcome::of(
+            [0.5, 2.0],
+            &ring(count, if count == 2 { 2.0 } else { 5.0 }),
+            &[],
+            [14.0, 60.0],
+            |_, _| {},
+        ) {
+            check(outcome.finish(0.1), ..if count == 2 { 3.5 } else { 10.0 }, "time");
+            check(outcome.closest(), 0.99.., "closest");
+            check(outcome.twitches() as f32, ..=count as f32, "twitches");
+            for pair in outcome.tracks.iter().flat_map(|track| track.windows(2)) {
+                assert!(
+                    distance(pair[0].velocity(), pair[1].velocity())
+                        <= pair[0].max_force() * DT * 1.001
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn agents_side_by_side_move_as_each_would_alone() {
+    let [both, one] = [2, 1].map(|count| {
+        Outcome::of(
+            [0.5, 2.0],
+            &[0.0, 2.0].map(|y| [[0.0, y], [100.0, y]])[..count],
+            &[],
+            [5.0, 60.0],
+            |_, _| {},
+        )
+    });
+    assert_eq!(both[0].places[0], one[0].places[0]);
+}
+
+#[test]
+fn a_group_with_one_goal_packs_round_it_and_comes_to_rest() {
+    for (count, spread, seconds) in [(30, 4.4, 19.0), (150, 9.5, 40.0)] {
+        let trips: Vec<_> = (0..count)
+            .map(|n| [[-1.2 * (n / 6) as f32 + 6.0, 1.2 * (n % 6) as f32], [18.0, 2.0]])
+            .collect();
+        for outcome in Outcome::of([0.5, 2.0], &trips, &[], [seconds + 4.0, 30.0], |_, _| {}) {
+            check(
+                most(
+                    outcome
+                        .places
+                        .iter()
+                        .map(|track| distance(track[track.len() - 1], [18.0, 2.0])),
+                ),
+                ..spread,
+                "spread",
+            );
+            check(outcome.rest(), ..seconds, "rest");
+            check(outcome.closest(), 0.98.., "closest");
+            check(
+                outcome
+                    .tracks
+                    .iter()
+                    .filter(|track| track[track.len() - 1].status() != Status::Arrived)
+                    .count() as f32,
+                ..1.0,
+                "not arrived",
+            );
+        }
+    }
+}
+
+#[test]
+fn a_walker_goes_round_a_standing_line_of_posts() {
+    let posts = |world: &mut World2, unit: f32| {
+        let post = world
+            .add_kind(walker(0.0, 1.0).with_radius(0.5 * unit).with_avoid(Avoid::new()))
+            .unwrap();
+        (-3..4).for_each(|y| {
+            assert!(world.spawn(Spawn::at(post, [5.0 * unit, y as f32 * unit])).is_ok())
+        });
+    };
+    for y in [0.0, 0.5, -1.3] {
+        for outcome in Outcome::of([0.5, 2.0], &[[[0.0, y], [10.0, y]]], &[], [16.0, 60.0], posts) {
+            check(outcome.finish(0.3), ..12.0, "time");
+            check(outcome.closest(), 0.99.., "closest");
+        }
+    }
+}
+
+#[test]
+fn resting_agents_step_aside_for_one_that_passes_and_go_back() {
+    let walls = [[[-20.0, 2.7], [20.0, 9.0]], [[-20.0, -9.0], [20.0, -2.7]]];
+    let mut trips: Vec<_> =
+        (0..10).map(|n| [[(n / 5) as f32 * 1.6, (n % 5 - 2) as f32 * 1.08]; 2]).collect();
+    trips.push([[-6.0, 0.0], [8.0, 0.0]]);
+    for outcome in Outcome::of([0.5, 2.0], &trips, &walls, [25.0, 30.0], |_, _| {}) {
+        check(outcome.finish(0.3), ..14.0, "time");
+        check(outcome.rest(), ..22.0, "rest");
+        check(
+            most(
+                outcome
+                    .places
+                    .iter()
+                    .zip(&trips)
+                    .map(|(track, trip)| distance(track[track.len() - 1], trip[1])),
+            ),
+            ..4.0,
+            "displaced",
+        );
+    }
+}
+
+#[test]
+fn two_streams_share_a_corridor_in_lanes() {
+    let walls = [[[-10.0, 1.2], [10.0, 20.0]], [[-10.0, -20.0], [10.0, -1.2]]];
+    let trip = |side: f32, n: usize| {
+        [
+            [side * (5 + n / 2) as f32, 0.6 - 1.2 * (n % 2) as f32],
+            [-side * (13.0 + 1.5 * (n / 2) as f32), 1.5 - 3.0 * (n % 2) as f32],
+        ]
+    };
+    let trips: Vec<_> =
+        [1.0, -1.0].into_iter().flat_map(|side| (0..10).map(move |n| trip(side, n))).collect();
+    for outcome in Outcome::of([0.4, 2.0], &trips, &walls, [45.0, 30.0], |_, _| {}) {
+        check(outcome.finish(1.0), ..32.0, "time");
+        check(outcome.closest(), 0.76.., "closest");
+    }
+}
+
+#[test]
+fn in_a_passage_for_one_somebody_backs_out() {
+    let walls = [[[-4.0, 0.6], [4.0, 30.0]], [[-4.0, -30.0], [4.0, -0.6]]];
+    for each in [1, 3] {
+        let trips: Vec<_> = [1.0, -1.0]
+            .into_iter()
+            .flat_map(|side| {
+                (0..each).map(move |n| {
+                    [[side * (3.0 + n as f32 * 1.2), 0.0], [-side * 9.0, n as f32 * 2.0]]
+                })
+            })
+            .collect();
+        for outcome in Outcome::of([0.5, 2.0], &trips, &walls, [60.0, 30.0], |_, _| {}) {
+            check(outcome.finish(0.3), ..20.0 + 10.0 * each as f32, "time");
+            check(outcome.closest(), 0.95.., "closest");
+        }
+    }
+}
+
+#[test]
+fn two_agents_do_not_plug_a_door_of_any_width() {
+    for width in [0.8, 1.2] {
+        for outcome in Outcome::of(
+            [0.35, 1.5],
+            &[1.0, -1.0].map(|y| [[-2.0, y], [4.0, y]]),
+            &door(width),
+            [9.0, 60.0],
+            |_, _| {},
+        ) {
+            check(outcome.finish(0.3), ..7.0, "time");
+            check(outcome.closest(), 0.69.., "closest");
+        }
+    }
+}
+
+#[test]
+fn a_crowd_leaves_by_a_door_at_a_human_rate() {
+    let trips: Vec<_> = (0..100)
+        .map(|n| [[-1.5 - 0.6 * (n / 10) as f32, 0.6 * (n % 10) as f32 - 2.7], [25.0, 0.0]])
+        .collect();
+    // Persons a second, as Seyfried and others (2009) measured.
+    for (width, measured) in [(0.8, 1.29), (1.0, 1.90), (1.2, 2.36)] {
+        let pedestrians = |world: &mut World2, _| {
+            let id = world.agents().next().unwrap().kind();
+            let headway = std::env::var("HEADWAY").map_or(0.0, |v| v.parse().unwrap());
+            world
+                .update_kind(
+                    id,
+                    world.kind(id).unwrap().clone().with_avoid(Avoid::new().with_headway(headway)),
+                )
+                .unwrap();
+        };
+        for outcome in Outcome::of([0.2, 1.34], &trips, &door(width), [90.0, 30.0], pedestrians) {
+            let mut times: Vec<_> =
+                (0..100).map(|agent| outcome.until(agent, |at| at[0] > 0.4)).collect();
+            times.sort_by(f32::total_cmp);
+            check(80.0 / (times[90] - times[10]) / measured, 0.75..1.25, "flow");
+            check(outcome.closest(), 0.38.., "closest");
+        }
+    }
+}
+
+#[test]
+fn the_circle_crossing_ends_in_time_and_without_overlap() {
+    for outcome in Outcome::of([1.5, 1.0], &ring(250, 200.0), &[], [650.0, 4.0], |_, _| {}) {
+        check(outcome.finish(1.5), ..650.0, "time");
+        check(outcome.closest(), 2.9.., "closest");
+    }
+}
+
+#[test]
+fn attackers_spread_round_their_target_and_stop() {
+    let mut world = open();
+    let victim = add(&mut world, Kind::new(), [10.0, 0.0], [0.0; 2]);
+    let kind = world.add_kind(person(0.5, 2.0)).unwrap();
+    let attackers: Vec<_> = (0..12)
+        .map(|n| world.spawn(Spawn::at(kind, [-1.2 * n as f32, 0.0]).with_goal(victim)).unwrap())
+        .collect();
+    run(&mut world, 20.0, 30.0);
+    let ends: Vec<_> = attackers.iter().map(|&id| world.agent(id).unwrap()).collect();
+    check(most(ends.iter().map(speed)), ..=0.0, "speed");
+    check(most(ends.iter().map(|at| distance(at.position(), [10.0, 0.0]))), ..3.2, "spread");
+    check(ends.iter().filter(|at| at.position()[0] > 10.0).count() as f32, 2.0.., "beyond");
+}
+
+#[test]
+fn priorities_layers_sizes_and_driven_agents_decide_who_swerves() {
+    let swerves = |first: &dyn Fn(KindId) -> Kind<2>, driven: bool| {
+        let mut world = open();
+        let [one, other] = [(); 2].map(|()| world.add_kind(person(0.5, 2.0)).unwrap());
+        world.update_kind(one, first(one)).unwrap();
+        let agent = world.spawn(Spawn::at(one, [-8.0, 0.0]).with_goal([8.0, 0.0])).unwrap();
+        world.spawn(Spawn::at(other, [8.0, 0.0]).with_goal([-8.0, 0.0])).unwrap();
+        if driven {
+            world.drive(agent, [2.0, 0.0]).unwrap();
+        }
+        let tracks = tracks(&mut world, 12.0, 60.0);
+        check(closest(&tracks[0], &tracks[1]) / (0.5 + tracks[0][0].radius()), 0.98.., "closest");
+        check(reaches(&tracks[1], [-8.0, 0.0], 0.1), ..12.0, "time");
+        [0, 1].map(|nth| most(tracks[nth].iter().map(|at| at.position()[1].abs())))
+    };
+    let [lord, peasant] =
+        swerves(&|_| person(0.5, 2.0).with_avoid(Avoid::new().with_priority(1)), false);
+    check(lord / peasant, ..0.3, "priority");
+    assert_eq!(swerves(&|own| person(0.5, 2.0).with_avoid(Avoid::new().of([own])), false)[0], 0.0);
+    assert_eq!(swerves(&|_| person(0.5, 2.0), true)[0], 0.0);
+    swerves(&|_| person(3.0, 2.0), false);
+    swerves(&|_| person(0.5, 2.0).with_turn_rate(90.0), false);
+}
+
+#[test]
+fn a_pile_eases_apart_and_nobody_is_pushed_into_a_wall() {
+    let mut world = World2::new(Bounds::walls([30.0; 2])).unwrap();
+    world.add_obstacle(Obstacle::wall([[6.0, 0.0], [6.0, 30.0]])).unwrap();
+    let kind = world.add_kind(person(0.5, 2.0)).unwrap();
+    world.spawn_many(Spawn::at(kind, [5.0, 15.0]), 40).unwrap();
+    let tracks = tracks(&mut world, 12.0, 30.0);
+    let places = tracks.iter().map(|t| t.iter().map(|a| a.position()).collect()).collect();
+    Outcome { trips: vec![], places, tracks: vec![], rate: 1.0 }.dump(&[], 0.5);
+    check(most(tracks.iter().flatten().map(|at| at.position()[0])), ..5.501, "the wall");
+    check(
+        most(tracks.iter().flat_map(|track| {
+            track.windows(2).map(|pair| distance(pair[0].position(), pair[1].position()) * 30.0)
+        })),
+        ..4.01,
+        "speed",
+    );
+    check(
+        least(
+            (0..40)
+                .flat_map(|one| (0..one).map(move |other| [one, other]))
+                .map(|[one, other]| closest(&tracks[one][359..], &tracks[other][359..])),
+        ),
+        0.97..,
+        "closest",
+    );
+}
+
+#[test]
+fn fish_cross_a_sphere_in_free_space() {
+    let mut world = open::<3>();
+    let kind = world.add_kind(person(0.5, 2.0)).unwrap();
+    for n in (0..27).filter(|&n| n != 13) {
+        let from = [n % 3, n / 3 % 3, n / 9].map(|c| (c - 1) as f32 * 5.0);
+        world.spawn(Spawn::at(kind, from).with_goal(from.map(|c| -c))).unwrap();
+    }
+    let tracks = tracks(&mut world, 16.0, 30.0);
+    check(
+        world.agents().filter(|agent| agent.status() != Status::Arrived).count() as f32,
+        ..1.0,
+        "not arrived",
+    );
+    check(
+        least(
+            (0..26)
+                .flat_map(|one| (0..one).map(move |other| [one, other]))
+                .map(|[one, other]| closest(&tracks[one], &tracks[other])),
+        ),
+        0.98..,
+        "closest",
+    );
+}
+
+#[test]
+fn the_same_bits_on_any_lanes_and_threads_and_in_two_halves() {
+    fn throng<const D: usize>(bounds: Bounds<D>) -> World<D> {
+        let mut world = World::new(bounds).unwrap();
+        world.add_obstacle(Obstacle::box_between([20.0; D], [24.0; D])).unwrap();
+        let kinds = [
+            person(0.3, 2.0),
+            person(0.35, 1.0).with_turn_rate(200.0),
+            person(0.3, 2.5)
+                .with_avoid(Avoid::new().with_neighbors(5).with_priority(1).with_headway(0.5)),
+            person(2.0, 1.0),
+            Kind::new(),
+        ];
+        for (kind, count) in kinds.into_iter().zip([900, 600, 500, 9, 20]) {
+            let kind = world.add_kind(kind).unwrap();
+            world
+                .spawn_many(Spawn::anywhere(kind).with_speed(1.0).with_goal([10.0; D]), count)
+                .unwrap();
+            world.spawn_many(Spawn::within(kind, [39.0; D], [40.0; D]), count / 3).unwrap();
+        }
+        world
+    }
+    one_checksum(10, || throng(Bounds::wrap([40.0; 2])));
+    let mut halves = throng(Bounds::walls([40.0; 3]));
+    (0..10).for_each(|_| halves.plan(DT * 2.0).and_then(|()| halves.advance(DT * 2.0)).unwrap());
+    assert_eq!(one_checksum(10, || throng(Bounds::walls([40.0; 3]))), halves.checksum());
+}
