@@ -25,9 +25,11 @@
 //!
 //! A mistake in the file is a [`SceneError`] that gives its line and often a suggestion.
 //!
-//! [`Level`] reads the walls of text layouts and of Moving AI, Tiled and LDtk maps.
+//! [`Level`] reads the walls of text layouts and of Moving AI, Tiled and LDtk maps, and
+//! [`Mesh`] the faces of OBJ files.
 
 mod customs;
+mod door;
 mod encoding;
 mod error;
 mod level;
@@ -39,6 +41,6 @@ mod sections;
 mod syntax;
 
 pub use error::{Place, SceneError};
-pub use level::{Level, LevelOptions, PathQuery};
+pub use level::{Level, LevelOptions, Mesh, PathQuery};
 pub use loader::Loader;
 pub use scene::{AnyScene, Scene};

@@ -113,6 +113,15 @@ impl Names {
         self.kinds.id(value.text()?).ok_or_else(|| value.unknown("kind", self.kinds.names()))
     }
 
+    /// The kind whose name this value stands under.
+    pub fn kind_of_key(&self, value: Value) -> Result<KindId> {
+        let name = value.key();
+        self.kinds.id(name).ok_or_else(|| {
+            let mistake = value.key_mistake(format_args!("unknown kind `{name}`"));
+            mistake.with_help(suggest(name, self.kinds.names()))
+        })
+    }
+
     /// One kind's name, or a list of them.
     pub fn kind_list(&self, value: Value) -> Result<Vec<KindId>> {
         value.one_or_more()?.into_iter().map(|name| self.kind(name)).collect()

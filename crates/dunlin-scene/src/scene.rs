@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use dunlin::tiles::TileWorld;
-use dunlin::{AgentId, Error, KindId, World};
+use dunlin::{AgentId, Error, KindId, Obstacle, ObstacleId, World};
 
+use crate::door::Door;
 use crate::names::Names;
 use crate::noise::Noise;
 
@@ -29,6 +30,7 @@ pub struct Scene<W> {
     pub(crate) colors: BTreeMap<KindId, [u8; 3]>,
     pub(crate) shown_watches: BTreeSet<KindId>,
     pub(crate) noises: Vec<Noise>,
+    pub(crate) doors: Vec<Door>,
     pub(crate) level_files: Vec<PathBuf>,
     pub(crate) tick_rate: f64,
     pub(crate) ticks: u64,
@@ -53,8 +55,15 @@ impl<const D: usize> Scene<World<D>> {
         self.size.as_deref()?.try_into().ok()
     }
 
-    /// Makes the scene's noises that are due, and steps the world by [`dt`](Self::dt).
+    /// The obstacles that are there only at times. Each has its handle in the world while it is shut.
+    pub fn doors(&self) -> impl Iterator<Item = (&Obstacle<D>, Option<ObstacleId>)> {
+        self.doors.iter().map(|door| (door.obstacle(), door.id_in(&self.world)))
+    }
+
+    /// Opens and shuts the scene's doors, makes its noises that are due, and steps the world by
+    /// [`dt`](Self::dt).
     pub fn step(&mut self) -> Result<(), Error> {
+        self.doors.iter_mut().try_for_each(|door| door.keep_hours(&mut self.world))?;
         let tick = self.world.ticks();
         for noise in self.noises.iter().filter(|noise| noise.sounds_at(tick)) {
             let position: [f32; D] = std::array::from_fn(|axis| noise.position[axis]);
@@ -82,7 +91,7 @@ impl<W> Scene<W> {
         &self.world
     }
 
-    /// The world, to edit. Stepping it directly leaves out the scene's noises.
+    /// The world, to edit. Stepping it directly leaves out the scene's noises and doors.
     pub fn world_mut(&mut self) -> &mut W {
         &mut self.world
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::limits::MAX_FILE_BYTES;
 use crate::{SceneError, encoding};
 
-pub(super) fn read_text(path: &Path) -> Result<String, SceneError> {
+pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, SceneError> {
     let name = path.display().to_string();
     let unreadable = |cause| SceneError::of_file(&name, format!("cannot be read: {cause}"));
     let file = File::open(path).map_err(unreadable)?;
@@ -21,6 +21,11 @@ pub(super) fn read_text(path: &Path) -> Result<String, SceneError> {
         let limit = MAX_FILE_BYTES >> 20;
         return Err(SceneError::of_file(&name, format!("a level may be {limit} MiB at most")));
     }
+    Ok(bytes)
+}
+
+pub(super) fn read_text(path: &Path) -> Result<String, SceneError> {
+    let (name, bytes) = (path.display().to_string(), read_bytes(path)?);
     let text = encoding::decode(&name, &bytes)?;
     if text.trim().is_empty() {
         return Err(SceneError::of_file(&name, "the file is empty"));

@@ -7,6 +7,9 @@ use super::{ldtk, moving_ai};
 pub(super) const UNKNOWN: &str = "this is not a level of a known format: a text layout of `#` and \
                                   `.`, or a Moving AI, Tiled or LDtk map";
 
+pub(super) const NOT_TILES: &str =
+    r#"an OBJ level has no tiles: it is ground for a world with `space = "3d"`"#;
+
 pub(super) enum Format {
     Layout,
     MovingAi,

@@ -16,6 +16,9 @@ pub(super) const MAX_XML_NODES: u32 = 8 << 20;
 pub(super) const MAX_TEMPLATE_ITEMS: usize = 8 << 20;
 /// Tiles and edges visited to find what lies under the shapes: about a second.
 pub(super) const MAX_STAMP_WORK: usize = 1 << 30;
+/// Vertices of an OBJ file, and corners of one face. Cutting up a tangled face takes cubic time.
+pub(super) const MAX_VERTICES: usize = 3 * dunlin::limits::MAX_TRIANGLES;
+pub(super) const MAX_FACE_CORNERS: usize = 1024;
 
 /// The size as it was declared, if a map may have it.
 pub(super) fn map_size(width: i64, height: i64) -> Result<[usize; 2], String> {

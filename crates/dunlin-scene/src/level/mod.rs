@@ -1,5 +1,6 @@
 //! Levels: the walls, terrain and named places in the files that level editors save.
 
+mod continuous;
 mod conventions;
 mod files;
 mod format;
@@ -8,8 +9,8 @@ mod landmarks;
 mod layout;
 mod ldtk;
 mod limits;
+mod mesh;
 mod moving_ai;
-mod obstacles;
 mod options;
 mod stamp;
 mod tiled;
@@ -22,6 +23,7 @@ use crate::SceneError;
 pub(crate) use files::beside;
 use format::Format;
 pub(crate) use landmarks::Landmarks;
+pub use mesh::Mesh;
 pub use moving_ai::PathQuery;
 pub use options::LevelOptions;
 
@@ -67,6 +69,9 @@ impl Level {
     pub fn open(path: impl AsRef<Path>, options: &LevelOptions) -> Result<Self, SceneError> {
         let path = path.as_ref();
         let name = path.display().to_string();
+        if Mesh::is_obj(path) {
+            return Err(SceneError::of_file(&name, format::NOT_TILES));
+        }
         let text = files::read_text(path)?;
         let of_file = |message| SceneError::of_file(&name, message);
         let mut level = match Format::of(path, &text) {

@@ -12,13 +12,13 @@ pub(super) struct Keys<'a> {
 
 pub(super) const ROOT: Keys = Keys {
     anywhere: &["seed", "tick_rate", "duration", "world", "kinds", "agents", "noises"],
-    continuous: &["obstacles"],
+    continuous: &["obstacles", "areas", "links"],
     tiles: &["terrain"],
 };
 
 pub(super) const WORLD: Keys = Keys {
     anywhere: &["space", "size", "edges", "map", "layout", "level", "layer", "property", "walls"],
-    continuous: &["tile_size"],
+    continuous: &["tile_size", "ground", "planning_budget"],
     tiles: &["moves"],
 };
 
@@ -63,8 +63,9 @@ pub(super) const BEHAVIOR: Keys =
 /// What tiles have in place of a continuous key or behavior.
 const ON_TILES_INSTEAD: &[(&[&str], &str)] = &[
     (&["obstacles"], "make walls with `[[terrain]]`, or in the level"),
+    (&["areas"], "set costs with `[[terrain]]`, or in the level"),
     (&["speed"], "`max_speed` of a kind or agent sets its moves in a turn"),
-    (&["seek", "arrive", "pursue", "intercept"], "use `chase`"),
+    (&["seek", "arrive", "navigate", "pursue", "intercept"], "use `chase`"),
     (&["flee"], "use `evade`"),
 ];
 

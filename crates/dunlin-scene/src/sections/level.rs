@@ -7,7 +7,7 @@ use crate::level::{Level, LevelOptions, beside};
 use crate::syntax::{Table, Value};
 
 /// The keys that mean nothing without a level.
-const OPTION_KEYS: &[&str] = &["level", "layer", "property", "walls", "tile_size"];
+pub(super) const OPTION_KEYS: &[&str] = &["level", "layer", "property", "walls", "tile_size"];
 
 /// The level that the `[world]` table asks for. `map` is relative to `scene_file`.
 pub(crate) fn read(world: &Table, scene_file: &Path) -> Result<Option<Level>> {
@@ -16,9 +16,7 @@ pub(crate) fn read(world: &Table, scene_file: &Path) -> Result<Option<Level>> {
     let (source, level) = if let Some(map) = world.get("map") {
         (map, Level::open(beside(scene_file, map.text()?), &options))
     } else if let Some(layout) = world.get("layout") {
-        let rows = layout.one_or_more()?.into_iter().map(Value::text);
-        let text = rows.collect::<Result<Vec<_>>>()?.join("\n");
-        (layout, Level::from_text("layout", &text, &options))
+        (layout, Level::from_text("layout", &read_layout(layout)?, &options))
     } else {
         let Some(stray) = OPTION_KEYS.iter().find_map(|key| world.get(key)) else {
             return Ok(None);
@@ -30,6 +28,12 @@ pub(crate) fn read(world: &Table, scene_file: &Path) -> Result<Option<Level>> {
         return Err(mistake.with_help("remove `size`"));
     }
     level.map(Some).map_err(|error| source.mistake(error))
+}
+
+/// Text, or a list of its lines.
+pub(super) fn read_layout(layout: Value) -> Result<String> {
+    let lines = layout.one_or_more()?.into_iter().map(Value::text);
+    Ok(lines.collect::<Result<Vec<_>>>()?.join("\n"))
 }
 
 fn read_options(world: &Table) -> Result<LevelOptions> {

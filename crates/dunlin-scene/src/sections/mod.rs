@@ -60,7 +60,7 @@ fn read_scene<W: Space>(root: &Table, request: &Request) -> Result<Box<Scene<W>>
         W::stage(root, table, request.file)?;
     world.reseed(request.seed.or(root.read("seed")?).unwrap_or(0));
     let (tick_rate, ticks) = clock::read::<W>(root)?;
-    let (colors, shown_watches, noises) = Default::default();
+    let (colors, shown_watches, noises, doors) = Default::default();
     let mut scene = Scene {
         world,
         size,
@@ -70,11 +70,13 @@ fn read_scene<W: Space>(root: &Table, request: &Request) -> Result<Box<Scene<W>>
         colors,
         shown_watches,
         noises,
+        doors,
         tick_rate,
         ticks,
     };
     // Agents need their kinds, and watches and behaviors may name agents, so kinds take two rounds.
     let kinds = kinds::add_bodies(root, &mut scene)?;
+    W::furnish(root, &mut scene, request.file)?;
     agents::spawn_all(root, &kinds, &mut scene)?;
     kinds::equip_all(kinds, &mut scene, request.customs)?;
     scene.noises = noises::read_all(root, &scene)?;

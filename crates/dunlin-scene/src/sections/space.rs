@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::names::Names;
 use crate::syntax::{Table, Value};
 
-/// A world with nothing in it but its level and obstacles.
+/// A world with nothing in it but its tiles.
 pub(super) struct Stage<W> {
     pub world: W,
     pub size: Option<Vec<f32>>,
@@ -35,6 +35,8 @@ pub(super) trait Space: Sized + 'static {
 
     /// `table` is `[world]`, and its `map` is relative to `scene_file`.
     fn stage(root: &Table, table: Option<Table>, scene_file: &Path) -> Result<Stage<Self>>;
+    /// Adds what may depend on the kinds, and must be there before agents spawn.
+    fn furnish(root: &Table, scene: &mut Scene<Self>, scene_file: &Path) -> Result<()>;
     fn reseed(&mut self, seed: u64);
 
     /// All of a kind but its watch and behaviors.

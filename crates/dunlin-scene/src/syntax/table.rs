@@ -85,6 +85,11 @@ impl<'a> Table<'a> {
         self.get(key).map(|value| value.table()?.allow(allowed)).transpose()
     }
 
+    /// Reads each table in the list under `key`, if there is one.
+    pub fn each(&self, key: &str, mut read: impl FnMut(&Table<'a>) -> Result<()>) -> Result<()> {
+        self.get(key).map_or(Ok(()), |list| list.tables()?.try_for_each(|entry| read(&entry?)))
+    }
+
     /// Passes the value under `key`, if there is one, to a builder's method.
     pub fn apply<B, T: FromValue>(&self, key: &str, builder: B, with: fn(B, T) -> B) -> Result<B> {
         Ok(match self.read(key)? {

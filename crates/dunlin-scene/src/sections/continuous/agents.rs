@@ -38,6 +38,7 @@ fn read_place<const D: usize>(
     match (scene.size(), scene.world.bounds().edges()) {
         (Some(size), Edges::Open) => Ok(Spawn::within(kind, [0.0; D], size)),
         (Some(_), _) => Ok(Spawn::anywhere(kind)),
+        (None, _) if scene.world.ground().is_some() => Ok(Spawn::anywhere(kind)),
         (None, _) => {
             let mistake = match entry.get("count") {
                 Some(count) => count.key_mistake("`count` needs an `area` to spawn in"),

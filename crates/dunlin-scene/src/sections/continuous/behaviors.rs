@@ -2,8 +2,8 @@
 
 use dunlin::{
     Alignment, Arrive, AvoidObstacles, Behavior, Cohesion, Evade, Face, Flee, FollowLeader,
-    FollowPath, Hide, Intercept, Interpose, MatchVelocity, OffsetPursuit, Pursue, Queue, Seek,
-    Separation, Wander, World,
+    FollowPath, Hide, Intercept, Interpose, MatchVelocity, Navigate, OffsetPursuit, Pursue, Queue,
+    Seek, Separation, Wander, World,
 };
 
 use super::places;
@@ -28,6 +28,13 @@ impl<const D: usize> Reader<World<D>> {
                 .start(Arrive::new())
                 .target(Arrive::with_target)?
                 .value("distance", Arrive::with_distance)?
+                .finish()
+        }),
+        Self::row("navigate", &["target", "distance"], |given| {
+            given
+                .start(Navigate::new())
+                .target(Navigate::with_target)?
+                .value("distance", Navigate::with_distance)?
                 .finish()
         }),
         Self::row("pursue", &["target", "max_lead"], |given| {

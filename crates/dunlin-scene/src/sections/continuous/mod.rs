@@ -2,8 +2,11 @@
 
 mod agents;
 mod behaviors;
+mod ground;
 mod obstacles;
 mod places;
+mod routes;
+mod shapes;
 mod world;
 
 use std::path::Path;
@@ -31,9 +34,19 @@ impl<const D: usize> Space for World<D> {
     const BEHAVIORS: &[Reader<Self>] = Reader::CONTINUOUS;
 
     fn stage(root: &Table, table: Option<Table>, scene_file: &Path) -> Result<Stage<Self>> {
-        let mut stage = world::read(root, table, scene_file)?;
-        obstacles::add_all(root, &mut stage.world)?;
-        Ok(stage)
+        world::read(root, table, scene_file)
+    }
+
+    fn furnish(root: &Table, scene: &mut Scene<Self>, scene_file: &Path) -> Result<()> {
+        if let Some(table) = root.get("world").map(Value::table).transpose()? {
+            ground::lay(&table, scene, scene_file)?;
+            if let Some(nodes) = table.read("planning_budget")? {
+                scene.world.set_planning_budget(nodes).map_err(|error| table.blame(error))?;
+            }
+        }
+        root.each("obstacles", |entry| obstacles::add(entry, scene))?;
+        root.each("areas", |entry| routes::add_area(entry, scene))?;
+        root.each("links", |entry| routes::add_link(entry, scene))
     }
 
     fn reseed(&mut self, seed: u64) {

@@ -1,72 +1,51 @@
-//! `[[obstacles]]`: the shapes that agents cannot enter or see through.
+//! `[[obstacles]]`: the shapes that agents cannot enter or see through, always or at times.
 
-use dunlin::{Obstacle, Shape, World};
+use dunlin::{Obstacle, World};
 
+use super::shapes;
+use crate::Scene;
+use crate::door::{Door, Hours};
 use crate::error::Result;
+use crate::sections::clock;
 use crate::syntax::Table;
 
-/// The keys that every shape takes.
-const COMMON_KEYS: &[&str] = &["shape", "velocity", "blocks"];
-
-/// How one shape is read.
-struct Reader<const D: usize> {
-    keys: &'static [&'static str],
-    /// The only number of dimensions that it has, and what to use in the other.
-    only_in: Option<(usize, &'static str)>,
-    read: fn(&Table) -> Result<Shape<D>>,
+pub(super) fn add<const D: usize>(entry: &Table, scene: &mut Scene<World<D>>) -> Result<()> {
+    let mut obstacle = shapes::read(entry, &["velocity", "blocks", "shut", "every"])?.into();
+    obstacle = entry.apply("blocks", obstacle, Obstacle::with_blocks)?;
+    obstacle = entry.apply::<_, [f32; D]>("velocity", obstacle, Obstacle::with_velocity)?;
+    entry.exclude("shut", "velocity")?;
+    let added = match read_hours::<D>(entry, scene.tick_rate)? {
+        Some(hours) => {
+            Door::hang(obstacle, hours, &mut scene.world).map(|door| scene.doors.push(door))
+        }
+        None => scene.world.add_obstacle(obstacle).map(drop),
+    };
+    added.map_err(|error| entry.blame(error))
 }
 
-impl<const D: usize> Reader<D> {
-    const ALL: &[(&str, Self)] = &[
-        ("circle", Self::BALL.only_in(2, r#""sphere""#)),
-        ("sphere", Self::BALL.only_in(3, r#""circle""#)),
-        ("box", Self::BOX),
-        ("polygon", Self::POLYGON.only_in(2, r#""box", "sphere" or "plane""#)),
-        ("wall", Self::WALL.only_in(2, r#"a thin "box""#)),
-        ("plane", Self::PLANE),
-    ];
-    const BALL: Self = Self::new(&["center", "radius"], |table| {
-        Ok(Shape::Ball { center: table.point("center")?, radius: table.require("radius")?.read()? })
-    });
-    const BOX: Self = Self::new(&["min", "max"], |table| {
-        Ok(Shape::Box { min: table.point("min")?, max: table.point("max")? })
-    });
-    const POLYGON: Self =
-        Self::new(&["points"], |table| table.require("points")?.read().map(Shape::Polygon));
-    const WALL: Self =
-        Self::new(&["points"], |table| table.require("points")?.read().map(Shape::Wall));
-    const PLANE: Self = Self::new(&["point", "normal"], |table| {
-        Ok(Shape::Plane { point: table.point("point")?, normal: table.point("normal")? })
-    });
-
-    const fn new(keys: &'static [&'static str], read: fn(&Table) -> Result<Shape<D>>) -> Self {
-        Self { keys, only_in: None, read }
+fn read_hours<const D: usize>(entry: &Table, tick_rate: f64) -> Result<Option<Hours>> {
+    let Some(shut) = entry.get("shut") else {
+        return entry.get("every").map_or(Ok(None), |every| {
+            let mistake =
+                every.key_mistake("`every` repeats the times in `shut`, which is missing");
+            Err(mistake.with_help("add `shut = [from, until]`, in seconds"))
+        });
+    };
+    let ticks = |time| clock::ticks_in::<World<D>>(time, tick_rate);
+    let times = shut.list().map(Vec::from_iter).unwrap_or_default();
+    let [from, until] = times[..] else {
+        return Err(shut.must_be("two times in seconds, such as [2, 5]"));
+    };
+    let (from, until) = (ticks(from)?, ticks(until)?);
+    if until <= from {
+        let mistake = shut.mistake("`shut` must end later than it begins");
+        return Err(
+            mistake.with_help("give the time at which it shuts, then that at which it opens")
+        );
     }
-
-    const fn only_in(self, dimensions: usize, otherwise: &'static str) -> Self {
-        Self { only_in: Some((dimensions, otherwise)), ..self }
-    }
-}
-
-pub(super) fn add_all<const D: usize>(root: &Table, world: &mut World<D>) -> Result<()> {
-    let Some(list) = root.get("obstacles") else { return Ok(()) };
-    for entry in list.tables()? {
-        let entry = entry?;
-        world.add_obstacle(read::<D>(&entry)?).map_err(|error| entry.blame(error))?;
-    }
-    Ok(())
-}
-
-fn read<const D: usize>(table: &Table) -> Result<Obstacle<D>> {
-    let all_keys = Reader::<D>::ALL.iter().flat_map(|(_, reader)| reader.keys);
-    let name = table.selector("shape", COMMON_KEYS.iter().chain(all_keys))?;
-    let reader = name.choose("shape", Reader::<D>::ALL)?;
-    if let Some((own, otherwise)) = reader.only_in.filter(|&(own, _)| own != D) {
-        let message = format!("a {} is {own}D, but this world is {D}D", name.text()?);
-        let help = format!(r#"use {otherwise}, or set `space = "{own}d"` in [world]"#);
-        return Err(name.mistake(message).with_help(help));
-    }
-    table.clone().allow(&[COMMON_KEYS, reader.keys].concat())?;
-    let obstacle = table.apply("blocks", (reader.read)(table)?.into(), Obstacle::with_blocks)?;
-    table.apply::<_, [f32; D]>("velocity", obstacle, Obstacle::with_velocity)
+    let period = |every| match ticks(every)? {
+        period if period > until - from => Ok(period),
+        _ => Err(every.must_be("longer than the time for which it is `shut`")),
+    };
+    Ok(Some(Hours { from, until, every: entry.get("every").map(period).transpose()? }))
 }

@@ -21,13 +21,13 @@ pub(super) fn read<const D: usize>(
     table: Option<Table>,
     scene_file: &Path,
 ) -> Result<Stage<World<D>>> {
-    if let Some(table) = &table {
-        if let Some(source) = table.get("map").or(table.get("layout")).filter(|_| D != 2) {
-            return Err(source.key_mistake(format_args!("a level is 2D, but this world is {D}D")));
-        }
-        if let Some(level) = level::read(table, scene_file)? {
-            return build_level(table, &level);
-        }
+    // The level of a 3D world is its ground, which is laid once the kinds are known.
+    let has_ground = |table: &Table| D == 3 && table.get("map").or(table.get("layout")).is_some();
+    let table = table.filter(|table| !has_ground(table));
+    if let Some(table) = &table
+        && let Some(level) = level::read(table, scene_file)?
+    {
+        return build_level(table, &level);
     }
     let (world, size) = read_empty(root, table)?;
     let (names, warnings, level_files) = Default::default();
@@ -45,11 +45,8 @@ fn build_level<const D: usize>(table: &Table, level: &Level) -> Result<Stage<Wor
     let tile_size = table.get("tile_size").map_or(Ok(1.0), |value| value.read_within(range))?;
     let size: [f32; D] = std::array::from_fn(|axis| tiles[axis] * tile_size);
     let blame = |error| table.mistake(format!("the level does not fit a 2D world: {error}"));
-    let mut world = World::new(Bounds::walls(size)).map_err(blame)?;
-    let flat = (&mut world as &mut dyn Any).downcast_mut::<World<2>>().expect("a level is 2D");
-    for shape in level.obstacles(tile_size) {
-        flat.add_obstacle(shape).map_err(blame)?;
-    }
+    let world: Box<dyn Any> = Box::new(level.world(tile_size).map_err(blame)?);
+    let world = *world.downcast().expect("a level of tiles is 2D");
     let warnings = level.warnings().map(String::from).collect();
     Ok(Stage {
         world,

@@ -34,6 +34,11 @@ impl Space for TileWorld {
         world::read(root, &table.expect("[world] chose the space"), scene_file)
     }
 
+    /// The map holds all that there is.
+    fn furnish(_: &Table, _: &mut Scene<Self>, _: &Path) -> Result<()> {
+        Ok(())
+    }
+
     fn reseed(&mut self, seed: u64) {
         self.set_seed(seed);
     }

@@ -1,0 +1,62 @@
+//! 3D levels, from Wavefront OBJ.
+
+mod convex;
+mod obj;
+
+use std::path::Path;
+
+use dunlin::{Error, Ground, Stride};
+
+use super::files;
+use crate::{SceneError, encoding};
+
+/// The faces of a 3D level, with y up, as an OBJ file gives them.
+///
+/// ```
+/// let floor = "v 0 0 0\nv 0 0 8\nv 8 0 8\nv 8 0 0\nf 1 2 3 4";
+/// let ground = dunlin_scene::Mesh::from_obj(floor)?.bake(&dunlin::Stride::new(0.5))?;
+/// assert_eq!(ground.nearest([4.0, 1.0, 4.0])?, [4.0, 0.0, 4.0]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Mesh {
+    vertices: Vec<[f32; 3]>,
+    /// Each is convex, and has 3 or more corners.
+    faces: Vec<Vec<u32>>,
+}
+
+impl Mesh {
+    /// Whether a file's name says that it is OBJ.
+    pub fn is_obj(path: impl AsRef<Path>) -> bool {
+        path.as_ref().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("obj"))
+    }
+
+    /// Reads an OBJ file. Its materials are not needed.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, SceneError> {
+        let name = path.as_ref().display().to_string();
+        let bytes = files::read_bytes(path.as_ref())?;
+        // Modeling programs write names and comments in the system's code page. Only numbers matter.
+        let text =
+            encoding::decode(&name, &bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes));
+        obj::read(&name, &text)
+    }
+
+    /// Reads the text of an OBJ file.
+    pub fn from_obj(text: &str) -> Result<Self, SceneError> {
+        obj::read("layout", &encoding::decode("layout", text.as_bytes())?)
+    }
+
+    /// Finds where a body of this stride can walk.
+    pub fn bake(&self, stride: &Stride) -> Result<Ground, Error> {
+        let fans = self
+            .faces
+            .iter()
+            .flat_map(|face| face[1..].windows(2).map(|pair| [face[0], pair[0], pair[1]]));
+        Ground::bake(self.vertices.iter().copied(), fans, stride)
+    }
+
+    /// Takes the faces as a navigation mesh that is ready, as [`Ground::from_polygons`] does.
+    pub fn ready_ground(&self, stride: &Stride) -> Result<Ground, Error> {
+        Ground::from_polygons(self.vertices.iter().copied(), &self.faces, stride)
+    }
+}

@@ -1,0 +1,82 @@
+//! The OBJ level of a 3D world, and `ground`, which says for whom it is made.
+
+use std::any::Any;
+use std::path::Path;
+
+use dunlin::{Error, Kind, Stride, World};
+
+use crate::error::Result;
+use crate::level::beside;
+use crate::sections::level;
+use crate::syntax::{Table, Value};
+use crate::{Mesh, Scene};
+
+const KEYS: &[&str] = &["radius", "height", "climb", "slope", "cell_size", "ready"];
+
+/// `world` is `[world]`, and its `map` is relative to `scene_file`. The scene must have its kinds.
+pub(super) fn lay<const D: usize>(
+    world: &Table,
+    scene: &mut Scene<World<D>>,
+    scene_file: &Path,
+) -> Result<()> {
+    let table = world.table("ground", KEYS)?;
+    let source = world.get("map").or(world.get("layout"));
+    let (Some(source), Some(scene)) =
+        (source, (scene as &mut dyn Any).downcast_mut::<Scene<World<3>>>())
+    else {
+        return world.get("ground").map_or(Ok(()), |ground| {
+            let mistake = ground.key_mistake("`ground` is for a 3D level");
+            Err(mistake.with_help(r#"set `space = "3d"` and an OBJ `map` in [world]"#))
+        });
+    };
+    refuse_other_keys(world)?;
+    let (stride, ready) = read_stride(table.as_ref(), smallest_radius(scene))?;
+    let mesh = read_mesh(source, scene, scene_file)?;
+    let blame = |error: Error| match (&table, error.setting()) {
+        (Some(table), Some(key)) if table.get(key).is_some() => table.blame(error),
+        _ => source.key_mistake(error),
+    };
+    let ground = if ready { mesh.ready_ground(&stride) } else { mesh.bake(&stride) };
+    scene.world.set_ground(Some(ground.map_err(blame)?)).map_err(blame)
+}
+
+fn refuse_other_keys(world: &Table) -> Result<()> {
+    world.exclude("map", "layout")?;
+    let mut keys = level::OPTION_KEYS.iter().chain(&["size", "edges"]);
+    keys.find_map(|key| world.get(key)).map_or(Ok(()), |stray| {
+        let key = stray.key();
+        let mistake = stray.key_mistake(format_args!("`{key}` has no meaning for an OBJ level"));
+        Err(mistake.with_help(format!("remove `{key}`")))
+    })
+}
+
+fn smallest_radius(scene: &Scene<World<3>>) -> f32 {
+    let kinds = scene.kinds().filter_map(|(kind, _)| scene.world.kind(kind).ok());
+    kinds.map(Kind::radius).reduce(f32::min).unwrap_or(Kind::<3>::new().radius())
+}
+
+/// The stride, and whether the mesh is ready.
+fn read_stride(table: Option<&Table>, radius: f32) -> Result<(Stride, bool)> {
+    let Some(table) = table else { return Ok((Stride::new(radius), false)) };
+    let mut stride = Stride::new(table.read("radius")?.unwrap_or(radius));
+    stride = table.apply("height", stride, Stride::with_height)?;
+    stride = table.apply("climb", stride, Stride::with_climb)?;
+    stride = table.apply("slope", stride, Stride::with_slope)?;
+    stride = table.apply("cell_size", stride, Stride::with_cell_size)?;
+    let ready = table.read("ready")? == Some(true);
+    if ready {
+        table.exclude("ready", "cell_size")?;
+    }
+    Ok((stride, ready))
+}
+
+fn read_mesh(source: Value, scene: &mut Scene<World<3>>, scene_file: &Path) -> Result<Mesh> {
+    let mesh = if source.key() == "map" {
+        let file = beside(scene_file, source.text()?);
+        scene.level_files.push(file.clone());
+        Mesh::open(file)
+    } else {
+        Mesh::from_obj(&level::read_layout(source)?)
+    };
+    mesh.map_err(|error| source.mistake(error))
+}

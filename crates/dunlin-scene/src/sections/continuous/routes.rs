@@ -1,0 +1,80 @@
+//! `[[areas]]` and `[[links]]`: what routes cost, and the ways between places that are not joined.
+
+use std::ops::RangeInclusive;
+
+use dunlin::{Area, Crossing, KindId, Link, World};
+
+use super::shapes;
+use crate::Scene;
+use crate::error::Result;
+use crate::names::Names;
+use crate::syntax::{FromValue, Table, Value};
+
+const COST_KEYS: &[&str] = &["cost", "costs", "closed_to"];
+/// The engine checks this too, but cannot say which of several costs is at fault.
+const COSTS: RangeInclusive<f32> = 0.01..=1000.0;
+
+/// A scene has no game to carry its agents across.
+const CROSSINGS: &[(&str, Crossing)] =
+    &[("straight", Crossing::Straight), ("teleport", Crossing::Teleport)];
+
+impl FromValue for Crossing {
+    fn from_value(value: Value) -> Result<Self> {
+        value.choose("crossing", CROSSINGS).copied()
+    }
+}
+
+pub(super) fn add_area<const D: usize>(entry: &Table, scene: &mut Scene<World<D>>) -> Result<()> {
+    let area = Area::new(shapes::read(entry, COST_KEYS)?);
+    let area = apply_costs(entry, &scene.names, area, Area::with_cost, Area::with_cost_for)?;
+    require_ground(entry, &scene.world, "an area")?;
+    scene.world.add_area(area).map(drop).map_err(|error| entry.blame(error))
+}
+
+pub(super) fn add_link<const D: usize>(entry: &Table, scene: &mut Scene<World<D>>) -> Result<()> {
+    entry.clone().allow(&[&["from", "to", "one_way", "crossing"], COST_KEYS].concat())?;
+    let end = |key| scene.names.point::<D>(entry.require(key)?);
+    let (from, to) = (end("from")?, end("to")?);
+    let mut link = match entry.read("one_way")? {
+        Some(true) => Link::one_way(from, to),
+        _ => Link::between(from, to),
+    };
+    link = entry.apply("crossing", link, Link::with_crossing)?;
+    link = apply_costs(entry, &scene.names, link, Link::with_cost, Link::with_cost_for)?;
+    require_ground(entry, &scene.world, "a link")?;
+    scene.world.add_link(link).map(drop).map_err(|error| entry.blame(error))
+}
+
+/// Flying agents have no routes, so the entry would be ignored in silence.
+fn require_ground<const D: usize>(entry: &Table, world: &World<D>, what: &str) -> Result<()> {
+    if D == 3 && world.ground().is_none() {
+        let mistake = entry.mistake(format!("in 3D, {what} needs ground to walk on"));
+        return Err(mistake.with_help("give an OBJ `map` in [world]"));
+    }
+    Ok(())
+}
+
+fn apply_costs<T>(
+    entry: &Table,
+    names: &Names,
+    mut priced: T,
+    with_cost: fn(T, f32) -> T,
+    with_cost_for: fn(T, KindId, f32) -> T,
+) -> Result<T> {
+    if let Some(cost) = entry.get("cost") {
+        if cost.table().is_ok() {
+            return Err(cost.must_be("a number").with_help("costs by kind go in `costs`"));
+        }
+        priced = with_cost(priced, cost.read_within(COSTS)?);
+    }
+    let closed = entry.get("closed_to").map_or(Ok(Vec::new()), |kinds| names.kind_list(kinds))?;
+    for cost in entry.get("costs").map(Value::table).transpose()?.iter().flat_map(Table::values) {
+        let kind = names.kind_of_key(cost)?;
+        if closed.contains(&kind) {
+            let name = cost.key();
+            return Err(cost.key_mistake(format_args!("`{name}` is in `closed_to` as well")));
+        }
+        priced = with_cost_for(priced, kind, cost.read_within(COSTS)?);
+    }
+    Ok(closed.into_iter().fold(priced, |priced, kind| with_cost_for(priced, kind, f32::INFINITY)))
+}
