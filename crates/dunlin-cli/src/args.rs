@@ -6,7 +6,7 @@ use clap::builder::RangedU64ValueParser;
 use clap::{ArgGroup, Parser, Subcommand, ValueEnum, value_parser};
 use dunlin::Simd;
 use dunlin::limits::MAX_THREADS;
-use dunlin::tiles::{Moves, Tile};
+use dunlin::tiles::Moves;
 
 use crate::gallery;
 
@@ -31,6 +31,7 @@ pub enum Command {
     /// Print a level's walls as lines of # and .
     Map(LevelArgs),
     /// Find the shortest ways across a level
+    #[command(allow_negative_numbers = true)]
     Path(PathArgs),
 }
 
@@ -78,7 +79,7 @@ pub struct RunArgs {
     #[arg(long, value_name = "FILE", group = "picture")]
     pub png: Option<PathBuf>,
 
-    /// Draw forces, feelers, aims and views in the pictures
+    /// Draw forces, feelers, aims, routes and views in the pictures
     #[arg(long, requires = "picture")]
     pub debug: bool,
 
@@ -90,7 +91,7 @@ pub struct RunArgs {
 /// A level file, and the choices of what to read from it.
 #[derive(clap::Args)]
 pub struct LevelArgs {
-    /// A text layout, or a Moving AI, Tiled or LDtk file
+    /// A text layout, or a Moving AI, Tiled or LDtk file; for `path`, also an OBJ mesh
     #[arg(value_name = "LEVEL")]
     pub file: PathBuf,
 
@@ -113,23 +114,36 @@ pub struct LevelArgs {
 
 #[derive(clap::Args)]
 pub struct PathArgs {
-    /// The tile to start on: its column and line, from 0
-    #[arg(long, value_name = "X,Y", value_parser = parse_tile, allow_hyphen_values = true)]
+    /// The start: a tile by column and line from 0, a point with --any-angle, or X,Y,Z on a mesh
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true)]
     #[arg(required_unless_present = "scen")]
-    pub from: Option<Tile>,
+    pub from: Option<Coordinates>,
 
-    /// The tile to reach
-    #[arg(long, value_name = "X,Y", value_parser = parse_tile, allow_hyphen_values = true)]
+    /// The place to reach
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true)]
     #[arg(required_unless_present = "scen")]
-    pub to: Option<Tile>,
+    pub to: Option<Coordinates>,
 
     /// Answer every query of a Moving AI scenario file instead
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
     pub scen: Option<PathBuf>,
 
-    /// The moves that a way may take
-    #[arg(long, value_name = "NAME", default_value = "eight", ignore_case = true)]
-    pub moves: MovesName,
+    /// The moves that a way may take on the grid [default: eight]
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    #[arg(conflicts_with_all = ["any_angle", "radius"])]
+    pub moves: Option<MovesName>,
+
+    /// Leave the grid and go straight from corner to corner; whole numbers are corners of tiles
+    #[arg(long)]
+    pub any_angle: bool,
+
+    /// Keep this far from walls; implies --any-angle [default: 0, or 0.5 on a mesh]
+    #[arg(long, value_name = "R")]
+    pub radius: Option<f32>,
+
+    /// Draw the level and the ways
+    #[arg(long, value_name = "FILE")]
+    pub png: Option<PathBuf>,
 
     /// Print one JSON object for each query, one to a line
     #[arg(long)]
@@ -137,7 +151,64 @@ pub struct PathArgs {
 
     #[command(flatten)]
     pub level: LevelArgs,
+
+    #[command(flatten, next_help_heading = "On a mesh")]
+    pub ground: GroundArgs,
 }
+
+impl PathArgs {
+    /// The options that only a level of tiles has, and whether each was given.
+    pub fn tile_options(&self) -> [(&'static str, bool); 6] {
+        [
+            ("--scen", self.scen.is_some()),
+            ("--moves", self.moves.is_some()),
+            ("--level", self.level.level.is_some()),
+            ("--layer", self.level.layer.is_some()),
+            ("--property", self.level.property.is_some()),
+            ("--walls", !self.level.walls.is_empty()),
+        ]
+    }
+}
+
+#[derive(clap::Args)]
+pub struct GroundArgs {
+    /// The headroom that the body needs [default: 4 radii]
+    #[arg(long, value_name = "H")]
+    pub height: Option<f32>,
+
+    /// The highest step that it takes [default: its radius]
+    #[arg(long, value_name = "C")]
+    pub climb: Option<f32>,
+
+    /// The steepest slope that it walks on [default: 45]
+    #[arg(long, value_name = "DEGREES")]
+    pub slope: Option<f32>,
+
+    /// The width of the cells in which the level is sampled [default: a third of the radius]
+    #[arg(long, value_name = "WIDTH", conflicts_with = "ready")]
+    pub cell_size: Option<f32>,
+
+    /// Take the faces as a navigation mesh that is ready
+    #[arg(long)]
+    pub ready: bool,
+}
+
+impl GroundArgs {
+    /// Each option, and whether it was given.
+    pub fn given(&self) -> [(&'static str, bool); 5] {
+        [
+            ("--height", self.height.is_some()),
+            ("--climb", self.climb.is_some()),
+            ("--slope", self.slope.is_some()),
+            ("--cell-size", self.cell_size.is_some()),
+            ("--ready", self.ready),
+        ]
+    }
+}
+
+/// Finite numbers. How many there must be depends on the level.
+#[derive(Clone)]
+pub struct Coordinates(pub Vec<f32>);
 
 #[derive(Clone, Copy, ValueEnum)]
 #[value(rename_all = "snake_case")]
@@ -163,11 +234,12 @@ impl From<MovesName> for Moves {
     }
 }
 
-/// Brackets are allowed, as a scene file writes a tile.
-fn parse_tile(text: &str) -> Result<Tile, &'static str> {
-    let parts = text.trim().trim_matches(['[', ']', '(', ')']).split_once(',');
-    let tile = parts.and_then(|(x, y)| Some([x.trim().parse().ok()?, y.trim().parse().ok()?]));
-    tile.ok_or("a tile is two whole numbers, such as 3,12")
+/// Brackets are allowed, as a scene file writes a point.
+fn parse_point(text: &str) -> Result<Coordinates, &'static str> {
+    let parts = text.trim().trim_matches(['[', ']', '(', ')']).split(',');
+    let numbers = parts.map(|part| part.trim().parse().ok().filter(|at: &f32| at.is_finite()));
+    let numbers = numbers.collect::<Option<_>>();
+    numbers.map(Coordinates).ok_or("give numbers with commas between them, such as 3,12")
 }
 
 fn parse_simd(name: &str) -> Result<Simd, String> {

@@ -28,7 +28,9 @@ fn simulate<W: Subject>(scene: &mut Scene<W>, args: &RunArgs) -> Result<()> {
     let ticks = args.ticks.unwrap_or(scene.ticks());
     let machine = scene.world_mut().run_on(args.simd, args.threads)?;
 
-    let mut destinations = Destinations::new(&args.scene, scene.level_files(), args.json);
+    let maps = scene.level_files().map(|file| (file, "the scene's map"));
+    let inputs = maps.chain([(args.scene.as_path(), "the scene")]);
+    let mut destinations = Destinations::new(inputs, args.json.then_some("--json"));
     let trace = destinations.open("--trace", args.trace.as_deref())?;
     let events = destinations.open("--events", args.events.as_deref())?;
     let png = destinations.open("--png", args.png.as_deref())?;

@@ -56,17 +56,14 @@ pub struct Destinations {
 }
 
 impl Destinations {
+    /// `inputs` are files with what each is used for, and `stdout` is what that is used for.
     pub fn new<'a>(
-        scene: &'a Path,
-        level_files: impl Iterator<Item = &'a Path>,
-        prints_json: bool,
+        inputs: impl Iterator<Item = (&'a Path, &'static str)>,
+        stdout: Option<&'static str>,
     ) -> Self {
-        let inputs =
-            level_files.map(|file| (file, "the scene's map")).chain([(scene, "the scene")]);
         let inputs = inputs
             .filter_map(|(path, user)| Some((Destination::File(path.canonicalize().ok()?), user)));
-        let json = prints_json.then_some((Destination::Stdout, "--json"));
-        Self { taken: inputs.chain(json).collect() }
+        Self { taken: inputs.chain(stdout.map(|user| (Destination::Stdout, user))).collect() }
     }
 
     /// Opens the `path` that was given for an `option`, if one was.

@@ -5,12 +5,15 @@ use std::array::from_fn;
 use tiny_skia::Point;
 
 use super::region::Region;
-use super::vector::{Vector, dot};
+use super::setting::Setting;
+use super::vector::{Vector, add_scaled, dot};
 
 /// Where the 3D camera stands: degrees around and above, and radii of the region away.
 const YAW: f32 = 26.0;
 const PITCH: f32 = 21.0;
 const DISTANCE: f32 = 2.8;
+/// Walls would hide the floor from lower down.
+const PITCH_OVER_GROUND: f32 = 38.0;
 
 /// Free space on each side, as a share of the picture's longer side.
 const MARGIN: f32 = 0.015;
@@ -43,13 +46,19 @@ pub struct Camera {
 
 impl Camera {
     /// A camera whose picture has the shape of the region, with its longer side `side` pixels.
-    pub fn fit(region: &Region, is_3d: bool, side: u32) -> Self {
+    pub fn fit(region: &Region, setting: &Setting, side: u32) -> Self {
+        let is_3d = setting.is_3d;
+        let pitch = if setting.ground.is_some() { PITCH_OVER_GROUND } else { PITCH };
         let mut camera = Self {
             width: side,
             height: side,
             center: region.point([0.5; 3]),
             radius: (region.diagonal() / 2.0).max(f32::MIN_POSITIVE),
-            axes: if is_3d { tilted_axes() } else { [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0; 3]] },
+            axes: if is_3d {
+                tilted_axes(pitch)
+            } else {
+                [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0; 3]]
+            },
             has_depth: is_3d,
             zoom: 1.0,
             offset: Point::zero(),
@@ -92,6 +101,14 @@ impl Camera {
         })
     }
 
+    /// The point that is seen at this pixel and scale.
+    pub fn locate(&self, pixel: Point, scale: f32) -> Vector {
+        let (pixel, zoom) = (pixel - self.offset, scale * self.radius);
+        let parts = [pixel.x / zoom, pixel.y / zoom, DISTANCE * (1.0 - self.zoom / zoom)];
+        (0..3)
+            .fold(self.center, |sum, nth| add_scaled(sum, self.axes[nth], parts[nth] * self.radius))
+    }
+
     /// The directions of the picture's right and down.
     pub fn face_on(&self) -> [Vector; 2] {
         [self.axes[0], self.axes[1]]
@@ -103,9 +120,9 @@ impl Camera {
     }
 }
 
-fn tilted_axes() -> [Vector; 3] {
+fn tilted_axes(pitch: f32) -> [Vector; 3] {
     let (yaw_sin, yaw_cos) = YAW.to_radians().sin_cos();
-    let (pitch_sin, pitch_cos) = PITCH.to_radians().sin_cos();
+    let (pitch_sin, pitch_cos) = pitch.to_radians().sin_cos();
     [
         [yaw_cos, 0.0, -yaw_sin],
         [yaw_sin * pitch_sin, -pitch_cos, yaw_cos * pitch_sin],

@@ -12,13 +12,15 @@ pub const OUTLINE: Rgb = [0x3a, 0x4d, 0x6b];
 pub const OBSTACLE: Rgb = [0x26, 0x33, 0x48];
 pub const OBSTACLE_EDGE: Rgb = [0x7d, 0x91, 0xb0];
 /// What ever costlier tiles tend to.
-pub const ROUGH: Rgb = [0x2f, 0x6b, 0x4a];
+const ROUGH: Rgb = [0x2f, 0x6b, 0x4a];
 pub const FLASH: Rgb = [0xff, 0xf3, 0xb0];
 pub const FEELER: Rgb = [0xb8, 0xc4, 0xd4];
 pub const BLOCKED_FEELER: Rgb = [0xff, 0x4d, 0x4d];
 /// The edges of what blocks only movement, and only sight.
 pub const GLASS: Rgb = [0x7f, 0xe3, 0xf0];
 pub const BUSH: Rgb = [0x5c, 0xb8, 0x5c];
+const DOOR: Rgb = [0xe0, 0x9a, 0x50];
+pub const LINK: Rgb = [0xc9, 0x8b, 0xff];
 /// The states of a watcher.
 const IDLE: Rgb = [0x2e, 0x7b, 0xff];
 const ALERT: Rgb = BLOCKED_FEELER;
@@ -26,8 +28,20 @@ const SEARCHING: Rgb = [0xff, 0xc8, 0x3d];
 pub const STATES_LEGEND: &str = "views are blue when idle, red when alert and amber when searching";
 
 /// The colors that any picture may hold in any strength, whatever its kinds.
-pub const INKS: [Rgb; 10] =
-    [OUTLINE, OBSTACLE_EDGE, ROUGH, FLASH, FEELER, BLOCKED_FEELER, GLASS, BUSH, IDLE, SEARCHING];
+pub const INKS: [Rgb; 12] = [
+    OUTLINE,
+    OBSTACLE_EDGE,
+    ROUGH,
+    FLASH,
+    FEELER,
+    BLOCKED_FEELER,
+    GLASS,
+    BUSH,
+    DOOR,
+    LINK,
+    IDLE,
+    SEARCHING,
+];
 
 /// For the forces and aims of behaviors, with names for the legend. Red and gray are for feelers.
 pub const BEHAVIORS: [(&str, Rgb); 10] = [
@@ -59,6 +73,16 @@ pub fn of_kind(index: usize) -> Rgb {
     KINDS[index % KINDS.len()]
 }
 
+/// For the ways of `dunlin path`: those of kinds as far as they cannot be taken for red.
+pub fn of_way(index: usize) -> Rgb {
+    KINDS[index % 6]
+}
+
+/// Floor that costs 1 or more. The low costs, which maps use most, are the farthest apart.
+pub fn of_cost(cost: f32) -> Rgb {
+    mix(GROUND, ROUGH, 1.0 - cost.sqrt().recip())
+}
+
 pub fn of_state(awareness: Awareness) -> Rgb {
     match awareness {
         Awareness::Alert => ALERT,
@@ -68,13 +92,15 @@ pub fn of_state(awareness: Awareness) -> Rgb {
 }
 
 /// The colors of an obstacle.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Material {
     pub inside: Rgb,
     pub edge: Rgb,
 }
 
 impl Material {
+    pub const DOOR: Self = Self { inside: [0x79, 0x5a, 0x3d], edge: DOOR };
+
     pub fn of(blocks: Blocks) -> Self {
         match blocks {
             Blocks::Movement => Self { inside: mix(GROUND, GLASS, 0.33), edge: GLASS },

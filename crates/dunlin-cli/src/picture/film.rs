@@ -1,11 +1,14 @@
 //! A recording of the last seconds of a run.
 
-use dunlin::{Awareness, Edges, Error};
+use std::collections::BTreeSet;
+
+use dunlin::{AgentId, Awareness, Edges, Error};
 use dunlin_scene::Scene;
 
 use super::cast::{self, Actor};
+use super::setting::Setting;
 use super::sketch::{Sketch, Sketcher};
-use super::subject::{Setting, Subject};
+use super::subject::Subject;
 use super::vector::Vector;
 use crate::simulation::Happening;
 
@@ -20,6 +23,8 @@ pub struct Pose {
     pub position: Vector,
     pub heading: Vector,
     pub awareness: Awareness,
+    /// Whether it took a link since the frame before. A trail would go through walls there.
+    pub has_jumped: bool,
     /// In 127ths, because a film holds millions of poses.
     up: [i8; 3],
 }
@@ -38,11 +43,13 @@ pub struct Frame {
     pub seconds_left: f32,
     /// The places of the hits and catches since the frame before.
     pub hits: Vec<Vector>,
+    /// For each door of the setting, whether it is shut.
+    pub shut: Vec<bool>,
     pub sketch: Sketch,
 }
 
 pub struct Film {
-    pub is_3d: bool,
+    /// As it is at the end of the run.
     pub setting: Setting,
     /// How many agents the world has, drawn or not.
     pub agents: usize,
@@ -59,6 +66,8 @@ pub struct Film {
     frames: Vec<Frame>,
     /// The hits for the coming frame.
     hits: Vec<Vector>,
+    /// Who has taken a link since the last frame.
+    jumpers: BTreeSet<AgentId>,
 }
 
 impl Film {
@@ -75,7 +84,6 @@ impl Film {
         let rate = if W::ON_TILES { scene.tick_rate().min(FRAME_RATE) } else { scene.tick_rate() };
         let ticks_per_frame = (rate / FRAME_RATE).round().max(1.0);
         let mut film = Self {
-            is_3d: W::AXES == 3,
             setting: W::setting(scene),
             agents: scene.world().population(),
             cast: cast::choose(scene)?,
@@ -88,6 +96,7 @@ impl Film {
             sketched_intervals: 0,
             frames: Vec::new(),
             hits: Vec::new(),
+            jumpers: BTreeSet::new(),
         };
         film.intervals = film.intervals_in(seconds);
         film.sketched_intervals = film.intervals_in(sketched_seconds);
@@ -115,15 +124,19 @@ impl Film {
             Some(std::array::from_fn(|axis| at[axis].midpoint(other[axis])))
         });
         self.hits.extend(hits.take(MAX_HITS - self.hits.len()));
+        let jumps = world.happenings().filter(Happening::is_link);
+        self.jumpers.extend(jumps.map(|event| event.agent));
         if ticks_left.is_multiple_of(self.ticks_per_frame) {
             let is_sketched = frames_left <= self.sketched_intervals as u64;
             let frame = Frame {
                 poses: self.poses(world)?,
                 seconds_left: (frames_left as f64 * self.frame_seconds) as f32,
                 hits: std::mem::take(&mut self.hits),
+                shut: W::shut_doors(scene),
                 sketch: if is_sketched { self.sketcher.sketch(world)? } else { Sketch::default() },
             };
             self.frames.push(frame);
+            self.jumpers.clear();
         }
         Ok(())
     }
@@ -137,6 +150,7 @@ impl Film {
                 position: agent.position,
                 heading: agent.heading,
                 awareness: agent.awareness,
+                has_jumped: self.jumpers.contains(&actor.id),
                 up: up.map(|part| (part * f32::from(i8::MAX)).round() as i8),
             });
         }

@@ -6,6 +6,7 @@ use super::Vector;
 use super::film::{Film, Frame};
 use super::region::Region;
 use super::sketch::Mark;
+use super::zones::Zone;
 
 /// Positions this many times farther from the middle than the median are left out of the frame.
 const OUTLIER_DISTANCE: f32 = 10.0;
@@ -14,13 +15,10 @@ const OUTLIER_DISTANCE: f32 = 10.0;
 const PADDING: f32 = 8.0;
 
 /// The world's box if it has a size; else a box around the agents in these frames, and the
-/// obstacles, paths and regions near them.
+/// scenery, paths and regions near them.
 pub fn region(film: &Film, frames: &[Frame]) -> Region {
-    if let Some(terrain) = &film.setting.terrain {
-        return terrain.region();
-    }
-    if let Some(size) = film.setting.size {
-        return Region { min: [0.0; 3], max: size };
+    if let Some(region) = film.setting.region() {
+        return region;
     }
     let positions = || frames.iter().flat_map(|frame| &frame.poses).map(|pose| pose.position);
     let middle: Vector = from_fn(|axis| median(positions().map(|position| position[axis])));
@@ -39,11 +37,16 @@ pub fn region(film: &Film, frames: &[Frame]) -> Region {
         .setting
         .props
         .iter()
+        .chain(&film.setting.doors)
         .flat_map(|prop| ends().map(|frame| prop.extent(frame.seconds_left, middle)));
     let guides = film.sketcher.guides.iter().filter_map(Mark::extent);
-    let scenery = props.chain(guides).filter_map(|extent| extent.overlap(near));
+    let zones = film.setting.zones.iter().map(Zone::extent);
+    let links = film.setting.passages.iter().filter_map(|passage| Region::around(passage.ends));
+    let scenery =
+        props.chain(guides).chain(zones).chain(links).filter_map(|extent| extent.overlap(near));
     // In 3D scenery gets no padding, so that a box or the ground may be the floor.
-    let scenery = scenery.map(|extent| extent.grown(if film.is_3d { 0.0 } else { padding }));
+    let scenery =
+        scenery.map(|extent| extent.grown(if film.setting.is_3d { 0.0 } else { padding }));
     let whole = scenery.chain(agents.map(|agents| agents.grown(padding))).reduce(Region::union);
     whole.unwrap_or(Region::at(middle))
 }

@@ -5,8 +5,8 @@ use tiny_skia::{FillRule, LineCap, Paint, PathBuilder, Pixmap, Point, Stroke, Tr
 
 use super::Vector;
 use super::camera::Camera;
-use super::film::Film;
 use super::region::Region;
+use super::setting::Setting;
 use super::vector::{X, Y, circle};
 
 /// How far beyond the frame an open world is drawn, in diagonals of the frame. In 3D it must stay
@@ -31,19 +31,19 @@ pub struct Lens {
 
 impl Lens {
     /// For pictures of `region` whose longer side is `side` pixels.
-    pub fn new(film: &Film, region: Region, side: u32) -> Self {
-        let overhang = match (film.setting.edges, film.is_3d) {
+    pub fn new(setting: &Setting, region: Region, side: u32) -> Self {
+        let overhang = match (setting.edges, setting.is_3d) {
             (Edges::Open, false) => OVERHANG_2D,
             (Edges::Open, true) => OVERHANG_3D,
             _ => 0.0,
         };
         Self {
-            camera: Camera::fit(&region, film.is_3d, side),
+            camera: Camera::fit(&region, setting, side),
             region,
             window: region.grown(region.diagonal() * overhang),
-            is_3d: film.is_3d,
+            is_3d: setting.is_3d,
             pen: side as f32 / 900.0,
-            wraps: film.setting.edges == Edges::Wrap,
+            wraps: setting.edges == Edges::Wrap,
         }
     }
 

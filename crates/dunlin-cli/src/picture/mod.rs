@@ -1,26 +1,32 @@
 //! PNG and GIF output. The end of a run is recorded on a [`Film`] and drawn afterward, so that
 //! the camera can be set knowing where everyone went.
 
+mod backdrop;
 mod camera;
 mod cast;
 mod colors;
 mod dart;
+mod depth;
 mod film;
 mod framing;
 mod gif_file;
 mod lens;
 mod overlay;
 mod painter;
+mod plan;
 mod png_file;
 mod props;
 mod region;
+mod relief;
 mod scenery;
+mod setting;
 mod sketch;
 mod stage;
 mod subject;
 mod terrain;
 mod vector;
 mod views;
+mod zones;
 
 use std::io::{self, Write};
 
@@ -31,6 +37,7 @@ use crate::output::Output;
 use crate::progress;
 use film::Film;
 use painter::Painter;
+pub use plan::Plan;
 use sketch::Sketcher;
 pub use subject::Subject;
 use vector::Vector;

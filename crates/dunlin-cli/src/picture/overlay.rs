@@ -65,7 +65,23 @@ fn lines_of(lens: &Lens, mark: &Mark) -> Vec<[Vector; 2]> {
     }
 }
 
-fn draw_barbs(pixmap: &mut Pixmap, lens: &Lens, arrow: [Vector; 2], paint: &Paint, pens: f32) {
+/// A circle of `radius` pens round a place, in a line that is `pens` wide.
+pub fn draw_ring(
+    pixmap: &mut Pixmap,
+    lens: &Lens,
+    place: Vector,
+    radius: f32,
+    paint: &Paint,
+    pens: f32,
+) {
+    let Some(seen) = lens.camera.see(place) else { return };
+    let mut path = PathBuilder::new();
+    path.push_circle(seen.pixel.x, seen.pixel.y, radius * lens.pen);
+    lens.stroke_pixels(pixmap, path, paint, pens);
+}
+
+/// The head of an arrow, at its second point.
+pub fn draw_barbs(pixmap: &mut Pixmap, lens: &Lens, arrow: [Vector; 2], paint: &Paint, pens: f32) {
     let is_cut = Region::at(arrow[1]).overlap(lens.window).is_none();
     let ([Some(tail), Some(tip)], false) = (arrow.map(|end| lens.camera.project(end)), is_cut)
     else {

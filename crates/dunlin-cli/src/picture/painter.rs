@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use tiny_skia::{FillRule, PathBuilder, Pixmap, Point, Stroke, Transform};
 
+use super::backdrop::Backdrop;
 use super::camera::Seen;
 use super::colors::{self, BACKGROUND, GROUND, Rgb};
 use super::film::{Film, Frame};
-use super::lens::Lens;
-use super::{Vector, dart, framing, overlay, scenery, stage, views};
+use super::{Vector, dart, framing, overlay, scenery, views};
 
 /// An arrowhead's corners, forward and sideways in radii: tip, wing, notch, wing.
 const ARROWHEAD: [[f32; 2]; 4] = [[1.4, 0.0], [-1.0, 0.8], [-0.5, 0.0], [-1.0, -0.8]];
@@ -36,9 +36,7 @@ const MIN_TILE_AGENT: f32 = 2.5;
 
 pub struct Painter<'a> {
     film: &'a Film,
-    lens: Lens,
-    /// All that never moves.
-    stage: Pixmap,
+    backdrop: Backdrop,
     /// Pixels: the width of a trail, and the radius that even the smallest agent is drawn with.
     trail_width: f32,
     min_radius: f32,
@@ -47,8 +45,8 @@ pub struct Painter<'a> {
 impl<'a> Painter<'a> {
     /// A painter whose camera holds these frames, for pictures whose longer side is `side` pixels.
     pub fn new(film: &'a Film, frames: &[Frame], side: u32) -> Self {
-        let lens = Lens::new(film, framing::region(film, frames), side);
-        let (camera, pen) = (&lens.camera, lens.pen);
+        let mut backdrop = Backdrop::new(&film.setting, framing::region(film, frames), side);
+        let (camera, pen) = (&backdrop.lens.camera, backdrop.lens.pen);
         // Crowds shrink to fit the room that each agent has.
         let room = ((camera.width * camera.height) as f32 / film.cast.len() as f32).sqrt();
         let min_radius = (room / 10.0).min(5.0 * pen);
@@ -61,41 +59,31 @@ impl<'a> Painter<'a> {
                 ),
                 None => (min_radius, trail_width),
             };
-        let mut stage = stage::draw(film, &lens.region, camera, pen);
-        if let Some(terrain) = &film.setting.terrain {
-            terrain.draw(&mut stage, &lens);
-        }
-        scenery::draw(
-            &mut stage,
-            &lens,
-            film.setting.props.iter().filter(|prop| !prop.moves()),
-            0.0,
-        );
-        overlay::draw_marks(&mut stage, &lens, &film.sketcher.guides);
-        Self { film, lens, stage, trail_width, min_radius }
+        overlay::draw_marks(&mut backdrop.pixmap, &backdrop.lens, &film.sketcher.guides);
+        Self { film, backdrop, trail_width, min_radius }
     }
 
     /// The last of the frames, with trails through the others.
     pub fn paint(&self, frames: &[Frame]) -> Pixmap {
-        let mut pixmap = self.stage.clone();
+        let mut pixmap = self.backdrop.pixmap.clone();
         let Some(now) = frames.last() else { return pixmap };
         let moving = self.film.setting.props.iter().filter(|prop| prop.moves());
-        scenery::draw(&mut pixmap, &self.lens, moving, now.seconds_left);
-        views::draw(&mut pixmap, &self.lens, &now.sketch.views);
-        if self.film.is_3d {
+        scenery::draw(&mut pixmap, &self.backdrop.lens, moving, now.seconds_left);
+        scenery::draw_doors(&mut pixmap, &self.backdrop.lens, &self.film.setting.doors, &now.shut);
+        views::draw(&mut pixmap, &self.backdrop.lens, &now.sketch.views);
+        if self.film.setting.is_3d && self.film.setting.ground.is_none() {
             self.draw_shadows(&mut pixmap, now);
         }
         self.draw_trails(&mut pixmap, frames);
         self.draw_agents(&mut pixmap, now);
-        overlay::draw_marks(&mut pixmap, &self.lens, &now.sketch.marks);
+        overlay::draw_marks(&mut pixmap, &self.backdrop.lens, &now.sketch.marks);
         for frame in frames {
             let age = frame.seconds_left - now.seconds_left;
             // A pack catches its prey again at every step, so those flashes must not stay.
             if age < overlay::FLASH_SECONDS || !self.film.is_on_tiles() {
-                frame
-                    .hits
-                    .iter()
-                    .for_each(|&hit| overlay::draw_flash(&mut pixmap, &self.lens, hit, age));
+                frame.hits.iter().for_each(|&hit| {
+                    overlay::draw_flash(&mut pixmap, &self.backdrop.lens, hit, age)
+                });
             }
         }
         pixmap
@@ -104,7 +92,9 @@ impl<'a> Painter<'a> {
     fn draw_shadows(&self, pixmap: &mut Pixmap, frame: &Frame) {
         for (actor, pose) in self.film.cast.iter().zip(&frame.poses) {
             let ([x, _, z], [heading_x, _, heading_z]) = (pose.position, pose.heading);
-            if let Some(seen) = self.lens.camera.see([x, self.lens.region.min[1], z]) {
+            if let Some(seen) =
+                self.backdrop.lens.camera.see([x, self.backdrop.lens.region.min[1], z])
+            {
                 let color = colors::mix(GROUND, actor.color, 0.14);
                 self.draw_agent(
                     pixmap,
@@ -139,20 +129,21 @@ impl<'a> Painter<'a> {
     fn trace_stretch(&self, frames: &[Frame]) -> BTreeMap<(u8, Rgb), PathBuilder> {
         let mut paths = BTreeMap::<_, PathBuilder>::new();
         for (index, actor) in self.film.cast.iter().enumerate() {
-            let positions = frames.iter().map(|frame| frame.poses[index].position);
-            let mut sightings =
-                positions.filter_map(|at| Some((at, self.lens.camera.see(at)?))).peekable();
-            let Some((_, first)) = sightings.peek() else { continue };
-            let depth_shade = (first.nearness * DEPTH_SHADES).round() as u8;
-            let path = paths.entry((depth_shade, actor.color)).or_default();
+            let poses = frames.iter().map(|frame| &frame.poses[index]);
+            let sightings =
+                poses.filter_map(|pose| Some((pose, self.backdrop.see(pose.position)?)));
             let mut previous = None;
-            for (position, Seen { pixel, .. }) in sightings {
-                match previous.replace(position) {
-                    Some(from) if !self.film.wraps_between(from, position) => {
-                        path.line_to(pixel.x, pixel.y);
-                    }
-                    _ => path.move_to(pixel.x, pixel.y),
+            for (pose, seen) in sightings {
+                let Some((from, start)) = previous.replace((pose, seen)) else { continue };
+                if pose.has_jumped || self.film.wraps_between(from.position, pose.position) {
+                    continue;
                 }
+                let depth_shade = (start.nearness * DEPTH_SHADES).round() as u8;
+                let path = paths.entry((depth_shade, actor.color)).or_default();
+                if path.last_point() != Some(start.pixel) {
+                    path.move_to(start.pixel.x, start.pixel.y);
+                }
+                path.line_to(seen.pixel.x, seen.pixel.y);
             }
         }
         paths
@@ -161,7 +152,7 @@ impl<'a> Painter<'a> {
     fn draw_agents(&self, pixmap: &mut Pixmap, frame: &Frame) {
         let poses = self.film.cast.iter().zip(&frame.poses);
         let mut visible: Vec<_> = poses
-            .filter_map(|(actor, pose)| Some((self.lens.camera.see(pose.position)?, actor, pose)))
+            .filter_map(|(actor, pose)| Some((self.backdrop.see(pose.position)?, actor, pose)))
             .collect();
         visible.sort_by(|(one, ..), (other, ..)| one.nearness.total_cmp(&other.nearness));
         for (seen, actor, pose) in visible {
@@ -169,20 +160,20 @@ impl<'a> Painter<'a> {
             if actor.build.banks && radius >= MIN_ARROWHEAD_RADIUS {
                 // Its faces are shaded already, so the full haze would lose it.
                 let color = colors::mix(BACKGROUND, actor.color, haze(seen.nearness).sqrt());
-                dart::draw(pixmap, &self.lens.camera, seen.pixel, pose, radius, color);
+                dart::draw(pixmap, &self.backdrop.lens.camera, seen.pixel, pose, radius, color);
             } else {
                 let color = colors::mix(BACKGROUND, actor.color, haze(seen.nearness));
                 self.draw_agent(pixmap, seen, pose.heading, actor.build.radius, color);
             }
-            if radius >= MIN_SIGNED_RADIUS * self.lens.pen {
-                views::draw_sign(pixmap, &self.lens, seen.pixel, radius, pose.awareness);
+            if radius >= MIN_SIGNED_RADIUS * self.backdrop.lens.pen {
+                views::draw_sign(pixmap, &self.backdrop.lens, seen.pixel, radius, pose.awareness);
             }
         }
     }
 
     fn radius_in_pixels(&self, seen: Seen, radius: f32) -> f32 {
         let smallest = self.min_radius * (0.6 + 0.4 * seen.nearness);
-        (radius * seen.scale).max(smallest).min(self.lens.camera.width as f32)
+        (radius * seen.scale).max(smallest).min(self.backdrop.lens.camera.width as f32)
     }
 
     fn draw_agent(
@@ -197,7 +188,7 @@ impl<'a> Painter<'a> {
         if radius < MIN_ARROWHEAD_RADIUS {
             return draw_dot(pixmap, seen.pixel, radius, color);
         }
-        let [right, down, _] = self.lens.camera.turn(heading);
+        let [right, down, _] = self.backdrop.lens.camera.turn(heading);
         // An agent that faces the viewer looks shorter, but must not vanish.
         let length = right.hypot(down).max(0.5);
         let mut path = PathBuilder::new();

@@ -1,8 +1,9 @@
 //! Obstacles as a film keeps them.
 
-use dunlin::{Blocks, Shape, World};
+use dunlin::{Obstacle, Shape};
 
 use super::Vector;
+use super::colors::Material;
 use super::region::Region;
 use super::vector::{add_scaled, dot, unit, widen};
 
@@ -14,31 +15,53 @@ pub enum Form {
     Plane { point: Vector, normal: Vector },
 }
 
+impl Form {
+    pub fn of<const D: usize>(shape: &Shape<D>) -> Option<Self> {
+        let widen_all = |points: &[[f32; D]]| points.iter().copied().map(widen).collect();
+        Some(match *shape {
+            Shape::Ball { center, radius } => Self::Ball { center: widen(center), radius },
+            Shape::Box { min, max } => Self::Box(Region { min: widen(min), max: widen(max) }),
+            Shape::Polygon(ref points) => Self::Polygon(widen_all(points)),
+            Shape::Wall(ref points) => Self::Wall(widen_all(points)),
+            Shape::Plane { point, normal } => {
+                Self::Plane { point: widen(point), normal: unit(widen(normal)) }
+            }
+            _ => return None,
+        })
+    }
+
+    /// A box around it, or for a plane around its point nearest to `near`.
+    pub fn extent(&self, near: Vector) -> Region {
+        match *self {
+            Self::Ball { center, radius } => Region::at(center).grown(radius),
+            Self::Box(region) => region,
+            Self::Polygon(ref points) | Self::Wall(ref points) => {
+                Region::around(points.iter().copied()).expect("it has points")
+            }
+            Self::Plane { point, normal } => {
+                let height = dot(add_scaled(near, point, -1.0), normal);
+                Region::at(add_scaled(near, normal, -height))
+            }
+        }
+    }
+}
+
 /// An obstacle where it is at the end of the run. Its velocity is constant, and so tells where it
 /// was in every frame.
 pub struct Prop {
     pub form: Form,
-    pub blocks: Blocks,
+    pub material: Material,
     velocity: Vector,
 }
 
 impl Prop {
-    pub fn all<const D: usize>(world: &World<D>) -> Vec<Self> {
-        let widen_all = |points: &[[f32; D]]| points.iter().copied().map(widen).collect();
-        let props = world.obstacles().iter().filter_map(|(_, obstacle)| {
-            let form = match *obstacle.shape() {
-                Shape::Ball { center, radius } => Form::Ball { center: widen(center), radius },
-                Shape::Box { min, max } => Form::Box(Region { min: widen(min), max: widen(max) }),
-                Shape::Polygon(ref points) => Form::Polygon(widen_all(points)),
-                Shape::Wall(ref points) => Form::Wall(widen_all(points)),
-                Shape::Plane { point, normal } => {
-                    Form::Plane { point: widen(point), normal: unit(widen(normal)) }
-                }
-                _ => return None,
-            };
-            Some(Self { form, blocks: obstacle.blocks(), velocity: widen(obstacle.velocity()) })
-        });
-        props.collect()
+    pub fn of<const D: usize>(obstacle: &Obstacle<D>) -> Option<Self> {
+        let (form, material) = (Form::of(obstacle.shape())?, Material::of(obstacle.blocks()));
+        Some(Self { form, material, velocity: widen(obstacle.velocity()) })
+    }
+
+    pub fn of_door<const D: usize>(door: &Obstacle<D>) -> Option<Self> {
+        Self::of(door).map(|prop| Self { material: Material::DOOR, ..prop })
     }
 
     pub fn moves(&self) -> bool {
@@ -50,19 +73,9 @@ impl Prop {
         self.velocity.map(|speed| -speed * seconds_left)
     }
 
-    /// A box around it, or for a plane around its point nearest to `near`.
+    /// [`Form::extent`] when the run had this long to go.
     pub fn extent(&self, seconds_left: f32, near: Vector) -> Region {
         let offset = self.offset(seconds_left);
-        match self.form {
-            Form::Ball { center, radius } => Region::at(center).grown(radius).shifted(offset),
-            Form::Box(region) => region.shifted(offset),
-            Form::Polygon(ref points) | Form::Wall(ref points) => {
-                Region::around(points.iter().copied()).expect("it has points").shifted(offset)
-            }
-            Form::Plane { point, normal } => {
-                let height = dot(add_scaled(near, add_scaled(point, offset, 1.0), -1.0), normal);
-                Region::at(add_scaled(near, normal, -height))
-            }
-        }
+        self.form.extent(add_scaled(near, offset, -1.0)).shifted(offset)
     }
 }

@@ -13,6 +13,8 @@ use super::vector::{X, Z, add_scaled, circle, cross, dot, unit};
 /// The width of a wall, in pens.
 const WALL_WIDTH: f32 = 2.5;
 
+const OPEN_DOOR_OPACITY: f32 = 0.4;
+
 /// How brightly the sides of a 3D box that face +x, +y and +z are lit.
 const SIDE_LIGHT: [f32; 3] = [0.0, 0.3, 0.12];
 
@@ -30,7 +32,7 @@ pub fn draw<'a>(
     for prop in props {
         let extent = prop.extent(seconds_left, lens.region.point([0.5; 3]));
         if let Form::Plane { normal, .. } = prop.form {
-            draw_plane(pixmap, lens, extent.min, normal, Material::of(prop.blocks));
+            draw_plane(pixmap, lens, extent.min, normal, prop.material);
             continue;
         }
         for lap in lens.copies(extent) {
@@ -43,11 +45,27 @@ pub fn draw<'a>(
         return copies.iter().for_each(|&(_, prop, offset)| draw_body(pixmap, lens, prop, offset));
     }
     // The more solid covers the less.
-    for blocks in [Blocks::Sight, Blocks::Movement, Blocks::All] {
-        let alike = copies.iter().filter(|(_, prop, _)| prop.blocks == blocks);
+    let materials = [Blocks::Sight, Blocks::Movement, Blocks::All].map(Material::of);
+    for material in materials.into_iter().chain([Material::DOOR]) {
+        let alike = copies.iter().filter(|(_, prop, _)| prop.material == material);
         let forms = alike.map(|&(_, prop, offset)| (&prop.form, offset));
-        draw_flat(pixmap, lens, forms, Material::of(blocks));
+        draw_flat(pixmap, lens, forms, material);
     }
+}
+
+/// Draws the doors that are `shut` as obstacles, and the others in outline.
+pub fn draw_doors(pixmap: &mut Pixmap, lens: &Lens, doors: &[Prop], shut: &[bool]) {
+    let those = |wanted| doors.iter().zip(shut).filter(move |door| *door.1 == wanted);
+    let paint = colors::paint(Material::DOOR.edge, OPEN_DOOR_OPACITY);
+    for (door, _) in those(false) {
+        let lines: Vec<_> = match &door.form {
+            Form::Box(region) if lens.is_3d => region.edges(3).collect(),
+            Form::Wall(points) => points.windows(2).map(|ends| [ends[0], ends[1]]).collect(),
+            form => sides(&outline(lens, form, [0.0; 3]).unwrap_or_default()).collect(),
+        };
+        lens.stroke(pixmap, lines, &paint, 1.0);
+    }
+    draw(pixmap, lens, those(true).map(|(door, _)| door), 0.0);
 }
 
 /// Draws all edges before any inside, so that shapes that touch show as one with one outline.
@@ -78,7 +96,7 @@ fn draw_flat<'a>(
 }
 
 /// The corners of a 2D form that has an inside.
-fn outline(lens: &Lens, form: &Form, offset: Vector) -> Option<Vec<Vector>> {
+pub fn outline(lens: &Lens, form: &Form, offset: Vector) -> Option<Vec<Vector>> {
     let shift = |&point: &Vector| add_scaled(point, offset, 1.0);
     match form {
         Form::Ball { center, radius } => Some(lens.outline(shift(center), *radius)),
@@ -89,7 +107,7 @@ fn outline(lens: &Lens, form: &Form, offset: Vector) -> Option<Vec<Vector>> {
 }
 
 fn draw_body(pixmap: &mut Pixmap, lens: &Lens, prop: &Prop, offset: Vector) {
-    let material = Material::of(prop.blocks);
+    let material = prop.material;
     match prop.form {
         Form::Ball { center, radius } => {
             draw_sphere(pixmap, lens, add_scaled(center, offset, 1.0), radius, material)

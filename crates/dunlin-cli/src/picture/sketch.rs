@@ -40,7 +40,7 @@ pub struct Reasons {
 #[derive(Default)]
 pub struct Sketch {
     pub views: Vec<View>,
-    /// Forces, feelers, aims and last known places.
+    /// Forces, feelers, aims, routes and last known places.
     pub marks: Vec<Mark>,
 }
 
@@ -56,7 +56,10 @@ impl Reason {
             Figure::Triangle(a, b, c) => Figure::Triangle(place(a), place(b), place(c)),
             _ => return None,
         };
-        Some(Self { figure, role: shape.role, behavior: shape.behavior })
+        // A route is one agent's and changes as it goes, so it is no guide for its kind.
+        let is_route = shape.role == DebugRole::Path && shape.behavior == "navigate";
+        let role = if is_route { DebugRole::Aim } else { shape.role };
+        Some(Self { figure, role, behavior: shape.behavior })
     }
 }
 

@@ -6,23 +6,25 @@ use tiny_skia::{Color, FillRule, Path, PathBuilder, Pixmap, Stroke, StrokeDash, 
 use super::Vector;
 use super::camera::Camera;
 use super::colors::{self, BACKGROUND, GROUND, OUTLINE};
-use super::film::Film;
+use super::lens::Lens;
 use super::region::Region;
+use super::setting::Setting;
 
 /// Cells along the longer side of a 3D floor.
 const GRID_CELLS: f32 = 10.0;
 
-/// `pen` is the width of a line in pixels.
-pub fn draw(film: &Film, region: &Region, camera: &Camera, pen: f32) -> Pixmap {
+pub fn draw(setting: &Setting, lens: &Lens) -> Pixmap {
+    let Lens { ref region, ref camera, pen, .. } = *lens;
     let mut pixmap = Pixmap::new(camera.width, camera.height).expect("a picture has pixels");
-    let is_endless = !film.is_3d && film.setting.edges == Edges::Open;
+    let is_endless = !setting.is_3d && setting.edges == Edges::Open;
     let [red, green, blue] = if is_endless { GROUND } else { BACKGROUND };
     pixmap.fill(Color::from_rgba8(red, green, blue, 255));
-    if is_endless {
+    // A 3D level is its own floor.
+    if is_endless || setting.ground.is_some() {
         return pixmap;
     }
 
-    let ground = if film.is_3d { [0, 1, 5, 4] } else { [0, 1, 3, 2] };
+    let ground = if setting.is_3d { [0, 1, 5, 4] } else { [0, 1, 3, 2] };
     if let Some(path) = polyline(camera, &ground.map(|corner| region.corner(corner))) {
         let paint = colors::paint(GROUND, 1.0);
         pixmap.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None);
@@ -34,13 +36,12 @@ pub fn draw(film: &Film, region: &Region, camera: &Camera, pen: f32) -> Pixmap {
             pixmap.stroke_path(&path, &paint, &stroke, Transform::identity(), None);
         }
     };
-    if film.is_3d {
+    if setting.is_3d {
         draw_lines(floor_grid(region), 0.3, None);
     }
     // Only walls are solid, so only they get a solid line.
-    let dash =
-        StrokeDash::new(vec![4.0 * pen; 2], 0.0).filter(|_| film.setting.edges != Edges::Walls);
-    draw_lines(region.edges(if film.is_3d { 3 } else { 2 }).collect(), 1.0, dash);
+    let dash = StrokeDash::new(vec![4.0 * pen; 2], 0.0).filter(|_| setting.edges != Edges::Walls);
+    draw_lines(region.edges(if setting.is_3d { 3 } else { 2 }).collect(), 1.0, dash);
     pixmap
 }
 

@@ -1,25 +1,15 @@
 //! What pictures need of a world beyond its agents and events.
 
 use dunlin::tiles::TileWorld;
-use dunlin::{AgentId, Edges, Error, KindId, World};
+use dunlin::{AgentId, Error, KindId, World};
 use dunlin_scene::Scene;
 
-use super::props::Prop;
+use super::setting::Setting;
 use super::sketch::{Reason, Reasons};
-use super::terrain::Terrain;
-use super::vector::{Vector, widen};
 use crate::simulation::Simulation;
 
 /// In tiles. An arrowhead of this radius stays inside its tile.
 const TILE_AGENT_RADIUS: f32 = 0.34;
-
-/// All of a world but its agents, at the end of the run.
-pub struct Setting {
-    pub edges: Edges,
-    pub size: Option<Vector>,
-    pub props: Vec<Prop>,
-    pub terrain: Option<Terrain>,
-}
 
 /// How the agents of a kind are drawn.
 #[derive(Clone, Copy)]
@@ -31,6 +21,8 @@ pub struct Build {
 
 pub trait Subject: Simulation {
     fn setting(scene: &Scene<Self>) -> Setting;
+    /// For each door of the setting, whether it is shut.
+    fn shut_doors(scene: &Scene<Self>) -> Vec<bool>;
     fn build(&self, kind: KindId) -> Result<Build, Error>;
     /// Why the agent moved as it did in the last step, and what it sees.
     fn reasons(&self, agent: AgentId) -> Result<Reasons, Error>;
@@ -38,12 +30,11 @@ pub trait Subject: Simulation {
 
 impl<const D: usize> Subject for World<D> {
     fn setting(scene: &Scene<Self>) -> Setting {
-        Setting {
-            edges: scene.world().bounds().edges(),
-            size: scene.size().map(widen),
-            props: Prop::all(scene.world()),
-            terrain: None,
-        }
+        Setting::of_scene(scene)
+    }
+
+    fn shut_doors(scene: &Scene<Self>) -> Vec<bool> {
+        scene.doors().map(|(_, id)| id.is_some()).collect()
     }
 
     fn build(&self, kind: KindId) -> Result<Build, Error> {
@@ -65,8 +56,11 @@ impl<const D: usize> Subject for World<D> {
 
 impl Subject for TileWorld {
     fn setting(scene: &Scene<Self>) -> Setting {
-        let terrain = Some(Terrain::of(scene.world().map()));
-        Setting { edges: Edges::Walls, size: None, props: Vec::new(), terrain }
+        Setting::of_grid(scene.world().map())
+    }
+
+    fn shut_doors(_: &Scene<Self>) -> Vec<bool> {
+        Vec::new()
     }
 
     fn build(&self, kind: KindId) -> Result<Build, Error> {

@@ -7,7 +7,7 @@ use dunlin::Blocks;
 use dunlin::tiles::Grid;
 use tiny_skia::Pixmap;
 
-use super::colors::{self, GROUND, Material, OBSTACLE, OBSTACLE_EDGE, OUTLINE, ROUGH, Rgb};
+use super::colors::{self, Material, OBSTACLE, OBSTACLE_EDGE, OUTLINE, Rgb};
 use super::lens::Lens;
 use super::region::Region;
 
@@ -125,11 +125,11 @@ fn spans(tiles: usize, scale: f32) -> Vec<Range<usize>> {
     (0..pixels).map(|pixel| first(pixel)..first(pixel + 1).max(first(pixel) + 1)).collect()
 }
 
-/// The color of each cost. The low ones, which maps use most, are the farthest apart.
+/// The color of each cost.
 fn palette(scale: f32) -> [Rgb; 256] {
     std::array::from_fn(|cost| match cost {
         0 if scale < MIN_EDGED_TILE => colors::mix(OBSTACLE, OBSTACLE_EDGE, BARE_WALL_LIGHT),
         0 => OBSTACLE,
-        _ => colors::mix(GROUND, ROUGH, 1.0 - (cost as f32).sqrt().recip()),
+        _ => colors::of_cost(cost as f32),
     })
 }

@@ -50,6 +50,14 @@ impl<const D: usize> Simulation for World<D> {
                     Happening { index: Some(index), ..named("waypoint") }
                 }
                 Event::Arrived { .. } => named("arrived"),
+                Event::Departed { .. } => named("departed"),
+                Event::Unreachable { .. } => named("unreachable"),
+                Event::Stuck { .. } => named("stuck"),
+                Event::Link { link, exit, .. } => Happening {
+                    index: Some(link.index()),
+                    position: Some(widen(exit)),
+                    ..named("link")
+                },
                 Event::Hit { target, position, time, .. } => Happening {
                     target,
                     time: Some(time),

@@ -31,13 +31,13 @@ pub struct State {
 pub struct Happening {
     pub name: &'static str,
     pub agent: AgentId,
-    /// Of a waypoint, or of a behavior.
+    /// Of a waypoint, a link or a behavior.
     pub index: Option<usize>,
     /// The other agent: the one hit, caught, noticed or lost, or the ally who called.
     pub target: Option<AgentId>,
     /// Seconds into the step.
     pub time: Option<f32>,
-    /// Where the agent was at a hit or a catch, or the place that it heard of.
+    /// Where the agent was at a hit or a catch, the place that it heard of, or a link's exit.
     pub position: Option<Vector>,
 }
 
@@ -48,6 +48,10 @@ impl Happening {
 
     fn with_target(self, target: AgentId) -> Self {
         Self { target: Some(target), ..self }
+    }
+
+    pub fn is_link(&self) -> bool {
+        self.name == "link"
     }
 
     /// Whether the agent touched something.
@@ -65,7 +69,7 @@ pub trait Simulation: Sized {
 
     /// Chooses what steps it, if there is a choice, and gives the instructions and threads in use.
     fn run_on(&mut self, simd: Simd, threads: Option<usize>) -> Result<(Simd, usize), Error>;
-    /// Makes one step or turn, with the scene's noises.
+    /// Makes one step or turn, with the scene's noises and doors.
     fn advance(scene: &mut Scene<Self>) -> Result<(), Error>;
 
     fn tick(&self) -> u64;

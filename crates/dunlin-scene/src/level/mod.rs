@@ -160,12 +160,13 @@ impl Level {
         self.warnings.iter().map(String::as_str)
     }
 
-    pub(crate) fn landmarks(&self) -> &Landmarks {
-        &self.landmarks
+    /// The files that it was read from: the map, and those that it refers to.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(PathBuf::as_path)
     }
 
-    pub(crate) fn files(&self) -> &[PathBuf] {
-        &self.files
+    pub(crate) fn landmarks(&self) -> &Landmarks {
+        &self.landmarks
     }
 
     fn index(&self, x: i32, y: i32) -> Option<usize> {

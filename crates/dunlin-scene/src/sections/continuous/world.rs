@@ -53,7 +53,7 @@ fn build_level<const D: usize>(table: &Table, level: &Level) -> Result<Stage<Wor
         size: Some(size.into()),
         names: Names::of_level(level, tile_size),
         warnings,
-        level_files: level.files().to_vec(),
+        level_files: level.files().map(Path::to_path_buf).collect(),
     })
 }
 

@@ -31,7 +31,7 @@ pub(super) fn read(root: &Table, table: &Table, scene_file: &Path) -> Result<Sta
         size: None,
         names: Names::of_level(&level, 1.0),
         warnings: level.warnings().map(String::from).collect(),
-        level_files: level.files().to_vec(),
+        level_files: level.files().map(Path::to_path_buf).collect(),
     })
 }
 

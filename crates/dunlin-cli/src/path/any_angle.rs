@@ -1,0 +1,124 @@
+//! Ways at any angle: across a level's shapes, or over a mesh.
+
+use dunlin::{Bounds, Error, Route, Stride, World, World3};
+use dunlin_scene::{Level, Mesh};
+
+use super::query::{self, Query, spell};
+use crate::args::{GroundArgs, PathArgs};
+use crate::failure::{Failure, Result, warn};
+use crate::output;
+use crate::picture::Plan;
+use crate::summary::counted;
+
+/// That of a kind which sets none.
+const MESH_RADIUS: f32 = 0.5;
+
+/// An end may move this many radii without a warning: off a wall, or down to the floor.
+const QUIET_SHIFT: f32 = 2.0;
+/// In tiles. A point with no radius moves by rounding alone.
+const ROUNDING: f32 = 0.01;
+
+pub fn on_level(args: &PathArgs, level: &Level) -> Result<Option<Plan>> {
+    let size = [level.width(), level.height()];
+    let form = "a point of this level is two numbers, such as 3.5,12";
+    let queries = query::on_level(args, level, form, ("points", size))?;
+    let mut world = level.world(1.0).map_err(|error| blame(args, error))?;
+    answer_all(args, &mut world, &queries, args.radius.unwrap_or(0.0))
+}
+
+pub fn on_mesh(args: &PathArgs, mesh: &Mesh) -> Result<Option<Plan>> {
+    let form = "a point of a mesh is three numbers with y up, such as 3.5,0,-12";
+    let query = Query::of_options(args, form)?;
+    let radius = args.radius.unwrap_or(MESH_RADIUS);
+    let stride = stride(radius, &args.ground);
+    let ground = if args.ground.ready { mesh.ready_ground(&stride) } else { mesh.bake(&stride) };
+    let mut world = World3::new(Bounds::open())?;
+    world.set_ground(Some(ground.map_err(|error| blame(args, error))?))?;
+    answer_all(args, &mut world, &[query], radius)
+}
+
+fn stride(radius: f32, args: &GroundArgs) -> Stride {
+    let mut stride = Stride::new(radius);
+    stride = args.height.into_iter().fold(stride, Stride::with_height);
+    stride = args.climb.into_iter().fold(stride, Stride::with_climb);
+    stride = args.slope.into_iter().fold(stride, Stride::with_slope);
+    args.cell_size.into_iter().fold(stride, Stride::with_cell_size)
+}
+
+/// Lays an engine error to the option that it names, or else to the level.
+fn blame(args: &PathArgs, error: Error) -> Failure {
+    Failure::usage(match error.setting() {
+        Some("from" | "to" | "radius" | "height" | "climb" | "slope" | "cell_size") => {
+            format!("--{}", error.to_string().replacen("cell_size", "cell-size", 1))
+        }
+        _ => format!("{}: {error}", args.level.file.display()),
+    })
+}
+
+fn answer_all<const D: usize>(
+    args: &PathArgs,
+    world: &mut World<D>,
+    queries: &[Query<D>],
+    radius: f32,
+) -> Result<Option<Plan>> {
+    let mut plan = args.png.is_some().then(|| Plan::of_world(world));
+    for query in queries {
+        let [from, to] = query.ends;
+        let route = world.find_route(from, to, radius).map_err(|error| blame(args, error))?;
+        warn_of_shifts(query, &route, radius);
+        if args.json {
+            output::print(to_json(query, &route))?;
+        } else {
+            output::print(describe(query, &route))?;
+        }
+        if !args.json && args.scen.is_none() {
+            output::print(route.points().map(spell_short).collect::<Vec<_>>().join(" -> "))?;
+        }
+        if let Some(plan) = &mut plan {
+            plan.add(query.ends, route.points(), route.reaches_goal());
+        }
+    }
+    Ok(plan)
+}
+
+/// An end where nobody can stand has an answer, but seldom the one meant.
+fn warn_of_shifts<const D: usize>(query: &Query<D>, route: &Route<D>, radius: f32) {
+    let reached = [route.points().next(), route.points().last().filter(|_| route.reaches_goal())];
+    let allowed = if radius > 0.0 { QUIET_SHIFT * radius } else { ROUNDING };
+    for ((end, label), reached) in query.labeled_ends().zip(reached) {
+        let shift =
+            |place: &[f32; D]| (0..D).map(|axis| place[axis] - end[axis]).fold(0.0, f32::hypot);
+        if let Some(place) = reached.filter(|place| shift(place) > allowed) {
+            let (end, place) = (spell(&end), spell_short(place));
+            warn(&format!("{label} {end} is no place to stand, so it moves to {place}"));
+        }
+    }
+}
+
+fn to_json<const D: usize>(query: &Query<D>, route: &Route<D>) -> serde_json::Value {
+    // A plain conversion would turn 0.1 into 0.10000000149011612.
+    let widen = |number: f32| number.to_string().parse::<f64>().unwrap_or(number.into());
+    let list = |point: [f32; D]| Vec::from(point.map(widen));
+    serde_json::json!({
+        "from": list(query.ends[0]),
+        "to": list(query.ends[1]),
+        "length": route.reaches_goal().then(|| widen(route.length())),
+        "points": route.points().map(list).collect::<Vec<_>>(),
+    })
+}
+
+fn describe<const D: usize>(query: &Query<D>, route: &Route<D>) -> String {
+    let title = query.title();
+    match route.points().last().filter(|_| !route.reaches_goal()) {
+        Some(end) => format!("{title}: no way; the nearest is {}", spell_short(end)),
+        None => {
+            let legs = counted(route.points().count() as u64 - 1, "leg");
+            format!("{title}: length {:.3} in {legs}", route.length())
+        }
+    }
+}
+
+/// To three decimals. Adding zero turns -0 into 0.
+fn spell_short<const D: usize>(point: [f32; D]) -> String {
+    spell(&point.map(|at| (f64::from(at) * 1e3).round() / 1e3 + 0.0))
+}
