@@ -64,7 +64,11 @@ impl Camera {
             offset: Point::zero(),
         };
         let (mut min, mut max) = (Point::zero(), Point::zero());
-        for Seen { pixel, .. } in (0..8).filter_map(|corner| camera.see(region.corner(corner))) {
+        // A level seldom fills the corners of its box.
+        let level = setting.ground.iter().flat_map(|ground| ground.triangles().flatten());
+        let corners =
+            (0..8).map(|corner| region.corner(corner)).filter(|_| setting.ground.is_none());
+        for Seen { pixel, .. } in corners.chain(level).filter_map(|corner| camera.see(corner)) {
             min = Point::from_xy(min.x.min(pixel.x), min.y.min(pixel.y));
             max = Point::from_xy(max.x.max(pixel.x), max.y.max(pixel.y));
         }

@@ -20,7 +20,7 @@ const OPACITY_ON_GROUND: f32 = 0.7;
 /// A link bulges by this share of its length, and is drawn in so many pieces, of which every second
 /// is a gap.
 const BULGE: f32 = 0.25;
-const PIECES: usize = 31;
+const PIECES: usize = 41;
 /// In pens.
 const END_RADIUS: f32 = 4.0;
 

@@ -1,9 +1,11 @@
 //! The `dunlin` command, run as a user runs it.
 
+mod any_angle;
 mod events;
 mod failures;
 mod gallery;
 mod levels;
+mod navigation;
 mod paths;
 mod pictures;
 mod reports;

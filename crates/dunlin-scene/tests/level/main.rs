@@ -1,6 +1,7 @@
 //! The level readers, through their public API.
 
 mod ldtk;
+mod obj;
 mod scenes;
 mod text;
 mod tiled;

@@ -61,7 +61,7 @@ fn mistakes_about_levels_are_named() {
         ("layout = '.', size = [1, 1]", "[0, 0]", "takes its `size`"),
         ("layout = '.', edges = 'wrap'", "[0, 0]", "around a level"),
         ("layout = '.', tile_size = 0", "[0, 0]", "`tile_size` must be"),
-        ("layout = '.', space = '3d'", "[0, 0, 0]", "a level is 2D"),
+        ("layout = '.', space = '3d'", "[0, 0, 0]", "a 3D level is OBJ"),
         ("layer = 'top'", "[0, 0]", "needs a `map`"),
     ] {
         let agents = format!("agents = [{{ kind = 'a', position = {position} }}]");

@@ -2,7 +2,9 @@
 
 mod behaviors;
 mod encodings;
+mod ground;
 mod mistakes;
+mod navigation;
 mod obstacles;
 mod sense_mistakes;
 mod senses;
