@@ -32,7 +32,10 @@ fn states(track: &[Moment]) -> Vec<&str> {
 fn story(log: &str, agent: &str) -> String {
     let events = rows(log.as_bytes()).into_iter().filter(|row| row[2] == agent);
     let names = events.map(|row| row[1].clone());
-    names.filter(|name| name != "waypoint" && name != "arrived").collect::<Vec<_>>().join(" ")
+    names
+        .filter(|name| !["waypoint", "arrived", "departed"].contains(&&**name))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 #[test]
