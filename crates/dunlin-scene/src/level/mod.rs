@@ -1,5 +1,6 @@
 //! Levels: the walls, terrain and named places in the files that level editors save.
 
+mod continuous;
 mod conventions;
 mod files;
 mod format;
@@ -8,8 +9,8 @@ mod landmarks;
 mod layout;
 mod ldtk;
 mod limits;
+mod mesh;
 mod moving_ai;
-mod obstacles;
 mod options;
 mod stamp;
 mod tiled;
@@ -22,6 +23,7 @@ use crate::SceneError;
 pub(crate) use files::beside;
 use format::Format;
 pub(crate) use landmarks::Landmarks;
+pub use mesh::Mesh;
 pub use moving_ai::PathQuery;
 pub use options::LevelOptions;
 
@@ -67,6 +69,9 @@ impl Level {
     pub fn open(path: impl AsRef<Path>, options: &LevelOptions) -> Result<Self, SceneError> {
         let path = path.as_ref();
         let name = path.display().to_string();
+        if Mesh::is_obj(path) {
+            return Err(SceneError::of_file(&name, format::NOT_TILES));
+        }
         let text = files::read_text(path)?;
         let of_file = |message| SceneError::of_file(&name, message);
         let mut level = match Format::of(path, &text) {
@@ -155,12 +160,13 @@ impl Level {
         self.warnings.iter().map(String::as_str)
     }
 
-    pub(crate) fn landmarks(&self) -> &Landmarks {
-        &self.landmarks
+    /// The files that it was read from: the map, and those that it refers to.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(PathBuf::as_path)
     }
 
-    pub(crate) fn files(&self) -> &[PathBuf] {
-        &self.files
+    pub(crate) fn landmarks(&self) -> &Landmarks {
+        &self.landmarks
     }
 
     fn index(&self, x: i32, y: i32) -> Option<usize> {
