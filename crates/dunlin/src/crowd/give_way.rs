@@ -168,7 +168,12 @@ impl<R: Real, const D: usize> Jostle<'_, R, D> {
             self.keep_headway(veered),
             own_rank,
             &walls,
-            (&mates, rest.above(0.0) | waited.above(0.0)),
+            (
+                &mates,
+                rest.above(Rest::DISPLACED)
+                    | (waited.above(tune("CALM", 0.0))
+                        & !(is_tired & lanes.mask(tune("SHOVE", 1.0) > 0.0))),
+            ),
         );
         let safe = project(yielded, limits, &walls, 2).clamped(agent.max_speed);
 
@@ -256,7 +261,11 @@ impl<R: Real, const D: usize> Jostle<'_, R, D> {
             lost = lost.at_least(lack * -limit.normal.dot(forward));
             lean = lean + lack * (limit.normal.dot(side) + tune("BIAS", 0.2));
         }
-        let wanted = (lost.over(speed) * tune("VEER", 1.2)).at_most(tune("MOST", 0.85));
+        let wanted = (lost.over(speed) * tune("VEER", 1.2)).at_most(R::select(
+            is_there,
+            speed.splat(tune("ROUND", 0.7)),
+            speed.splat(tune("MOST", 0.85)),
+        ));
         // It holds its side, unless that has led it into a corner between the others and a wall.
         let (out, radius) = (side * old, self.agent.physique.radius);
         let walled = (-self.walls[0].normal.dot(out)).above(tune("WALLED", 0.65))

@@ -48,36 +48,55 @@ pub(super) fn settle<const D: usize>(
     }
     let (rest, left) = (words[Words::<D>::REST], between(agent.position, *goal));
     let room = radius * if rest == Rest::SETTLED { tune("KEEP", 1.2) } else { tune("MEET", 0.5) };
-    let (mut is_among, mut is_taken, mut is_queued) = (false, false, false);
+    let (waited, patience) = (words[Words::<D>::WAITED], patience(left, agent.max_speed, radius));
+    // At first only those in front of it count, so that no ring closes round a hole.
+    let in_front = if rest == Rest::SETTLED || waited > patience * tune("LAST", 3.0) {
+        0.0
+    } else {
+        tune("FRONT", 0.5)
+    };
+    let (mut is_among, mut is_taken, mut is_queued, mut is_first, mut has_mate) =
+        (false, false, false, true, false);
     for column in
         nearest.places.iter().take(avoider.neighbors).take_while(|column| column[me.local] >= 0.0)
     {
         let place = column[me.local] as usize;
         let (stance, position) =
             (&avoider.stances[table.labels[place].kind.index()], table.position(place));
-        if between(agent.position, position) > radius + stance.radius + room {
+        let distance = between(agent.position, position);
+        let gap = distance - radius - stance.radius;
+        if gap > radius * tune("WIDE", 3.0) {
             break;
         }
         let (theirs, their_left) =
             (stance.words.map(|words| &table.memory_of(place)[words..]), between(position, *goal));
         let rests = theirs.is_some_and(|theirs| theirs[Words::<D>::REST] >= Rest::THERE);
         let mate = theirs.filter(|theirs| between(goal_in(theirs), *goal) < radius);
-        let stands = rests
-            || (theirs.is_none() || their_left < radius * 0.5)
-                && table.velocity(place).length() < agent.max_speed * 0.05;
-        is_taken |= (stands && mate.is_none() && their_left < left.min(radius + stance.radius))
-            || (mate.is_some() && left < radius * tune("SEED", 0.7) && left < their_left);
+        has_mate |= mate.is_some() && gap <= room;
+        if their_left >= left {
+            continue;
+        }
+        is_first = false;
         // One who was moved aside settles for less than its own place too.
-        is_among |= rests && their_left < left && (mate.is_some() || rest != Rest::ON_ITS_WAY);
+        let blocks = rests && (mate.is_some() || rest != Rest::ON_ITS_WAY);
+        let stands =
+            rests || (theirs.is_none() && table.velocity(place).length() < agent.max_speed * 0.05);
+        is_taken |= gap <= room && stands && mate.is_none() && their_left < radius + stance.radius;
+        is_among |= gap <= room && blocks && left - their_left > distance * in_front;
         is_queued |=
-            their_left < left && mate.is_some_and(|theirs| theirs[Words::<D>::WAITED] > 0.0);
+            blocks || (gap <= room && mate.is_some_and(|theirs| theirs[Words::<D>::WAITED] > 0.0));
     }
-    words[Words::<D>::WAITED] += if is_among || is_queued { dt } else { 0.0 };
-    let is_tired = words[Words::<D>::WAITED] >= patience(left, agent.max_speed, radius);
-    let is_held = agent.velocity.length() < agent.max_speed * tune("HELD", 0.15);
+    words[Words::<D>::WAITED] += if is_queued { dt } else { 0.0 };
+    let stays =
+        rest == Rest::SETTLED || agent.velocity.length() < agent.max_speed * tune("HELD", 0.15);
+    // A few can wedge each other just short of their goal.
+    let is_wedged = is_first && has_mate && left < radius * 2.0;
     words[Words::<D>::REST] = match () {
         _ if me.arrived => Rest::THERE,
-        _ if is_taken || (is_among && (rest == Rest::SETTLED || (is_tired && is_held))) => {
+        _ if is_taken
+            || (stays
+                && (is_wedged || (is_among && (rest == Rest::SETTLED || waited >= patience)))) =>
+        {
             Rest::SETTLED
         }
         _ => rest.min(Rest::DISPLACED),

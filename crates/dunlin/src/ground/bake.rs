@@ -9,10 +9,13 @@ use rerecast::{Aabb3d, AreaType, BuildContoursFlags, HeightfieldBuilder, TriMesh
 use super::Stride;
 use super::scenery::Scenery;
 use crate::error::{Error, Result};
-use crate::math::{Extent, Point, Vector};
+use crate::math::{Extent, Flat, Point, Vector};
 
-/// The most columns of cells, and the most cells along one axis.
+/// The most columns of cells.
 const MOST_COLUMNS: f32 = 8e6;
+/// The most cells that all triangles together may cover.
+const MOST_SPANS: f32 = 3e7;
+/// The most cells along one axis.
 const LONGEST: f32 = 30_000.0;
 
 fn failed(cause: impl std::fmt::Display) -> Error {
@@ -20,8 +23,13 @@ fn failed(cause: impl std::fmt::Display) -> Error {
 }
 
 pub(super) fn walkable_polygons(scenery: &Scenery, stride: &Stride) -> Result<Vec<Vec<Point<3>>>> {
-    let corners = || scenery.triangles.iter().flatten().copied();
-    let Some(extent) = corners().map(|corner| Extent::around(corner, 0.0)).reduce(Extent::union)
+    let Some(extent) = scenery
+        .triangles
+        .iter()
+        .flatten()
+        .copied()
+        .map(|corner| Extent::around(corner, 0.0))
+        .reduce(Extent::union)
     else {
         return Ok(Vec::new());
     };
@@ -30,15 +38,31 @@ pub(super) fn walkable_polygons(scenery: &Scenery, stride: &Stride) -> Result<Ve
         .sqrt()
         .max(size[0].max(size[2]) / LONGEST)
         .max(size[1] * 2.0 / LONGEST);
+    let spans = |[a, b, c]: [Flat; 3]| (b - a).cross(c - a).abs() * 0.5;
+    let covered: f64 = scenery.triangles.iter().map(|triangle| spans(triangle.map(Flat::of))).sum();
+    let finest = finest.max((covered as f32 / MOST_SPANS).sqrt());
     let width = stride.cell_size.unwrap_or((stride.radius / 3.0).max(finest).min(stride.radius));
     if width < finest {
         let setting = if stride.cell_size.is_some() { "cell_size" } else { "radius" };
         return Err(Error::Invalid {
             setting,
-            problem: "is too small for a level of this size: it would take over 8 million cells",
+            problem: "is too small for a level of this size: it would take too many cells",
         });
     }
-    let (rise, margin) = (width * 0.5, extent.grown(width * 2.0));
+    // Now and then a grid gives an outline that cannot be cut up. A slightly different one will not.
+    let attempt = |coarser: f32| sample(scenery, stride, extent, width * coarser);
+    attempt(1.0).or_else(|_| attempt(1.03)).or_else(|_| attempt(1.07)).or_else(|_| attempt(1.13))
+}
+
+fn sample(
+    scenery: &Scenery,
+    stride: &Stride,
+    extent: Extent<f32, 3>,
+    width: f32,
+) -> Result<Vec<Vec<Point<3>>>> {
+    // From the level's own corner, where cells are not lost to rounding.
+    let corners = || scenery.triangles.iter().flatten().map(|&corner| corner - extent.min);
+    let (rise, margin) = (width * 0.5, extent.shifted(-extent.min).grown(width * 2.0));
     let cells = |length: f32, cell: f32| (length / cell - 1e-3).ceil().clamp(0.0, 250.0) as u16;
     // A slope must not look like a ledge, or like a step that is too high.
     let slope = libm::tanf(stride.slope.min(80.0).to_radians());
@@ -70,7 +94,7 @@ pub(super) fn walkable_polygons(scenery: &Scenery, stride: &Stride) -> Result<Ve
 
     let place = |index: u16| {
         let [x, y, z] = mesh.vertices[usize::from(index)].to_array().map(f32::from);
-        margin.min + Vector([x * width, (y - 0.5) * rise, z * width])
+        extent.min + (margin.min + Vector([x * width, (y - 0.5) * rise, z * width]))
     };
     Ok(mesh.polygons().map(|polygon| polygon.map(place).collect()).collect())
 }

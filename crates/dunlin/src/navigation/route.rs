@@ -2,8 +2,9 @@
 
 use super::chart::Ending;
 use super::journey::Waypoint;
+use crate::ground::Ground;
 use crate::id::LinkId;
-use crate::math::Point;
+use crate::math::{Point, Vector};
 
 /// A way through a continuous world, in straight lines.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +34,14 @@ impl<const D: usize> Route<D> {
             last = next;
         }
         Self { points, links, length: length as f32, reaches_goal: ending != Ending::Short }
+    }
+
+    /// With each point put on the level itself, which the mesh only approximates.
+    pub(crate) fn grounded(mut self, ground: Option<&Ground>) -> Self {
+        if let Some(ground) = ground {
+            self.points.iter_mut().for_each(|point| point[1] = ground.snap(Vector(*point))[1]);
+        }
+        self
     }
 
     /// Its start, the corners at which it bends, and its end.

@@ -113,7 +113,8 @@ impl<const D: usize> World<D> {
     ) -> Result<Route<D>> {
         let ends = [COORDINATE.vector("from", from)?, COORDINATE.vector("to", to)?]
             .map(|end| self.bounds.wrapped(end));
-        Ok((self.compiled.find_route)(&mut self.planner, &self.obstacles, body, ends, true))
+        Ok((self.compiled.find_route)(&mut self.planner, &self.obstacles, body, ends, true)
+            .grounded(self.ground()))
     }
 
     /// The way that an agent that [navigates](crate::Navigate) had before it in the last step, from
@@ -124,7 +125,9 @@ impl<const D: usize> World<D> {
         let way = (place < self.workspace.index.len())
             .then(|| (self.compiled.way)(self, place))
             .flatten();
-        Ok(way.map(|(waypoints, ending)| Route::new(self.table.position(place), waypoints, ending)))
+        Ok(way.map(|(waypoints, ending)| {
+            Route::new(self.table.position(place), waypoints, ending).grounded(self.ground())
+        }))
     }
 
     /// Serves the requests of the last tick.

@@ -180,7 +180,7 @@ fn agents_side_by_side_move_as_each_would_alone() {
 
 #[test]
 fn a_group_with_one_goal_packs_round_it_and_comes_to_rest() {
-    for (count, spread, seconds) in [(30, 4.4, 19.0), (150, 9.5, 40.0)] {
+    for (count, spread, seconds) in [(80, 7.0, 24.0), (30, 4.4, 19.0)] {
         let trips: Vec<_> = (0..count)
             .map(|n| [[-1.2 * (n / 6) as f32 + 6.0, 1.2 * (n % 6) as f32], [18.0, 2.0]])
             .collect();

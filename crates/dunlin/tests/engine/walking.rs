@@ -175,6 +175,8 @@ fn bad_levels_are_refused_with_the_cause() {
         (Ground::from_polygons(corners, [[0, 1, 7]], &stride), "does not exist"),
         (bake(&[], 1.0, stride), "no place"),
         (bake(&[wall], 1.0, stride), "y must be up"),
+        (bake(&[[[1e7, 0.0, 1e7]; 4]], 1.0, stride), "no place"),
+        (bake(&vec![slab([0.0, 120.0], [0.0; 2], [0.0, 120.0]); 1500], 1.0, stride), "too small"),
         (bake(&[wall], f32::NAN, stride), "vertices"),
         (bake(&[slab([0.0, 1.0], [0.0; 2], [0.0, 1.0])], 1e6, stride), "too small"),
         (bake(&[wall], 1.0, stride.with_slope(120.0)), "slope"),
