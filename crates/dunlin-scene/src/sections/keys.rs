@@ -34,6 +34,7 @@ pub(super) const KIND: Keys = Keys {
         "turn_rate",
         "pitch_limit",
         "bank",
+        "avoid",
     ],
     tiles: &[],
 };
@@ -64,6 +65,7 @@ pub(super) const BEHAVIOR: Keys =
 const ON_TILES_INSTEAD: &[(&[&str], &str)] = &[
     (&["obstacles"], "make walls with `[[terrain]]`, or in the level"),
     (&["areas"], "set costs with `[[terrain]]`, or in the level"),
+    (&["avoid"], "a tile holds one agent, so they never overlap; remove it"),
     (&["speed"], "`max_speed` of a kind or agent sets its moves in a turn"),
     (&["seek", "arrive", "navigate", "pursue", "intercept"], "use `chase`"),
     (&["flee"], "use `evade`"),

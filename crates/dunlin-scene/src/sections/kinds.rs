@@ -51,6 +51,7 @@ pub(super) fn equip_all<W: Space>(
     customs: &Customs,
 ) -> Result<()> {
     for Body { id, kind, table, watch: watch_table } in bodies {
+        let kind = W::finish_body(&table, kind, &scene.names)?;
         let watch =
             watch_table.as_ref().map(|table| watch::read(table, &scene.names)).transpose()?;
         let mut behaviors = Vec::new();

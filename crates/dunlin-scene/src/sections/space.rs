@@ -39,9 +39,11 @@ pub(super) trait Space: Sized + 'static {
     fn furnish(root: &Table, scene: &mut Scene<Self>, scene_file: &Path) -> Result<()>;
     fn reseed(&mut self, seed: u64);
 
-    /// All of a kind but its watch and behaviors.
+    /// All of a kind that names no other kind or agent.
     fn read_body(table: &Table) -> Result<Self::Kind>;
     fn add_body(&mut self, kind: Self::Kind) -> Result<KindId, Error>;
+    /// Adds what only this space has and may name other kinds.
+    fn finish_body(table: &Table, body: Self::Kind, names: &Names) -> Result<Self::Kind>;
     fn equip(
         &mut self,
         id: KindId,

@@ -9,8 +9,12 @@ use super::{FromValue, Value};
 use crate::error::{Mistake, Result};
 
 /// Other accepted spellings of keys, each with the usual one.
-const SPELLINGS: &[(&str, &str)] =
-    &[("behaviours", "behaviors"), ("colour", "color"), ("centre", "center")];
+const SPELLINGS: &[(&str, &str)] = &[
+    ("behaviours", "behaviors"),
+    ("neighbours", "neighbors"),
+    ("colour", "color"),
+    ("centre", "center"),
+];
 
 fn usual_spelling(key: &str) -> &str {
     SPELLINGS.iter().find(|(other, _)| *other == key).map_or(key, |(_, usual)| usual)

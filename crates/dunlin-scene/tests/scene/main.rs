@@ -1,5 +1,6 @@
 //! The scene reader, through its public API.
 
+mod avoid;
 mod behaviors;
 mod encodings;
 mod ground;

@@ -1,6 +1,7 @@
 //! What is read differently in 2D and 3D than on tiles.
 
 mod agents;
+mod avoid;
 mod behaviors;
 mod ground;
 mod obstacles;
@@ -76,6 +77,11 @@ impl<const D: usize> Space for World<D> {
 
     fn add_body(&mut self, kind: Kind<D>) -> Result<KindId, Error> {
         self.add_kind(kind)
+    }
+
+    fn finish_body(table: &Table, body: Kind<D>, names: &Names) -> Result<Kind<D>> {
+        let avoid = table.get("avoid").map_or(Ok(None), |value| avoid::read(value, names))?;
+        Ok(avoid.into_iter().fold(body, Kind::with_avoid))
     }
 
     fn equip(

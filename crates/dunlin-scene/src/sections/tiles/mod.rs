@@ -58,6 +58,10 @@ impl Space for TileWorld {
         self.add_kind(kind)
     }
 
+    fn finish_body(_: &Table, body: Kind, _: &Names) -> Result<Kind> {
+        Ok(body)
+    }
+
     fn equip(
         &mut self,
         id: KindId,
