@@ -28,6 +28,7 @@
 //! [`Level`] reads the walls of text layouts and of Moving AI, Tiled and LDtk maps, and
 //! [`Mesh`] the faces of OBJ files.
 
+mod command;
 mod customs;
 mod door;
 mod encoding;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use dunlin::tiles::TileWorld;
 use dunlin::{AgentId, Error, KindId, Obstacle, ObstacleId, World};
 
+use crate::command::Command;
 use crate::door::Door;
 use crate::names::Names;
 use crate::noise::Noise;
@@ -31,6 +32,7 @@ pub struct Scene<W> {
     pub(crate) shown_watches: BTreeSet<KindId>,
     pub(crate) noises: Vec<Noise>,
     pub(crate) doors: Vec<Door>,
+    pub(crate) commands: Vec<Command>,
     pub(crate) level_files: Vec<PathBuf>,
     pub(crate) tick_rate: f64,
     pub(crate) ticks: u64,
@@ -60,14 +62,17 @@ impl<const D: usize> Scene<World<D>> {
         self.doors.iter().map(|door| (door.obstacle(), door.id_in(&self.world)))
     }
 
-    /// Opens and shuts the scene's doors, makes its noises that are due, and steps the world by
-    /// [`dt`](Self::dt).
+    /// Opens and shuts the scene's doors, makes its noises and gives its orders that are due, and
+    /// steps the world by [`dt`](Self::dt).
     pub fn step(&mut self) -> Result<(), Error> {
         self.doors.iter_mut().try_for_each(|door| door.keep_hours(&mut self.world))?;
         let tick = self.world.ticks();
         for noise in self.noises.iter().filter(|noise| noise.sounds_at(tick)) {
             let position: [f32; D] = std::array::from_fn(|axis| noise.position[axis]);
             self.world.make_noise(position, noise.range)?;
+        }
+        for command in self.commands.iter().filter(|command| command.tick == tick) {
+            command.give(&mut self.world)?;
         }
         self.world.step(self.dt())
     }
@@ -91,7 +96,7 @@ impl<W> Scene<W> {
         &self.world
     }
 
-    /// The world, to edit. Stepping it directly leaves out the scene's noises and doors.
+    /// The world, to edit. Stepping it directly leaves out the scene's noises, doors and orders.
     pub fn world_mut(&mut self) -> &mut W {
         &mut self.world
     }

@@ -12,7 +12,7 @@ pub(super) struct Keys<'a> {
 
 pub(super) const ROOT: Keys = Keys {
     anywhere: &["seed", "tick_rate", "duration", "world", "kinds", "agents", "noises"],
-    continuous: &["obstacles", "areas", "links"],
+    continuous: &["obstacles", "areas", "links", "orders"],
     tiles: &["terrain"],
 };
 
@@ -66,6 +66,7 @@ const ON_TILES_INSTEAD: &[(&[&str], &str)] = &[
     (&["obstacles"], "make walls with `[[terrain]]`, or in the level"),
     (&["areas"], "set costs with `[[terrain]]`, or in the level"),
     (&["avoid"], "a tile holds one agent, so they never overlap; remove it"),
+    (&["orders"], "give each agent a `goal`, and its kind a `chase`"),
     (&["speed"], "`max_speed` of a kind or agent sets its moves in a turn"),
     (&["seek", "arrive", "navigate", "pursue", "intercept"], "use `chase`"),
     (&["flee"], "use `evade`"),

@@ -60,7 +60,7 @@ fn read_scene<W: Space>(root: &Table, request: &Request) -> Result<Box<Scene<W>>
         W::stage(root, table, request.file)?;
     world.reseed(request.seed.or(root.read("seed")?).unwrap_or(0));
     let (tick_rate, ticks) = clock::read::<W>(root)?;
-    let (colors, shown_watches, noises, doors) = Default::default();
+    let (colors, shown_watches, noises, doors, commands) = Default::default();
     let mut scene = Scene {
         world,
         size,
@@ -71,6 +71,7 @@ fn read_scene<W: Space>(root: &Table, request: &Request) -> Result<Box<Scene<W>>
         shown_watches,
         noises,
         doors,
+        commands,
         tick_rate,
         ticks,
     };
@@ -80,5 +81,6 @@ fn read_scene<W: Space>(root: &Table, request: &Request) -> Result<Box<Scene<W>>
     agents::spawn_all(root, &kinds, &mut scene)?;
     kinds::equip_all(kinds, &mut scene, request.customs)?;
     scene.noises = noises::read_all(root, &scene)?;
+    scene.commands = W::read_orders(root, &scene)?;
     Ok(Box::new(scene))
 }

@@ -6,6 +6,7 @@ use dunlin::{AgentId, Error, KindId, Watch};
 
 use super::behaviors::Reader;
 use crate::Scene;
+use crate::command::Command;
 use crate::customs::Customs;
 use crate::error::Result;
 use crate::names::Names;
@@ -75,4 +76,6 @@ pub(super) trait Space: Sized + 'static {
     fn read_position(value: Value, scene: &Scene<Self>) -> Result<[f32; 3]>;
     fn read_target(value: Value, scene: &Scene<Self>) -> Result<Self::Target>;
     fn aim(&mut self, agent: AgentId, goal: Self::Target) -> Result<(), Error>;
+    /// `[[orders]]`, for a scene that has its agents.
+    fn read_orders(root: &Table, scene: &Scene<Self>) -> Result<Vec<Command>>;
 }

@@ -7,6 +7,7 @@ mod ground;
 mod mistakes;
 mod navigation;
 mod obstacles;
+mod orders;
 mod sense_mistakes;
 mod senses;
 mod settings;

@@ -5,6 +5,7 @@ mod avoid;
 mod behaviors;
 mod ground;
 mod obstacles;
+mod orders;
 mod places;
 mod routes;
 mod shapes;
@@ -18,6 +19,7 @@ use dunlin::{AgentId, Awareness, Behavior, Custom, Error, Kind, KindId, Target, 
 use super::behaviors::{Reader, check_keys};
 use super::{Space, Stage, kinds};
 use crate::Scene;
+use crate::command::Command;
 use crate::customs::Customs;
 use crate::error::Result;
 use crate::names::Names;
@@ -149,5 +151,9 @@ impl<const D: usize> Space for World<D> {
 
     fn aim(&mut self, agent: AgentId, goal: Target<D>) -> Result<(), Error> {
         self.set_goal(agent, Some(goal))
+    }
+
+    fn read_orders(root: &Table, scene: &Scene<Self>) -> Result<Vec<Command>> {
+        orders::read_all(root, scene)
     }
 }

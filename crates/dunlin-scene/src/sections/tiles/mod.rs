@@ -14,6 +14,7 @@ use dunlin::{AgentId, Awareness, Error, KindId, Watch};
 use super::behaviors::Reader;
 use super::{Space, Stage, kinds};
 use crate::Scene;
+use crate::command::Command;
 use crate::customs::Customs;
 use crate::error::Result;
 use crate::names::Names;
@@ -112,5 +113,10 @@ impl Space for TileWorld {
 
     fn aim(&mut self, agent: AgentId, goal: Target) -> Result<(), Error> {
         self.set_goal(agent, Some(goal))
+    }
+
+    /// Formations do not fit a grid.
+    fn read_orders(_: &Table, _: &Scene<Self>) -> Result<Vec<Command>> {
+        Ok(Vec::new())
     }
 }

@@ -1,0 +1,165 @@
+//! `[[orders]]`: who marches where, in what shape, and when.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use dunlin::limits::MAX_GROUP;
+use dunlin::{AgentId, Formation, KindId, Order, World};
+
+use crate::Scene;
+use crate::command::Command;
+use crate::error::Result;
+use crate::names::Names;
+use crate::sections::clock;
+use crate::syntax::{FromValue, Table, Value};
+
+const KEYS: &[&str] = &["members", "goal", "formation", "spacing", "facing", "time"];
+/// Each holds a list of its members, so this bounds the memory that a short file can ask for.
+const MAX_ORDERS: usize = 10_000;
+
+const FORMATIONS: &[(&str, Formation)] = &[
+    ("line", Formation::Line),
+    ("column", Formation::Column),
+    ("wedge", Formation::Wedge),
+    ("box", Formation::Box),
+    ("circle", Formation::Circle),
+];
+
+/// The name of a shape, or a list of slots.
+impl FromValue for Formation {
+    fn from_value(value: Value) -> Result<Self> {
+        if value.is_list() {
+            let slot = |item: Value| item.array("a list of pairs such as [-1, 0.5]");
+            return value.list()?.map(slot).collect::<Result<_>>().map(Self::Custom);
+        }
+        value.text().map_err(|_| value.must_be("the name of a shape, or a list of slots"))?;
+        value.choose("formation", FORMATIONS).cloned()
+    }
+}
+
+/// The scene must have its agents.
+pub(super) fn read_all<const D: usize>(
+    root: &Table,
+    scene: &Scene<World<D>>,
+) -> Result<Vec<Command>> {
+    let Some(list) = root.get("orders") else { return Ok(Vec::new()) };
+    if list.tables()?.count() > MAX_ORDERS {
+        return Err(
+            list.key_mistake(format_args!("a scene may have {MAX_ORDERS} `orders` at most"))
+        );
+    }
+    let roster = Roster::of(root, scene)?;
+    list.tables()?.map(|entry| read(&entry?.allow(KEYS)?, &roster, scene)).collect()
+}
+
+fn read<const D: usize>(
+    entry: &Table,
+    roster: &Roster,
+    scene: &Scene<World<D>>,
+) -> Result<Command> {
+    let members = roster.muster(entry.require("members")?, scene)?;
+    let mut order = Order::to(scene.names.point::<D>(entry.require("goal")?)?);
+    order = entry.apply("formation", order, Order::with_formation)?;
+    order = entry.apply("spacing", order, Order::with_spacing)?;
+    order = entry.apply::<_, [f32; D]>("facing", order, Order::with_facing)?;
+    check(entry, &order, members.len(), &scene.world)?;
+    let ticks = |time| clock::ticks_in::<World<D>>(time, scene.tick_rate);
+    let tick = entry.get("time").map_or(Ok(0.0), ticks)?.round() as u64;
+    Ok(Command::new(order, members, tick))
+}
+
+/// The engine checks an order only as it is given, so this gives it to nobody in an empty world.
+fn check<const D: usize>(
+    entry: &Table,
+    order: &Order<D>,
+    members: usize,
+    world: &World<D>,
+) -> Result<()> {
+    let formation = entry.get("formation");
+    if let Some(formation) = formation
+        && let Ok(slots) = formation.list().map(Iterator::count)
+        && slots < members
+    {
+        return Err(formation.must_be(format_args!("a slot for each of the {members} members")));
+    }
+    let rehearsal = World::new(world.bounds()).and_then(|mut empty| empty.order([], order.clone()));
+    rehearsal.map_err(|error| match formation {
+        Some(slots) if error.setting() == Some("slots") => {
+            slots.mistake(format_args!("in `formation`, {error}"))
+        }
+        _ => entry.blame(error),
+    })
+}
+
+/// Who there is to be ordered.
+struct Roster {
+    agents: BTreeMap<KindId, Vec<AgentId>>,
+    /// The kinds that navigate to their own goal, which an order sets.
+    obedient: BTreeSet<KindId>,
+}
+
+impl Roster {
+    fn of<const D: usize>(root: &Table, scene: &Scene<World<D>>) -> Result<Self> {
+        let mut agents = BTreeMap::<_, Vec<_>>::new();
+        for agent in scene.world.agents() {
+            agents.entry(agent.kind()).or_default().push(agent.id());
+        }
+        let mut obedient = BTreeSet::new();
+        for kind in root.get("kinds").map(Value::table).transpose()?.iter().flat_map(Table::values)
+        {
+            kind.table()?.each("behaviors", |behavior| {
+                let navigates = behavior.require("type")?.text()?.eq_ignore_ascii_case("navigate");
+                if navigates && behavior.get("target").is_none() {
+                    obedient.insert(scene.names.kind_of_key(kind)?);
+                }
+                Ok(())
+            })?;
+        }
+        Ok(Self { agents, obedient })
+    }
+
+    /// The agents that a name or a list of names means, each once.
+    fn muster<const D: usize>(
+        &self,
+        value: Value,
+        scene: &Scene<World<D>>,
+    ) -> Result<Vec<AgentId>> {
+        let mut members = BTreeSet::new();
+        for name in value.one_or_more()? {
+            let text = name.text().map_err(|_| name.must_be("the name of an agent or kind"))?;
+            let agent = scene.agent_named(text).and_then(|id| scene.world.agent(id).ok());
+            let kind = agent.map(|agent| agent.kind()).or(scene.kind_named(text));
+            let kind = kind.ok_or_else(|| {
+                name.mistake(format_args!("unknown agent or kind `{text}` in `members`"))
+                    .with_help(scene.names.suggest_agent_or_kind(text))
+            })?;
+            self.check_obedient(name, kind, &scene.names)?;
+            match (agent, self.agents.get(&kind)) {
+                (Some(agent), _) => members.extend([agent.id()]),
+                (None, Some(all)) => members.extend(all),
+                (None, None) => {
+                    return Err(name.mistake(format_args!("the kind `{text}` has no agents")));
+                }
+            }
+            if members.len() > MAX_GROUP {
+                let count = members.len();
+                return Err(name
+                    .mistake(format_args!(
+                        "`members` come to {count}, but the limit is {MAX_GROUP}"
+                    ))
+                    .with_help("split them into several kinds, each with its own order"));
+            }
+        }
+        Ok(members.into_iter().collect())
+    }
+
+    /// Another kind would stand still in silence, and hold its group back.
+    fn check_obedient(&self, name: Value, kind: KindId, names: &Names) -> Result<()> {
+        if self.obedient.contains(&kind) {
+            return Ok(());
+        }
+        let kind = names.kinds.name(kind).unwrap_or_default();
+        Err(name
+            .mistake(format_args!("the kind `{kind}` has no behavior that follows an order"))
+            .with_help(r#"add `{ type = "navigate" }`, with no `target`, to its `behaviors`"#))
+    }
+}
