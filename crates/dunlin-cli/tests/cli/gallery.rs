@@ -7,6 +7,11 @@ use crate::{CHASE, Folder};
 
 const CRATE: &str = env!("CARGO_MANIFEST_DIR");
 
+fn manual() -> String {
+    let read = |page| fs::read_to_string(Path::new(CRATE).join("../../docs").join(page)).unwrap();
+    ["scenes.md", "tile-scenes.md"].map(read).concat()
+}
+
 #[test]
 fn every_file_in_scenes_runs_by_name_from_any_folder() {
     let folder = Folder::with_scene("");
@@ -36,7 +41,7 @@ fn a_file_goes_before_a_built_in_scene_of_its_name() {
 
 #[test]
 fn every_scene_in_the_manual_runs() {
-    let manual = fs::read_to_string(Path::new(CRATE).join("../../docs/scenes.md")).unwrap();
+    let manual = manual();
     let scenes: Vec<_> = manual.split("```toml").skip(1).collect();
     assert!(!scenes.is_empty());
     for scene in scenes {
@@ -58,7 +63,7 @@ fn every_behavior_is_shown_and_documented() {
     let files = fs::read_dir(Path::new(CRATE).join("scenes")).unwrap();
     let scenes: String =
         files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
-    let manual = fs::read_to_string(Path::new(CRATE).join("../../docs/scenes.md")).unwrap();
+    let manual = manual();
     for name in names {
         assert!(scenes.contains(&format!("type = \"{name}\"")), "no scene shows {name}");
         assert!(manual.contains(&format!("| `{name}` |")), "the manual lacks {name}");
