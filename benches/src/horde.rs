@@ -1,7 +1,7 @@
 //! HORDE: a crowd that finds its way to one agent that walks between far points.
 
 use dunlin::tiles::{Behavior, Kind, Spawn, Style, TileWorld};
-use dunlin::{Error, Navigate, Obstacle, Path, Status, World2};
+use dunlin::{Avoid, Error, Navigate, Obstacle, Path, Status, World2};
 
 use crate::flock::workload::DT;
 use crate::map::Map;
@@ -42,7 +42,11 @@ fn ticks(map: &Map) -> Result<Vec<f64>, Error> {
     use dunlin::{Kind, Spawn};
     let mut world: World2 = map.world();
     let ends = map.far_points().map(|tile| tile.map(|part| part as f32 + 0.5));
-    let body = Kind::new().with_radius(0.3).with_max_speed(3.0).with_max_force(24.0);
+    let body = Kind::new()
+        .with_radius(0.3)
+        .with_max_speed(3.0)
+        .with_max_force(24.0)
+        .with_avoid(Avoid::new());
     let walker = world.add_kind(body.clone().with_max_speed(4.0).with_behavior(Navigate::new()))?;
     let walker = world.spawn(Spawn::at(walker, ends[0]).with_goal(ends[1]))?;
     let zombie = world.add_kind(body.with_behavior(Navigate::new().with_target(walker)))?;
@@ -81,11 +85,7 @@ pub fn continuous(rounds: u32, map: &Map) {
         Entrant::new("The 99th-percentile tick", || {
             sorted.borrow().get(TICKS * 99 / 100).copied().unwrap_or(f64::NAN)
         }),
+        crate::avoid::dodgy(),
     ];
-    race_in(
-        "ns per agent-step",
-        &format!("HORDE without avoidance on {}", map.name),
-        rounds,
-        entrants,
-    );
+    race_in("ns per agent-step", &format!("HORDE on {}", map.name), rounds, entrants);
 }

@@ -1,6 +1,7 @@
 //! Measures Dunlin beside its peers, and prints Markdown tables.
 
 mod any_angle;
+mod avoid;
 mod flock;
 mod horde;
 mod map;
@@ -29,6 +30,8 @@ enum Table {
     Lanes,
     /// STEER beside FLOCK, and the cost of more obstacles.
     Steer,
+    /// AVOID beside dodgy_2d.
+    Avoid,
     /// Optimal ways across a grid, beside pathfinding and grid_pathfinding.
     Path,
     /// Shortest ways at any angle, beside polyanya.
@@ -80,6 +83,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     if wanted(Table::Steer) {
         steer::tables(options.rounds);
+    }
+    if wanted(Table::Avoid) {
+        avoid::tables(options.rounds);
     }
     if wanted(Table::Path) {
         on_maps(1024, path::tables);

@@ -1,40 +1,15 @@
 //! What a block of agents knows of its nearest neighbors.
 
-use std::cmp::Ordering;
-
+use super::card::{Card, NOWHERE, UNYIELDING};
+use super::nearest::NOBODY;
 use super::settle::Rest;
 use super::{Avoider, Nearest};
 use crate::block::Block;
 use crate::body::Mover;
-use crate::limits::MAX_AVOIDED;
+use crate::limits::{MAX_AVOIDED, MAX_KINDS};
 use crate::math::random::parting;
-use crate::math::{MAX_LANES, Mask, Point, Real, Vector, per_axis};
+use crate::math::{Bits, MAX_LANES, Mask, Point, ROW, Real, Vector, per_axis};
 use crate::sense::Field;
-
-/// Where the numbers that an avoiding agent remembers are, from the first of them. Its neighbors
-/// read them too.
-pub(crate) struct Words<const D: usize>;
-
-impl<const D: usize> Words<D> {
-    /// The velocity that it wanted.
-    pub(super) const INTENT: usize = 0;
-    /// Lower goes first.
-    pub(super) const RANK: usize = D;
-    /// A [`Rest`](super::settle::Rest).
-    pub(super) const REST: usize = D + 1;
-    /// Where it is bound, or [`NOWHERE`].
-    pub(super) const GOAL: usize = D + 2;
-    /// How far it turns aside from those who block it, from -1 to 1.
-    pub(super) const VEER: usize = 2 * D + 2;
-    /// The seconds that it has spent among those who rest at its goal.
-    pub(super) const WAITED: usize = 2 * D + 3;
-    /// What contact adds to its velocity for the coming move.
-    pub const NUDGE: usize = 2 * D + 4;
-    pub const COUNT: usize = 3 * D + 4;
-}
-
-/// Further than any goal.
-pub(super) const NOWHERE: f32 = 1e10;
 
 /// The share of a swerve that a kind takes for one of a higher priority.
 const DEFERENCE: f32 = 0.95;
@@ -53,8 +28,22 @@ pub(super) struct Other<R: Real, const D: usize> {
     pub rank: R,
     /// Our part in avoiding it. At 1 it does not avoid us.
     pub share: R,
-    pub goal: Vector<R, D>,
-    pub rests: R::Mask,
+    /// As on its [`Card`].
+    pub rest: R,
+    /// It is bound for the same place.
+    pub is_mate: R::Mask,
+}
+
+impl<R: Real, const D: usize> Other<R, D> {
+    #[inline(always)]
+    pub fn gap(&self) -> R {
+        self.distance - self.touch
+    }
+
+    #[inline(always)]
+    pub fn rests(&self) -> R::Mask {
+        !self.rest.below(Rest::THERE)
+    }
 }
 
 pub(crate) struct Company<R: Real, const D: usize> {
@@ -65,9 +54,9 @@ pub(crate) struct Company<R: Real, const D: usize> {
 impl<R: Real, const D: usize> Company<R, D> {
     #[inline(always)]
     pub fn new(lanes: R) -> Self {
-        let zero = Vector::zero(lanes);
+        let (zero, no) = (Vector::zero(lanes), lanes.mask(false));
         let nobody = Other {
-            exists: lanes.mask(false),
+            exists: no,
             way: zero,
             distance: lanes,
             touch: lanes,
@@ -75,8 +64,8 @@ impl<R: Real, const D: usize> Company<R, D> {
             intent: zero,
             rank: lanes,
             share: lanes,
-            goal: zero,
-            rests: lanes.mask(false),
+            rest: lanes,
+            is_mate: no,
         };
         Self { others: [nobody; MAX_AVOIDED], len: 0 }
     }
@@ -87,65 +76,33 @@ impl<R: Real, const D: usize> Company<R, D> {
         &self.others[..self.len]
     }
 
-    /// `local` is the block of `agent`, counted from the start of its task.
+    /// `local` is the block of `agent`, counted from the start of its task. `goal` is where those
+    /// who have one are bound.
     #[inline(always)]
     pub fn gather(
         &mut self,
-        field: &Field<D>,
+        (field, cards): (&Field<D>, &[Card<D>]),
         (avoider, nearest): (&Avoider, &Nearest<D>),
-        agent: &Mover<R, D>,
-        local: &Block,
+        (agent, local): (&Mover<R, D>, &Block),
+        (has_goal, goal): (R::Mask, Vector<R, D>),
     ) {
-        let (lanes, table) = (agent.max_speed, field.table);
-        let eye = field.ground.map_or(f32::INFINITY, |ground| ground.eye_height());
+        let (lanes, radius) = (agent.max_speed, agent.physique.radius);
         self.len = 0;
         for (other, column) in self.others.iter_mut().zip(&nearest.places).take(avoider.neighbors) {
-            let places = local.load(lanes, column);
-            let exists = places.above(-1.0);
+            let (places, mut spilled) = (local.load(lanes, column), [0.0; MAX_LANES]);
+            let mut exists = !R::same(places.bits(), places.bits().splat(NOBODY));
             if !exists.any() {
                 break;
             }
-            let (mut vectors, mut numbers, mut spilled) =
-                ([[[0.0; MAX_LANES]; D]; 4], [[0.0; MAX_LANES]; 4], [0.0; MAX_LANES]);
-            places.at_least(0.0).store(&mut spilled);
-            for lane in 0..R::LANES {
-                let place = spilled[lane] as u32 as usize;
-                let (label, velocity) = (&table.labels[place], table.velocity(place));
-                let stance = &avoider.stances[label.kind.index()];
-                let (intent, rank, share) =
-                    match stance.words.filter(|_| !label.driven && label.max_speed > 0.0) {
-                        None => {
-                            vectors[3][0][lane] = NOWHERE;
-                            (velocity, -1.0, 1.0)
-                        }
-                        Some(words) => {
-                            let words =
-                                &table.memory[place * table.stride + words..][..Words::<D>::VEER];
-                            numbers[3][lane] = words[Words::<D>::REST];
-                            (0..D).for_each(|axis| {
-                                vectors[3][axis][lane] = words[Words::<D>::GOAL + axis]
-                            });
-                            let intent: Point<D> = per_axis!(0.0, axis => words[axis]);
-                            match stance.standing {
-                                Ordering::Equal => (intent, words[Words::<D>::RANK], 0.5),
-                                Ordering::Greater => (intent, -1.0, DEFERENCE),
-                                Ordering::Less => (intent, f32::MAX, 1.0 - DEFERENCE),
-                            }
-                        }
-                    };
-                for axis in 0..D {
-                    [vectors[0][axis][lane], vectors[1][axis][lane], vectors[2][axis][lane]] =
-                        [table.position[axis][place], velocity[axis], intent[axis]];
-                }
-                [numbers[0][lane], numbers[1][lane], numbers[2][lane]] =
-                    [stance.radius, rank, share];
-            }
-            let mut offset = field
-                .bounds
-                .offset(agent.position, per_axis!(lanes, axis => lanes.load(&vectors[0][axis])));
-            let mut exists = exists;
-            if D == 3 && field.ground.is_some() {
-                exists = exists & offset[1].abs().below(eye);
+            places.only(exists).store(&mut spilled);
+            let card = lanes.transpose(
+                #[inline(always)]
+                |lane| &cards[spilled[lane].to_bits() as usize].0,
+            );
+            let mut offset =
+                field.bounds.offset(agent.position, vector(&card, Card::<D>::POSITION));
+            if let Some(ground) = field.ground.filter(|_| D == 3) {
+                exists = exists & offset[1].abs().below(ground.eye_height());
                 offset[1] = lanes.zero();
             }
             let (distance, apart) = (offset.length(), offset.has_direction());
@@ -153,27 +110,46 @@ impl<R: Real, const D: usize> Company<R, D> {
             if (exists & !apart).any() {
                 let mut ways = [Point::ZERO; MAX_LANES];
                 for lane in (exists & !apart).each(R::LANES) {
-                    ways[lane] = parting(
-                        table.labels[spilled[lane] as usize].slot,
-                        agent.lane(lane).identity,
-                    );
+                    let theirs = field.table.labels[spilled[lane].to_bits() as usize].slot;
+                    ways[lane] = parting(theirs, agent.lane(lane).identity);
                     ways[lane][1] *= f32::from(field.ground.is_none());
                 }
                 way = Vector::select(apart, way, Vector::from_lanes(lanes, &ways).unit());
             }
+            let (caste, tier) = (card[Card::<D>::CASTE], card[Card::<D>::CASTE].floor());
+            let mut unyielding = !tier.below(UNYIELDING);
+            for kind in &avoider.ignored_by {
+                let apart = caste - tier - f32::from(kind.0) / MAX_KINDS as f32;
+                unyielding = unyielding | !apart.abs().above(0.0);
+            }
+            let (senior, junior) =
+                (unyielding | tier.above(avoider.tier), tier.below(avoider.tier));
+
+            let share = R::select(junior, lanes.splat(1.0 - DEFERENCE), lanes.splat(0.5));
+            let share = R::select(senior, lanes.splat(DEFERENCE), share);
+            let rank = R::select(junior, lanes.splat(NOWHERE), card[Card::<D>::RANK]);
+            let (velocity, their_goal) =
+                (vector(&card, Card::<D>::VELOCITY), vector(&card, Card::<D>::GOAL));
+            let same_goal =
+                field.bounds.offset(goal, their_goal).length_squared().below(radius * radius);
             *other = Other {
                 exists,
                 way,
                 distance,
-                touch: lanes.load(&numbers[0]) + agent.physique.radius,
-                velocity: per_axis!(lanes, axis => lanes.load(&vectors[1][axis])),
-                intent: per_axis!(lanes, axis => lanes.load(&vectors[2][axis])),
-                rank: lanes.load(&numbers[1]),
-                share: lanes.load(&numbers[2]),
-                goal: per_axis!(lanes, axis => lanes.load(&vectors[3][axis])),
-                rests: lanes.load(&numbers[3]).above(Rest::DISPLACED),
+                touch: card[Card::<D>::RADIUS] + radius,
+                velocity,
+                intent: Vector::select(unyielding, velocity, vector(&card, Card::<D>::INTENT)),
+                rank: R::select(senior, lanes.splat(-1.0), rank),
+                share: R::select(unyielding, lanes.splat(1.0), share),
+                rest: card[Card::<D>::REST].only(!unyielding),
+                is_mate: exists & has_goal & same_goal & !unyielding,
             };
             self.len += 1;
         }
     }
+}
+
+#[inline(always)]
+fn vector<R: Real, const D: usize>(card: &[R; ROW], first: usize) -> Vector<R, D> {
+    per_axis!(card[0], axis => card[first + axis])
 }

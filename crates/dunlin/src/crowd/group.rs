@@ -31,6 +31,7 @@ pub(crate) struct Soldier<const D: usize> {
 pub(crate) struct Station<const D: usize> {
     pub point: Point<D>,
     pub velocity: Point<D>,
+    pub front: Point<D>,
     /// The group is still on its way, so being here is no arrival.
     pub marching: bool,
 }
@@ -261,6 +262,7 @@ impl<const D: usize> Group<D> {
             Station {
                 point,
                 velocity: (front * if marching { pace } else { 0.0 }).at_height(0.0),
+                front: front.at_height(0.0),
                 marching,
             }
         };

@@ -1,7 +1,8 @@
 //! Finding each agent's nearest neighbors, on lanes.
 //!
-//! Every candidate is offered to all lanes, and sinks into a sorted list in each. Ties go to the
-//! candidate that comes first, which is the same one at any vector width.
+//! Every candidate is offered to all lanes, and sinks into a sorted list in each. An entry is one
+//! number: a distance, with the candidate's ticket in its last bits. So it sinks by minimum and
+//! maximum alone, and ties go to the one that came first, which is the same at any vector width.
 
 use std::ops::Range;
 
@@ -9,26 +10,27 @@ use super::Avoider;
 use crate::block::Block;
 use crate::id::KindId;
 use crate::limits::MAX_AVOIDED;
-use crate::math::{MAX_LANES, Mask, Real, Vector};
+use crate::math::{Bits, MAX_LANES, Real, Vector};
 use crate::sense::{Field, Plan, Span, Window};
 
 /// In a pile-up an agent looks at no more than this many places to each side of its own in a row.
-const WIDEST: usize = 96;
+const WIDEST: usize = 48;
+/// The first tickets stand for the entries that a list already had.
+const TICKETS: usize = 512;
+const DISTANCE_BITS: u32 = !(TICKETS as u32 - 1);
+/// The entry and the place of a rank that nobody has.
+const FAR: f32 = 1e30;
+pub(super) const NOBODY: u32 = 1 << 30;
+/// Lists of this length stay in registers.
+const USUAL: usize = 10;
 
 /// The neighbors of the agents of one task, nearest first.
 #[derive(Default)]
 pub(crate) struct Nearest<const D: usize> {
-    /// A column for each rank. Places are exact as floats, and -1 is nobody.
+    /// A column for each rank. The bits of each number are a place, or [`NOBODY`].
     pub(super) places: [Vec<f32>; MAX_AVOIDED],
-    /// The distances between the bodies.
-    gaps: [Vec<f32>; MAX_AVOIDED],
+    distances: [Vec<f32>; MAX_AVOIDED],
     window: Window<D>,
-}
-
-struct Lists<R> {
-    gaps: [R; MAX_AVOIDED],
-    places: [R; MAX_AVOIDED],
-    len: usize,
 }
 
 impl<const D: usize> Nearest<D> {
@@ -42,15 +44,18 @@ impl<const D: usize> Nearest<D> {
         layer: usize,
         places: Range<usize>,
     ) {
-        let own =
-            || plan.layers[layer].kinds.iter().filter_map(|kind| avoiders[kind.index()].as_ref());
-        let len = own().map(|avoider| avoider.neighbors).max().unwrap_or(0);
-        for (columns, nobody) in [(&mut self.places, -1.0), (&mut self.gaps, f32::INFINITY)] {
+        let kinds = &plan.layers[layer].kinds;
+        let own = || kinds.iter().filter_map(|kind| avoiders[kind.index()].as_ref());
+        let len = if own().all(|avoider| avoider.neighbors <= USUAL) { USUAL } else { MAX_AVOIDED };
+        for (columns, nobody) in
+            [(&mut self.places, f32::from_bits(NOBODY)), (&mut self.distances, FAR)]
+        {
             for column in &mut columns[..len] {
                 column.clear();
                 column.resize(places.len(), nobody);
             }
         }
+        let mut holders = [0; TICKETS];
         for (source, theirs) in plan.layers.iter().enumerate() {
             let reaches = own().flat_map(|avoider| {
                 theirs.kinds.iter().map(|kind| avoider.stances[kind.index()].reach)
@@ -67,30 +72,79 @@ impl<const D: usize> Nearest<D> {
                     if self.window.slide(lanes, field, xs[0], xs[block.live - 1]) == 0 {
                         continue;
                     }
-                    let local = block.counted_from(places.start);
-                    let mut lists =
-                        Lists { gaps: [lanes; MAX_AVOIDED], places: [lanes; MAX_AVOIDED], len };
-                    for rank in 0..len {
-                        (lists.gaps[rank], lists.places[rank]) = (
-                            local.load(lanes, &self.gaps[rank]),
-                            local.load(lanes, &self.places[rank]),
-                        );
-                    }
+                    let position = block.load_vector(lanes, &field.table.position);
                     let lookers = Lookers {
                         field,
                         avoiders,
                         block,
-                        position: block.load_vector(lanes, &field.table.position),
+                        position,
+                        spans: &self.window.spans,
+                        kinds: &theirs.kinds,
                     };
-                    for &kind in &theirs.kinds {
-                        lookers.meet(&self.window.spans, kind, &mut lists);
-                    }
-                    for rank in 0..len {
-                        local.store(lists.gaps[rank], &mut self.gaps[rank]);
-                        local.store(lists.places[rank], &mut self.places[rank]);
+                    let ledger = Ledger {
+                        local: block.counted_from(places.start),
+                        places: &mut self.places,
+                        distances: &mut self.distances,
+                        holders: &mut holders,
+                    };
+                    match len {
+                        USUAL => lanes.outlined(
+                            #[inline(always)]
+                            || lookers.meet::<USUAL>(ledger),
+                        ),
+                        _ => lanes.outlined(
+                            #[inline(always)]
+                            || lookers.meet::<MAX_AVOIDED>(ledger),
+                        ),
                     }
                 }
             }
+        }
+    }
+}
+
+/// Where a block's lists are kept, and whom their tickets stand for.
+struct Ledger<'a> {
+    local: Block<'a>,
+    places: &'a mut [Vec<f32>; MAX_AVOIDED],
+    distances: &'a mut [Vec<f32>; MAX_AVOIDED],
+    holders: &'a mut [u32; TICKETS],
+}
+
+#[inline(always)]
+fn entry<R: Real>(distance: R, ticket: usize) -> R {
+    let bits = distance.bits();
+    R::reinterpret((bits & bits.splat(DISTANCE_BITS)) ^ bits.splat(ticket as u32))
+}
+
+impl Ledger<'_> {
+    #[inline(always)]
+    fn open<R: Real, const N: usize>(&self, lanes: R) -> [R; N] {
+        let mut lists = [lanes; N];
+        for (rank, list) in lists.iter_mut().enumerate() {
+            *list = entry(self.local.load(lanes, &self.distances[rank]), rank);
+        }
+        lists
+    }
+
+    /// Keeps `lists`, so that the tickets can be given out again.
+    #[inline(always)]
+    fn close<R: Real, const N: usize>(&mut self, lists: [R; N]) {
+        let (mut entries, mut places) = ([[0.0; MAX_LANES]; N], [[0.0; MAX_LANES]; N]);
+        for (rank, list) in lists.into_iter().enumerate() {
+            self.local.store(list, &mut self.distances[rank]);
+            self.local.load(list, &self.places[rank]).store(&mut places[rank]);
+            list.store(&mut entries[rank]);
+        }
+        for lane in 0..R::LANES {
+            (0..N).for_each(|rank| self.holders[rank] = places[rank][lane].to_bits());
+            for (places, entries) in places.iter_mut().zip(&entries) {
+                places[lane] =
+                    f32::from_bits(self.holders[entries[lane].to_bits() as usize % TICKETS]);
+            }
+        }
+        for (places, column) in places.iter().zip(&mut *self.places) {
+            self.local.store(lists[0].load(places), column);
         }
     }
 }
@@ -100,79 +154,96 @@ struct Lookers<'a, R, const D: usize> {
     avoiders: &'a [Option<Avoider>],
     block: Block<'a>,
     position: Vector<R, D>,
+    /// The candidates, and the kinds that they may be of.
+    spans: &'a [Span<D>],
+    kinds: &'a [KindId],
 }
 
 impl<R: Real, const D: usize> Lookers<'_, R, D> {
-    /// Offers the candidates of one kind.
     #[inline(always)]
-    fn meet(&self, spans: &[Span<D>], kind: KindId, lists: &mut Lists<R>) {
+    fn meet<const N: usize>(&self, mut ledger: Ledger) {
         let (table, lanes) = (self.field.table, self.position[0]);
-        let (mut reaches, mut radius) = ([0.0; MAX_LANES], 0.0);
-        for (lane, reach) in reaches.iter_mut().enumerate().take(self.block.live) {
-            if let Some(avoider) = &self.avoiders[table.labels[self.block.place(lane)].kind.index()]
-            {
-                (*reach, radius) =
-                    (avoider.stances[kind.index()].reach, avoider.stances[kind.index()].radius);
-            }
-        }
-        let reach = lanes.load(&reaches);
-        let own = lanes.gather(
+        let own = lanes.gather_bits(
             #[inline(always)]
-            |lane| self.block.place(lane) as f32,
+            |lane| self.block.place(lane) as u32,
         );
-        for span in spans {
-            let (mut middles, mut next) = ([span.start as f32; MAX_LANES], span.start);
-            let xs = &table.position[0][span.start..span.end];
-            for (lane, middle) in
-                middles.iter_mut().enumerate().take(if xs.len() > WIDEST { R::LANES } else { 0 })
-            {
-                let (place, x) =
-                    (self.block.place(lane), self.position[0].lane(lane) - span.shift[0]);
-                let beside = span.start + xs.partition_point(|&other| other < x);
-                *middle = if span.shift[0] == 0.0 && (span.start..span.end).contains(&place) {
-                    place
-                } else {
-                    beside
-                } as f32;
-            }
-            let (from, middle) = (self.position - span.shift.splat(lanes), lanes.load(&middles));
-            for &around in &middles[..if xs.len() > WIDEST { self.block.live } else { 1 }] {
-                let stretch = next.max((around as usize).saturating_sub(WIDEST))
-                    ..span.end.min(around as usize + WIDEST + 1);
-                next = next.max(stretch.end);
-                for place in stretch.filter(|&place| table.labels[place].kind == kind) {
-                    let distance = (table.position(place).splat(lanes) - from).length();
-                    let (place, gap) = (lanes.splat(place as f32), distance - radius);
-                    let counts = distance.below(reach)
-                        & (place - own).abs().above(0.0)
-                        & !(place - middle).abs().above(WIDEST as f32);
-                    lists.offer(gap, place, counts);
+        let (mut lists, mut ticket) = (ledger.open::<R, N>(lanes), N);
+        for &kind in self.kinds {
+            let [reach, handicap] = self.stances(kind);
+            for span in self.spans {
+                let (from, middles) = (self.position - span.shift.splat(lanes), self.middles(span));
+                let mut next = span.start;
+                for lane in 0..middles.map_or(1, |_| self.block.live) {
+                    // A crowded span is taken a lane at a time, and each lane heeds only its own stretch.
+                    let stretch = middles.map_or(span.start..span.end, |middles| {
+                        let middle = middles[lane] as usize;
+                        next.max(middle.saturating_sub(WIDEST))..span.end.min(middle + WIDEST + 1)
+                    });
+                    let middles = middles.as_ref().map(
+                        #[inline(always)]
+                        |middles| lanes.load(middles),
+                    );
+                    next = next.max(stretch.end);
+                    if ticket + stretch.len() > TICKETS {
+                        ledger.close(lists);
+                        (lists, ticket) = (ledger.open(lanes), N);
+                    }
+                    for place in stretch {
+                        if self.kinds.len() > 1 && table.labels[place].kind != kind {
+                            continue;
+                        }
+                        let distance = (table.position(place).splat(lanes) - from).length();
+                        let mut counts =
+                            distance.below(reach) & !R::same(own, own.splat(place as u32));
+                        if let Some(middles) = middles {
+                            counts = counts & !(middles - place as f32).abs().above(WIDEST as f32);
+                        }
+                        let new = R::select(
+                            counts,
+                            entry(distance + handicap, ticket),
+                            lanes.splat(f32::MAX),
+                        );
+                        for rank in (1..N).rev() {
+                            lists[rank] = lists[rank].at_most(new).at_least(lists[rank - 1]);
+                        }
+                        lists[0] = lists[0].at_most(new);
+                        (ledger.holders[ticket % TICKETS], ticket) = (place as u32, ticket + 1);
+                    }
                 }
             }
         }
+        ledger.close(lists);
     }
-}
 
-impl<R: Real> Lists<R> {
+    /// Each lane's reach for a kind, and that kind's handicap.
     #[inline(always)]
-    fn offer(&mut self, gap: R, place: R, counts: R::Mask) {
-        let (gap, mut rank) = (gap.beyond_all(!counts), self.len - 1);
-        let mut enters = gap.below(self.gaps[rank]);
-        if !enters.any() {
-            return;
+    fn stances(&self, kind: KindId) -> [R; 2] {
+        let (lanes, mut stances) = (self.position[0], [[0.0; MAX_LANES]; 2]);
+        for lane in 0..R::LANES {
+            let own = self.field.table.labels[self.block.place(lane)].kind;
+            if let Some(avoider) = &self.avoiders[own.index()] {
+                let stance = avoider.stances[kind.index()];
+                (stances[0][lane], stances[1][lane]) = (stance.reach, stance.handicap);
+            }
         }
-        while rank > 0 {
-            let passes = gap.below(self.gaps[rank - 1]);
-            self.gaps[rank] =
-                R::select(passes, self.gaps[rank - 1], R::select(enters, gap, self.gaps[rank]));
-            self.places[rank] = R::select(
-                passes,
-                self.places[rank - 1],
-                R::select(enters, place, self.places[rank]),
-            );
-            (enters, rank) = (passes, rank - 1);
+        [lanes.load(&stances[0]), lanes.load(&stances[1])]
+    }
+
+    /// The place in a span that each lane is beside, if the span is too long to heed all of it.
+    #[inline(always)]
+    fn middles(&self, span: &Span<D>) -> Option<[f32; MAX_LANES]> {
+        let xs = &self.field.table.position[0][span.start..span.end];
+        if xs.len() <= WIDEST {
+            return None;
         }
-        self.gaps[0] = R::select(enters, gap, self.gaps[0]);
-        self.places[0] = R::select(enters, place, self.places[0]);
+        let mut middles = [0.0; MAX_LANES];
+        for (lane, middle) in middles.iter_mut().enumerate().take(R::LANES) {
+            let (place, x) = (self.block.place(lane), self.position[0].lane(lane) - span.shift[0]);
+            *middle = match span.shift[0] == 0.0 && (span.start..span.end).contains(&place) {
+                true => place,
+                false => span.start + xs.partition_point(|&other| other < x),
+            } as f32;
+        }
+        Some(middles)
     }
 }

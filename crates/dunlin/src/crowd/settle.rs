@@ -1,9 +1,21 @@
 //! Coming to rest among others who are bound for the same place.
 
-use super::{Avoider, Nearest, Words, tune};
-use crate::body::Mover;
-use crate::math::{Point, Real, per_axis};
-use crate::sense::Field;
+use super::Jostle;
+use crate::math::{Mask, Real, Vector};
+
+/// It looks for a better place for this many times as long as it would take to walk to its goal.
+const PATIENCE: f32 = 2.0;
+/// In radii, the gaps within which another stops it, keeps it stopped, and is ahead of it in a queue.
+const MEETING_GAP: f32 = 0.4;
+const HOLDING_GAP: f32 = 1.2;
+const QUEUE_GAP: f32 = 3.0;
+/// Below this share of its top speed it can settle.
+const CRAWL: f32 = 0.15;
+/// What the meeting gap and the crawl grow by each time that its patience runs out.
+const WEARY_GAP: f32 = 0.1;
+const WEARY_CRAWL: f32 = 0.05;
+/// The cosine above which another is between it and its goal.
+const IN_FRONT: f32 = 0.5;
 
 /// How an agent stands to its goal. It is remembered as a number.
 pub(super) struct Rest;
@@ -18,93 +30,78 @@ impl Rest {
     pub const SETTLED: f32 = 3.0;
 }
 
-/// One agent with a goal.
-pub(super) struct Comer<'a, const D: usize> {
-    pub agent: Mover<'a, f32, D>,
-    /// Its index in the columns of its task.
-    pub local: usize,
-    pub goal: Point<D>,
-    pub arrived: bool,
+/// How far agents have come with arriving.
+#[derive(Clone, Copy)]
+pub(super) struct Arrival<R: Real> {
+    pub rest: R,
+    /// The seconds spent among those who rest at its goal.
+    pub waited: R,
+    /// It has looked long enough for a better place.
+    pub is_tired: R::Mask,
 }
 
-/// Brings an agent's `words` up to date. One that meets others who rest at its goal goes round them
-/// for a while, longer the further out it is, so that they pack into a disc and not a queue.
-#[inline(never)]
-pub(super) fn settle<const D: usize>(
-    field: &Field<D>,
-    (avoider, nearest): (&Avoider, &Nearest<D>),
-    me: &Comer<D>,
-    words: &mut [f32],
-    dt: f32,
-) {
-    let (Comer { agent, goal, .. }, table) = (me, field.table);
-    let (radius, between) = (agent.physique.radius, |from: Point<D>, to: Point<D>| {
-        field.bounds.offset(from, to).length()
-    });
-    let goal_in = |words: &[f32]| per_axis!(0.0, axis => words[Words::<D>::GOAL + axis]);
-    if between(goal_in(words), *goal) > radius * 0.5 {
-        (words[Words::<D>::REST], words[Words::<D>::WAITED]) = (Rest::ON_ITS_WAY, 0.0);
-        words[Words::<D>::GOAL..][..D].copy_from_slice(&goal.0);
+impl<R: Real, const D: usize> Jostle<'_, R, D> {
+    /// One that meets others who rest at its goal goes round them for a while, longer the further
+    /// out it is, so that they pack into a disc and not a queue. Only lanes with a goal count.
+    #[inline(always)]
+    pub(super) fn settle(
+        &self,
+        (rest, waited): (R, R),
+        to_goal: Vector<R, D>,
+        arrived: R::Mask,
+    ) -> Arrival<R> {
+        let (agent, lanes, radius) = (self.agent, rest, self.agent.physique.radius);
+        let (left, was_settled, has_rested) =
+            (to_goal.length(), rest.above(Rest::THERE), rest.above(Rest::ON_ITS_WAY));
+        let patience = (left * PATIENCE).over(agent.max_speed);
+        let weariness = waited.over(patience);
+        let room = R::select(
+            was_settled,
+            lanes.splat(HOLDING_GAP),
+            (weariness * WEARY_GAP + MEETING_GAP).at_most(HOLDING_GAP * 0.9),
+        ) * radius;
+        // At first only those in front of it count, so that no ring closes round a hole.
+        let is_spent = waited.above(patience * 2.0);
+        let in_front = lanes.splat(IN_FRONT).only(!was_settled);
+        let [mut is_among, mut is_taken, mut is_queued, mut is_behind, mut has_mate] =
+            [lanes.mask(false); 5];
+        for other in self.company.others() {
+            let near = other.exists & other.gap().below(radius * QUEUE_GAP);
+            let unyielding = !other.share.below(1.0);
+            if !(near & (other.is_mate | other.rests() | unyielding)).any() {
+                continue;
+            }
+            let near = near & (other.is_mate | other.rests() | unyielding);
+            let their_left = (to_goal - other.way * other.distance).length();
+            let (touches, ahead) = (near & other.gap().below(room), near & their_left.below(left));
+            // One who was moved aside settles for less than its own place too.
+            let blocks = ahead & other.rests() & (other.is_mate | has_rested);
+            let is_still =
+                other.velocity.length_squared().below(agent.max_speed * agent.max_speed * 0.0025);
+            let stands =
+                (other.rests() & other.rest.below(Rest::SETTLED)) | (unyielding & is_still);
+            let waits = other.rest.above(other.rest.floor());
+            has_mate = has_mate | (touches & other.is_mate);
+            is_behind = is_behind | (ahead & other.is_mate);
+            is_taken = is_taken
+                | (touches & ahead & stands & !other.is_mate & their_left.below(other.touch));
+            is_among = is_among
+                | (touches & blocks & (left - their_left).above(other.distance * in_front));
+            is_queued = is_queued | blocks | (touches & ahead & other.is_mate & waits);
+        }
+        let is_tired = waited.above(patience);
+        // The more tired it is, the less it takes to stop it.
+        let crawl = (weariness * WEARY_CRAWL + CRAWL) * agent.max_speed;
+        let stays = was_settled | agent.velocity.length().below(crawl);
+        // A few can wedge each other just short of their goal, or in an arch before a hole.
+        let is_wedged =
+            has_mate & (arrived | (!is_behind & left.below(radius * 2.0)) | (is_spent & is_queued));
+        let settles = is_taken | (stays & (is_wedged | (is_among & (was_settled | is_tired))));
+        let rest = R::select(arrived, lanes.splat(Rest::THERE), rest.at_most(Rest::DISPLACED));
+        Arrival {
+            rest: R::select(settles, lanes.splat(Rest::SETTLED), rest),
+            waited: waited + lanes.splat(self.dt).only(is_queued),
+            is_tired,
+        }
     }
-    let (rest, left) = (words[Words::<D>::REST], between(agent.position, *goal));
-    let room = radius * if rest == Rest::SETTLED { tune("KEEP", 1.2) } else { tune("MEET", 0.5) };
-    let (waited, patience) = (words[Words::<D>::WAITED], patience(left, agent.max_speed, radius));
-    // At first only those in front of it count, so that no ring closes round a hole.
-    let in_front = if rest == Rest::SETTLED || waited > patience * tune("LAST", 3.0) {
-        0.0
-    } else {
-        tune("FRONT", 0.5)
-    };
-    let (mut is_among, mut is_taken, mut is_queued, mut is_first, mut has_mate) =
-        (false, false, false, true, false);
-    for column in
-        nearest.places.iter().take(avoider.neighbors).take_while(|column| column[me.local] >= 0.0)
-    {
-        let place = column[me.local] as usize;
-        let (stance, position) =
-            (&avoider.stances[table.labels[place].kind.index()], table.position(place));
-        let distance = between(agent.position, position);
-        let gap = distance - radius - stance.radius;
-        if gap > radius * tune("WIDE", 3.0) {
-            break;
-        }
-        let (theirs, their_left) =
-            (stance.words.map(|words| &table.memory_of(place)[words..]), between(position, *goal));
-        let rests = theirs.is_some_and(|theirs| theirs[Words::<D>::REST] >= Rest::THERE);
-        let mate = theirs.filter(|theirs| between(goal_in(theirs), *goal) < radius);
-        has_mate |= mate.is_some() && gap <= room;
-        if their_left >= left {
-            continue;
-        }
-        is_first = false;
-        // One who was moved aside settles for less than its own place too.
-        let blocks = rests && (mate.is_some() || rest != Rest::ON_ITS_WAY);
-        let stands =
-            rests || (theirs.is_none() && table.velocity(place).length() < agent.max_speed * 0.05);
-        is_taken |= gap <= room && stands && mate.is_none() && their_left < radius + stance.radius;
-        is_among |= gap <= room && blocks && left - their_left > distance * in_front;
-        is_queued |=
-            blocks || (gap <= room && mate.is_some_and(|theirs| theirs[Words::<D>::WAITED] > 0.0));
-    }
-    words[Words::<D>::WAITED] += if is_queued { dt } else { 0.0 };
-    let stays =
-        rest == Rest::SETTLED || agent.velocity.length() < agent.max_speed * tune("HELD", 0.15);
-    // A few can wedge each other just short of their goal.
-    let is_wedged = is_first && has_mate && left < radius * 2.0;
-    words[Words::<D>::REST] = match () {
-        _ if me.arrived => Rest::THERE,
-        _ if is_taken
-            || (stays
-                && (is_wedged || (is_among && (rest == Rest::SETTLED || waited >= patience)))) =>
-        {
-            Rest::SETTLED
-        }
-        _ => rest.min(Rest::DISPLACED),
-    };
-}
-
-/// The seconds for which one who is `left` from its goal looks for a better place.
-#[inline(always)]
-pub(super) fn patience<R: Real>(left: R, speed: R, radius: f32) -> R {
-    ((left - radius * tune("NEAR", 0.0)) * tune("PATIENCE", 1.0)).over(speed)
 }

@@ -1,7 +1,5 @@
 //! What each kind that avoids makes of every other kind.
 
-use std::cmp::Ordering;
-
 use super::Avoid;
 use crate::body::Physique;
 use crate::id::KindId;
@@ -17,11 +15,8 @@ pub(crate) struct Party<'a> {
 pub(super) struct Stance {
     /// How far off their centers count. Zero if they are ignored.
     pub reach: f32,
-    pub radius: f32,
-    /// Where their words begin, if they avoid us too.
-    pub words: Option<usize>,
-    /// How their priority compares with ours.
-    pub standing: Ordering,
+    /// Added to the distance between centers, it orders neighbors by the gaps between bodies.
+    pub handicap: f32,
 }
 
 #[derive(Clone, Debug)]
@@ -29,10 +24,14 @@ pub(crate) struct Avoider {
     pub(super) neighbors: usize,
     pub(super) horizon: f32,
     pub(super) headway: f32,
+    /// How many kinds have a lower priority.
+    pub(super) tier: f32,
     pub range: f32,
     pub words: usize,
     /// For each kind.
     pub(super) stances: Vec<Stance>,
+    /// The kinds that avoid others, but not this one.
+    pub(super) ignored_by: Vec<KindId>,
 }
 
 impl Avoider {
@@ -43,28 +42,30 @@ impl Avoider {
             .range
             .unwrap_or(physique.max_speed.clamp(radius * 10.0, radius * 40.0))
             .max(radius * 2.2);
-        let stance = |(kind, other): (KindId, &Party)| {
-            let mutual = other.avoid.filter(|(theirs, _)| theirs.heeds(own));
-            Stance {
-                reach: if avoid.heeds(kind) {
-                    range + (other.physique.radius - radius).max(0.0)
-                } else {
-                    0.0
-                },
-                radius: other.physique.radius,
-                words: mutual.map(|(_, words)| words),
-                standing: mutual
-                    .map_or(Ordering::Greater, |(theirs, _)| theirs.priority.cmp(&avoid.priority)),
-            }
+        let all = || (0..).map(KindId).zip(parties);
+        let avoiders = || all().filter_map(|(kind, other)| Some((kind, other.avoid?.0)));
+        let heeded = all().filter(|&(kind, _)| avoid.heeds(kind));
+        let widest = heeded.map(|(_, other)| other.physique.radius).fold(radius, f32::max);
+        let stance = |(kind, other): (KindId, &Party)| Stance {
+            reach: if avoid.heeds(kind) {
+                range + (other.physique.radius - radius).max(0.0)
+            } else {
+                0.0
+            },
+            handicap: widest - other.physique.radius + radius,
         };
-        let stances = (0..).map(KindId).zip(parties).map(stance).collect();
         Some(Self {
             neighbors: avoid.neighbors,
             horizon: avoid.horizon,
             headway: avoid.headway,
+            tier: avoiders().filter(|(_, theirs)| theirs.priority < avoid.priority).count() as f32,
             range,
             words,
-            stances,
+            stances: all().map(stance).collect(),
+            ignored_by: avoiders()
+                .filter(|(_, theirs)| !theirs.heeds(own))
+                .map(|(kind, _)| kind)
+                .collect(),
         })
     }
 

@@ -10,7 +10,7 @@ mod wide;
 
 pub(crate) use extent::Extent;
 pub(crate) use flat::{Flat, Rect, edges, height};
-pub(crate) use real::{Bits, Mask, Real, each_bit};
+pub(crate) use real::{Bits, Mask, ROW, Real, each_bit};
 pub(crate) use simd::Kernel;
 pub use simd::Simd;
 pub(crate) use vector::{Point, Vector, per_axis};

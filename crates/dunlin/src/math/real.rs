@@ -6,6 +6,9 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Sub};
 
+/// The numbers in a row that can be [transposed](Real::transpose).
+pub(crate) const ROW: usize = 16;
+
 /// One truth value for each lane.
 pub(crate) trait Mask:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self>
@@ -88,6 +91,8 @@ pub(crate) trait Real:
     fn load(self, values: &[f32]) -> Self;
     fn gather(self, lane: impl FnMut(usize) -> f32) -> Self;
     fn gather_bits(self, lane: impl FnMut(usize) -> u32) -> Self::Bits;
+    /// The columns of one row for each lane.
+    fn transpose<'a>(self, row: impl Fn(usize) -> &'a [f32; ROW]) -> [Self; ROW];
     /// Fills the first `LANES` of `values`.
     fn store(self, values: &mut [f32]);
     fn lane(self, lane: usize) -> f32;
@@ -219,6 +224,10 @@ impl Real for f32 {
     #[inline(always)]
     fn gather_bits(self, mut lane: impl FnMut(usize) -> u32) -> u32 {
         lane(0)
+    }
+    #[inline(always)]
+    fn transpose<'a>(self, row: impl Fn(usize) -> &'a [f32; ROW]) -> [f32; ROW] {
+        *row(0)
     }
     #[inline(always)]
     fn store(self, values: &mut [f32]) {

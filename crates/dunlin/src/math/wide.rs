@@ -4,7 +4,7 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Sub};
 
 use fearless_simd::{Bytes, Select, Simd, SimdBase, SimdFloat, SimdInt, SimdMask};
 
-use super::real::{Arithmetic, Bits, Compare, Mask, Real};
+use super::real::{Arithmetic, Bits, Compare, Mask, ROW, Real};
 
 /// A vector of `f32`. `MASKED` says that the processor can skip lanes of an addition for free.
 #[derive(Clone, Copy)]
@@ -164,6 +164,22 @@ impl<S: Simd, V: Floats<S>, const MASKED: bool> Real for Wide<S, V, MASKED> {
     #[inline(always)]
     fn gather_bits(self, lane: impl FnMut(usize) -> u32) -> Self::Bits {
         WideBits(V::Bits::from_fn(self.1, lane), self.1)
+    }
+    #[inline(always)]
+    fn transpose<'a>(self, row: impl Fn(usize) -> &'a [f32; ROW]) -> [Self; ROW] {
+        let (mut vectors, per_row) = ([self; ROW], ROW / V::LEN);
+        for (nth, vector) in vectors.iter_mut().enumerate() {
+            *vector = self.load(&row(nth / per_row)[nth % per_row * V::LEN..]);
+        }
+        // Each riffle turns the bits of every number's index left by one.
+        for _ in 0..V::LEN.ilog2() {
+            let halves = vectors;
+            for nth in 0..ROW / 2 {
+                (vectors[2 * nth].0, vectors[2 * nth + 1].0) =
+                    halves[nth].0.interleave(halves[nth + ROW / 2].0);
+            }
+        }
+        vectors
     }
     #[inline(always)]
     fn store(self, values: &mut [f32]) {

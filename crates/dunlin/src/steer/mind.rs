@@ -182,11 +182,13 @@ impl<'a, const D: usize> Mind<'a, D> {
         self.hindrances[self.lane] = status;
     }
 
-    /// Notes that the agent in the current lane is as near to its goal as a crowd allows.
-    pub fn settle(&mut self) {
-        self.arrived |= 1 << self.lane;
-        self.hindered &=
-            !(u32::from(self.hindrances[self.lane] != Status::Unreachable) << self.lane);
+    /// Notes that the agents of `mask` are as near to their goals as a crowd allows.
+    #[inline(always)]
+    pub fn settle(&mut self, mask: impl Mask) {
+        for lane in self.each(mask) {
+            self.arrived |= 1 << lane;
+            self.hindered &= !(u32::from(self.hindrances[lane] != Status::Unreachable) << lane);
+        }
     }
 
     /// Notes that the end of the agent in the current lane moves on with its group, so it cannot arrive.

@@ -3,7 +3,7 @@
 use super::task::Tick;
 use crate::block::Block;
 use crate::body::{Demand, Drive, Mover};
-use crate::crowd::{Avoider, Company, Jostle, Limit, Nearest, Words};
+use crate::crowd::{Avoider, Company, Contacts, Jostle, Limit, Nearest, Words};
 use crate::math::{Extent, MAX_LANES, Mask, Point, Real, Vector};
 use crate::steer::mind::Mind;
 use crate::table::Motion;
@@ -16,32 +16,45 @@ impl<const D: usize> Tick<'_, D> {
     #[inline(always)]
     pub fn jostle<R: Real>(
         &self,
-        (avoider, nearest, company): (&Avoider, &Nearest<D>, &mut Company<R, D>),
+        (avoider, nearest): (&Avoider, &Nearest<D>),
+        (company, contacts): &mut (Company<R, D>, Contacts<R, D>),
         (agent, local): (&Mover<R, D>, &Block),
         (drive, demand): (&Drive, &Demand<R, D>),
         mind: &mut Mind<D>,
     ) -> (Motion<R, D>, Vector<R, D>) {
-        let lanes = agent.max_speed;
+        let (lanes, ends) = (agent.max_speed, &mind.desk.ends);
+        let (has_end, goal) = (lanes.mask_of(ends.lanes), Vector::from_lanes(lanes, &ends.points));
         lanes.outlined(
             #[inline(always)]
-            || company.gather(&self.field, (avoider, nearest), agent, local),
+            || {
+                company.gather(
+                    (&self.field, self.cards),
+                    (avoider, nearest),
+                    (agent, local),
+                    (has_end, goal),
+                )
+            },
         );
         let walls = lanes.outlined(
             #[inline(always)]
             || self.walls(agent, mind),
         );
-        let jostle = Jostle { agent, avoider, company, walls, dt: self.dt };
+        let jostle =
+            Jostle { agent, avoider, company, bounds: self.field.bounds, walls, goal, dt: self.dt };
         mind.words = avoider.words..avoider.words + Words::<D>::COUNT;
-        jostle.settle(&self.field, nearest, local, mind);
+        lanes.outlined(
+            #[inline(always)]
+            || contacts.find(&jostle),
+        );
         let demand = lanes.outlined(
             #[inline(always)]
-            || jostle.revise(demand, mind),
+            || jostle.revise(demand, contacts, mind),
         );
         let motion = drive.apply(agent, &demand);
         let nudge = lanes
             .outlined(
                 #[inline(always)]
-                || jostle.nudge(motion.velocity),
+                || contacts.nudge(motion.velocity),
             )
             .only(agent.max_speed.above(0.0));
         (motion, nudge)

@@ -1,6 +1,7 @@
 //! Group orders.
 
 use super::state::World;
+use crate::body::turn;
 use crate::check;
 use crate::crowd::formation::Order;
 use crate::crowd::group::{Group, Soldier, Station, Terrain};
@@ -10,7 +11,9 @@ use crate::limits::MAX_GROUP;
 use crate::math::{Flat, Point, Vector};
 use crate::navigation::Planner;
 use crate::obstacle::Obstacles;
+use crate::status::Status;
 use crate::steer::program::Program;
+use crate::table::{Motion, Table};
 use crate::target::Target;
 
 /// The groups of a world.
@@ -114,8 +117,32 @@ impl<const D: usize> World<D> {
             for (member, &station) in group.members.iter().zip(&group.stations) {
                 stations.resize(stations.len().max(member.index() + 1), None);
                 stations[member.index()] = Some(station);
+                if let Ok(place) = registry.place(*member) {
+                    face_front(table, place, programs, &station, dt);
+                }
             }
         }
         groups.retain(|group| !group.members.is_empty());
+    }
+}
+
+/// Turns a member that has come to rest on its station the way that the group faces.
+fn face_front<const D: usize>(
+    table: &mut Table<D>,
+    place: usize,
+    programs: &[Program<D>],
+    station: &Station<D>,
+    dt: f32,
+) {
+    let (label, motion) = (table.labels[place], table.motion(place));
+    let program = &programs[label.kind.index()];
+    let is_free = label.status == Status::Arrived && !label.driven && !program.faces;
+    if is_free
+        && !motion.velocity.has_direction()
+        && (motion.heading - station.front).length() > 1e-3
+    {
+        let rate = program.physique.turn_rate.unwrap_or(std::f32::consts::TAU);
+        let heading = turn(motion.heading, station.front, 1.0, rate * dt * 0.5);
+        table.set_motion(place, Motion { heading, ..motion });
     }
 }

@@ -9,7 +9,7 @@ use super::registry::Registry;
 use super::vigil::Findings;
 use crate::block::Block;
 use crate::body::{Drive, Mover, Terrain};
-use crate::crowd::{Avoider, Company, Nearest, Words};
+use crate::crowd::{Avoider, Card, Company, Contacts, Nearest, Words};
 use crate::limits::MAX_BEHAVIORS;
 use crate::math::{Kernel, Real, Vector, each_bit, per_axis};
 use crate::navigation::Planner;
@@ -29,6 +29,8 @@ pub(super) struct Tick<'a, const D: usize> {
     pub field: Field<'a, D>,
     pub plan: &'a Plan,
     pub avoiders: &'a [Option<Avoider>],
+    /// By place, if any kind avoids.
+    pub cards: &'a [Card<D>],
     pub army: &'a Army<D>,
     pub programs: &'a [Program<D>],
     pub census: &'a Census,
@@ -185,10 +187,11 @@ impl<const D: usize> Task<'_, D> {
                         || {
                             let company = company.get_or_insert_with(
                                 #[inline(always)]
-                                || Company::new(lanes),
+                                || (Company::new(lanes), Contacts::new(lanes)),
                             );
                             let (motion, nudge) = tick.jostle(
-                                (avoider, nearest, company),
+                                (avoider, nearest),
+                                company,
                                 (&agent, &local),
                                 (&drive, &demand),
                                 &mut mind,

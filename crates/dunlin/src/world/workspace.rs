@@ -7,7 +7,7 @@ use super::orders::Army;
 use super::registry::Registry;
 use super::task::Tick;
 use crate::body::Terrain;
-use crate::crowd::{Avoider, Party};
+use crate::crowd::{Avoider, Card, Party};
 use crate::id::KindId;
 use crate::jobs::Crew;
 use crate::math::Point;
@@ -28,6 +28,7 @@ pub(super) struct Workspace<const D: usize> {
     plan: Plan,
     /// For each kind.
     avoiders: Vec<Option<Avoider>>,
+    cards: Vec<Card<D>>,
     pub index: Index,
     /// The agents as the last step found them. They have the same places in the world's table.
     pub before: Table<D>,
@@ -49,6 +50,7 @@ impl<const D: usize> Workspace<D> {
             programs: Vec::new(),
             plan: Plan::default(),
             avoiders: Vec::new(),
+            cards: Vec::new(),
             index: Index::default(),
             before: Table::new(),
             census: Census::default(),
@@ -115,6 +117,21 @@ impl<const D: usize> Workspace<D> {
     pub fn sort(&mut self, crew: Crew, table: &Table<D>) {
         self.sorter.sort(crew, &mut self.index, table, &mut self.before);
         self.census.take(&self.plan, &self.index, &self.before);
+        if self.avoiders.iter().any(Option::is_some) {
+            self.write_cards(crew);
+        }
+    }
+
+    fn write_cards(&mut self, crew: Crew) {
+        let Self { cards, before, programs, avoiders, .. } = self;
+        cards.resize(before.len(), Card::default());
+        let grain = crew.grain(before.len());
+        crew.each(cards.chunks_mut(grain).enumerate(), |_, (nth, cards)| {
+            for (place, card) in (nth * grain..).zip(cards) {
+                let kind = before.labels[place].kind.index();
+                *card = Card::new(before, place, &programs[kind].physique, avoiders[kind].as_ref());
+            }
+        });
     }
 
     pub fn tick<'a>(
@@ -135,6 +152,7 @@ impl<const D: usize> Workspace<D> {
             },
             plan: &self.plan,
             avoiders: &self.avoiders,
+            cards: &self.cards,
             army,
             programs: &self.programs,
             census: &self.census,

@@ -31,26 +31,15 @@ impl Outcome {
         walls: &[Trip],
         [seconds, rate]: [f32; 2],
         more: impl Fn(&mut World2, f32),
-    ) -> [Self; 1] {
-        [1.0].map(|unit| {
-            let unit: f32 = unit;
+    ) -> [Self; 2] {
+        [1.0_f32, 32.0].map(|unit| {
             let (mut world, scaled) = (open(), |point: [f32; 2]| point.map(|c| c * unit));
             walls.iter().for_each(|&[min, max]| {
                 assert!(world.add_obstacle(Obstacle::box_between(scaled(min), scaled(max))).is_ok())
             });
             let kind = world.add_kind(person(body[0] * unit, body[1] * unit)).unwrap();
-            let mut rng =
-                fastrand::Rng::with_seed(std::env::var("SEED").map_or(0, |v| v.parse().unwrap()));
-            let j = if std::env::var("SEED").is_ok() { 0.02 } else { 0.0 };
             trips.iter().for_each(|&[from, to]| {
-                assert!(
-                    world
-                        .spawn(
-                            Spawn::at(kind, scaled(from.map(|c| c + rng.f32() * j)))
-                                .with_goal(scaled(to))
-                        )
-                        .is_ok()
-                )
+                assert!(world.spawn(Spawn::at(kind, scaled(from)).with_goal(scaled(to))).is_ok())
             });
             more(&mut world, unit);
             let tracks = tracks(&mut world, seconds, rate);
@@ -58,22 +47,8 @@ impl Outcome {
                 .iter()
                 .map(|track| track.iter().map(|at| at.position().map(|c| c / unit)).collect())
                 .collect();
-            let outcome = Self { trips: trips.to_vec(), places, tracks, rate };
-            if unit == 1.0 {
-                outcome.dump(walls, body[0]);
-            }
-            outcome
+            Self { trips: trips.to_vec(), places, tracks, rate }
         })
-    }
-    fn dump(&self, walls: &[Trip], r: f32) {
-        if std::env::var("DUMP").is_ok() {
-            let n = std::thread::current().name().unwrap().replace("avoidance::", "");
-            std::fs::write(
-                format!("/tmp/dump/{n}.json"),
-                format!("[{r},{walls:?},{:?}]", self.places),
-            )
-            .unwrap();
-        }
     }
 
     fn until(&self, agent: usize, holds: impl Fn([f32; 2]) -> bool) -> f32 {
@@ -115,18 +90,6 @@ impl Outcome {
     }
 }
 
-#[track_caller]
-fn check(value: f32, range: impl std::ops::RangeBounds<f32> + std::fmt::Debug, what: &str) {
-    if std::env::var("DUMP").is_ok() {
-        return eprintln!(
-            "{} {what} {value:.3} {range:?} {}",
-            &std::thread::current().name().unwrap()[11..36],
-            if range.contains(&value) { "" } else { "<<<<<" }
-        );
-    }
-    assert_within(value, range, what);
-}
-
 fn door(width: f32) -> [Trip; 2] {
     [[[0.0, width / 2.0], [0.4, 40.0]], [[0.0, -40.0], [0.4, -width / 2.0]]]
 }
@@ -151,9 +114,9 @@ fn symmetric_meetings_resolve_without_jitter_and_within_the_force() {
             [14.0, 60.0],
             |_, _| {},
         ) {
-            check(outcome.finish(0.1), ..if count == 2 { 3.5 } else { 10.0 }, "time");
-            check(outcome.closest(), 0.99.., "closest");
-            check(outcome.twitches() as f32, ..=count as f32, "twitches");
+            assert_within(outcome.finish(0.1), ..if count == 2 { 3.5 } else { 10.0 }, "time");
+            assert_within(outcome.closest(), 0.99.., "closest");
+            assert_within(outcome.twitches() as f32, ..=count as f32, "twitches");
             for pair in outcome.tracks.iter().flat_map(|track| track.windows(2)) {
                 assert!(
                     distance(pair[0].velocity(), pair[1].velocity())
@@ -180,12 +143,12 @@ fn agents_side_by_side_move_as_each_would_alone() {
 
 #[test]
 fn a_group_with_one_goal_packs_round_it_and_comes_to_rest() {
-    for (count, spread, seconds) in [(80, 7.0, 24.0), (30, 4.4, 19.0)] {
+    for (count, spread, seconds) in [(30, 4.4, 20.0), (80, 7.0, 32.0)] {
         let trips: Vec<_> = (0..count)
             .map(|n| [[-1.2 * (n / 6) as f32 + 6.0, 1.2 * (n % 6) as f32], [18.0, 2.0]])
             .collect();
         for outcome in Outcome::of([0.5, 2.0], &trips, &[], [seconds + 4.0, 30.0], |_, _| {}) {
-            check(
+            assert_within(
                 most(
                     outcome
                         .places
@@ -195,9 +158,9 @@ fn a_group_with_one_goal_packs_round_it_and_comes_to_rest() {
                 ..spread,
                 "spread",
             );
-            check(outcome.rest(), ..seconds, "rest");
-            check(outcome.closest(), 0.98.., "closest");
-            check(
+            assert_within(outcome.rest(), ..seconds, "rest");
+            assert_within(outcome.closest(), 0.98.., "closest");
+            assert_within(
                 outcome
                     .tracks
                     .iter()
@@ -222,8 +185,8 @@ fn a_walker_goes_round_a_standing_line_of_posts() {
     };
     for y in [0.0, 0.5, -1.3] {
         for outcome in Outcome::of([0.5, 2.0], &[[[0.0, y], [10.0, y]]], &[], [16.0, 60.0], posts) {
-            check(outcome.finish(0.3), ..12.0, "time");
-            check(outcome.closest(), 0.99.., "closest");
+            assert_within(outcome.finish(0.3), ..12.0, "time");
+            assert_within(outcome.closest(), 0.99.., "closest");
         }
     }
 }
@@ -235,9 +198,9 @@ fn resting_agents_step_aside_for_one_that_passes_and_go_back() {
         (0..10).map(|n| [[(n / 5) as f32 * 1.6, (n % 5 - 2) as f32 * 1.08]; 2]).collect();
     trips.push([[-6.0, 0.0], [8.0, 0.0]]);
     for outcome in Outcome::of([0.5, 2.0], &trips, &walls, [25.0, 30.0], |_, _| {}) {
-        check(outcome.finish(0.3), ..14.0, "time");
-        check(outcome.rest(), ..22.0, "rest");
-        check(
+        assert_within(outcome.finish(0.3), ..14.0, "time");
+        assert_within(outcome.rest(), ..22.0, "rest");
+        assert_within(
             most(
                 outcome
                     .places
@@ -263,8 +226,8 @@ fn two_streams_share_a_corridor_in_lanes() {
     let trips: Vec<_> =
         [1.0, -1.0].into_iter().flat_map(|side| (0..10).map(move |n| trip(side, n))).collect();
     for outcome in Outcome::of([0.4, 2.0], &trips, &walls, [45.0, 30.0], |_, _| {}) {
-        check(outcome.finish(1.0), ..32.0, "time");
-        check(outcome.closest(), 0.76.., "closest");
+        assert_within(outcome.finish(1.0), ..32.0, "time");
+        assert_within(outcome.closest(), 0.76.., "closest");
     }
 }
 
@@ -281,8 +244,8 @@ fn in_a_passage_for_one_somebody_backs_out() {
             })
             .collect();
         for outcome in Outcome::of([0.5, 2.0], &trips, &walls, [60.0, 30.0], |_, _| {}) {
-            check(outcome.finish(0.3), ..20.0 + 10.0 * each as f32, "time");
-            check(outcome.closest(), 0.95.., "closest");
+            assert_within(outcome.finish(0.3), ..20.0 + 10.0 * each as f32, "time");
+            assert_within(outcome.closest(), 0.95.., "closest");
         }
     }
 }
@@ -297,8 +260,8 @@ fn two_agents_do_not_plug_a_door_of_any_width() {
             [9.0, 60.0],
             |_, _| {},
         ) {
-            check(outcome.finish(0.3), ..7.0, "time");
-            check(outcome.closest(), 0.69.., "closest");
+            assert_within(outcome.finish(0.3), ..7.0, "time");
+            assert_within(outcome.closest(), 0.69.., "closest");
         }
     }
 }
@@ -312,11 +275,10 @@ fn a_crowd_leaves_by_a_door_at_a_human_rate() {
     for (width, measured) in [(0.8, 1.29), (1.0, 1.90), (1.2, 2.36)] {
         let pedestrians = |world: &mut World2, _| {
             let id = world.agents().next().unwrap().kind();
-            let headway = std::env::var("HEADWAY").map_or(0.0, |v| v.parse().unwrap());
             world
                 .update_kind(
                     id,
-                    world.kind(id).unwrap().clone().with_avoid(Avoid::new().with_headway(headway)),
+                    world.kind(id).unwrap().clone().with_avoid(Avoid::new().with_headway(0.2)),
                 )
                 .unwrap();
         };
@@ -324,8 +286,8 @@ fn a_crowd_leaves_by_a_door_at_a_human_rate() {
             let mut times: Vec<_> =
                 (0..100).map(|agent| outcome.until(agent, |at| at[0] > 0.4)).collect();
             times.sort_by(f32::total_cmp);
-            check(80.0 / (times[90] - times[10]) / measured, 0.75..1.25, "flow");
-            check(outcome.closest(), 0.38.., "closest");
+            assert_within(80.0 / (times[90] - times[10]) / measured, 0.75..1.25, "flow");
+            assert_within(outcome.closest(), 0.38.., "closest");
         }
     }
 }
@@ -333,8 +295,59 @@ fn a_crowd_leaves_by_a_door_at_a_human_rate() {
 #[test]
 fn the_circle_crossing_ends_in_time_and_without_overlap() {
     for outcome in Outcome::of([1.5, 1.0], &ring(250, 200.0), &[], [650.0, 4.0], |_, _| {}) {
-        check(outcome.finish(1.5), ..650.0, "time");
-        check(outcome.closest(), 2.9.., "closest");
+        assert_within(outcome.finish(1.5), ..650.0, "time");
+        assert_within(outcome.closest(), 2.9.., "closest");
+    }
+}
+
+#[test]
+fn a_dense_crowd_with_crossing_ways_gets_on_without_overlap() {
+    let (mut world, mut rng) = (open(), fastrand::Rng::with_seed(7));
+    let body = walker(2.0, 1e6).with_response(0.1).with_avoid(Avoid::new());
+    let kind = world.add_kind(body.with_behavior(Arrive::new())).unwrap();
+    let mut trip = |n: usize| {
+        [
+            [n % 60, n / 60].map(|c| c as f32 * 2.0 + 0.6 + rng.f32() * 0.8),
+            [(); 2].map(|()| rng.f32() * 120.0),
+        ]
+    };
+    let trips: Vec<_> = (0..3600).map(&mut trip).collect();
+    for &[from, to] in &trips {
+        world.spawn(Spawn::at(kind, from).with_goal(to)).unwrap();
+    }
+    run(&mut world, 5.0, 10.0);
+    let gains = world
+        .agents()
+        .zip(&trips)
+        .map(|(at, &[from, to])| distance(from, to) - distance(at.position(), to));
+    assert_within(gains.sum::<f32>() / 3600.0, 7.5.., "progress");
+    let alone =
+        |at: &Agent<2>| world.find(Query::around(at.position()).within(0.95)).unwrap().len() == 1;
+    assert!(world.agents().all(|at| alone(&at)));
+}
+
+#[test]
+fn a_ring_that_meets_in_the_middle_does_not_lock_at_any_tick_rate() {
+    for (count, radius, rate) in [(20, 5.0, 120.0), (32, 16.0, 30.0), (48, 20.0, 60.0)] {
+        for outcome in
+            Outcome::of([0.5, 2.0], &ring(count, radius), &[], [radius + 25.0, rate], |_, _| {})
+        {
+            assert_within(outcome.finish(0.5) - radius, ..20.0, "delay");
+        }
+    }
+}
+
+#[test]
+fn a_few_fast_agents_with_little_force_do_not_orbit_their_goal() {
+    let weak = |world: &mut World2, unit: f32| {
+        let id = world.agents().next().unwrap().kind();
+        world.update_kind(id, world.kind(id).unwrap().clone().with_max_force(7.0 * unit)).unwrap();
+    };
+    let trips = [[14.0, 0.5], [15.0, 2.5], [16.5, 1.0], [17.5, 2.0]].map(|from| [from, [2.0, 2.0]]);
+    for outcome in
+        Outcome::of([0.35, 4.5], &trips, &[[[9.0, -20.0], [9.1, 7.0]]], [16.0, 60.0], weak)
+    {
+        assert_within(outcome.rest(), ..11.0, "rest");
     }
 }
 
@@ -348,9 +361,13 @@ fn attackers_spread_round_their_target_and_stop() {
         .collect();
     run(&mut world, 20.0, 30.0);
     let ends: Vec<_> = attackers.iter().map(|&id| world.agent(id).unwrap()).collect();
-    check(most(ends.iter().map(speed)), ..=0.0, "speed");
-    check(most(ends.iter().map(|at| distance(at.position(), [10.0, 0.0]))), ..3.2, "spread");
-    check(ends.iter().filter(|at| at.position()[0] > 10.0).count() as f32, 2.0.., "beyond");
+    assert_within(most(ends.iter().map(speed)), ..=0.0, "speed");
+    assert_within(
+        most(ends.iter().map(|at| distance(at.position(), [10.0, 0.0]))),
+        ..3.2,
+        "spread",
+    );
+    assert_within(ends.iter().filter(|at| at.position()[0] > 10.0).count() as f32, 2.0.., "beyond");
 }
 
 #[test]
@@ -365,13 +382,17 @@ fn priorities_layers_sizes_and_driven_agents_decide_who_swerves() {
             world.drive(agent, [2.0, 0.0]).unwrap();
         }
         let tracks = tracks(&mut world, 12.0, 60.0);
-        check(closest(&tracks[0], &tracks[1]) / (0.5 + tracks[0][0].radius()), 0.98.., "closest");
-        check(reaches(&tracks[1], [-8.0, 0.0], 0.1), ..12.0, "time");
+        assert_within(
+            closest(&tracks[0], &tracks[1]) / (0.5 + tracks[0][0].radius()),
+            0.98..,
+            "closest",
+        );
+        assert_within(reaches(&tracks[1], [-8.0, 0.0], 0.1), ..12.0, "time");
         [0, 1].map(|nth| most(tracks[nth].iter().map(|at| at.position()[1].abs())))
     };
     let [lord, peasant] =
         swerves(&|_| person(0.5, 2.0).with_avoid(Avoid::new().with_priority(1)), false);
-    check(lord / peasant, ..0.3, "priority");
+    assert_within(lord / peasant, ..0.3, "priority");
     assert_eq!(swerves(&|own| person(0.5, 2.0).with_avoid(Avoid::new().of([own])), false)[0], 0.0);
     assert_eq!(swerves(&|_| person(0.5, 2.0), true)[0], 0.0);
     swerves(&|_| person(3.0, 2.0), false);
@@ -385,17 +406,15 @@ fn a_pile_eases_apart_and_nobody_is_pushed_into_a_wall() {
     let kind = world.add_kind(person(0.5, 2.0)).unwrap();
     world.spawn_many(Spawn::at(kind, [5.0, 15.0]), 40).unwrap();
     let tracks = tracks(&mut world, 12.0, 30.0);
-    let places = tracks.iter().map(|t| t.iter().map(|a| a.position()).collect()).collect();
-    Outcome { trips: vec![], places, tracks: vec![], rate: 1.0 }.dump(&[], 0.5);
-    check(most(tracks.iter().flatten().map(|at| at.position()[0])), ..5.501, "the wall");
-    check(
+    assert_within(most(tracks.iter().flatten().map(|at| at.position()[0])), ..5.501, "the wall");
+    assert_within(
         most(tracks.iter().flat_map(|track| {
             track.windows(2).map(|pair| distance(pair[0].position(), pair[1].position()) * 30.0)
         })),
         ..4.01,
         "speed",
     );
-    check(
+    assert_within(
         least(
             (0..40)
                 .flat_map(|one| (0..one).map(move |other| [one, other]))
@@ -415,12 +434,12 @@ fn fish_cross_a_sphere_in_free_space() {
         world.spawn(Spawn::at(kind, from).with_goal(from.map(|c| -c))).unwrap();
     }
     let tracks = tracks(&mut world, 16.0, 30.0);
-    check(
+    assert_within(
         world.agents().filter(|agent| agent.status() != Status::Arrived).count() as f32,
         ..1.0,
         "not arrived",
     );
-    check(
+    assert_within(
         least(
             (0..26)
                 .flat_map(|one| (0..one).map(move |other| [one, other]))

@@ -87,6 +87,7 @@ fn on_an_about_turn_nobody_changes_places() {
     world.order(members, Order::to([-10.0, y]).with_facing([0.0, 1.0])).unwrap();
     run(&mut world, 8.0, 30.0);
     assert_formed(&world, 1.0, [4.5, 3.0], [-10.0, y]);
+    world.agents().for_each(|agent| assert_near(agent.heading(), [0.0, 1.0], 0.01));
 }
 
 #[test]
