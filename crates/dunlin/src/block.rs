@@ -104,7 +104,11 @@ impl<'a> Block<'a> {
         values.store(&mut spilled);
         match self.whole::<R>() {
             Some(first) => {
-                (0..R::LANES).for_each(|lane| column[(first + lane) * stride] = spilled[lane])
+                for (row, value) in
+                    column[first * stride..].chunks_mut(stride).zip(&spilled[..R::LANES])
+                {
+                    row[0] = *value;
+                }
             }
             None => self.scatter(&spilled, column, stride),
         }

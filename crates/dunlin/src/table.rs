@@ -289,7 +289,10 @@ impl<'a, const D: usize> TablePart<'a, D> {
             stride @ 1..=8 => sized[stride - 1](self.memory, &source.memory, places),
             stride => {
                 for (words, &place) in self.memory.chunks_exact_mut(stride).zip(places) {
-                    words.copy_from_slice(source.memory_of(place as usize));
+                    let from = source.memory_of(place as usize);
+                    for first in (0..stride).step_by(8).map(|first| first.min(stride - 8)) {
+                        words[first..first + 8].copy_from_slice(&from[first..first + 8]);
+                    }
                 }
             }
         }

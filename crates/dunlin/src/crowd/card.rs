@@ -27,6 +27,7 @@ impl<const D: usize> Card<D> {
     pub(super) const VELOCITY: usize = 4 + D;
     pub(super) const INTENT: usize = 4 + 2 * D;
     pub(super) const GOAL: usize = 4 + 3 * D;
+    pub(super) const USED: usize = 4 + 4 * D;
 
     #[inline]
     pub fn new(

@@ -77,7 +77,7 @@ impl<R: Real, const D: usize> Company<R, D> {
     }
 
     /// `local` is the block of `agent`, counted from the start of its task. `goal` is where those
-    /// who have one are bound.
+    /// who have one are bound. The last of the `cards` is blank.
     #[inline(always)]
     pub fn gather(
         &mut self,
@@ -88,17 +88,21 @@ impl<R: Real, const D: usize> Company<R, D> {
     ) {
         let (lanes, radius) = (agent.max_speed, agent.physique.radius);
         self.len = 0;
-        for (other, column) in self.others.iter_mut().zip(&nearest.places).take(avoider.neighbors) {
-            let (places, mut spilled) = (local.load(lanes, column), [0.0; MAX_LANES]);
-            let mut exists = !R::same(places.bits(), places.bits().splat(NOBODY));
+        let mut lists = [&[NOBODY; MAX_AVOIDED]; MAX_LANES];
+        for (lane, list) in lists.iter_mut().enumerate().take(R::LANES) {
+            *list = &nearest.places[local.place(lane)];
+        }
+        let Some(last) = cards.len().checked_sub(1) else { return };
+        for (rank, other) in self.others.iter_mut().enumerate().take(avoider.neighbors) {
+            let card = lanes.transpose(
+                Card::<D>::USED,
+                #[inline(always)]
+                |lane| &cards[last.min(lists[lane][rank] as usize)].0,
+            );
+            let mut exists = card[Card::<D>::RADIUS].above(0.0);
             if !exists.any() {
                 break;
             }
-            places.only(exists).store(&mut spilled);
-            let card = lanes.transpose(
-                #[inline(always)]
-                |lane| &cards[spilled[lane].to_bits() as usize].0,
-            );
             let mut offset =
                 field.bounds.offset(agent.position, vector(&card, Card::<D>::POSITION));
             if let Some(ground) = field.ground.filter(|_| D == 3) {
@@ -110,7 +114,7 @@ impl<R: Real, const D: usize> Company<R, D> {
             if (exists & !apart).any() {
                 let mut ways = [Point::ZERO; MAX_LANES];
                 for lane in (exists & !apart).each(R::LANES) {
-                    let theirs = field.table.labels[spilled[lane].to_bits() as usize].slot;
+                    let theirs = field.table.labels[lists[lane][rank] as usize].slot;
                     ways[lane] = parting(theirs, agent.lane(lane).identity);
                     ways[lane][1] *= f32::from(field.ground.is_none());
                 }

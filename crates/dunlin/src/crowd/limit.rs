@@ -70,8 +70,7 @@ impl<R: Real, const D: usize> Limit<R, D> {
 
     #[inline(always)]
     pub(super) fn apply(&self, velocity: Vector<R, D>) -> Vector<R, D> {
-        let lack = self.lack(velocity);
-        Vector::select(lack.above(0.0), velocity + self.normal * lack, velocity)
+        velocity + self.normal * self.lack(velocity).at_least(0.0)
     }
 }
 

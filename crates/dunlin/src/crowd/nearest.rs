@@ -10,7 +10,7 @@ use super::Avoider;
 use crate::block::Block;
 use crate::id::KindId;
 use crate::limits::MAX_AVOIDED;
-use crate::math::{Bits, MAX_LANES, Real, Vector};
+use crate::math::{Bits, MAX_LANES, Real, Vector, per_axis};
 use crate::sense::{Field, Plan, Span, Window};
 
 /// In a pile-up an agent looks at no more than this many places to each side of its own in a row.
@@ -27,9 +27,9 @@ const USUAL: usize = 10;
 /// The neighbors of the agents of one task, nearest first.
 #[derive(Default)]
 pub(crate) struct Nearest<const D: usize> {
-    /// A column for each rank. The bits of each number are a place, or [`NOBODY`].
-    pub(super) places: [Vec<f32>; MAX_AVOIDED],
-    distances: [Vec<f32>; MAX_AVOIDED],
+    /// For each agent their places, and then [`NOBODY`].
+    pub(super) places: Vec<[u32; MAX_AVOIDED]>,
+    entries: Vec<[f32; MAX_AVOIDED]>,
     window: Window<D>,
 }
 
@@ -47,15 +47,10 @@ impl<const D: usize> Nearest<D> {
         let kinds = &plan.layers[layer].kinds;
         let own = || kinds.iter().filter_map(|kind| avoiders[kind.index()].as_ref());
         let len = if own().all(|avoider| avoider.neighbors <= USUAL) { USUAL } else { MAX_AVOIDED };
-        for (columns, nobody) in
-            [(&mut self.places, f32::from_bits(NOBODY)), (&mut self.distances, FAR)]
-        {
-            for column in &mut columns[..len] {
-                column.clear();
-                column.resize(places.len(), nobody);
-            }
-        }
-        let mut holders = [0; TICKETS];
+        self.places.clear();
+        self.places.resize(places.len(), [NOBODY; MAX_AVOIDED]);
+        self.entries.resize(places.len(), [FAR; MAX_AVOIDED]);
+        let mut holders = [NOBODY; TICKETS];
         for (source, theirs) in plan.layers.iter().enumerate() {
             let reaches = own().flat_map(|avoider| {
                 theirs.kinds.iter().map(|kind| avoider.stances[kind.index()].reach)
@@ -81,10 +76,10 @@ impl<const D: usize> Nearest<D> {
                         spans: &self.window.spans,
                         kinds: &theirs.kinds,
                     };
+                    let own = first - places.start..first - places.start + block.live;
                     let ledger = Ledger {
-                        local: block.counted_from(places.start),
-                        places: &mut self.places,
-                        distances: &mut self.distances,
+                        places: &mut self.places[own.clone()],
+                        entries: &mut self.entries[own],
                         holders: &mut holders,
                     };
                     match len {
@@ -105,9 +100,8 @@ impl<const D: usize> Nearest<D> {
 
 /// Where a block's lists are kept, and whom their tickets stand for.
 struct Ledger<'a> {
-    local: Block<'a>,
-    places: &'a mut [Vec<f32>; MAX_AVOIDED],
-    distances: &'a mut [Vec<f32>; MAX_AVOIDED],
+    places: &'a mut [[u32; MAX_AVOIDED]],
+    entries: &'a mut [[f32; MAX_AVOIDED]],
     holders: &'a mut [u32; TICKETS],
 }
 
@@ -121,30 +115,35 @@ impl Ledger<'_> {
     #[inline(always)]
     fn open<R: Real, const N: usize>(&self, lanes: R) -> [R; N] {
         let mut lists = [lanes; N];
+        let is_new = self.places.iter().all(|places| places[0] == NOBODY);
         for (rank, list) in lists.iter_mut().enumerate() {
-            *list = entry(self.local.load(lanes, &self.distances[rank]), rank);
+            let mut entries = [FAR; MAX_LANES];
+            if !is_new {
+                for (lane, places) in self.places.iter().enumerate() {
+                    entries[lane] =
+                        if places[rank] == NOBODY { FAR } else { self.entries[lane][rank] };
+                }
+            }
+            *list = entry(if is_new { lanes.splat(FAR) } else { lanes.load(&entries) }, rank);
         }
         lists
     }
 
     /// Keeps `lists`, so that the tickets can be given out again.
     #[inline(always)]
-    fn close<R: Real, const N: usize>(&mut self, lists: [R; N]) {
-        let (mut entries, mut places) = ([[0.0; MAX_LANES]; N], [[0.0; MAX_LANES]; N]);
-        for (rank, list) in lists.into_iter().enumerate() {
-            self.local.store(list, &mut self.distances[rank]);
-            self.local.load(list, &self.places[rank]).store(&mut places[rank]);
-            list.store(&mut entries[rank]);
+    fn close<R: Real, const N: usize>(&mut self, lists: &[R; N]) {
+        let mut spilled = [[0.0; MAX_LANES]; N];
+        for rank in 0..N {
+            lists[rank].store(&mut spilled[rank]);
         }
-        for lane in 0..R::LANES {
-            (0..N).for_each(|rank| self.holders[rank] = places[rank][lane].to_bits());
-            for (places, entries) in places.iter_mut().zip(&entries) {
-                places[lane] =
-                    f32::from_bits(self.holders[entries[lane].to_bits() as usize % TICKETS]);
+        for (lane, (places, entries)) in
+            (0..R::LANES).zip(self.places.iter_mut().zip(&mut *self.entries))
+        {
+            self.holders[..N].copy_from_slice(&places[..N]);
+            for rank in 0..N {
+                entries[rank] = spilled[rank][lane];
+                places[rank] = self.holders[entries[rank].to_bits() as usize % TICKETS];
             }
-        }
-        for (places, column) in places.iter().zip(&mut *self.places) {
-            self.local.store(lists[0].load(places), column);
         }
     }
 }
@@ -185,34 +184,36 @@ impl<R: Real, const D: usize> Lookers<'_, R, D> {
                     );
                     next = next.max(stretch.end);
                     if ticket + stretch.len() > TICKETS {
-                        ledger.close(lists);
+                        ledger.close(&lists);
                         (lists, ticket) = (ledger.open(lanes), N);
                     }
-                    for place in stretch {
-                        if self.kinds.len() > 1 && table.labels[place].kind != kind {
+                    let columns = table.position.each_ref().map(|column| &column[stretch.clone()]);
+                    let (first, mixed) = (stretch.start, self.kinds.len() > 1);
+                    for nth in 0..columns[0].len() {
+                        let place = first + nth;
+                        if mixed && table.labels[place].kind != kind {
                             continue;
                         }
-                        let distance = (table.position(place).splat(lanes) - from).length();
-                        let mut counts =
-                            distance.below(reach) & !R::same(own, own.splat(place as u32));
+                        let distance = (per_axis!(lanes, axis => lanes.splat(columns[axis][nth]))
+                            - from)
+                            .length();
+                        let mut ignored =
+                            !distance.below(reach) | R::same(own, own.splat(place as u32));
                         if let Some(middles) = middles {
-                            counts = counts & !(middles - place as f32).abs().above(WIDEST as f32);
+                            ignored = ignored
+                                | (middles - place as i32 as f32).abs().above(WIDEST as f32);
                         }
-                        let new = R::select(
-                            counts,
-                            entry(distance + handicap, ticket),
-                            lanes.splat(f32::MAX),
-                        );
+                        let new = entry(distance + handicap, ticket).beyond_all(ignored);
                         for rank in (1..N).rev() {
-                            lists[rank] = lists[rank].at_most(new).at_least(lists[rank - 1]);
+                            lists[rank] = new.at_most(lists[rank]).at_least(lists[rank - 1]);
                         }
-                        lists[0] = lists[0].at_most(new);
+                        lists[0] = new.at_most(lists[0]);
                         (ledger.holders[ticket % TICKETS], ticket) = (place as u32, ticket + 1);
                     }
                 }
             }
         }
-        ledger.close(lists);
+        ledger.close(&lists);
     }
 
     /// Each lane's reach for a kind, and that kind's handicap.

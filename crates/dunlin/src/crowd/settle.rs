@@ -5,6 +5,8 @@ use crate::math::{Mask, Real, Vector};
 
 /// It looks for a better place for this many times as long as it would take to walk to its goal.
 const PATIENCE: f32 = 2.0;
+/// And as long as it takes to walk this many radii, which gets it behind a target that it attacks.
+const WAY_ROUND: f32 = 7.0;
 /// In radii, the gaps within which another stops it, keeps it stopped, and is ahead of it in a queue.
 const MEETING_GAP: f32 = 0.4;
 const HOLDING_GAP: f32 = 1.2;
@@ -53,7 +55,7 @@ impl<R: Real, const D: usize> Jostle<'_, R, D> {
         let (agent, lanes, radius) = (self.agent, rest, self.agent.physique.radius);
         let (left, was_settled, has_rested) =
             (to_goal.length(), rest.above(Rest::THERE), rest.above(Rest::ON_ITS_WAY));
-        let patience = (left * PATIENCE).over(agent.max_speed);
+        let patience = (left * PATIENCE + radius * WAY_ROUND).over(agent.max_speed);
         let weariness = waited.over(patience);
         let room = R::select(
             was_settled,

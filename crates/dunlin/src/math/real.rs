@@ -55,9 +55,9 @@ pub(crate) trait Bits: Copy + BitAnd<Output = Self> + BitXor<Output = Self> {
 pub(crate) trait Compare<Other, M>: Sized {
     fn below(self, other: Other) -> M;
     fn above(self, other: Other) -> M;
-    /// The lesser, by compare and select: `min` instructions differ on signed zeros.
+    /// The lesser, or `most` if neither is less. Most `min` instructions differ on signed zeros.
     fn at_most(self, most: Other) -> Self;
-    /// The greater, by compare and select.
+    /// The greater, or `least` if neither is greater.
     fn at_least(self, least: Other) -> Self;
 }
 
@@ -91,8 +91,8 @@ pub(crate) trait Real:
     fn load(self, values: &[f32]) -> Self;
     fn gather(self, lane: impl FnMut(usize) -> f32) -> Self;
     fn gather_bits(self, lane: impl FnMut(usize) -> u32) -> Self::Bits;
-    /// The columns of one row for each lane.
-    fn transpose<'a>(self, row: impl Fn(usize) -> &'a [f32; ROW]) -> [Self; ROW];
+    /// The first `used` columns of one row for each lane.
+    fn transpose<'a>(self, used: usize, row: impl Fn(usize) -> &'a [f32; ROW]) -> [Self; ROW];
     /// Fills the first `LANES` of `values`.
     fn store(self, values: &mut [f32]);
     fn lane(self, lane: usize) -> f32;
@@ -226,7 +226,7 @@ impl Real for f32 {
         lane(0)
     }
     #[inline(always)]
-    fn transpose<'a>(self, row: impl Fn(usize) -> &'a [f32; ROW]) -> [f32; ROW] {
+    fn transpose<'a>(self, _: usize, row: impl Fn(usize) -> &'a [f32; ROW]) -> [f32; ROW] {
         *row(0)
     }
     #[inline(always)]

@@ -94,3 +94,29 @@ impl Simd {
         ran.is_some()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn minimum_and_maximum_agree_on_signed_zeros_and_nan() {
+        struct Agrees;
+        impl Kernel for Agrees {
+            fn run<N: Real, W: Real>(self, narrow: N, wide: W) {
+                agrees(narrow);
+                agrees(wide);
+            }
+        }
+        fn agrees<R: Real>(lanes: R) {
+            let odd = std::hint::black_box([0.0, -0.0, 1.0, f32::NAN]);
+            for (one, other) in odd.into_iter().flat_map(|one| odd.map(|other| (one, other))) {
+                let found = [lanes.splat(one).at_most(other), lanes.splat(one).at_least(other)];
+                let expected =
+                    [if one < other { one } else { other }, if one > other { one } else { other }];
+                assert_eq!(found.map(|all| all.lane(0).to_bits()), expected.map(f32::to_bits));
+            }
+        }
+        Simd::available().for_each(|simd| assert!(simd.run(Agrees)));
+    }
+}

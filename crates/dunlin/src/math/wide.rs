@@ -2,9 +2,13 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Sub};
 
-use fearless_simd::{Bytes, Select, Simd, SimdBase, SimdFloat, SimdInt, SimdMask};
+use fearless_simd::{Bytes, Select, Simd, SimdBase, SimdFloat, SimdInt, SimdMask, f32x4};
 
+use super::MAX_LANES;
 use super::real::{Arithmetic, Bits, Compare, Mask, ROW, Real};
+
+/// Only there are the minimum and maximum instructions defined as a compare and a select.
+const X86: bool = cfg!(any(target_arch = "x86", target_arch = "x86_64"));
 
 /// A vector of `f32`. `MASKED` says that the processor can skip lanes of an addition for free.
 #[derive(Clone, Copy)]
@@ -22,7 +26,7 @@ pub(super) trait Floats<S: Simd>:
 {
 }
 
-impl<S: Simd> Floats<S> for fearless_simd::f32x4<S> {}
+impl<S: Simd> Floats<S> for f32x4<S> {}
 impl<S: Simd> Floats<S> for fearless_simd::f32x8<S> {}
 impl<S: Simd> Floats<S> for fearless_simd::f32x16<S> {}
 
@@ -115,11 +119,19 @@ impl<S: Simd, V: Floats<S>, const MASKED: bool> Compare<Self, WideMask<S, V::Mas
     }
     #[inline(always)]
     fn at_most(self, most: Self) -> Self {
-        Self::select(self.below(most), self, most)
+        if X86 {
+            Self(self.0.min(most.0), self.1)
+        } else {
+            Self::select(self.below(most), self, most)
+        }
     }
     #[inline(always)]
     fn at_least(self, least: Self) -> Self {
-        Self::select(self.above(least), self, least)
+        if X86 {
+            Self(self.0.max(least.0), self.1)
+        } else {
+            Self::select(self.above(least), self, least)
+        }
     }
 }
 
@@ -166,20 +178,31 @@ impl<S: Simd, V: Floats<S>, const MASKED: bool> Real for Wide<S, V, MASKED> {
         WideBits(V::Bits::from_fn(self.1, lane), self.1)
     }
     #[inline(always)]
-    fn transpose<'a>(self, row: impl Fn(usize) -> &'a [f32; ROW]) -> [Self; ROW] {
-        let (mut vectors, per_row) = ([self; ROW], ROW / V::LEN);
-        for (nth, vector) in vectors.iter_mut().enumerate() {
-            *vector = self.load(&row(nth / per_row)[nth % per_row * V::LEN..]);
-        }
-        // Each riffle turns the bits of every number's index left by one.
-        for _ in 0..V::LEN.ilog2() {
-            let halves = vectors;
-            for nth in 0..ROW / 2 {
-                (vectors[2 * nth].0, vectors[2 * nth + 1].0) =
-                    halves[nth].0.interleave(halves[nth + ROW / 2].0);
+    fn transpose<'a>(self, used: usize, row: impl Fn(usize) -> &'a [f32; ROW]) -> [Self; ROW] {
+        let mut spilled = [[0.0; MAX_LANES]; ROW];
+        // Shuffles within fours are the cheapest.
+        for lane in (0..V::LEN).step_by(4) {
+            let rows = [row(lane), row(lane + 1), row(lane + 2), row(lane + 3)];
+            for first in (0..used).step_by(4) {
+                let mut fours = [f32x4::splat(self.1, 0.0); 4];
+                for nth in 0..4 {
+                    fours[nth] = f32x4::from_slice(self.1, &rows[nth][first..first + 4]);
+                }
+                for _ in 0..2 {
+                    let (even, odd) =
+                        (fours[0].interleave(fours[2]), fours[1].interleave(fours[3]));
+                    fours = [even.0, even.1, odd.0, odd.1];
+                }
+                for nth in 0..4 {
+                    fours[nth].store_slice(&mut spilled[first + nth][lane..lane + 4]);
+                }
             }
         }
-        vectors
+        let mut columns = [self; ROW];
+        for nth in 0..used {
+            columns[nth] = self.load(&spilled[nth]);
+        }
+        columns
     }
     #[inline(always)]
     fn store(self, values: &mut [f32]) {

@@ -132,6 +132,8 @@ impl<const D: usize> Workspace<D> {
                 *card = Card::new(before, place, &programs[kind].physique, avoiders[kind].as_ref());
             }
         });
+        // It stands for nobody.
+        cards.push(Card::default());
     }
 
     pub fn tick<'a>(

@@ -197,9 +197,9 @@ fn resting_agents_step_aside_for_one_that_passes_and_go_back() {
     let mut trips: Vec<_> =
         (0..10).map(|n| [[(n / 5) as f32 * 1.6, (n % 5 - 2) as f32 * 1.08]; 2]).collect();
     trips.push([[-6.0, 0.0], [8.0, 0.0]]);
-    for outcome in Outcome::of([0.5, 2.0], &trips, &walls, [25.0, 30.0], |_, _| {}) {
+    for outcome in Outcome::of([0.5, 2.0], &trips, &walls, [45.0, 30.0], |_, _| {}) {
         assert_within(outcome.finish(0.3), ..14.0, "time");
-        assert_within(outcome.rest(), ..22.0, "rest");
+        assert_within(outcome.rest(), ..36.0, "rest");
         assert_within(
             most(
                 outcome
@@ -278,7 +278,7 @@ fn a_crowd_leaves_by_a_door_at_a_human_rate() {
             world
                 .update_kind(
                     id,
-                    world.kind(id).unwrap().clone().with_avoid(Avoid::new().with_headway(0.2)),
+                    world.kind(id).unwrap().clone().with_avoid(Avoid::new().with_headway(0.3)),
                 )
                 .unwrap();
         };
@@ -330,9 +330,9 @@ fn a_dense_crowd_with_crossing_ways_gets_on_without_overlap() {
 fn a_ring_that_meets_in_the_middle_does_not_lock_at_any_tick_rate() {
     for (count, radius, rate) in [(20, 5.0, 120.0), (32, 16.0, 30.0), (48, 20.0, 60.0)] {
         for outcome in
-            Outcome::of([0.5, 2.0], &ring(count, radius), &[], [radius + 25.0, rate], |_, _| {})
+            Outcome::of([0.5, 2.0], &ring(count, radius), &[], [radius + 30.0, rate], |_, _| {})
         {
-            assert_within(outcome.finish(0.5) - radius, ..20.0, "delay");
+            assert_within(outcome.finish(0.5) - radius, ..26.0, "delay");
         }
     }
 }
@@ -364,7 +364,7 @@ fn attackers_spread_round_their_target_and_stop() {
     assert_within(most(ends.iter().map(speed)), ..=0.0, "speed");
     assert_within(
         most(ends.iter().map(|at| distance(at.position(), [10.0, 0.0]))),
-        ..3.2,
+        ..3.6,
         "spread",
     );
     assert_within(ends.iter().filter(|at| at.position()[0] > 10.0).count() as f32, 2.0.., "beyond");
