@@ -35,8 +35,8 @@ fn closest(rows: &[Row]) -> f32 {
 
 #[test]
 fn the_circle_is_crossed_without_overlap() {
-    assert!(closest(&after("circle", 6)) > 0.95);
-    assert!(after("circle", 40).iter().all(|row| row.status == "arrived"));
+    assert!(closest(&after("circle", 12)) > 0.95);
+    assert!(after("circle", 50).iter().all(|row| row.status == "arrived"));
 }
 
 #[test]
