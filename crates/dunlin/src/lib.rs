@@ -1,5 +1,6 @@
-//! Dunlin moves game characters: they chase, flee, flock, follow paths and avoid obstacles, in 2D
-//! and 3D, a hundred thousand at a time, with the same bits on any thread count and vector width.
+//! Dunlin moves game characters: they chase, flee, flock, keep watch, find their way and move in
+//! crowds, in 2D and 3D, a hundred thousand at a time,
+//! with the same bits on any thread count and vector width.
 //!
 //! # A world
 //!
@@ -108,4 +109,6 @@ mod manual {
     mod senses {}
     #[doc = include_str!("../../../docs/navigation.md")]
     mod navigation {}
+    #[doc = include_str!("../../../docs/crowds.md")]
+    mod crowds {}
 }

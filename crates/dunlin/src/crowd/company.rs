@@ -8,7 +8,7 @@ use crate::block::Block;
 use crate::body::Mover;
 use crate::limits::{MAX_AVOIDED, MAX_KINDS};
 use crate::math::random::parting;
-use crate::math::{Bits, MAX_LANES, Mask, Point, ROW, Real, Vector, per_axis};
+use crate::math::{MAX_LANES, Mask, Point, ROW, Real, Vector, per_axis};
 use crate::sense::Field;
 
 /// The share of a swerve that a kind takes for one of a higher priority.

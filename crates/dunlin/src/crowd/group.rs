@@ -4,6 +4,8 @@
 //! So ranks wheel at a corner one after the other. Where walls leave a rank too little room, it
 //! shifts aside, then closes up, and its wings drop back.
 
+use std::collections::BTreeMap;
+
 use super::formation::Order;
 use super::slots::assign;
 use crate::id::{AgentId, KindId};
@@ -15,6 +17,9 @@ const PACE: f64 = 0.8;
 const STRAGGLING: [f64; 2] = [0.75, 3.0];
 /// The share of its pace that it keeps whoever lags, so that one who is stuck cannot hold it for ever.
 const CRAWL: f64 = 0.1;
+
+/// A rank narrows for a gap from this many half spacings away, or its wings would run along the wall.
+const FUNNEL: i64 = 12;
 
 /// A member as the group needs it.
 #[derive(Clone, Copy)]
@@ -232,28 +237,32 @@ impl<const D: usize> Group<D> {
     fn place_stations(&mut self, terrain: &impl Terrain<D>, kind: KindId, spacing: f64, pace: f64) {
         let (half, marching) = (self.half_width(), self.progress < self.length());
         let span = half + spacing;
+        // The room to each side is measured at marks along the route, so that ranks share the work.
+        // They are nearer together than a body is wide, so no wall lies between two.
+        let (step, mut rooms) = (spacing * 0.5, BTreeMap::new());
+        let mut room_at = |mark: i64| {
+            *rooms.entry(mark).or_insert_with(|| {
+                let (middle, front) = self.frame(mark as f64 * step - self.progress, span);
+                [2.0, -2.0].map(|side| terrain.room(kind, middle, front.left() * (side * half)))
+            })
+        };
         // How far a rank's middle shifts, and the share of its width that it keeps.
-        let fit = |ahead: f64| {
-            let (middle, front) = self.frame(ahead, span);
-            let [left, right] =
-                [2.0, -2.0].map(|side| terrain.room(kind, middle, front.left() * (side * half)));
+        let mut fit_at = |mark: i64| {
+            let funnel = if marching && half > 0.0 { FUNNEL } else { 0 };
+            let [left, right] = (-funnel..=funnel).fold([f64::MAX; 2], |least, apart| {
+                let (room, flare) = (room_at(mark + apart), step.max(half / FUNNEL as f64));
+                [0, 1].map(|side| least[side].min(room[side] + apart.abs() as f64 * flare))
+            });
             let kept = ((left + right) / (2.0 * half).max(1e-30)).min(1.0);
             ((half * kept - right).max(0.0) - (half * kept - left).max(0.0), kept)
         };
-        // Slots are fitted at whole spacings along the route, so that ranks share the work.
-        let mut fits: Vec<(f64, (f64, f64))> = Vec::new();
-        let mut fit_at = |mark: f64| {
-            let known = fits.iter().find(|known| known.0 == mark).map(|known| known.1);
-            known.unwrap_or_else(|| {
-                let found = fit(mark * spacing - self.progress);
-                fits.push((mark, found));
-                found
-            })
-        };
+        let mut last = None;
         let station = |&Flat(ahead, aside): &Flat| {
-            let marks = (self.progress + ahead) / spacing;
-            let [(shift, kept), (next_shift, next_kept)] =
-                [0.0, 1.0].map(|next| fit_at(marks.floor() + next));
+            let marks = (self.progress + ahead) / step;
+            let mark = marks.floor().clamp(-1e15, 1e15) as i64;
+            let known = last.filter(|&(known, _)| known == mark).map(|(_, fits)| fits);
+            let fits = known.unwrap_or_else(|| [fit_at(mark), fit_at(mark + 1)]);
+            let [(shift, kept), (next_shift, next_kept)] = last.insert((mark, fits)).1;
             let share = marks - marks.floor();
             let (shift, kept) =
                 (shift + (next_shift - shift) * share, kept + (next_kept - kept) * share);

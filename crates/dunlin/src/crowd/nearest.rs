@@ -189,8 +189,7 @@ impl<R: Real, const D: usize> Lookers<'_, R, D> {
                     }
                     let columns = table.position.each_ref().map(|column| &column[stretch.clone()]);
                     let (first, mixed) = (stretch.start, self.kinds.len() > 1);
-                    for nth in 0..columns[0].len() {
-                        let place = first + nth;
+                    for (nth, place) in (0..columns[0].len()).zip(first..) {
                         if mixed && table.labels[place].kind != kind {
                             continue;
                         }
@@ -219,15 +218,15 @@ impl<R: Real, const D: usize> Lookers<'_, R, D> {
     /// Each lane's reach for a kind, and that kind's handicap.
     #[inline(always)]
     fn stances(&self, kind: KindId) -> [R; 2] {
-        let (lanes, mut stances) = (self.position[0], [[0.0; MAX_LANES]; 2]);
+        let (lanes, [mut reaches, mut handicaps]) = (self.position[0], [[0.0; MAX_LANES]; 2]);
         for lane in 0..R::LANES {
             let own = self.field.table.labels[self.block.place(lane)].kind;
             if let Some(avoider) = &self.avoiders[own.index()] {
                 let stance = avoider.stances[kind.index()];
-                (stances[0][lane], stances[1][lane]) = (stance.reach, stance.handicap);
+                (reaches[lane], handicaps[lane]) = (stance.reach, stance.handicap);
             }
         }
-        [lanes.load(&stances[0]), lanes.load(&stances[1])]
+        [lanes.load(&reaches), lanes.load(&handicaps)]
     }
 
     /// The place in a span that each lane is beside, if the span is too long to heed all of it.
