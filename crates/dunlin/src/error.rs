@@ -55,6 +55,23 @@ pub enum Error {
     /// The kind was not added to this world.
     #[error("kind {} is not in this world", .0.index())]
     UnknownKind(KindId),
+    /// The bytes are not a whole saved state.
+    #[error("this is not a sound saved state: {0}")]
+    DamagedSave(&'static str),
+    /// The state was saved by a later release.
+    #[error(
+        "this state is saved in format {version}, but this release of Dunlin reads up to {newest}: upgrade it"
+    )]
+    #[non_exhaustive]
+    NewerSave {
+        /// The version of its format.
+        version: u32,
+        /// The newest that can be read.
+        newest: u32,
+    },
+    /// The saved state is sound, but not one for this world.
+    #[error("this state was saved from another world: {0}")]
+    ForeignSave(String),
     /// The operating system would not start threads.
     #[error("could not start threads: {0}")]
     Threads(String),

@@ -1,5 +1,8 @@
 //! Handles to what a world holds.
 
+use crate::error::Result;
+use crate::save::{Reader, Saved, Writer, require, saved};
+
 /// A handle to a kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct KindId(pub(crate) u16);
@@ -8,6 +11,17 @@ impl KindId {
     /// How many kinds were added before this one.
     pub fn index(self) -> usize {
         usize::from(self.0)
+    }
+}
+
+impl Saved for KindId {
+    fn write(&self, out: &mut Writer) {
+        out.put(&self.0);
+    }
+
+    fn read(input: &mut Reader) -> Result<Self> {
+        let kind = Self(input.get()?);
+        require(kind.index() < input.kinds, "it names a kind that it does not hold").map(|()| kind)
     }
 }
 
@@ -28,6 +42,8 @@ macro_rules! handle {
                 self.slot as usize
             }
         }
+
+        saved!($name { slot, generation });
     };
 }
 

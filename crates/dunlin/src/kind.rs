@@ -5,6 +5,7 @@ use crate::check::{self, COORDINATE, FORCE, NOT_NEGATIVE, OPENING, POSITIVE, TIL
 use crate::crowd::Avoid;
 use crate::error::{Error, Result};
 use crate::limits::{MAX_BEHAVIORS, MAX_LENGTH};
+use crate::save::saved;
 use crate::sense::{Cone, Sight, View, Watch};
 use crate::steer::behavior::Behavior;
 
@@ -296,3 +297,8 @@ impl<const D: usize> Kind<D> {
         }
     }
 }
+
+saved!(Kind<D> {
+    radius, mass, max_speed, max_force, response, view_range, view_angle, view_occlusion, min_speed,
+    drag, turn_rate, pitch_limit, bank, avoid, watch, behaviors
+} checked by Self::validate);

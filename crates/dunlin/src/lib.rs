@@ -58,6 +58,7 @@ mod math;
 mod navigation;
 mod obstacle;
 mod route;
+mod save;
 mod sense;
 mod slots;
 mod space;
@@ -82,6 +83,7 @@ pub use navigation::Route;
 pub use navigation::area::Area;
 pub use navigation::link::{Crossing, Link};
 pub use obstacle::{Blocks, Contact, Obstacle, Obstacles, Shape};
+pub use save::SIMULATION_VERSION;
 pub use sense::{Awareness, Perception, Watch, Watched};
 pub use space::{Bounds, Edges};
 pub use status::Status;
@@ -90,7 +92,9 @@ pub use steer::custom::{Batch, CustomBehavior, Member};
 pub use steer::path::Path;
 pub use steer::senses::Neighbor;
 pub use target::Target;
-pub use world::{Agent, Contribution, Event, Explanation, Query, Spawn, World, World2, World3};
+pub use world::{
+    Agent, Contribution, Event, Explanation, Query, Snapshot, Spawn, World, World2, World3,
+};
 
 /// Runs the Rust snippets of the manual as tests.
 #[cfg(doctest)]
@@ -111,4 +115,6 @@ mod manual {
     mod navigation {}
     #[doc = include_str!("../../../docs/crowds.md")]
     mod crowds {}
+    #[doc = include_str!("../../../docs/determinism.md")]
+    mod determinism {}
 }

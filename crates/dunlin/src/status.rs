@@ -1,5 +1,7 @@
 //! How an agent is getting on.
 
+use crate::save::saved;
+
 /// How an agent is getting on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -32,3 +34,5 @@ impl Status {
         }
     }
 }
+
+saved!(enum Status { 0 => Moving, 1 => Arrived, 2 => Unreachable, 3 => Planning, 4 => Stuck, 5 => Crossing });

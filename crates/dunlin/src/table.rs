@@ -98,6 +98,18 @@ impl<const D: usize> Table<D> {
         }
     }
 
+    /// As `clone_from`, into the memory that it already has.
+    pub fn copy_from(&mut self, other: &Self) {
+        let Self { position, velocity, heading, labels, memory, stride, goals } = other;
+        self.position.clone_from(position);
+        self.velocity.clone_from(velocity);
+        self.heading.clone_from(heading);
+        self.labels.clone_from(labels);
+        self.memory.clone_from(memory);
+        self.goals.clone_from(goals);
+        self.stride = *stride;
+    }
+
     pub fn len(&self) -> usize {
         self.labels.len()
     }

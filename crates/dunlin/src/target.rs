@@ -3,6 +3,7 @@
 use crate::check::COORDINATE;
 use crate::error::Result;
 use crate::id::{AgentId, KindId};
+use crate::save::saved;
 
 /// What a behavior aims at. While it does not exist, the behavior has no opinion.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,3 +50,7 @@ impl<const D: usize> From<KindId> for Target<D> {
         Self::Nearest(kind)
     }
 }
+
+saved!(enum Target<D> {
+    0 => Point(point), 1 => Agent(agent), 2 => Nearest(kind), 3 => Noticed, 4 => Feared, 5 => Station,
+} checked by |target: &Self| target.validate("target"));

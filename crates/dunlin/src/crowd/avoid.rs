@@ -4,6 +4,7 @@ use crate::check::{self, NOT_NEGATIVE, POSITIVE};
 use crate::error::{Error, Result};
 use crate::id::KindId;
 use crate::limits::MAX_AVOIDED;
+use crate::save::saved;
 
 /// Makes a kind keep out of other agents' way, and makes their bodies solid to it.
 ///
@@ -89,3 +90,5 @@ impl Avoid {
         self.of.as_ref().is_none_or(|of| of.contains(&kind))
     }
 }
+
+saved!(Avoid { range, neighbors, horizon, headway, priority, of });

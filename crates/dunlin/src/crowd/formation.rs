@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use crate::check::{self, COORDINATE, POSITIVE};
 use crate::error::{Error, Result};
 use crate::math::{Flat, Vector};
+use crate::save::saved;
 
 /// The shape of a group. It lies level, and its front is the way that the group goes.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -104,3 +105,6 @@ impl<const D: usize> Order<D> {
         }
     }
 }
+
+saved!(enum Formation { 0 => Line, 1 => Column, 2 => Wedge, 3 => Box, 4 => Circle, 5 => Custom(slots) });
+saved!(Order<D> { goal, formation, spacing, facing });

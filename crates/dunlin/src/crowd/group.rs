@@ -9,7 +9,9 @@ use std::collections::BTreeMap;
 use super::formation::Order;
 use super::slots::assign;
 use crate::id::{AgentId, KindId};
+use crate::limits::MAX_GROUP;
 use crate::math::{Flat, Point, Vector, height};
+use crate::save::{require, saved};
 
 /// The share of its slowest member's speed at which it goes, so that all can catch up.
 const PACE: f64 = 0.8;
@@ -278,3 +280,13 @@ impl<const D: usize> Group<D> {
         self.stations = self.slots.iter().map(station).collect();
     }
 }
+
+saved!(Station<D> { point, velocity, front, marching });
+saved!(Group<D> { order, members, slots, route, front, progress, stations } checked by |group: &Self| {
+    let is_sound = group.members.len().max(group.slots.len()) <= MAX_GROUP
+        && [0, group.slots.len()].contains(&group.stations.len())
+        && group.route.is_sorted_by(|one, next| one.0 < next.0)
+        && (0.0..=group.length()).contains(&group.progress);
+    require(is_sound, "a group is out of step with its route or its slots")?;
+    group.order.validate(group.members.len())
+});

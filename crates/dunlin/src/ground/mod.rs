@@ -17,6 +17,7 @@ use crate::check::{self, COORDINATE};
 use crate::error::{Error, Result};
 use crate::limits::MAX_TRIANGLES;
 use crate::math::{Flat, Point, Rect, height};
+use crate::save::{Reader, Saved, Writer, require};
 
 /// A navigation mesh: the floors, ramps and stairs of a 3D level, with y up. Clones share it.
 ///
@@ -194,4 +195,28 @@ fn read_faces(
         );
     }
     Ok(read)
+}
+
+impl Saved for Ground {
+    fn write(&self, out: &mut Writer) {
+        out.shared(&self.scenery, |out| {
+            let polygons: Vec<Vec<_>> = self.polygons().map(Iterator::collect).collect();
+            out.put(&self.stride).put(&polygons).put(&self.scenery.triangles);
+        });
+    }
+
+    fn read(input: &mut Reader) -> Result<Self> {
+        let faces = |faces: Vec<Vec<Point<3>>>| {
+            check::count("triangles", faces.len(), MAX_TRIANGLES)?;
+            require(faces.iter().all(|face| face.len() >= 3), "a polygon has too few corners")
+                .map(|()| faces)
+        };
+        let ground = input.shared(|input| {
+            let (stride, polygons) = (input.get()?, faces(input.get()?)?);
+            let triangles =
+                faces(input.get::<Vec<[_; 3]>>()?.into_iter().map(Vec::from).collect())?;
+            Self::new(polygons, Scenery::new(&triangles, &stride), &stride)
+        });
+        ground.map(Arc::unwrap_or_clone)
+    }
 }

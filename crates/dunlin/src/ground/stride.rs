@@ -2,6 +2,7 @@
 
 use crate::check::{NOT_NEGATIVE, POSITIVE, TILT};
 use crate::error::Result;
+use crate::save::saved;
 
 /// The size of a walker, and what it can step over and walk up. Defaults derive from the radius.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,3 +58,5 @@ impl Stride {
         TILT.number("slope", self.slope).map(drop)
     }
 }
+
+saved!(Stride { radius, height, climb, slope, cell_size } checked by Self::validate);

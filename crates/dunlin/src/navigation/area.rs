@@ -4,6 +4,7 @@ use crate::check::COST;
 use crate::error::{Error, Result};
 use crate::id::KindId;
 use crate::obstacle::Shape;
+use crate::save::saved;
 
 /// What something costs each kind. Infinity means that it is closed.
 #[derive(Clone, Debug, PartialEq)]
@@ -96,3 +97,6 @@ impl<const D: usize> Area<D> {
         self.tariff.validate(kinds)
     }
 }
+
+saved!(Tariff { usual, special });
+saved!(Area<D> { shape, tariff } checked by |area: &Self| area.validate(usize::MAX));

@@ -6,10 +6,12 @@ use super::chart::Chart;
 use super::level::{Level, is_fixed};
 use super::mesh::Mesh;
 use super::outline::Survey;
+use crate::error::Result;
 use crate::ground::Surface;
 use crate::id::KindId;
 use crate::math::{Flat, Rect, Vector};
 use crate::obstacle::{Obstacles, Shape};
+use crate::save::{Reader, Saved, Writer};
 
 /// About how many pieces of obstacles one square of a 2D world gets. A change carves a few again.
 const PIECES_PER_SQUARE: usize = 16;
@@ -21,18 +23,16 @@ const GRAIN: f64 = 1e-10;
 
 /// How a 2D world is cut into squares. It follows from the level alone, and seldom changes with it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Layout {
+pub(super) struct Layout {
     busy: Rect,
     counts: [u32; 2],
     open: bool,
 }
 
 #[derive(Clone)]
-struct Edition {
-    mesh: Arc<Mesh>,
-    layout: Option<Layout>,
-    /// Each with the kind that it was made for, unless that has the usual costs.
-    charts: Vec<(Option<KindId>, Arc<Chart>)>,
+pub(super) struct Edition {
+    pub mesh: Arc<Mesh>,
+    charts: Vec<Arc<Chart>>,
     /// What has changed since. `None` is everything.
     changes: Option<Vec<Rect>>,
 }
@@ -74,11 +74,10 @@ impl Atlas {
             old => Edition::new(obstacles, level, radius, old)?,
         };
         let kind = kind.filter(|kind| level.singles_out(*kind));
-        let known =
-            edition.charts.iter().find(|chart| chart.0 == kind).map(|chart| chart.1.clone());
+        let known = edition.charts.iter().find(|chart| chart.kind == kind).cloned();
         let chart = known.unwrap_or_else(|| {
             let chart = Arc::new(Chart::new(edition.mesh.clone(), level, kind));
-            edition.charts.push((kind, chart.clone()));
+            edition.charts.push(chart.clone());
             chart
         });
         self.0.push(edition);
@@ -87,7 +86,7 @@ impl Atlas {
 }
 
 impl Edition {
-    fn new<const D: usize>(
+    pub fn new<const D: usize>(
         obstacles: &Obstacles<D>,
         level: &Level<D>,
         radius: f64,
@@ -101,7 +100,7 @@ impl Edition {
                 .filter(|_| obstacles.bounds().wraps());
             busy.is_none_or(|busy| busy.union(*change) == busy)
         };
-        let old = old.as_ref().filter(|old| old.layout == layout);
+        let old = old.as_ref().filter(|old| old.mesh.layout == layout);
         let old = old.and_then(|old| {
             Some((
                 &*old.mesh,
@@ -126,8 +125,8 @@ impl Edition {
             radius,
             grain: surface.busy.magnitude() * GRAIN,
         };
-        let mesh = Arc::new(Mesh::new(surface.clone(), survey, old));
-        Some(Self { mesh, layout, charts: Vec::new(), changes: Some(Vec::new()) })
+        let mesh = Arc::new(Mesh::new((surface.clone(), layout), survey, old));
+        Some(Self { mesh, charts: Vec::new(), changes: Some(Vec::new()) })
     }
 }
 
@@ -203,4 +202,20 @@ fn rounded_out(rect: Rect) -> Rect {
         Flat((point.0 / unit + by).floor() * unit, (point.1 / unit + by).floor() * unit)
     };
     Rect { min: round(rect.min, -0.5), max: round(rect.max, 1.5) }
+}
+
+/// A mesh that is out of date only makes the next one cheaper, so it is left out.
+impl Saved for Atlas {
+    fn write(&self, out: &mut Writer) {
+        let current =
+            self.0.iter().filter(|edition| edition.changes.as_ref().is_some_and(Vec::is_empty));
+        out.put(&current.map(|edition| edition.charts.clone()).collect::<Vec<_>>());
+    }
+
+    fn read(input: &mut Reader) -> Result<Self> {
+        let edition = |charts: Vec<Arc<Chart>>| {
+            Some(Edition { mesh: charts.first()?.mesh.clone(), charts, changes: Some(Vec::new()) })
+        };
+        Ok(Self(input.get::<Vec<_>>()?.into_iter().filter_map(edition).collect()))
+    }
 }

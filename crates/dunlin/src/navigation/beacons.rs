@@ -4,11 +4,14 @@
 //! walls. In a maze that saves most of a search. Beacons are measured only once searches on a chart
 //! have cost more than measuring will, so a level that keeps changing never pays for them.
 
+use crate::error::Result;
+use crate::save::{Reader, Saved, Writer};
 use std::sync::Arc;
 
 use super::chart::{Chart, Ending};
 use super::mesh::Place;
-use super::search::{Scratch, Search};
+use super::scratch::Scratch;
+use super::search::Search;
 
 const COUNT: usize = 8;
 /// About how many nodes measuring takes for each portal.
@@ -21,7 +24,7 @@ type Table = Vec<[f32; COUNT]>;
 pub(super) struct Beacons {
     pub chart: Arc<Chart>,
     /// The nodes that searches on it have taken.
-    pub spent: usize,
+    spent: u32,
     table: Arc<Table>,
     measured: usize,
     search: Option<Search>,
@@ -40,6 +43,10 @@ impl Beacons {
         Self { chart, spent: 0, table: Arc::default(), measured: 0, search: None }
     }
 
+    pub fn note_spent(&mut self, nodes: usize) {
+        self.spent = self.spent.saturating_add(nodes as u32);
+    }
+
     /// Measures on while `budget` lasts, if that has come to pay.
     pub fn tend(&mut self, budget: &mut usize) {
         let (chart, portals) = (&self.chart, &self.chart.mesh.portals);
@@ -48,30 +55,42 @@ impl Beacons {
             chart.hops.is_empty()
                 && chart.costs.iter().all(|&cost| f64::from(cost) == chart.cheapest)
         };
-        if self.measured == COUNT
-            || self.spent <= portals.len() * NODES_PER_PORTAL
-            || portals.is_empty()
-        {
+        if self.measured == COUNT || self.spent as usize <= portals.len() * NODES_PER_PORTAL {
             return;
         }
         if self.table.is_empty() && !suits() {
             self.spent = 0;
             return;
         }
-        while self.measured < COUNT {
-            let from = || [(next_beacon(chart, &self.table, self.measured), Ending::OnGoal)];
-            let search = self.search.get_or_insert_with(|| {
-                Search::new(chart.clone(), Scratch::default(), &from(), None)
-            });
+        self.measure(COUNT, budget);
+    }
+
+    /// Those of a chart, measured at once.
+    pub fn complete(chart: Arc<Chart>) -> Self {
+        let mut beacons = Self::new(chart);
+        beacons.measure(COUNT, &mut { usize::MAX });
+        beacons
+    }
+
+    fn next_search(&self) -> Search {
+        let from = next_beacon(&self.chart, &self.table, self.measured);
+        Search::new(self.chart.clone(), Scratch::default(), &[(from, Ending::OnGoal)], None)
+    }
+
+    fn measure(&mut self, count: usize, budget: &mut usize) {
+        let portals = self.chart.mesh.portals.len();
+        while self.measured < count && portals > 0 {
+            let mut search = self.search.take().unwrap_or_else(|| self.next_search());
             if !search.run(budget) {
+                self.search = Some(search);
                 return;
             }
             let table = Arc::make_mut(&mut self.table);
-            table.resize(portals.len(), [0.0; COUNT]);
+            table.resize(portals, [0.0; COUNT]);
             for (name, distances) in table.iter_mut().enumerate() {
                 distances[self.measured] = search.distance_to(name) as f32;
             }
-            (self.search, self.measured) = (None, self.measured + 1);
+            self.measured += 1;
         }
     }
 
@@ -132,4 +151,24 @@ fn next_beacon(chart: &Chart, table: &Table, measured: usize) -> Place {
     let portal =
         portals.max_by_key(|portal| remoteness(portal.name)).unwrap_or(&chart.mesh.portals[0]);
     Place { cell: portal.into, at: portal.ends[0] }
+}
+
+impl Saved for Beacons {
+    fn write(&self, out: &mut Writer) {
+        let Self { chart, spent, table: _, measured, search } = self;
+        out.put(chart)
+            .put(spent)
+            .put(measured)
+            .put(&search.as_ref().map(|search| search.field.nodes));
+    }
+
+    fn read(input: &mut Reader) -> Result<Self> {
+        let (chart, spent) = input.get()?;
+        let (mut beacons, (measured, nodes)): (_, (usize, Option<u32>)) =
+            (Self { spent, ..Self::new(chart) }, input.get()?);
+        beacons.measure(measured.min(COUNT), &mut { usize::MAX });
+        let goes_on = measured < COUNT && !beacons.chart.mesh.portals.is_empty();
+        beacons.search = nodes.filter(|_| goes_on).map(|nodes| beacons.next_search().replay(nodes));
+        Ok(beacons)
+    }
 }

@@ -7,6 +7,7 @@ use super::link::Crossing;
 use super::mesh::{Mesh, Place};
 use crate::id::{KindId, LinkId};
 use crate::math::{Point, Vector};
+use crate::save::saved;
 
 /// How a route ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,6 +31,8 @@ pub(super) struct Hop {
 
 pub(super) struct Chart {
     pub mesh: Arc<Mesh>,
+    /// Whose costs it has, unless those are the usual ones.
+    pub kind: Option<KindId>,
     /// For each cell. Infinity is closed.
     pub costs: Vec<f32>,
     pub cheapest: f64,
@@ -48,6 +51,7 @@ impl Chart {
         let mut chart = Self {
             regions: vec![u32::MAX; costs.len()],
             mesh,
+            kind,
             costs,
             cheapest,
             hops: Vec::new(),
@@ -188,3 +192,5 @@ impl Chart {
         places.map(|place| (place, self.ending(place, best, goal))).collect()
     }
 }
+
+saved!(enum Ending { 0 => OnGoal, 1 => BesideGoal, 2 => Short });

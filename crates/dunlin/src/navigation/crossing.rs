@@ -2,6 +2,7 @@
 
 use super::link::{Crossing, Link};
 use crate::math::Point;
+use crate::save::saved;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Passage<const D: usize> {
@@ -28,3 +29,5 @@ impl<const D: usize> Passage<D> {
         (velocity, across)
     }
 }
+
+saved!(Passage<D> { position, exit, crossing });

@@ -6,8 +6,11 @@ use super::beacons::Beacons;
 use super::chart::{Chart, Ending};
 use super::journey::{Itinerary, Waypoint};
 use super::mesh::Place;
-use super::search::{Scratch, Search, Start};
+use super::scratch::Spare;
+use super::search::{Search, Start};
+use crate::error::Result;
 use crate::math::{Flat, Point};
+use crate::save::{Reader, Saved, Writer};
 
 /// What it costs to begin, in nodes.
 const OVERHEAD: usize = 8;
@@ -17,7 +20,7 @@ const MOST_CHARTS: usize = 8;
 /// What errands keep from one to the next.
 #[derive(Clone, Default)]
 pub(super) struct Kit {
-    scratch: Scratch,
+    spare: Spare,
     /// The latest chart's come last.
     beacons: Vec<Beacons>,
 }
@@ -48,6 +51,7 @@ impl Kit {
 pub(super) struct Errand<const D: usize> {
     pub chart: Arc<Chart>,
     from: Point<D>,
+    to: Point<D>,
     /// The start, the end and the search between them, unless there is nowhere to stand.
     search: Option<(Place, (Place, Ending), Search)>,
     careful: bool,
@@ -73,11 +77,11 @@ impl<const D: usize> Errand<D> {
             Some((
                 place,
                 end,
-                Search::new(chart.clone(), std::mem::take(&mut kit.scratch), &[end], Some(start)),
+                Search::new(chart.clone(), std::mem::take(&mut kit.spare.0), &[end], Some(start)),
             ))
         });
         *budget = budget.saturating_sub(OVERHEAD);
-        Self { chart, from, search, careful: false }
+        Self { chart, from, to, search, careful: false }
     }
 
     /// Goes on while `budget` lasts. Once it is done, gives the route with its start.
@@ -87,10 +91,10 @@ impl<const D: usize> Errand<D> {
         loop {
             let Some((.., search)) = &mut self.search else { return stays() };
             let (before, done) = (*budget, search.run(budget));
-            kit.beacons(&self.chart).spent += before - *budget;
+            kit.beacons(&self.chart).note_spent(before - *budget);
             let (place, end, search) = self.search.take_if(|_| done)?;
             let (best, field);
-            (best, (field, kit.scratch)) = (search.best, search.finish());
+            (best, (field, kit.spare.0)) = (search.best, search.finish());
             match best {
                 Some(best) => {
                     let mut waypoints: Vec<_> = field.waypoints(field.lead_to(best)).collect();
@@ -107,7 +111,7 @@ impl<const D: usize> Errand<D> {
                     let start = Some(Start { place, bearings: None, careful: true });
                     let search = Search::new(
                         self.chart.clone(),
-                        std::mem::take(&mut kit.scratch),
+                        std::mem::take(&mut kit.spare.0),
                         &[end],
                         start,
                     );
@@ -115,5 +119,43 @@ impl<const D: usize> Errand<D> {
                 }
             }
         }
+    }
+}
+
+impl Saved for Kit {
+    fn write(&self, out: &mut Writer) {
+        out.put(&self.beacons);
+    }
+
+    fn read(input: &mut Reader) -> Result<Self> {
+        let beacons = (0..input.count(MOST_CHARTS)?).map(|_| input.get()).collect::<Result<_>>()?;
+        Ok(Self { spare: Spare::default(), beacons })
+    }
+}
+
+impl<const D: usize> Saved for Errand<D> {
+    fn write(&self, out: &mut Writer) {
+        let Self { chart, from, to, search, careful } = self;
+        let progress =
+            search.as_ref().map(|(.., search)| (search.bearings.is_some(), search.field.nodes));
+        out.put(chart).put(from).put(to).put(careful).put(&progress);
+    }
+
+    fn read(input: &mut Reader) -> Result<Self> {
+        let (chart, from, to): (Arc<Chart>, _, _) = (input.get()?, input.get()?, input.get()?);
+        let (careful, progress): (_, Option<(bool, u32)>) = input.get()?;
+        let search = progress.and_then(|(has_bearings, nodes)| {
+            let place = chart.place(from)?;
+            let end = chart.end_from(place, to)?;
+            let bearings =
+                has_bearings.then(|| Beacons::complete(chart.clone()).bearings(place)).flatten();
+            let start = Some(Start { place, bearings, careful });
+            Some((
+                place,
+                end,
+                Search::new(chart.clone(), Spare::default().0, &[end], start).replay(nodes),
+            ))
+        });
+        Ok(Self { chart, from, to, search, careful })
     }
 }

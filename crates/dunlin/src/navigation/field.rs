@@ -46,6 +46,8 @@ impl Beam {
 #[derive(Clone)]
 pub(crate) struct Field {
     pub(super) chart: Arc<Chart>,
+    /// The nodes that its search has taken.
+    pub(super) nodes: u32,
     pub(super) roots: Vec<Root>,
     beams: Vec<Beam>,
     /// Each cell's latest beam.
@@ -64,7 +66,7 @@ pub(crate) struct Lead {
 impl Field {
     pub(super) fn new(chart: Arc<Chart>, keeps_beams: bool) -> Self {
         let latest = vec![NONE; if keeps_beams { chart.costs.len() } else { 0 }];
-        Self { chart, roots: Vec::new(), beams: Vec::new(), latest }
+        Self { chart, nodes: 0, roots: Vec::new(), beams: Vec::new(), latest }
     }
 
     #[inline]

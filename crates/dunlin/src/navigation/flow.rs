@@ -6,8 +6,11 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use super::chart::Chart;
 use super::field::Field;
 use super::journey::{Destination, Key};
-use super::search::{Scratch, Search};
+use super::scratch::{Scratch, Spare};
+use super::search::Search;
+use crate::error::Result;
 use crate::math::Point;
+use crate::save::{Reader, Saved, Writer};
 
 /// With fewer users than this a field is dropped, and they get routes of their own.
 const FEWEST_USERS: u32 = 4;
@@ -16,6 +19,7 @@ const SPARE_REACH: f64 = 1.25;
 /// The nodes between looks at whether a field reaches far enough.
 const STINT: usize = 256;
 
+#[derive(Clone)]
 pub(crate) struct Flow<const D: usize> {
     pub(super) key: Key,
     pub(super) destination: Destination<D>,
@@ -24,49 +28,75 @@ pub(crate) struct Flow<const D: usize> {
     /// It covers every place from which there is a way.
     complete: bool,
     search: Option<(Search, Point<D>)>,
-    scratch: Scratch,
+    spare: Spare,
     /// Where agents are whom it does not cover yet.
     wanted: Vec<Point<D>>,
     /// How far the search must go.
     reach: f64,
-    /// In the last tick: its users up to the fewest, and the bits of the greatest distance.
+    usage: Usage,
+}
+
+/// In the last tick: a field's users up to the fewest, and the bits of their greatest distance.
+#[derive(Default)]
+struct Usage {
     users: AtomicU32,
     furthest: AtomicU32,
 }
 
+impl Usage {
+    fn new([users, furthest]: [u32; 2]) -> Self {
+        Self { users: users.into(), furthest: furthest.into() }
+    }
+
+    /// Threads may count a few too many.
+    fn get(&self) -> [u32; 2] {
+        [self.users.load(Relaxed).min(FEWEST_USERS), self.furthest.load(Relaxed)]
+    }
+}
+
+impl Clone for Usage {
+    fn clone(&self) -> Self {
+        Self::new(self.get())
+    }
+}
+
+fn search_to<const D: usize>(goal: Point<D>, chart: &Arc<Chart>, scratch: Scratch) -> Search {
+    Search::new(chart.clone(), scratch, &chart.ends_from_anywhere(goal), None)
+}
+
 impl<const D: usize> Flow<D> {
     pub(super) fn new(key: Key, destination: Destination<D>) -> Self {
-        let (users, furthest) = (AtomicU32::new(0), AtomicU32::new(0));
         Self {
             key,
             destination,
             ready: None,
             complete: false,
             search: None,
-            scratch: Scratch::default(),
+            spare: Spare::default(),
             wanted: Vec::new(),
             reach: 0.0,
-            users,
-            furthest,
+            usage: Usage::default(),
         }
     }
 
     /// Notes an agent that follows it or waits for it. Most calls only read, so threads do not contend.
     #[inline]
     pub fn note_user(&self, distance: f32) {
-        if self.users.load(Relaxed) < FEWEST_USERS {
-            self.users.fetch_add(1, Relaxed);
+        let Usage { users, furthest } = &self.usage;
+        if users.load(Relaxed) < FEWEST_USERS {
+            users.fetch_add(1, Relaxed);
         }
-        if self.furthest.load(Relaxed) < distance.to_bits() {
-            self.furthest.fetch_max(distance.to_bits(), Relaxed);
+        if furthest.load(Relaxed) < distance.to_bits() {
+            furthest.fetch_max(distance.to_bits(), Relaxed);
         }
     }
 
     /// Reads and clears the last tick's use. Returns whether it is still worth keeping.
     pub(super) fn take_stock(&mut self) -> bool {
-        let furthest = f64::from(f32::from_bits(std::mem::take(self.furthest.get_mut())));
+        let [users, furthest] = std::mem::take(&mut self.usage).get();
+        let furthest = f64::from(f32::from_bits(furthest));
         self.reach = if self.search.is_some() { self.reach.max(furthest) } else { furthest };
-        std::mem::take(self.users.get_mut()) >= FEWEST_USERS
+        users >= FEWEST_USERS
     }
 
     /// Whether an agent whom it does not cover should wait for it, and has no need to ask.
@@ -96,8 +126,7 @@ impl<const D: usize> Flow<D> {
         }
         let (search, _) = self.search.get_or_insert_with(|| {
             *budget = budget.saturating_sub(chart.costs.len() / 16);
-            let scratch = std::mem::take(&mut self.scratch);
-            (Search::new(chart.clone(), scratch, &chart.ends_from_anywhere(goal), None), goal)
+            (search_to(goal, chart, std::mem::take(&mut self.spare.0)), goal)
         });
         loop {
             let mut stint = STINT.min(*budget).max(1);
@@ -125,8 +154,39 @@ impl<const D: usize> Flow<D> {
         }
         if let Some((search, goal)) = self.search.take() {
             let (field, scratch) = search.finish();
-            (self.ready, self.scratch) = (Some((Arc::new(field), goal)), scratch);
+            (self.ready, self.spare.0) = (Some((Arc::new(field), goal)), scratch);
             self.wanted.clear();
         }
+    }
+}
+
+impl<const D: usize> Saved for Flow<D> {
+    fn write(&self, out: &mut Writer) {
+        let Self { key, destination, ready, complete, search, spare: _, wanted, reach, usage } =
+            self;
+        let recipe = |field: &Field, goal: Point<D>| (field.chart.clone(), (goal, field.nodes));
+        out.put(key).put(destination).put(complete).put(wanted).put(reach).put(&usage.get());
+        out.put(&ready.as_ref().map(|(field, goal)| recipe(field, *goal)));
+        out.put(&search.as_ref().map(|(search, goal)| recipe(&search.field, *goal)));
+    }
+
+    fn read(input: &mut Reader) -> Result<Self> {
+        let replay = |(chart, (goal, nodes))| {
+            (search_to(goal, &chart, Scratch::default()).replay(nodes), goal)
+        };
+        Ok(Self {
+            key: input.get()?,
+            destination: input.get()?,
+            complete: input.get()?,
+            wanted: input.get()?,
+            reach: input.get()?,
+            usage: Usage::new(input.get()?),
+            ready: input
+                .get::<Option<_>>()?
+                .map(replay)
+                .map(|(search, goal)| (Arc::new(search.finish().0), goal)),
+            search: input.get::<Option<_>>()?.map(replay),
+            spare: Spare::default(),
+        })
     }
 }

@@ -3,7 +3,9 @@
 use super::chart::Ending;
 use super::level::Change;
 use crate::id::{AgentId, KindId, LinkId};
+use crate::limits::MAX_BEHAVIORS;
 use crate::math::{Flat, Point, Rect};
+use crate::save::{require, saved};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Waypoint<const D: usize> {
@@ -56,7 +58,7 @@ pub(crate) struct Journey<const D: usize> {
     pub(super) key: Key,
     /// The request that waits for an answer.
     pub pending: Option<Request<D>>,
-    /// Counts its routes, from 1, and wraps where an f32 stops being exact.
+    /// Tells its route from those that the agent had before.
     pub serial: u32,
     /// The place that the route starts from comes first. It is empty until one is found.
     pub waypoints: Vec<Waypoint<D>>,
@@ -101,3 +103,15 @@ impl<const D: usize> Journey<D> {
         (change.opens && shortens()) || self.waypoints.windows(2).any(crosses)
     }
 }
+
+saved!(Waypoint<D> { at, link, beyond } checked by |read: &Self| {
+    require((0.0..1e18).contains(&read.beyond), "a route's length is out of range")
+});
+saved!(Destination<D> { point, agent });
+saved!(Key { chart, aim });
+saved!(Request<D> { agent, behavior, destination } checked by |read: &Self| {
+    require(read.behavior < MAX_BEHAVIORS, "a route is for a behavior that does not exist")
+});
+saved!(Journey<D> { key, pending, serial, waypoints, destination, ending, stale } checked by |read: &Self| {
+    require(read.waypoints.len() != 1, "a route has only one end")
+});

@@ -1,16 +1,14 @@
 //! The areas and links of a world, and what has changed since routes were planned.
 
-use std::collections::BTreeSet;
-use std::sync::Arc;
-
-use super::area::Area;
+use super::area::{Area, Tariff};
 use super::link::Link;
 use crate::check;
 use crate::error::{Error, Result};
 use crate::id::{AreaId, KindId, LinkId};
 use crate::limits::{MAX_AREAS, MAX_LINKS};
 use crate::math::{Extent, Rect, Vector};
-use crate::obstacle::{Blocks, Obstacle, Obstacles, Shape};
+use crate::obstacle::{Obstacle, Obstacles, Shape};
+use crate::save::saved;
 use crate::slots::Slots;
 
 /// More changes than this in one tick count as a change of everything.
@@ -26,16 +24,16 @@ pub(super) struct Change {
 
 #[derive(Clone, Default)]
 pub(crate) struct Level<const D: usize> {
-    pub(super) areas: Arc<Slots<Area<D>>>,
-    pub(super) links: Arc<Slots<Link<D>>>,
+    pub(super) areas: Slots<Area<D>>,
+    pub(super) links: Slots<Link<D>>,
     pub(super) changes: Vec<Change>,
     /// The kinds for which an area or a link has ever had a cost of its own.
-    special: BTreeSet<KindId>,
+    special: Vec<KindId>,
 }
 
 /// Whether routes go round it. One that moves by itself is left to the steering.
 pub(super) fn is_fixed<const D: usize>(obstacle: &Obstacle<D>) -> bool {
-    obstacle.blocks() != Blocks::Sight && obstacle.velocity() == [0.0; D]
+    obstacle.blocks().movement() && obstacle.velocity() == [0.0; D]
 }
 
 impl<const D: usize> Level<D> {
@@ -62,6 +60,12 @@ impl<const D: usize> Level<D> {
         }
     }
 
+    fn single_out(&mut self, tariff: &Tariff) {
+        for &(kind, _) in &tariff.special {
+            self.special.extend((!self.singles_out(kind)).then_some(kind));
+        }
+    }
+
     pub(super) fn singles_out(&self, kind: KindId) -> bool {
         self.special.contains(&kind)
     }
@@ -73,16 +77,14 @@ impl<const D: usize> Level<D> {
     pub fn add_area(&mut self, area: Area<D>, kinds: usize) -> Result<AreaId> {
         area.validate(kinds)?;
         check::count("areas", self.areas.len() + 1, MAX_AREAS)?;
-        self.special.extend(area.tariff.special.iter().map(|special| special.0));
+        self.single_out(&area.tariff);
         self.note_shape(&area.shape, true);
-        let (slot, generation) = Arc::make_mut(&mut self.areas).insert(area);
+        let (slot, generation) = self.areas.insert(area);
         Ok(AreaId { slot, generation })
     }
 
     pub fn remove_area(&mut self, id: AreaId) -> Result<()> {
-        let area = Arc::make_mut(&mut self.areas)
-            .remove(id.slot, id.generation)
-            .ok_or(Error::StaleArea(id))?;
+        let area = self.areas.remove(id.slot, id.generation).ok_or(Error::StaleArea(id))?;
         self.note_shape(&area.shape, true);
         Ok(())
     }
@@ -98,16 +100,14 @@ impl<const D: usize> Level<D> {
     pub fn add_link(&mut self, link: Link<D>, kinds: usize) -> Result<LinkId> {
         link.validate(kinds)?;
         check::count("links", self.links.len() + 1, MAX_LINKS)?;
-        self.special.extend(link.tariff.special.iter().map(|special| special.0));
+        self.single_out(&link.tariff);
         self.note_link(&link, true);
-        let (slot, generation) = Arc::make_mut(&mut self.links).insert(link);
+        let (slot, generation) = self.links.insert(link);
         Ok(LinkId { slot, generation })
     }
 
     pub fn remove_link(&mut self, id: LinkId) -> Result<()> {
-        let link = Arc::make_mut(&mut self.links)
-            .remove(id.slot, id.generation)
-            .ok_or(Error::StaleLink(id))?;
+        let link = self.links.remove(id.slot, id.generation).ok_or(Error::StaleLink(id))?;
         self.note_link(&link, false);
         Ok(())
     }
@@ -117,3 +117,10 @@ impl<const D: usize> Level<D> {
         self.note(Change { place: Some(place), opens });
     }
 }
+
+saved!(Rect { min, max });
+saved!(Change { place, opens });
+saved!(Level<D> { areas, links, changes, special } checked by |read: &Self| {
+    check::count("areas", read.areas.len(), MAX_AREAS)?;
+    check::count("links", read.links.len(), MAX_LINKS)
+});

@@ -3,6 +3,7 @@
 use super::area::{Tariff, cost_settings};
 use crate::check::COORDINATE;
 use crate::error::Result;
+use crate::save::saved;
 
 /// How an agent gets across a [`Link`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -69,3 +70,6 @@ impl<const D: usize> Link<D> {
         self.tariff.validate(kinds)
     }
 }
+
+saved!(enum Crossing { 0 => Straight, 1 => Teleport, 2 => Manual });
+saved!(Link<D> { ends, one_way, crossing, tariff } checked by |link: &Self| link.validate(usize::MAX));

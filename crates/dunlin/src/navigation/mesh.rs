@@ -3,7 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::atlas::Layout;
 use super::carve::{Carver, Patch, Span, meet};
+use super::origin::{AnyOrigin, Origin};
 use super::outline::{Outline, Survey};
 use crate::ground::{NO_POLYGON, Surface};
 use crate::math::{Flat, Point, Rect, height};
@@ -41,6 +43,9 @@ pub(super) struct Place {
 
 /// It never changes. A change of the level makes a new one, which shares the patches that stay.
 pub(super) struct Mesh {
+    pub origin: Box<dyn AnyOrigin>,
+    /// How a 2D world was cut into the squares of the surface.
+    pub layout: Option<Layout>,
     pub surface: Arc<Surface>,
     pub radius: f64,
     /// Lengths below this are rounding.
@@ -57,7 +62,7 @@ pub(super) struct Mesh {
 impl Mesh {
     /// Takes over the patches of an `old` mesh of the same surface that none of its changes is near.
     pub fn new<const D: usize>(
-        surface: Arc<Surface>,
+        (surface, layout): (Arc<Surface>, Option<Layout>),
         survey: Survey<D>,
         old: Option<(&Mesh, &[Rect])>,
     ) -> Self {
@@ -85,7 +90,11 @@ impl Mesh {
             cells.extend(patch.cells.iter().map(|&(_, area)| Cell { polygon, area }));
         }
         let (starts, portals) = (Vec::new(), Vec::new());
+        let origin =
+            Origin { obstacles: survey.obstacles.inventory(), level: survey.level.clone() };
         let mut mesh = Self {
+            origin: Box::new(origin),
+            layout,
             surface,
             radius: survey.radius,
             grain,

@@ -19,9 +19,11 @@ mod journey;
 pub(crate) mod level;
 pub(crate) mod link;
 mod mesh;
+mod origin;
 mod outline;
 mod planner;
 mod route;
+mod scratch;
 mod search;
 
 pub(crate) use chart::Ending;

@@ -7,67 +7,18 @@
 //! to aim for, of A*.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::sync::Arc;
 
 use super::beacons::Bearings;
 use super::chart::{Chart, Ending};
 use super::field::{Beam, Field, NONE, Root};
 use super::mesh::{Place, Portal};
+use super::scratch::{Node, Scratch};
 use crate::math::Flat;
 
 /// The inward normals of a beam's two sides. Zero is no limit.
 type Cone = [Flat; 2];
 const ALL_ROUND: Cone = [Flat::ZERO; 2];
-
-#[derive(Clone, Copy)]
-enum Node {
-    /// Light falls on a portal between two shares of its length.
-    Window {
-        root: u32,
-        portal: u32,
-        shares: [f64; 2],
-    },
-    /// Light reaches one end of a portal out of `cell`.
-    Bend {
-        root: u32,
-        cell: u32,
-        portal: u32,
-        end: usize,
-        distance: f64,
-    },
-    Hop {
-        root: u32,
-        hop: usize,
-        distance: f64,
-    },
-}
-
-/// The least distances found to the two ends of a portal, by the portal's name.
-#[derive(Clone, Copy)]
-struct Labels {
-    /// To its right end. That of the way back is the one to its left end.
-    reached: f64,
-    /// With which each end was queued to bend at, or -1 once it has shone all round.
-    queued: [f64; 2],
-}
-
-const UNREACHED: Labels = Labels { reached: f64::INFINITY, queued: [f64::INFINITY; 2] };
-
-/// Memory that is kept to serve the next search.
-#[derive(Clone, Default)]
-pub(super) struct Scratch {
-    labels: Vec<Labels>,
-    /// The names of the portals whose labels are in use.
-    labelled: Vec<u32>,
-    nodes: Vec<Node>,
-    /// The bits of the estimate above the node's number.
-    open: BinaryHeap<Reverse<u64>>,
-    /// Nodes that are as promising as the one in hand, and need no sorting.
-    next: Vec<Node>,
-    hops: Vec<f64>,
-    around: Vec<(u32, u32)>,
-}
 
 /// The agent that a search aims for.
 pub(super) struct Start {
@@ -83,7 +34,7 @@ pub(super) struct Search {
     scratch: Scratch,
     /// The agent to aim for. Without one, the field keeps every beam.
     start: Option<Place>,
-    bearings: Option<Bearings>,
+    pub bearings: Option<Bearings>,
     /// No way from the start that takes a link can cost less than this.
     by_link: f64,
     /// The best way to the start so far: its cost, and the root that it goes to first.
@@ -106,15 +57,7 @@ impl Search {
         let (start, bearings, careful) = start.map_or((None, None, false), |start| {
             (Some(start.place), start.bearings, start.careful)
         });
-        for name in scratch.labelled.drain(..) {
-            scratch.labels[(name & !1) as usize..][..2].fill(UNREACHED);
-        }
-        scratch.labels.resize(chart.mesh.portals.len(), UNREACHED);
-        scratch.nodes.clear();
-        scratch.open.clear();
-        scratch.next.clear();
-        scratch.hops.clear();
-        scratch.hops.resize(chart.hops.len(), f64::INFINITY);
+        scratch.reset(chart.mesh.portals.len(), chart.hops.len());
         let shortcuts = chart
             .hops
             .iter()
@@ -152,6 +95,12 @@ impl Search {
         search
     }
 
+    /// Takes a new search as far as a saved one had come.
+    pub fn replay(mut self, nodes: u32) -> Self {
+        self.run(&mut (nodes as usize));
+        self
+    }
+
     /// The cost of the best way found to the right end of the portal of this name.
     pub fn distance_to(&self, name: usize) -> f64 {
         self.scratch.labels[name].reached
@@ -181,6 +130,7 @@ impl Search {
                 return true;
             }
             *budget -= 1;
+            self.field.nodes += 1;
             match node {
                 Node::Window { root, portal, shares } => {
                     self.pass(&chart, root, &chart.mesh.portals[portal as usize], shares)

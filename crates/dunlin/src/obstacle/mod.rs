@@ -13,5 +13,6 @@ pub use cast::Contact;
 pub(crate) use nearby::Nearby;
 pub(crate) use piece::{Piece, Sweep, Touch};
 pub(crate) use screen::Gaze;
+pub(crate) use set::Inventory;
 pub use set::Obstacles;
 pub use shape::{Blocks, Obstacle, Shape};

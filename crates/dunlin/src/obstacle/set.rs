@@ -13,6 +13,7 @@ use crate::ground::Ground;
 use crate::id::ObstacleId;
 use crate::limits::MAX_OBSTACLES;
 use crate::math::{Extent, Point};
+use crate::save::{require, saved};
 use crate::slots::Slots;
 use crate::space::{Bounds, Edges};
 
@@ -49,6 +50,19 @@ pub struct Obstacles<const D: usize> {
     /// What agents walk on, in 3D. It hides things too.
     pub(crate) ground: Option<Ground>,
 }
+
+/// All that a set of obstacles follows from. It is cheap to take and to keep.
+#[derive(Clone)]
+pub(crate) struct Inventory<const D: usize> {
+    pub bounds: Bounds<D>,
+    slots: Slots<Obstacle<D>>,
+    ground: Option<Ground>,
+}
+
+saved!(Inventory<D> { bounds, slots, ground } checked by |read: &Self| {
+    check::count("obstacles", read.slots.len(), MAX_OBSTACLES)?;
+    require(read.ground.is_none() || (D == 3 && read.bounds.size().is_none()), "it has ground in the wrong space")
+});
 
 impl<const D: usize> Default for Obstacles<D> {
     fn default() -> Self {
@@ -159,6 +173,27 @@ impl<const D: usize> Obstacles<D> {
         Ok(())
     }
 
+    pub(crate) fn inventory(&self) -> Inventory<D> {
+        Inventory { bounds: self.bounds, slots: self.slots.clone(), ground: self.ground.clone() }
+    }
+
+    /// Becomes what `inventory` was taken from. Only obstacles that differ cost anything.
+    pub(crate) fn restore(&mut self, Inventory { bounds, slots, ground }: &Inventory<D>) {
+        if self.bounds != *bounds {
+            *self = Self::within(*bounds);
+        }
+        let old = std::mem::replace(&mut self.slots, slots.clone());
+        for slot in old.differences(slots) {
+            for (slots, present) in [(&old, false), (slots, true)] {
+                slots
+                    .at(slot)
+                    .into_iter()
+                    .for_each(|(_, obstacle)| self.index(slot, obstacle, present));
+            }
+        }
+        self.ground.clone_from(ground);
+    }
+
     /// The first obstacle from `slot` on that has a velocity.
     pub(crate) fn next_moving(&self, slot: u32) -> Option<(ObstacleId, Point<D>)> {
         let (id, obstacle) = self.in_slot(*self.moving.range(slot..).next()?)?;
@@ -193,7 +228,10 @@ impl<const D: usize> Obstacles<D> {
         self.screens = None;
         self.moving.remove(&slot);
         self.moving.extend((present && *velocity != Point::ZERO).then_some(slot));
-        let (size, solid) = (self.lap_size(), *blocks != Blocks::Sight);
+        if *blocks == Blocks::Nothing {
+            return;
+        }
+        let (size, solid) = (self.lap_size(), blocks.movement());
         let (parts, planes) = match solid {
             true => (&mut self.parts, &mut self.planes),
             false => (&mut self.veils, &mut self.veiling_planes),

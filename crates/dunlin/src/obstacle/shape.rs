@@ -5,6 +5,7 @@ use crate::check::{self, COORDINATE, POSITIVE};
 use crate::error::{Error, Result};
 use crate::limits::MAX_POINTS;
 use crate::math::{Point, Vector};
+use crate::save::saved;
 
 /// The form of an obstacle, in world coordinates.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,6 +49,14 @@ pub enum Blocks {
     Movement,
     /// Sight only, as smoke or a bush does. Two who are inside it see each other.
     Sight,
+    /// Nothing, as an open door. It keeps its handle for when it shuts again.
+    Nothing,
+}
+
+impl Blocks {
+    pub(crate) fn movement(self) -> bool {
+        matches!(self, Self::All | Self::Movement)
+    }
 }
 
 /// A shape that agents cannot enter or see through. Its numbers are checked when it is added.
@@ -104,7 +113,7 @@ impl<const D: usize> Obstacle<D> {
         Self { velocity: Vector(velocity.into()), ..self }
     }
 
-    /// Makes it stop only movement, or only sight.
+    /// Makes it stop only movement, only sight, or nothing.
     pub fn with_blocks(self, blocks: Blocks) -> Self {
         Self { blocks, ..self }
     }
@@ -200,3 +209,10 @@ impl<const D: usize> Shape<D> {
         edges.filter(crosses).count() % 2 == 1
     }
 }
+
+saved!(enum Shape<D> {
+    0 => Ball { center, radius }, 1 => Box { min, max }, 2 => Polygon(points), 3 => Wall(points),
+    4 => Plane { point, normal },
+} checked by Self::validate);
+saved!(enum Blocks { 0 => All, 1 => Movement, 2 => Sight, 3 => Nothing });
+saved!(Obstacle<D> { shape, velocity, blocks } checked by Self::validate);

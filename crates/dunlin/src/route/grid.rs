@@ -4,6 +4,7 @@ use crate::check;
 use crate::error::{Error, Result};
 use crate::limits::{MAX_SIDE, MAX_TILES};
 use crate::math::{Point, Vector, each_bit};
+use crate::save::saved;
 
 /// A column and a row, from 0.
 pub type Tile = [i32; 2];
@@ -201,3 +202,5 @@ pub(crate) fn direction_of(offset: Tile) -> Option<usize> {
 pub(crate) fn each_direction(bits: u8) -> impl Iterator<Item = usize> {
     each_bit(bits.into())
 }
+
+saved!(enum Moves { 0 => Eight, 1 => EightCuttingCorners, 2 => Four });

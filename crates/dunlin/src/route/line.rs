@@ -1,6 +1,7 @@
 //! Straight lines of tiles.
 
 use super::grid::Tile;
+use crate::save::{require, saved};
 
 /// The tiles of Bresenham's line from `from` to `to`, with both ends.
 ///
@@ -41,3 +42,8 @@ impl Line {
         })
     }
 }
+
+saved!(Line { from, to } checked by |line: &Self| {
+    let is_near = [line.from, line.to].as_flattened().iter().all(|part| part.unsigned_abs() < 1 << 20);
+    require(is_near, "a line of tiles is far off the map")
+});

@@ -6,6 +6,7 @@ use super::grid::{
 use super::line::Line;
 use super::ranking::Ranking;
 use crate::error::Result;
+use crate::save::{require, saved};
 
 /// What a chaser or evader remembers between moves: its line, and the wall that it slides along.
 ///
@@ -187,3 +188,8 @@ fn rank(exits: u8, from: Tile, aim: Tile, badness: impl Fn(Tile) -> i64) -> Rank
         Some((apart_squared(next, aim), badness(next))).filter(|&(_, then)| then < now)
     })
 }
+
+saved!(Slide { blocked, along, turned_back } checked by |slide: &Self| {
+    require(slide.blocked.max(slide.along) < DIRECTIONS.len(), "an agent slides in no direction")
+});
+saved!(Course { line, slide, gave_up });

@@ -5,6 +5,7 @@ use super::watch::{Watch, Watched};
 use crate::id::AgentId;
 use crate::math::Point;
 use crate::math::random::stir;
+use crate::save::{require, saved};
 
 /// The one that it attends to counts as this much nearer, so it does not dither between two.
 const LOYALTY: f32 = 0.75;
@@ -223,6 +224,11 @@ impl<const D: usize> Attentions<D> {
         }
     }
 
+    /// What is saved of one agent's.
+    pub fn worth_saving(&self, slot: u32) -> Option<Attention<D>> {
+        Some(*self.of(slot)).filter(|&own| own != Attention::BLANK)
+    }
+
     /// Folds them into a checksum.
     pub fn digest(&self, sum: u64) -> u64 {
         let attentive = (0..).zip(&self.0).filter(|(_, attention)| !attention.is_blank());
@@ -237,3 +243,11 @@ impl<const D: usize> Attentions<D> {
         })
     }
 }
+
+saved!(Attention<D> {
+    awareness, target, feared, weight, position, velocity, leftward, age, patience, suspicion, in_sight,
+    touching, gave_up
+} checked by |own: &Self| {
+    let is_sound = own.weight > 0.0 && own.age >= 0.0 && own.suspicion >= 0.0;
+    require(is_sound && (own.age + own.suspicion).is_finite(), "an agent's attention is out of range")
+});

@@ -1,6 +1,7 @@
 //! The three states of an agent that keeps watch.
 
 use crate::error::{Error, Result};
+use crate::save::{Reader, Saved, Writer, saved};
 
 /// How much an agent knows of what it [watches](crate::Watch) for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -49,5 +50,17 @@ impl When {
             0 => Err(Error::Invalid { setting: "when", problem: "lists no state" }),
             _ => Ok(()),
         }
+    }
+}
+
+saved!(enum Awareness { 0 => Idle, 1 => Alert, 2 => Searching });
+
+impl Saved for When {
+    fn write(&self, out: &mut Writer) {
+        out.put(&self.0);
+    }
+
+    fn read(input: &mut Reader) -> Result<Self> {
+        input.get().map(Self)
     }
 }

@@ -9,6 +9,7 @@ use crate::id::{AgentId, KindId};
 use crate::limits::MAX_NOISES;
 use crate::math::Point;
 use crate::math::random::stir;
+use crate::save::saved;
 
 /// How much longer than a straight walk it allows for getting to a place that it has heard of.
 const DETOUR: f32 = 1.5;
@@ -102,3 +103,6 @@ impl<const D: usize> Attention<D> {
         true
     }
 }
+
+saved!(Call<D> { caller, kind, news });
+saved!(Noise<D> { origin, range, call } checked by |noise: &Self| NOT_NEGATIVE.number("range", noise.range));

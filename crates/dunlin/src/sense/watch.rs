@@ -4,6 +4,7 @@ use crate::check::{self, NOT_NEGATIVE, POSITIVE, SHARE};
 use crate::error::{Error, Result};
 use crate::id::{AgentId, KindId};
 use crate::limits::MAX_KINDS;
+use crate::save::saved;
 
 /// An agent or a kind to [`Watch`] for. A pair such as `(wolves, 3.0)` also gives it a weight.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -198,3 +199,7 @@ impl Watch {
         self.allies.as_deref().unwrap_or(&[own]).contains(&other)
     }
 }
+
+saved!(enum Who { 0 => Agent(agent), 1 => Kind(kind) });
+saved!(Watched { who, weight, feared });
+saved!(Watch { watched, memory, delay, near, hearing, muffling, call, allies });

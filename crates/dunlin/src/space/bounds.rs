@@ -4,6 +4,7 @@ use crate::check::{COORDINATE, POSITIVE};
 use crate::error::{Error, Result};
 use crate::limits::MAX_LENGTH;
 use crate::math::{Point, Real, Vector, per_axis};
+use crate::save::{require, saved};
 
 /// What happens at the edge of a world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -136,3 +137,9 @@ impl<const D: usize> Bounds<D> {
         }
     }
 }
+
+saved!(enum Edges { 0 => Open, 1 => Wrap, 2 => Walls });
+saved!(Bounds<D> { edges, size } checked by |bounds: &Self| {
+    require(bounds.edges != Edges::Open || *bounds == Self::open(), "an open world has a size")?;
+    bounds.validate()
+});

@@ -6,6 +6,7 @@ use super::{Steering, neighbors};
 use crate::body::{Body, Mover};
 use crate::id::KindId;
 use crate::math::Real;
+use crate::save::saved;
 use crate::sense::Sums;
 
 /// Goes the way that the neighbors in view go, at full speed.
@@ -72,3 +73,5 @@ impl<const D: usize> Rule<D> for Alignment<D> {
         wish(&now.agent, now.speed, &senses.sums(now.setup.question))
     }
 }
+
+saved!(Alignment<D> { common, of });

@@ -10,6 +10,7 @@ use crate::body::Body;
 use crate::check::NOT_NEGATIVE;
 use crate::error::Result;
 use crate::math::Real;
+use crate::save::saved;
 use crate::target::Target;
 
 /// Goes to a target and stops on it.
@@ -107,3 +108,5 @@ impl<const D: usize> Rule<D> for Arrive<D> {
         wish(now, &senses.mark(self.target, None, Detail::Velocity), self.distance, mind)
     }
 }
+
+saved!(Arrive<D> { common, target, distance });

@@ -12,6 +12,7 @@ use crate::check::NOT_NEGATIVE;
 use crate::error::Result;
 use crate::math::Real;
 use crate::obstacle::Obstacles;
+use crate::save::saved;
 
 /// Feels ahead for obstacles and walls, and goes round them.
 ///
@@ -118,3 +119,5 @@ impl<const D: usize> Rule<D> for AvoidObstacles<D> {
         self.feel(now, senses.obstacles(), mind)
     }
 }
+
+saved!(AvoidObstacles<D> { common, margin, range });

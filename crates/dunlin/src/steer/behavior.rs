@@ -30,6 +30,7 @@ use super::wish::Wish;
 use crate::check::{NOT_NEGATIVE, WEIGHT};
 use crate::error::Result;
 use crate::math::Real;
+use crate::save::{Reader, Saved, Writer, saved};
 use crate::sense::{Awareness, When};
 
 /// Any behavior with its settings. Each of the behavior types converts into it.
@@ -68,11 +69,13 @@ macro_rules! common_settings {
 }
 
 macro_rules! behaviors {
-    ($($type:ident $name:literal),* $(,)?) => {
+    ($($tag:literal $type:ident $name:literal),* $(,)?) => {
         #[derive(Clone, Debug)]
         enum Any<const D: usize> {
             $($type($type<D>)),*
         }
+
+        saved!(enum Any<D> { $($tag => $type(rule)),* });
 
         $(
             common_settings!($type, self => self.common);
@@ -139,30 +142,31 @@ macro_rules! behaviors {
     };
 }
 
+// The numbers stand in saved states.
 behaviors! {
-    Seek "seek",
-    Flee "flee",
-    Arrive "arrive",
-    Pursue "pursue",
-    Evade "evade",
-    Intercept "intercept",
-    Wander "wander",
-    AvoidObstacles "avoid_obstacles",
-    Contain "contain",
-    Hide "hide",
-    FollowPath "follow_path",
-    Navigate "navigate",
-    FollowLeader "follow_leader",
-    OffsetPursuit "offset_pursuit",
-    Interpose "interpose",
-    Queue "queue",
-    Face "face",
-    MatchVelocity "match_velocity",
-    FollowField "follow_field",
-    Separation "separation",
-    Alignment "alignment",
-    Cohesion "cohesion",
-    Custom "custom",
+    0 Seek "seek",
+    1 Flee "flee",
+    2 Arrive "arrive",
+    3 Pursue "pursue",
+    4 Evade "evade",
+    5 Intercept "intercept",
+    6 Wander "wander",
+    7 AvoidObstacles "avoid_obstacles",
+    8 Contain "contain",
+    9 Hide "hide",
+    10 FollowPath "follow_path",
+    11 Navigate "navigate",
+    12 FollowLeader "follow_leader",
+    13 OffsetPursuit "offset_pursuit",
+    14 Interpose "interpose",
+    15 Queue "queue",
+    16 Face "face",
+    17 MatchVelocity "match_velocity",
+    18 FollowField "follow_field",
+    19 Separation "separation",
+    20 Alignment "alignment",
+    21 Cohesion "cohesion",
+    22 Custom "custom",
 }
 common_settings!(Behavior, self => self.common_mut());
 
@@ -170,6 +174,15 @@ impl<const D: usize> Behavior<D> {
     /// Whether it gets away from its target.
     pub(crate) fn shuns(&self) -> bool {
         matches!(self.0, Any::Flee(_) | Any::Evade(_) | Any::Hide(_))
+    }
+
+    /// A copy, if it holds a game's code, which no saved state can.
+    pub(crate) fn stand_in(&self) -> Option<Box<dyn std::any::Any>> {
+        match &self.0 {
+            Any::Custom(custom) => Some(Box::new(custom.clone())),
+            Any::FollowField(field) => Some(Box::new(field.clone())),
+            _ => None,
+        }
     }
 
     /// Whether what an agent remembers for this behavior means the same to `other`.
@@ -181,5 +194,15 @@ impl<const D: usize> Behavior<D> {
             }
             _ => self.name() == other.name(),
         }
+    }
+}
+
+impl<const D: usize> Saved for Behavior<D> {
+    fn write(&self, out: &mut Writer) {
+        out.put(&self.0);
+    }
+
+    fn read(input: &mut Reader) -> Result<Self> {
+        input.get().map(Self)
     }
 }

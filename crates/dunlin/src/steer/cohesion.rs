@@ -6,6 +6,7 @@ use super::{Steering, neighbors};
 use crate::body::{Body, Mover};
 use crate::id::KindId;
 use crate::math::Real;
+use crate::save::saved;
 use crate::sense::Sums;
 
 /// Pulls toward the middle of the neighbors in view.
@@ -71,3 +72,5 @@ impl<const D: usize> Rule<D> for Cohesion<D> {
         wish(&now.agent, now.speed, &senses.sums(now.setup.question))
     }
 }
+
+saved!(Cohesion<D> { common, of });

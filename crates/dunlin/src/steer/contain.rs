@@ -12,6 +12,7 @@ use crate::error::Result;
 use crate::math::Real;
 use crate::math::{Vector, per_axis};
 use crate::obstacle::Shape;
+use crate::save::saved;
 
 /// Stays inside a box or a ball, turning back before it reaches the border.
 ///
@@ -170,3 +171,5 @@ impl<const D: usize> Rule<D> for Contain<D> {
         wish(now, self.region.as_ref().or(world.as_ref()), mind)
     }
 }
+
+saved!(Contain<D> { common, region });

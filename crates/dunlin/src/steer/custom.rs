@@ -14,6 +14,7 @@ use crate::limits::MAX_STATE;
 use crate::math::random::Dice;
 use crate::math::{MAX_LANES, Mask, Point, Real, each_bit};
 use crate::obstacle::Obstacles;
+use crate::save::{Reader, Saved, Writer};
 use crate::sense::EVERYWHERE;
 
 /// A game's own behavior. [`Custom::new`] adds it to a kind.
@@ -268,5 +269,19 @@ impl<const D: usize> Rule<D> for Custom<D> {
 impl<const D: usize> fmt::Debug for Custom<D> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.debug_struct("Custom").field("common", &self.common).finish_non_exhaustive()
+    }
+}
+
+impl<const D: usize> Saved for Custom<D> {
+    fn write(&self, out: &mut Writer) {
+        let Self { common, behavior: _, state_len, of } = self;
+        out.put(common).put(state_len).put(of);
+    }
+
+    fn read(input: &mut Reader) -> Result<Self> {
+        let (common, state_len, of) = (input.get()?, input.get()?, input.get()?);
+        let code: Self =
+            input.stand_in("a custom behavior", |code: &Self| code.state_len == state_len)?;
+        Ok(Self { common, state_len, of, ..code })
     }
 }

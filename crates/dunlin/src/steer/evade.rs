@@ -10,6 +10,7 @@ use crate::body::Mover;
 use crate::check::NOT_NEGATIVE;
 use crate::error::Result;
 use crate::math::Real;
+use crate::save::saved;
 use crate::target::Target;
 
 /// Flees the place where a moving threat will be, and steps aside from one that it cannot outrun.
@@ -96,3 +97,5 @@ impl<const D: usize> Rule<D> for Evade<D> {
         wish(&now.agent, now.speed, &mark).when(mark.within(self.radius))
     }
 }
+
+saved!(Evade<D> { common, target, radius });

@@ -8,6 +8,7 @@ use super::wish::Wish;
 use crate::body::Body;
 use crate::error::Result;
 use crate::math::Real;
+use crate::save::saved;
 use crate::target::Target;
 
 /// Turns the heading toward a target, without moving the agent.
@@ -63,3 +64,5 @@ impl<const D: usize> Rule<D> for Face<D> {
         wish(&mark)
     }
 }
+
+saved!(Face<D> { common, target });

@@ -9,6 +9,7 @@ use crate::check::NOT_NEGATIVE;
 use crate::error::Result;
 use crate::math::random::Dice;
 use crate::math::{Mask, Real, Vector};
+use crate::save::saved;
 use crate::target::Target;
 
 /// Runs from a target at full speed.
@@ -99,3 +100,5 @@ impl<const D: usize> Rule<D> for Flee<D> {
         wish(&now.agent, now.speed, &mark, self.radius)
     }
 }
+
+saved!(Flee<D> { common, target, radius });

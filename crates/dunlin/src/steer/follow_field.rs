@@ -7,6 +7,7 @@ use super::wish::Wish;
 use crate::body::Body;
 use crate::error::Result;
 use crate::math::Real;
+use crate::save::{Reader, Saved, Writer};
 use std::fmt;
 use std::sync::Arc;
 
@@ -130,5 +131,15 @@ impl<const D: usize> Rule<D> for FollowField<D> {
 impl<const D: usize> fmt::Debug for FollowField<D> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.debug_struct("FollowField").field("common", &self.common).finish_non_exhaustive()
+    }
+}
+
+impl<const D: usize> Saved for FollowField<D> {
+    fn write(&self, out: &mut Writer) {
+        out.put(&self.common);
+    }
+
+    fn read(input: &mut Reader) -> Result<Self> {
+        Ok(Self { common: input.get()?, ..input.stand_in("a field to follow", |_| true)? })
     }
 }

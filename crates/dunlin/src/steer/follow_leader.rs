@@ -13,6 +13,7 @@ use crate::check::NOT_NEGATIVE;
 use crate::error::Result;
 use crate::id::KindId;
 use crate::math::Real;
+use crate::save::saved;
 use crate::sense::Sums;
 use crate::target::Target;
 
@@ -138,3 +139,5 @@ impl<const D: usize> Rule<D> for FollowLeader<D> {
         wish(now, &leader, &senses.sums(now.setup.question), self.distance, mind)
     }
 }
+
+saved!(FollowLeader<D> { common, target, of, distance });

@@ -18,6 +18,7 @@ use crate::error::Result;
 use crate::math::Point;
 use crate::math::Real;
 use crate::math::random::Dice;
+use crate::save::saved;
 use crate::space::Bounds;
 
 /// Walks a [`Path`], waypoint by waypoint.
@@ -232,3 +233,5 @@ impl<const D: usize> Rule<D> for FollowPath<D> {
         now.each_lane(now.speed.mask(true), mind, |now, mind| self.walk(now, bounds, seed, mind))
     }
 }
+
+saved!(FollowPath<D> { common, path, width });

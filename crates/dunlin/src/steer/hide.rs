@@ -13,6 +13,7 @@ use crate::error::Result;
 use crate::math::Real;
 use crate::math::{Extent, Point};
 use crate::obstacle::{Obstacles, Piece, Sweep};
+use crate::save::saved;
 use crate::target::Target;
 
 /// Gets behind an obstacle, as seen from a threat.
@@ -148,3 +149,5 @@ impl<const D: usize> Rule<D> for Hide<D> {
         })
     }
 }
+
+saved!(Hide<D> { common, target, radius, range });

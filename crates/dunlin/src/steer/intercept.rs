@@ -13,6 +13,7 @@ use crate::check::{COORDINATE, NOT_NEGATIVE};
 use crate::error::Result;
 use crate::math::Real;
 use crate::math::Vector;
+use crate::save::saved;
 use crate::target::Target;
 
 /// Takes the collision course that meets a moving target soonest, and reports the hit.
@@ -152,3 +153,5 @@ impl<const D: usize> Rule<D> for Intercept<D> {
         wish(now, &mark, mind)
     }
 }
+
+saved!(Intercept<D> { common, target });

@@ -10,6 +10,7 @@ use crate::body::Body;
 use crate::check::SHARE;
 use crate::error::Result;
 use crate::math::Real;
+use crate::save::saved;
 use crate::space::Bounds;
 use crate::target::Target;
 
@@ -103,3 +104,5 @@ impl<const D: usize> Rule<D> for Interpose<D> {
         wish(now, senses.obstacles().bounds(), &marks, self.share, mind)
     }
 }
+
+saved!(Interpose<D> { common, target, threat, share });

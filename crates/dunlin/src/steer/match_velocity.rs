@@ -10,6 +10,7 @@ use crate::error::Error;
 use crate::error::Result;
 use crate::math::Real;
 use crate::math::Vector;
+use crate::save::saved;
 use crate::target::Target;
 
 /// Takes on the velocity of a target, or a fixed one.
@@ -87,3 +88,5 @@ impl<const D: usize> Rule<D> for MatchVelocity<D> {
         wish(now, mark.velocity).when(mark.exists)
     }
 }
+
+saved!(MatchVelocity<D> { common, target, velocity });

@@ -12,6 +12,7 @@ use crate::debug::{DebugRole, Figure};
 use crate::error::Result;
 use crate::math::{Flat, Point, Real};
 use crate::navigation::{Ending, Waypoint};
+use crate::save::saved;
 use crate::status::Status;
 use crate::target::Target;
 
@@ -215,3 +216,5 @@ impl<const D: usize> Rule<D> for Navigate<D> {
         })
     }
 }
+
+saved!(Navigate<D> { common, target, distance });

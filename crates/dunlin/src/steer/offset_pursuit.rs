@@ -12,6 +12,7 @@ use crate::check::COORDINATE;
 use crate::error::Result;
 use crate::math::Real;
 use crate::math::Vector;
+use crate::save::saved;
 use crate::target::Target;
 
 /// Keeps station at an offset from a leader, as a wingman does.
@@ -118,3 +119,5 @@ impl<const D: usize> Rule<D> for OffsetPursuit<D> {
         wish(now, &senses.mark(self.target, None, Detail::Body), self.offset, mind)
     }
 }
+
+saved!(OffsetPursuit<D> { common, target, offset });

@@ -7,6 +7,7 @@ use crate::error::{Error, Result};
 use crate::limits::MAX_POINTS;
 use crate::math::Point;
 use crate::math::random::Dice;
+use crate::save::{Reader, Saved, Writer, require, saved};
 
 /// Waypoints for [`FollowPath`](crate::FollowPath). Clones share their points.
 #[derive(Clone, Debug, PartialEq)]
@@ -159,5 +160,30 @@ impl<const D: usize> Path<D> {
             let linked = linked.iter().map(|&to| to as usize).filter(move |&to| to > from);
             next.into_iter().chain(linked).map(move |to| [from, to])
         })
+    }
+}
+
+saved!(Leg { from, to, count } checked by |leg: &Self| require(leg.count < 1 << 24, "a path's count is too large"));
+
+impl<const D: usize> Saved for Path<D> {
+    fn write(&self, out: &mut Writer) {
+        out.list(self.points.iter());
+        match self.order {
+            Order::Once => out.put(&0_u8),
+            Order::Loop => out.put(&1_u8),
+            Order::PingPong => out.put(&2_u8),
+            Order::Network(_) => out.put(&3_u8).put(&self.links().collect::<Vec<_>>()),
+        };
+    }
+
+    fn read(input: &mut Reader) -> Result<Self> {
+        let points: Vec<[f32; D]> = input.get()?;
+        match input.get::<u8>()? {
+            0 => Self::once(points),
+            1 => Self::looped(points),
+            2 => Self::ping_pong(points),
+            3 => Self::network(points, input.get::<Vec<_>>()?),
+            _ => Err(Error::DamagedSave("a path has an unknown order")),
+        }
     }
 }

@@ -10,6 +10,7 @@ use crate::check::NOT_NEGATIVE;
 use crate::error::Result;
 use crate::math::Real;
 use crate::math::Vector;
+use crate::save::saved;
 use crate::target::Target;
 
 /// Seeks the place where a moving target will be.
@@ -90,3 +91,5 @@ impl<const D: usize> Rule<D> for Pursue<D> {
         seek::toward(&now.agent, now.speed, aim).when(mark.exists)
     }
 }
+
+saved!(Pursue<D> { common, target, max_lead });

@@ -12,6 +12,7 @@ use crate::error::Result;
 use crate::id::KindId;
 use crate::math::Real;
 use crate::math::{Point, Vector};
+use crate::save::saved;
 
 /// Waits behind whoever is ahead.
 ///
@@ -227,3 +228,5 @@ impl<const D: usize> Rule<D> for Queue<D> {
         now.each_lane(now.speed.mask(true), mind, |now, mind| self.wait(now, senses, mind))
     }
 }
+
+saved!(Queue<D> { common, of, gap });

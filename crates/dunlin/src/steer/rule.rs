@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::id::KindId;
 use crate::math::random::Dice;
 use crate::math::{MAX_LANES, Mask, Point, Real, Vector};
+use crate::save::saved;
 use crate::sense::When;
 use crate::target::Target;
 
@@ -211,3 +212,5 @@ macro_rules! of_setting {
 }
 
 pub(super) use {of_setting, target_setting};
+
+saved!(Common { weight, priority, speed, when });

@@ -8,6 +8,7 @@ use super::wish::Wish;
 use crate::body::{Body, Mover};
 use crate::error::Result;
 use crate::math::{Real, Vector};
+use crate::save::saved;
 use crate::target::Target;
 
 /// Heads for a target at full speed.
@@ -69,3 +70,5 @@ impl<const D: usize> Rule<D> for Seek<D> {
         toward(&now.agent, now.speed, mark.offset).when(mark.exists)
     }
 }
+
+saved!(Seek<D> { common, target });

@@ -8,6 +8,7 @@ use crate::check::POSITIVE;
 use crate::error::Result;
 use crate::id::KindId;
 use crate::math::{Real, Vector};
+use crate::save::saved;
 use crate::sense::Sums;
 
 /// Pushes away from neighbors that are too near.
@@ -94,3 +95,5 @@ impl<const D: usize> Rule<D> for Separation<D> {
         wish(now.speed, &senses.sums(now.setup.question))
     }
 }
+
+saved!(Separation<D> { common, of, radius });

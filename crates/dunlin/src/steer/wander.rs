@@ -10,6 +10,7 @@ use crate::check::{NOT_NEGATIVE, POSITIVE};
 use crate::error::Result;
 use crate::math::Real;
 use crate::math::Vector;
+use crate::save::saved;
 
 /// Roams at full speed along a smooth, random course.
 ///
@@ -108,3 +109,5 @@ impl<const D: usize> Rule<D> for Wander<D> {
         self.roam(now, mind)
     }
 }
+
+saved!(Wander<D> { common, turn_rate, period });

@@ -3,6 +3,7 @@
 use super::behavior::Target;
 use crate::id::{AgentId, KindId};
 use crate::route::grid::Tile;
+use crate::save::saved;
 use crate::status::Status;
 
 /// A copy of one agent's state.
@@ -66,3 +67,5 @@ impl Agent {
         self.status
     }
 }
+
+saved!(Agent { id, kind, position, velocity, heading, goal, tag, own_speed, drive, status });

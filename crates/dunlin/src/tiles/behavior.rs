@@ -4,6 +4,7 @@ use crate::check::{POSITIVE, WEIGHT};
 use crate::error::{Error, Result};
 use crate::id::{AgentId, KindId};
 use crate::route::grid::Tile;
+use crate::save::saved;
 use crate::sense::{Awareness, When};
 use crate::steer::path::Path;
 
@@ -198,3 +199,11 @@ impl Behavior {
         first.map_or(Ok(()), |(_, setting, problem)| Err(Error::Invalid { setting, problem }))
     }
 }
+
+saved!(enum Target { 0 => Point(tile), 1 => Agent(agent), 2 => Nearest(kind), 3 => Noticed, 4 => Feared });
+saved!(enum Style { 0 => Basic, 1 => Line, 2 => Path });
+saved!(enum Rule {
+    0 => Chase(style), 1 => Evade(style), 2 => FollowPath(path), 3 => Wander, 4 => Separation,
+    5 => Alignment, 6 => Cohesion,
+});
+saved!(Behavior { rule, weight, priority, when, target, radius, of });

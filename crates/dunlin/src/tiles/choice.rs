@@ -3,7 +3,6 @@
 use crate::math::Point;
 use crate::route::grid::{DIRECTIONS, Tile, point};
 use crate::route::ranking::Ranking;
-use crate::status::Status;
 
 /// How strong a pull must be to be worth a move, so that a settled flock does not fidget.
 const INERTIA: f32 = 0.3;
@@ -92,14 +91,6 @@ impl Choice {
         let least = if self.pulled { INERTIA } else { 0.0 };
         // The bits of positive numbers order as the numbers do.
         Ranking::by(exits(), |nth| (self.scores[nth] > least).then(|| !self.scores[nth].to_bits()))
-    }
-
-    pub fn status(&self, arrived: bool) -> Status {
-        match (arrived, self.unreachable) {
-            (true, _) => Status::Arrived,
-            (_, true) => Status::Unreachable,
-            _ => Status::Moving,
-        }
     }
 }
 

@@ -27,6 +27,7 @@ impl TileWorld {
         }
         let old = self.map.cost(tile);
         self.map.set_cost(tile, cost)?;
+        self.sheet.get_mut().into_iter().for_each(|sheet| sheet.copy_tile(&self.map, tile));
         if old != cost {
             (self.map_version, self.preview) = (self.map_version + 1, None);
             self.workspace.on_loop = None;
@@ -37,7 +38,9 @@ impl TileWorld {
     /// Sets whether a tile blocks sight, as for smoke on floor or a window in a wall.
     pub fn set_opaque(&mut self, tile: Tile, opaque: bool) -> Result<()> {
         self.preview = None;
-        self.map.set_opaque(tile, opaque)
+        self.map.set_opaque(tile, opaque)?;
+        self.sheet.get_mut().into_iter().for_each(|sheet| sheet.copy_tile(&self.map, tile));
+        Ok(())
     }
 
     /// [`TileMap::find_path`](super::TileMap::find_path) on its map. Agents are not in the way.

@@ -4,6 +4,7 @@ use super::behavior::{Behavior, Rule, Target};
 use crate::check::{self, OPENING, PACE, POSITIVE};
 use crate::error::Result;
 use crate::limits::MAX_BEHAVIORS;
+use crate::save::saved;
 use crate::sense::{Cone, Sight, View, Watch};
 
 /// The speed, view and behaviors that many agents share. With no behaviors an agent stands.
@@ -122,3 +123,5 @@ impl Kind {
         self.behaviors.iter().try_for_each(Behavior::validate)
     }
 }
+
+saved!(Kind { max_speed, view_range, view_angle, view_occlusion, watch, behaviors } checked by Self::validate);

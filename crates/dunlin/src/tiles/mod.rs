@@ -32,6 +32,9 @@ mod pack;
 mod patrol;
 mod population;
 mod resolve;
+mod save;
+mod sheet;
+mod snapshot;
 mod spawn;
 mod travel;
 mod turn;
@@ -41,6 +44,7 @@ pub use agent::Agent;
 pub use behavior::{Behavior, Style, Target};
 pub use event::Event;
 pub use kind::Kind;
+pub use snapshot::Snapshot;
 pub use spawn::Spawn;
 pub use world::TileWorld;
 

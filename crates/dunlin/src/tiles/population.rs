@@ -6,6 +6,7 @@ use crate::error::{Error, Result};
 use crate::id::{AgentId, KindId};
 use crate::route::grid::{Tile, apart_squared, plus, tile_of};
 use crate::route::steps::Course;
+use crate::save::saved;
 use crate::sense::{Attentions, Noise};
 use crate::steer::path::Leg;
 
@@ -45,6 +46,16 @@ pub(super) struct Member {
     pub memories: Vec<Memory>,
 }
 
+/// All of a [`Population`] that does not follow from the rest.
+#[derive(Clone)]
+pub(super) struct Register {
+    pub members: Vec<Option<Member>>,
+    pub attentions: Attentions<2>,
+    pub noises: Vec<Noise<2>>,
+    pub generations: Vec<u32>,
+    pub free: Vec<u32>,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Population {
     size: [i32; 2],
@@ -77,6 +88,44 @@ impl Population {
             occupants,
             rosters: Vec::new(),
         }
+    }
+
+    pub fn register(&self) -> Register {
+        let Self {
+            members,
+            attentions,
+            noises,
+            generations,
+            free,
+            size: _,
+            occupants: _,
+            standing: _,
+            rosters: _,
+        } = self;
+        Register {
+            members: members.clone(),
+            attentions: attentions.clone(),
+            noises: noises.clone(),
+            generations: generations.clone(),
+            free: free.clone(),
+        }
+    }
+
+    /// Replaces everybody. Its cost does not depend on the size of the map.
+    pub fn restore(&mut self, register: Register) {
+        for member in std::mem::take(&mut self.members).into_iter().flatten() {
+            self.set_occupant(member.agent.position, None);
+        }
+        for Member { agent, .. } in register.members.iter().flatten() {
+            self.set_occupant(agent.position, Some(agent.id.slot));
+        }
+        Register {
+            members: self.members,
+            attentions: self.attentions,
+            noises: self.noises,
+            generations: self.generations,
+            free: self.free,
+        } = register;
     }
 
     pub fn len(&self) -> usize {
@@ -224,3 +273,7 @@ impl Population {
         }
     }
 }
+
+saved!(Route { key, from, ahead });
+saved!(Memory { course, route, leg, finished, strayed, rejoin, caught });
+saved!(Member { agent, energy, stood, memories });

@@ -18,7 +18,7 @@ use crate::route::ranking::Ranking;
 use crate::status::Status;
 
 /// The energy of one move. It is a multiple of 1 to 16, so speeds such as a third come out even.
-const MOVE: i32 = 720_720;
+pub(super) const MOVE: i32 = 720_720;
 
 /// Scratch space, and what follows from the map.
 #[derive(Clone, Default)]
@@ -79,7 +79,8 @@ impl TileWorld {
     pub fn next_move(&mut self, agent: AgentId) -> Result<Tile> {
         self.population.get(agent)?;
         let preview = self.preview.take().unwrap_or_else(|| {
-            let saved = (self.population.clone(), self.ticks, std::mem::take(&mut self.events));
+            let saved =
+                (self.population.register(), (self.ticks, std::mem::take(&mut self.events)));
             self.step();
             let tiles = self
                 .population
@@ -87,7 +88,8 @@ impl TileWorld {
                 .iter()
                 .map(|member| member.as_ref().map_or([0, 0], |member| member.agent.position))
                 .collect();
-            (self.population, self.ticks, self.events) = saved;
+            self.population.restore(saved.0);
+            (self.ticks, self.events) = saved.1;
             tiles
         });
         Ok(self.preview.insert(preview)[agent.index()])
@@ -171,14 +173,22 @@ impl TileWorld {
                         _ => {}
                     }
                 }
-                let status = world.workspace.choices[slot as usize].status(arrived);
+                let took_part = world.workspace.claims[slot as usize].took_part;
+                let status = match took_part {
+                    _ if arrived => Status::Arrived,
+                    true if world.workspace.choices[slot as usize].unreachable => {
+                        Status::Unreachable
+                    }
+                    false if agent.status == Status::Unreachable => Status::Unreachable,
+                    _ => Status::Moving,
+                };
                 if status == Status::Arrived && agent.status != status {
                     world.events.push(Event::Arrived { agent: agent.id });
                 }
                 if let Some(member) = &mut world.population.members[slot as usize] {
                     member.agent.status = status;
                 }
-                world.follow_up(agent, world.workspace.claims[slot as usize].took_part);
+                world.follow_up(agent, took_part);
             });
         }
     }

@@ -1,10 +1,13 @@
 //! The turn-based world.
 
+use std::sync::{Arc, OnceLock};
+
 use super::agent::Agent;
 use super::behavior::{Rule, Target};
 use super::event::Event;
 use super::kind::Kind;
 use super::population::Population;
+use super::sheet::Sheet;
 use super::turn::Workspace;
 use crate::check;
 use crate::error::{Error, Result};
@@ -23,7 +26,10 @@ pub struct TileWorld {
     pub(super) map: TileMap,
     /// How often the map has changed.
     pub(super) map_version: u64,
-    pub(super) kinds: Vec<Kind>,
+    /// The map as snapshots keep it, once one was taken.
+    pub(super) sheet: OnceLock<Sheet>,
+    pub(super) label: Arc<str>,
+    pub(super) kinds: Arc<Vec<Kind>>,
     pub(super) population: Population,
     pub(super) seed: u64,
     pub(super) ticks: u64,
@@ -41,7 +47,9 @@ impl TileWorld {
             population: Population::new(map.size()),
             map,
             map_version: 0,
-            kinds: Vec::new(),
+            sheet: OnceLock::new(),
+            label: "".into(),
+            kinds: Arc::default(),
             seed: 0,
             ticks: 0,
             spawned: 0,
@@ -111,7 +119,7 @@ impl TileWorld {
     pub fn add_kind(&mut self, kind: Kind) -> Result<KindId> {
         check::count("kinds", self.kinds.len() + 1, MAX_KINDS)?;
         self.check_kind(&kind, &Kind::new())?;
-        self.kinds.push(kind);
+        Arc::make_mut(&mut self.kinds).push(kind);
         Ok(KindId(self.kinds.len() as u16 - 1))
     }
 
@@ -131,7 +139,7 @@ impl TileWorld {
             let members = members.iter().flatten().filter(|member| member.agent.kind == id);
             members.for_each(|member| attentions.forget(member.agent.id.slot));
         }
-        (self.kinds[id.index()], self.preview) = (kind, None);
+        (Arc::make_mut(&mut self.kinds)[id.index()], self.preview) = (kind, None);
         Ok(())
     }
 

@@ -6,6 +6,7 @@ use crate::body::touch_time;
 use crate::id::{AgentId, LinkId};
 use crate::math::Point;
 use crate::navigation::crossing::Passage;
+use crate::save::saved;
 use crate::sense::News;
 use crate::status::Status;
 use crate::steer::mind::Report;
@@ -142,22 +143,25 @@ impl<const D: usize> Event<D> {
 }
 
 /// An agent that may touch its target in the coming move.
+#[derive(Clone)]
 pub(super) struct Encounter<const D: usize> {
     agent: AgentId,
     target: Option<AgentId>,
     /// Where the agent starts, and the way from there to the target.
     start: Point<D>,
     offset: Point<D>,
-    word: usize,
+    pub word: usize,
 }
 
+saved!(Encounter<D> { agent, target, start, offset, word });
+
 /// The events of the last step, and what is needed to find them.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Journal<const D: usize> {
     events: Vec<Event<D>>,
     /// With each agent's slot, and a number that keeps one agent's reports in order.
     pub reports: Vec<(u32, usize, Report<D>)>,
-    encounters: Vec<Encounter<D>>,
+    pub encounters: Vec<Encounter<D>>,
 }
 
 impl<const D: usize> Journal<D> {

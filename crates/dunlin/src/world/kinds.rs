@@ -1,5 +1,7 @@
 //! Adding and changing kinds.
 
+use std::sync::Arc;
+
 use super::state::World;
 use crate::check;
 use crate::error::{Error, Result};
@@ -18,14 +20,18 @@ impl<const D: usize> World<D> {
     pub fn add_kind(&mut self, kind: Kind<D>) -> Result<KindId> {
         check::count("kinds", self.kinds.len() + 1, MAX_KINDS)?;
         self.check_kind(&kind, None)?;
+        Ok(self.push_kind(kind))
+    }
+
+    pub(super) fn push_kind(&mut self, kind: Kind<D>) -> KindId {
         let id = KindId(self.kinds.len() as u16);
         let program = self.program(id, &kind);
-        self.programs.push(program);
-        self.kinds.push(kind);
+        Arc::make_mut(&mut self.programs).push(program);
+        Arc::make_mut(&mut self.kinds).push(kind);
         self.workspace.census.population.push(0);
         self.planner.outdated = true;
         self.workspace.outdated = true;
-        Ok(id)
+        id
     }
 
     /// Replaces a kind's settings and behaviors, for all its agents.
@@ -55,12 +61,12 @@ impl<const D: usize> World<D> {
             let members = self.table.labels.iter().filter(|label| label.kind == id);
             members.for_each(|label| self.attentions.forget(label.slot));
         }
-        self.programs[id.index()] = program;
+        Arc::make_mut(&mut self.programs)[id.index()] = program;
         if kind.radius() != self.kinds[id.index()].radius() {
             self.planner.level.note_everything();
         }
         self.planner.outdated = true;
-        self.kinds[id.index()] = kind;
+        Arc::make_mut(&mut self.kinds)[id.index()] = kind;
         self.workspace.unsettled = true;
         self.workspace.outdated = true;
         Ok(())

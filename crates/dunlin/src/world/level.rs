@@ -5,7 +5,7 @@ use crate::check::COORDINATE;
 use crate::error::Result;
 use crate::id::ObstacleId;
 use crate::math::{Extent, Point};
-use crate::obstacle::{Blocks, Obstacle, Obstacles};
+use crate::obstacle::{Obstacle, Obstacles};
 use crate::table::Motion;
 
 impl<const D: usize> World<D> {
@@ -43,7 +43,7 @@ impl<const D: usize> World<D> {
         self.obstacles.shift(id, offset.0)?;
         self.note_replacement(id, &old)?;
         self.workspace.unsettled = true;
-        let (solid, old) = (old.blocks() != Blocks::Sight, old.shape());
+        let (solid, old) = (old.blocks().movement(), old.shape());
         // A plane needs no sweep: whoever it passed is behind it, and is moved out.
         let Some(extent) = Obstacles::extent_of(old).filter(|_| solid) else { return Ok(()) };
         let swept = extent.union(extent.shifted(offset));

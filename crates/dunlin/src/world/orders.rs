@@ -11,6 +11,7 @@ use crate::limits::MAX_GROUP;
 use crate::math::{Flat, Point, Vector};
 use crate::navigation::Planner;
 use crate::obstacle::Obstacles;
+use crate::save::saved;
 use crate::status::Status;
 use crate::steer::program::Program;
 use crate::table::{Motion, Table};
@@ -146,3 +147,5 @@ fn face_front<const D: usize>(
         table.set_motion(place, Motion { heading, ..motion });
     }
 }
+
+saved!(Army<D> { groups, stations });

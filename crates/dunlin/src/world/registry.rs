@@ -3,7 +3,6 @@
 use crate::error::{Error, Result};
 use crate::id::AgentId;
 use crate::math::Point;
-
 use crate::table::Label;
 
 const FREE: u32 = u32::MAX;
@@ -22,11 +21,22 @@ pub(super) struct Record<const D: usize> {
 pub(super) struct Registry<const D: usize> {
     pub records: Vec<Record<D>>,
     places: Vec<u32>,
-    generations: Vec<u32>,
-    free: Vec<u32>,
+    pub generations: Vec<u32>,
+    pub free: Vec<u32>,
 }
 
 impl<const D: usize> Registry<D> {
+    /// One with these slots, in which nobody has a place yet.
+    pub fn with_slots(generations: Vec<u32>, free: Vec<u32>) -> Self {
+        let blank = Record { tag: 0, drive: Point::ZERO, own_speed: false };
+        Self {
+            records: vec![blank; generations.len()],
+            places: vec![FREE; generations.len()],
+            generations,
+            free,
+        }
+    }
+
     pub fn len(&self) -> usize {
         self.places.len() - self.free.len()
     }

@@ -5,6 +5,7 @@ use crate::check::{COORDINATE, NOT_NEGATIVE};
 use crate::error::{Error, Result};
 use crate::ground::Ground;
 use crate::id::{AgentId, AreaId, KindId, LinkId};
+use crate::limits::MAX_BUDGET;
 use crate::math::{Flat, Point};
 use crate::navigation::area::Area;
 use crate::navigation::link::Link;
@@ -81,7 +82,7 @@ impl<const D: usize> World<D> {
                 problem: "must be at least 2 nodes",
             });
         }
-        self.planner.budget = nodes;
+        self.planner.budget = nodes.min(MAX_BUDGET);
         Ok(())
     }
 

@@ -35,9 +35,10 @@ pub struct World<const D: usize> {
     pub(super) ticks: u64,
     /// How many agents were ever spawned.
     pub(super) spawned: u64,
-    pub(super) kinds: Vec<Kind<D>>,
+    pub(super) label: Arc<str>,
+    pub(super) kinds: Arc<Vec<Kind<D>>>,
     /// Each kind, arranged to be run.
-    pub(super) programs: Vec<Program<D>>,
+    pub(super) programs: Arc<Vec<Program<D>>>,
     pub(super) obstacles: Obstacles<D>,
     pub(super) registry: Registry<D>,
     /// The agents now: those of the last sort in their places, then those added since.
@@ -65,8 +66,9 @@ impl<const D: usize> World<D> {
             seed: 0,
             ticks: 0,
             spawned: 0,
-            kinds: Vec::new(),
-            programs: Vec::new(),
+            label: "".into(),
+            kinds: Arc::default(),
+            programs: Arc::default(),
             obstacles: Obstacles::within(bounds),
             journal: Journal::default(),
             scratch: Vec::new(),

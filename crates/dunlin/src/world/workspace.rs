@@ -1,6 +1,7 @@
 //! What a step derives from the world's state. It stays as the step left it until the next one,
 //! for queries and explanations.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::orders::Army;
@@ -24,10 +25,10 @@ pub(super) struct Workspace<const D: usize> {
     pub outdated: bool,
     /// Obstacles or bodies have changed, so an agent may be deep inside an obstacle.
     pub unsettled: bool,
-    programs: Vec<Program<D>>,
-    plan: Plan,
+    programs: Arc<Vec<Program<D>>>,
+    plan: Arc<Plan>,
     /// For each kind.
-    avoiders: Vec<Option<Avoider>>,
+    avoiders: Arc<[Option<Avoider>]>,
     cards: Vec<Card<D>>,
     pub index: Index,
     /// The agents as the last step found them. They have the same places in the world's table.
@@ -47,9 +48,9 @@ impl<const D: usize> Workspace<D> {
         Self {
             outdated: false,
             unsettled: false,
-            programs: Vec::new(),
-            plan: Plan::default(),
-            avoiders: Vec::new(),
+            programs: Arc::default(),
+            plan: Arc::default(),
+            avoiders: Arc::default(),
             cards: Vec::new(),
             index: Index::default(),
             before: Table::new(),
@@ -60,6 +61,32 @@ impl<const D: usize> Workspace<D> {
             nearby: Nearby::default(),
             sorter: Sorter::default(),
         }
+    }
+
+    /// Takes on all of `other` but its scratch space.
+    pub fn copy_from(&mut self, other: &Self) {
+        let Self {
+            outdated,
+            unsettled,
+            programs,
+            plan,
+            avoiders,
+            index,
+            before,
+            census,
+            dt,
+            dice,
+            drifts,
+            cards: _,
+            nearby: _,
+            sorter: _,
+        } = other;
+        (self.outdated, self.unsettled, self.dt, self.dice) = (*outdated, *unsettled, *dt, *dice);
+        (self.programs, self.plan, self.avoiders) =
+            (programs.clone(), plan.clone(), avoiders.clone());
+        (self.index, self.census) = (index.clone(), census.clone());
+        self.before.copy_from(before);
+        self.drifts = drifts.iter().map(|drift| drift.load(Relaxed).into()).collect();
     }
 
     pub fn drift(&self, layer: usize) -> f32 {
@@ -84,11 +111,11 @@ impl<const D: usize> Workspace<D> {
         near
     }
 
-    pub fn replan(&mut self, programs: &[Program<D>]) {
+    pub fn replan(&mut self, programs: &Arc<Vec<Program<D>>>) {
         if !std::mem::take(&mut self.outdated) {
             return;
         }
-        self.programs = programs.to_vec();
+        self.programs = programs.clone();
         let parties: Vec<_> = programs
             .iter()
             .map(|program| Party {
@@ -100,13 +127,13 @@ impl<const D: usize> Workspace<D> {
             (0..programs.len() as u16).map(|kind| Avoider::new(KindId(kind), &parties)).collect();
         let mut interests: Vec<_> =
             programs.iter().map(|program| program.interest.clone()).collect();
-        for (interest, avoider) in interests.iter_mut().zip(&self.avoiders) {
+        for (interest, avoider) in interests.iter_mut().zip(&*self.avoiders) {
             if let Some(avoider) = avoider {
                 (interest.avoided, interest.avoid_range) =
                     (avoider.avoided().collect(), avoider.range);
             }
         }
-        self.plan = Plan::new(&interests);
+        self.plan = Arc::new(Plan::new(&interests));
         if self.index.layout != self.plan.layout {
             self.index = Index { layout: self.plan.layout.clone(), rows: Vec::new() };
         }

@@ -3,6 +3,8 @@
 //! Requests are served in the order that they came, so nobody starves. Once enough agents are bound
 //! for one place they share a field instead.
 
+mod saving;
+
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
@@ -30,6 +32,7 @@ pub(crate) struct Traveler<const D: usize> {
     pub position: Point<D>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Planner<const D: usize> {
     pub level: Level<D>,
     pub budget: usize,
@@ -44,8 +47,10 @@ pub(crate) struct Planner<const D: usize> {
     atlas: Atlas,
     /// For each kind that has one: its chart, and the first kind that shares it.
     charts: Vec<Option<(Arc<Chart>, KindId)>>,
-    /// By behavior, then by slot.
-    journeys: Vec<Vec<Option<Box<Journey<D>>>>>,
+    /// By behavior, then by slot. Snapshots share those that have not changed.
+    journeys: Vec<Vec<Option<Arc<Journey<D>>>>>,
+    /// That of the latest route. It counts from 1, and wraps where an f32 stops being exact.
+    serial: u32,
     /// How many journeys have each key.
     holders: BTreeMap<Key, u32>,
     /// The behavior and slot of each journey that is pending.
@@ -70,6 +75,7 @@ impl<const D: usize> Planner<D> {
             atlas: Atlas::default(),
             charts: Vec::new(),
             journeys: Vec::new(),
+            serial: 0,
             holders: BTreeMap::new(),
             queue: VecDeque::new(),
             errand: None,
@@ -172,10 +178,12 @@ impl<const D: usize> Planner<D> {
             for journey in
                 self.journeys.iter_mut().flatten().flatten().filter(|journey| !journey.stale)
             {
-                let radius = self.charts[journey.key.chart.index()]
-                    .as_ref()
-                    .map_or(0.0, |(chart, _)| chart.mesh.radius);
-                journey.stale = journey.is_touched_by(&change, radius * 1.1);
+                let chart = self.charts.get(journey.key.chart.index()).and_then(Option::as_ref);
+                if journey
+                    .is_touched_by(&change, chart.map_or(0.0, |(chart, _)| chart.mesh.radius) * 1.1)
+                {
+                    Arc::make_mut(journey).stale = true;
+                }
             }
         }
     }
@@ -264,8 +272,10 @@ impl<const D: usize> Planner<D> {
         let journeys = &mut self.journeys[behavior];
         journeys.resize_with(journeys.len().max(slot as usize + 1), || None);
         let old_key = journeys[slot as usize].as_ref().map(|journey| journey.key);
-        let journey = journeys[slot as usize]
-            .get_or_insert_with(|| Box::new(Journey::new(key, request.destination)));
+        let journey = Arc::make_mut(
+            journeys[slot as usize]
+                .get_or_insert_with(|| Arc::new(Journey::new(key, request.destination))),
+        );
         journey.key = key;
         if journey.pending.replace(request).is_none() {
             self.queue.push_back((behavior, slot));
@@ -295,11 +305,15 @@ impl<const D: usize> Planner<D> {
         let current = find(request.agent)
             .and_then(|traveler| self.chart(traveler.kind))
             .map(|current| Arc::ptr_eq(&current.0, &chart));
-        let journey = self.journeys[request.behavior][request.agent.index()].as_deref_mut();
-        if let (Some(current), Some(journey)) = (current, journey) {
+        let journey = self
+            .journeys
+            .get_mut(request.behavior)
+            .and_then(|all| all.get_mut(request.agent.index())?.as_mut());
+        if let (Some(current), Some(journey)) = (current, journey.map(Arc::make_mut)) {
+            self.serial = self.serial % (1 << 24) + 1;
             // If it has asked for another since, it asks again.
             (journey.pending, journey.destination, journey.serial) =
-                (None, request.destination, journey.serial % (1 << 24) + 1);
+                (None, request.destination, self.serial);
             (journey.waypoints, journey.ending, journey.stale) = (waypoints, ending, !current);
         }
         true

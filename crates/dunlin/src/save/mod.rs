@@ -1,0 +1,17 @@
+//! The format of saved states.
+//!
+//! Each type that is saved lists its fields beside its definition, with [`saved!`]. A change to any
+//! such list is a change of the format: raise [`FORMAT_VERSION`], and keep reading the old ones.
+//!
+//! A reader trusts nothing. It saves no index or cache, which a file could make inconsistent, and
+//! makes those again from what they follow from.
+
+mod envelope;
+mod fields;
+mod plain;
+mod stream;
+
+pub use envelope::SIMULATION_VERSION;
+pub(crate) use envelope::{Space, check_label, open, seal};
+pub(crate) use fields::saved;
+pub(crate) use stream::{Reader, Saved, Writer, require};

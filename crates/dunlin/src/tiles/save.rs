@@ -1,0 +1,160 @@
+//! A tile world as bytes, and back.
+
+use std::sync::Arc;
+
+use super::behavior::{Behavior, Rule, Target};
+use super::edit::check_direction;
+use super::population::{Member, Memory, Register};
+use super::sheet::Sheet;
+use super::turn::MOVE;
+use super::world::TileWorld;
+use crate::check::PACE;
+use crate::error::Result;
+use crate::id::AgentId;
+use crate::limits::{MAX_AGENTS, MAX_KINDS};
+use crate::route::grid::{Tile, Walk, tile_of};
+use crate::route::tile_map::TileMap;
+use crate::save::{self, Reader, Space, require};
+use crate::sense::{Attention, Attentions};
+use crate::slots::check_free;
+
+impl TileWorld {
+    /// See [`World::set_label`](crate::World::set_label).
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// See [`World::set_label`](crate::World::set_label).
+    pub fn set_label(&mut self, label: &str) -> Result<()> {
+        save::check_label(label).map(|()| self.label = label.into())
+    }
+
+    /// Its whole state as bytes, which are the same on every machine. Every later release can
+    /// [`load`](Self::load) them.
+    pub fn save(&self) -> Vec<u8> {
+        let Register { members, attentions, noises, generations, free } =
+            self.population.register();
+        let attentions: Vec<_> =
+            (0..members.len() as u32).map(|slot| attentions.worth_saving(slot)).collect();
+        save::seal(Space::TILES, &self.label, |out| {
+            out.put(&Sheet::of(&self.map)).put(&[
+                self.seed,
+                self.ticks,
+                self.spawned,
+                self.map_version,
+            ]);
+            out.put(&*self.kinds)
+                .put(&generations)
+                .put(&free)
+                .put(&members)
+                .put(&attentions)
+                .put(&noises);
+        })
+    }
+
+    /// Becomes the world that [`save`](Self::save) gave `bytes` for, with its map, kinds and handles,
+    /// and no events. Bytes that are damaged, cut short or from a later release change nothing.
+    pub fn load(&mut self, bytes: &[u8]) -> Result<()> {
+        let (label, mut input) = save::open(bytes, Space::TILES, &self.label)?;
+        let mut world =
+            Self { label: label.into(), ..Self::new(TileMap::new(&input.get::<Sheet>()?)?) };
+        [world.seed, world.ticks, world.spawned, world.map_version] = input.get()?;
+        require(
+            world.ticks.max(world.spawned).max(world.map_version) < 1 << 63,
+            "it has counted too far",
+        )?;
+        input.kinds = input.count(MAX_KINDS)?;
+        world.kinds = Arc::new((0..input.kinds).map(|_| input.get()).collect::<Result<_>>()?);
+        for behavior in world.kinds.iter().flat_map(|kind| &kind.behaviors) {
+            world.check_aim(behavior.target)?;
+            if let Rule::FollowPath(path) = &behavior.rule {
+                world.check_tiles(path.points.iter().map(|point| tile_of(point.0)))?;
+            }
+        }
+        world.read_population(&mut input)?;
+        input.finish().map(|()| *self = world)
+    }
+
+    fn read_population(&mut self, input: &mut Reader) -> Result<()> {
+        let (generations, free): (Vec<u32>, Vec<u32>) = input.get()?;
+        let (members, saved): (Vec<Option<Member>>, Vec<Option<Attention<2>>>) = input.get()?;
+        let fits =
+            members.len() <= MAX_AGENTS && [generations.len(), saved.len()] == [members.len(); 2];
+        require(fits, "its handles do not add up")?;
+        check_free(&free, members.iter().map(Option::is_some))?;
+        let mut attentions = Attentions::default();
+        for (slot, (member, attention)) in (0..).zip(members.iter().zip(saved)) {
+            let Some(member) = member else { continue };
+            self.check_member(member, AgentId { slot, generation: generations[slot as usize] })?;
+            self.population.set_occupant(member.agent.position, Some(slot));
+            if let Some(attention) = attention {
+                self.check_tiles([tile_of(attention.position.0)])?;
+                *attentions.edit(slot) = attention;
+            }
+        }
+        let register = Register { members, attentions, noises: input.get()?, generations, free };
+        let places = register.noises.iter().flat_map(|noise| {
+            [noise.origin, noise.call.map_or(noise.origin, |call| call.news.position)]
+        });
+        self.check_tiles(places.map(|place| tile_of(place.0)))?;
+        self.population.restore(register);
+        Ok(())
+    }
+
+    fn check_member(
+        &self,
+        Member { agent, energy, memories, .. }: &Member,
+        id: AgentId,
+    ) -> Result<()> {
+        let is_free =
+            self.map.is_floor(agent.position) && self.population.slot_at(agent.position).is_none();
+        require(agent.id == id && is_free, "an agent is in a wall or in another's place")?;
+        require((-256 * MOVE..=MOVE).contains(energy), "an agent's readiness is out of range")?;
+        check_direction("heading", agent.heading)?;
+        agent
+            .drive
+            .filter(|&way| way != [0, 0])
+            .map_or(Ok(()), |way| check_direction("velocity", way))?;
+        require(
+            agent.velocity.iter().all(|part| part.unsigned_abs() <= 256),
+            "an agent is too fast",
+        )?;
+        PACE.optional("max_speed", agent.own_speed)?;
+        self.check_aim(agent.goal)?;
+        let behaviors = &self.kinds[agent.kind.index()].behaviors;
+        require(
+            [0, behaviors.len()].contains(&memories.len()),
+            "an agent's memory does not fit its kind",
+        )?;
+        memories
+            .iter()
+            .zip(behaviors)
+            .try_for_each(|(memory, behavior)| self.check_memory(memory, behavior))
+    }
+
+    fn check_memory(
+        &self,
+        Memory { route, leg, rejoin, .. }: &Memory,
+        behavior: &Behavior,
+    ) -> Result<()> {
+        if let (Rule::FollowPath(path), Some(leg)) = (&behavior.rule, leg) {
+            require(
+                leg.from.unwrap_or(0).max(leg.to) < path.points.len(),
+                "an agent is off its path",
+            )?;
+        }
+        self.check_tiles(route.ahead.iter().copied().chain([route.from]).chain(*rejoin))
+    }
+
+    /// The agent that it names may have been removed.
+    fn check_aim(&self, target: Option<Target>) -> Result<()> {
+        self.check_target("target", target.filter(|target| !matches!(target, Target::Agent(_))))
+    }
+
+    fn check_tiles(&self, tiles: impl IntoIterator<Item = Tile>) -> Result<()> {
+        require(
+            tiles.into_iter().all(|tile| self.map.holds(tile)),
+            "it names a tile that is off its map",
+        )
+    }
+}

@@ -1,0 +1,86 @@
+//! Going back to an earlier turn.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::event::Event;
+use super::kind::Kind;
+use super::population::Register;
+use super::sheet::Sheet;
+use super::world::TileWorld;
+use crate::route::grid::Grid;
+use crate::route::tile_map::TileMap;
+
+const VALID: &str = "a sheet is the copy of a valid map";
+
+/// A tile world as it was at one moment. It shares the rows of the map that have not changed since,
+/// and clones share all of it.
+#[derive(Clone)]
+pub struct Snapshot(Arc<State>);
+
+struct State {
+    /// The seed, the turns, the spawns and the changes of the map.
+    counts: [u64; 4],
+    label: Arc<str>,
+    sheet: Sheet,
+    kinds: Arc<Vec<Kind>>,
+    register: Register,
+    events: Vec<Event>,
+}
+
+impl TileWorld {
+    /// Its whole state, to [`restore`](Self::restore) later. Only the first one copies the map.
+    pub fn snapshot(&self) -> Snapshot {
+        let Self {
+            map,
+            map_version,
+            sheet,
+            label,
+            kinds,
+            population,
+            seed,
+            ticks,
+            spawned,
+            events,
+            preview: _,
+            workspace: _,
+        } = self;
+        Snapshot(Arc::new(State {
+            counts: [*seed, *ticks, *spawned, *map_version],
+            label: label.clone(),
+            sheet: sheet.get_or_init(|| Sheet::of(map)).clone(),
+            kinds: kinds.clone(),
+            register: population.register(),
+            events: events.clone(),
+        }))
+    }
+
+    /// Becomes the world that `snapshot` was taken of, as [`World::restore`](crate::World::restore) does.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        let State { counts, label, sheet, kinds, register, events } = &*snapshot.0;
+        match self
+            .sheet
+            .take()
+            .filter(|own| (own.size(), own.moves()) == (sheet.size(), sheet.moves()))
+        {
+            Some(own) => {
+                for tile in own.differences(sheet) {
+                    self.map.set_cost(tile, sheet.cost(tile)).expect(VALID);
+                    self.map.set_opaque(tile, sheet.is_opaque(tile)).expect(VALID);
+                    self.workspace.on_loop = None;
+                }
+            }
+            None => *self = Self::new(TileMap::new(sheet).expect(VALID)),
+        }
+        [self.seed, self.ticks, self.spawned, self.map_version] = *counts;
+        (self.sheet, self.label, self.kinds) = (sheet.clone().into(), label.clone(), kinds.clone());
+        (self.events, self.preview) = (events.clone(), None);
+        self.population.restore(register.clone());
+    }
+}
+
+impl fmt::Debug for Snapshot {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("Snapshot").field("ticks", &self.0.counts[1]).finish_non_exhaustive()
+    }
+}
