@@ -5,6 +5,7 @@ use crate::check::{self, COORDINATE, FORCE, NOT_NEGATIVE, OPENING, POSITIVE, TIL
 use crate::crowd::Avoid;
 use crate::error::{Error, Result};
 use crate::limits::{MAX_BEHAVIORS, MAX_LENGTH};
+use crate::math::Extremes;
 use crate::save::saved;
 use crate::sense::{Cone, Sight, View, Watch};
 use crate::steer::behavior::Behavior;
@@ -167,7 +168,7 @@ impl<const D: usize> Kind<D> {
 
     /// See [`with_max_speed`](Self::with_max_speed).
     pub fn max_speed(&self) -> f32 {
-        self.max_speed.unwrap_or((self.radius * 4.0).min(MAX_LENGTH).max(self.min_speed))
+        self.max_speed.unwrap_or((self.radius * 4.0).lesser(MAX_LENGTH).greater(self.min_speed))
     }
 
     /// See [`with_max_force`](Self::with_max_force).
@@ -182,7 +183,7 @@ impl<const D: usize> Kind<D> {
 
     /// See [`with_view_range`](Self::with_view_range).
     pub fn view_range(&self) -> f32 {
-        self.view_range.unwrap_or((self.radius * 10.0).min(MAX_LENGTH))
+        self.view_range.unwrap_or((self.radius * 10.0).lesser(MAX_LENGTH))
     }
 
     /// See [`with_view_angle`](Self::with_view_angle).
@@ -281,7 +282,7 @@ impl<const D: usize> Kind<D> {
             drag: self.drag,
             turn_rate: self.turn_rate.or(self.pitch_limit.map(|_| MAX_LENGTH)).map(f32::to_radians),
             max_climb: self.pitch_limit.map(|limit| libm::sinf(limit.to_radians())),
-            bank: libm::tanf(self.bank.min(89.9).to_radians()),
+            bank: libm::tanf(self.bank.lesser(89.9).to_radians()),
             avoids: self.avoid.is_some(),
             view_is_default: self.view_range.is_none(),
             view: View {

@@ -43,6 +43,8 @@
 //! radius, so a game in pixels behaves as the same game in meters does. Vectors go in as anything
 //! that converts to an array, such as `glam`'s, and come out as arrays.
 
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
+
 mod block;
 mod body;
 mod check;

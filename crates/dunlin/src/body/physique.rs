@@ -1,6 +1,6 @@
 //! A kind's body, and what follows from its limits.
 
-use crate::math::Real;
+use crate::math::{Extremes, Real};
 use crate::sense::{Sight, View};
 
 /// The share of the greatest force that braking plans on. The rest is left for steering.
@@ -34,7 +34,7 @@ pub(crate) struct Physique {
 impl Physique {
     #[inline(always)]
     pub fn max_acceleration(&self) -> f32 {
-        (self.max_force / self.mass).min(1e18)
+        (self.max_force / self.mass).lesser(1e18)
     }
 
     /// The deceleration to plan a stop from `speed` with. However strong the body, a stop takes

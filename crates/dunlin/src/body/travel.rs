@@ -2,7 +2,7 @@
 
 use super::Mover;
 use crate::ground::Ground;
-use crate::math::{Extent, MAX_LANES, Mask, Point, Real, Vector};
+use crate::math::{Extent, Extremes, MAX_LANES, Mask, Point, Real, Vector};
 use crate::obstacle::{Nearby, Obstacles};
 use crate::space::Bounds;
 use crate::table::Motion;
@@ -194,6 +194,6 @@ pub(crate) fn touch_time<const D: usize>(
     }
     let (direction, length) = (-change.unit(), change.length());
     let (ahead, miss) = (offset.dot(direction), offset.without(direction).length());
-    let distance = ahead - ((reach - miss) * (reach + miss)).max(0.0).sqrt();
-    (ahead > 0.0 && miss <= reach && distance <= length).then(|| (distance / length).max(0.0))
+    let distance = ahead - ((reach - miss) * (reach + miss)).greater(0.0).sqrt();
+    (ahead > 0.0 && miss <= reach && distance <= length).then(|| (distance / length).greater(0.0))
 }

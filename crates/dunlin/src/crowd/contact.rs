@@ -3,7 +3,7 @@
 use super::Jostle;
 use super::limit::{Limit, project};
 use crate::limits::MAX_AVOIDED;
-use crate::math::{Mask, Real, Vector};
+use crate::math::{Extremes, Mask, Real, Vector};
 
 /// The share of an overlap that is eased out in one response time, and the most in one tick.
 const EASING: f32 = 6.0;
@@ -58,7 +58,7 @@ impl<R: Real, const D: usize> Contacts<R, D> {
             );
         }
         self.out = out
-            .scaled((EASING / agent.physique.response).min(MOST_EASING / dt))
+            .scaled((EASING / agent.physique.response).lesser(MOST_EASING / dt))
             .clamped(agent.max_speed);
         for (limit, wall) in self.walls.iter_mut().zip(walls) {
             *limit = Limit { least: wall.least * (1.0 / dt), ..wall };

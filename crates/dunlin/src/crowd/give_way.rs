@@ -7,7 +7,7 @@
 use super::Jostle;
 use super::limit::Limit;
 use super::settle::{Arrival, Rest};
-use crate::math::{Mask, Real, Vector};
+use crate::math::{Extremes, Mask, Real, Vector};
 
 /// Another goes an agent's way if the cosine between their courses is above this.
 const ALONG: f32 = 0.2;
@@ -77,8 +77,8 @@ impl<R: Real, const D: usize> Jostle<'_, R, D> {
             & self.agent.velocity.length().below(speed * 0.1);
         let old = R::select(walled, -old, old);
         let other_side = R::select(old.abs().above(0.1), old, lean).below(0.0);
-        let veer =
-            old + (R::select(other_side, -wanted, wanted) - old) * (self.dt / VEER_TIME).min(1.0);
+        let veer = old
+            + (R::select(other_side, -wanted, wanted) - old) * (self.dt / VEER_TIME).lesser(1.0);
         let veer = veer.only(veer.abs().above(1e-3) | wanted.above(0.0));
         let turned = (forward * (-veer.abs() + 1.0) + side * veer).with_length(speed);
         (Vector::select(veer.abs().above(0.0), turned, wish), veer)

@@ -10,7 +10,7 @@ use super::formation::Order;
 use super::slots::assign;
 use crate::id::{AgentId, KindId};
 use crate::limits::MAX_GROUP;
-use crate::math::{Flat, Point, Vector, height};
+use crate::math::{Extremes, Flat, Point, Vector, height};
 use crate::save::{require, saved};
 
 /// The share of its slowest member's speed at which it goes, so that all can catch up.
@@ -164,20 +164,23 @@ impl<const D: usize> Group<D> {
             .iter()
             .zip(&self.stations)
             .map(|(soldier, station)| f64::from((station.point - soldier.position).length()));
-        let lag =
-            if self.stations.is_empty() { f64::MAX } else { lags.fold(0.0, f64::max) / spacing };
+        let lag = if self.stations.is_empty() {
+            f64::MAX
+        } else {
+            lags.fold(0.0, f64::greater) / spacing
+        };
         let slowest = soldiers
             .iter()
             .map(|soldier| soldier.max_speed)
             .filter(|&speed| speed > 0.0)
-            .reduce(f32::min);
+            .reduce(f32::lesser);
         let top = f64::from(slowest.unwrap_or(0.0)) * PACE;
         let keenness = ((STRAGGLING[1] - lag) / (STRAGGLING[1] - STRAGGLING[0])).clamp(CRAWL, 1.0);
         // It eases off over the last spacing.
         let left = self.length() - self.progress;
-        let pace = top * keenness.min((left / spacing).sqrt().max(CRAWL));
+        let pace = top * keenness.lesser((left / spacing).sqrt().greater(CRAWL));
         let was_there = left <= 0.0 && !self.stations.is_empty();
-        self.progress = (self.progress + pace * f64::from(dt)).min(self.length());
+        self.progress = (self.progress + pace * f64::from(dt)).lesser(self.length());
         if self.progress == self.length() && self.order.facing.is_some() && !was_there {
             self.give_out_slots(soldiers, spacing);
         }
@@ -222,7 +225,7 @@ impl<const D: usize> Group<D> {
     }
 
     fn half_width(&self) -> f64 {
-        self.slots.iter().map(|slot| slot.1.abs()).fold(0.0, f64::max)
+        self.slots.iter().map(|slot| slot.1.abs()).fold(0.0, f64::greater)
     }
 
     fn give_out_slots(&mut self, soldiers: &[Soldier<D>], spacing: f64) {
@@ -252,11 +255,11 @@ impl<const D: usize> Group<D> {
         let mut fit_at = |mark: i64| {
             let funnel = if marching && half > 0.0 { FUNNEL } else { 0 };
             let [left, right] = (-funnel..=funnel).fold([f64::MAX; 2], |least, apart| {
-                let (room, flare) = (room_at(mark + apart), step.max(half / FUNNEL as f64));
-                [0, 1].map(|side| least[side].min(room[side] + apart.abs() as f64 * flare))
+                let (room, flare) = (room_at(mark + apart), step.greater(half / FUNNEL as f64));
+                [0, 1].map(|side| least[side].lesser(room[side] + apart.abs() as f64 * flare))
             });
-            let kept = ((left + right) / (2.0 * half).max(1e-30)).min(1.0);
-            ((half * kept - right).max(0.0) - (half * kept - left).max(0.0), kept)
+            let kept = ((left + right) / (2.0 * half).greater(1e-30)).lesser(1.0);
+            ((half * kept - right).greater(0.0) - (half * kept - left).greater(0.0), kept)
         };
         let mut last = None;
         let station = |&Flat(ahead, aside): &Flat| {

@@ -7,7 +7,7 @@ use super::{Avoider, Company, Contacts, Words};
 use crate::body::{Demand, Mover};
 use crate::limits::MAX_AVOIDED;
 use crate::math::random::Dice;
-use crate::math::{MAX_LANES, Mask, Point, Real, Vector, per_axis};
+use crate::math::{Extremes, MAX_LANES, Mask, Point, Real, Vector, per_axis};
 use crate::space::Bounds;
 use crate::steer::mind::Mind;
 
@@ -82,14 +82,14 @@ impl<R: Real, const D: usize> Jostle<'_, R, D> {
         let mut walls = self.walls;
         for wall in &mut walls {
             // What the behaviors want of a wall is their own affair.
-            wall.least = (wall.least * (1.0 / physique.response.max(self.dt)))
+            wall.least = (wall.least * (1.0 / physique.response.greater(self.dt)))
                 .at_most(wish.dot(wall.normal));
         }
         let (yielded, rank) = self.make_way(self.keep_headway(veered), own_rank, &walls, &arrival);
         let safe = project(yielded, limits, &walls, 2).clamped(agent.max_speed);
 
         let budget = lanes.splat(physique.max_acceleration() * self.dt);
-        let gain = (self.dt / physique.response).min(1.0);
+        let gain = (self.dt / physique.response).lesser(1.0);
         let pace = R::select(stops, lanes.splat(1.0), demand.pace.at_least(gain));
         let differs =
             stops | (safe - wish).length_squared().above(agent.max_speed * agent.max_speed * 1e-10);
@@ -102,14 +102,14 @@ impl<R: Real, const D: usize> Jostle<'_, R, D> {
         let next = agent.velocity + change;
         let correction = project(next, limits, &walls, 1) - next;
         let (corrected, full) = (correction.has_direction(), (safe - agent.velocity).length());
-        let hurried = (change + correction.scaled((gain * HURRY).min(1.0))).clamped(budget);
+        let hurried = (change + correction.scaled((gain * HURRY).lesser(1.0))).clamped(budget);
         let change = Vector::select(corrected, hurried, change);
         // One that is blocked must not go on running on the spot.
         let blockage = contacts.cut(agent.velocity + change) - (agent.velocity + change);
         let blocked = blockage.has_direction();
         let change = Vector::select(
             blocked,
-            (change + blockage.scaled((gain * HURRY).min(1.0))).clamped(budget),
+            (change + blockage.scaled((gain * HURRY).lesser(1.0))).clamped(budget),
             change,
         );
 
@@ -175,8 +175,8 @@ impl<R: Real, const D: usize> Jostle<'_, R, D> {
     #[inline(always)]
     fn fill_limits(&self, limits: &mut [Limit<R, D>], arrival: &Arrival<R>, horizon: R) {
         let (agent, physique, lanes) = (self.agent, self.agent.physique, horizon);
-        let stopping = (agent.max_speed * (0.5 / physique.max_acceleration().max(1e-9)))
-            .at_least(physique.response.max(self.dt));
+        let stopping = (agent.max_speed * (0.5 / physique.max_acceleration().greater(1e-9)))
+            .at_least(physique.response.greater(self.dt));
         let per_gap = lanes.splat(1.0).over(agent.max_speed);
         let (rests, waits) = (arrival.rest.above(Rest::DISPLACED), arrival.waited.above(0.0));
         for (limit, other) in limits.iter_mut().zip(self.company.others()) {

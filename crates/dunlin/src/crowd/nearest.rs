@@ -10,7 +10,7 @@ use super::Avoider;
 use crate::block::Block;
 use crate::id::KindId;
 use crate::limits::MAX_AVOIDED;
-use crate::math::{Bits, MAX_LANES, Real, Vector, per_axis};
+use crate::math::{Bits, Extremes, MAX_LANES, Real, Vector, per_axis};
 use crate::sense::{Field, Plan, Span, Window};
 
 /// In a pile-up an agent looks at no more than this many places to each side of its own in a row.
@@ -55,7 +55,7 @@ impl<const D: usize> Nearest<D> {
             let reaches = own().flat_map(|avoider| {
                 theirs.kinds.iter().map(|kind| avoider.stances[kind.index()].reach)
             });
-            let reach = reaches.fold(0.0, f32::max);
+            let reach = reaches.fold(0.0, f32::greater);
             if reach == 0.0 || field.index.layer_places(source).is_empty() {
                 continue;
             }

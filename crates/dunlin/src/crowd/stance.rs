@@ -3,6 +3,7 @@
 use super::Avoid;
 use crate::body::Physique;
 use crate::id::KindId;
+use crate::math::Extremes;
 
 /// A kind, as far as avoidance cares.
 pub(crate) struct Party<'a> {
@@ -41,14 +42,14 @@ impl Avoider {
         let range = avoid
             .range
             .unwrap_or(physique.max_speed.clamp(radius * 10.0, radius * 40.0))
-            .max(radius * 2.2);
+            .greater(radius * 2.2);
         let all = || (0..).map(KindId).zip(parties);
         let avoiders = || all().filter_map(|(kind, other)| Some((kind, other.avoid?.0)));
         let heeded = all().filter(|&(kind, _)| avoid.heeds(kind));
-        let widest = heeded.map(|(_, other)| other.physique.radius).fold(radius, f32::max);
+        let widest = heeded.map(|(_, other)| other.physique.radius).fold(radius, f32::greater);
         let stance = |(kind, other): (KindId, &Party)| Stance {
             reach: if avoid.heeds(kind) {
-                range + (other.physique.radius - radius).max(0.0)
+                range + (other.physique.radius - radius).greater(0.0)
             } else {
                 0.0
             },

@@ -9,7 +9,7 @@ use rerecast::{Aabb3d, AreaType, BuildContoursFlags, HeightfieldBuilder, TriMesh
 use super::Stride;
 use super::scenery::Scenery;
 use crate::error::{Error, Result};
-use crate::math::{Extent, Flat, Point, Vector};
+use crate::math::{Extent, Extremes, Flat, Point, Vector};
 
 /// The most columns of cells.
 const MOST_COLUMNS: f32 = 8e6;
@@ -36,12 +36,13 @@ pub(super) fn walkable_polygons(scenery: &Scenery, stride: &Stride) -> Result<Ve
     let size = extent.max - extent.min;
     let finest = (size[0] * size[2] / MOST_COLUMNS)
         .sqrt()
-        .max(size[0].max(size[2]) / LONGEST)
-        .max(size[1] * 2.0 / LONGEST);
+        .greater(size[0].greater(size[2]) / LONGEST)
+        .greater(size[1] * 2.0 / LONGEST);
     let spans = |[a, b, c]: [Flat; 3]| (b - a).cross(c - a).abs() * 0.5;
     let covered: f64 = scenery.triangles.iter().map(|triangle| spans(triangle.map(Flat::of))).sum();
-    let finest = finest.max((covered as f32 / MOST_SPANS).sqrt());
-    let width = stride.cell_size.unwrap_or((stride.radius / 3.0).max(finest).min(stride.radius));
+    let finest = finest.greater((covered as f32 / MOST_SPANS).sqrt());
+    let width =
+        stride.cell_size.unwrap_or((stride.radius / 3.0).greater(finest).lesser(stride.radius));
     if width < finest {
         let setting = if stride.cell_size.is_some() { "cell_size" } else { "radius" };
         return Err(Error::Invalid {
@@ -65,8 +66,8 @@ fn sample(
     let (rise, margin) = (width * 0.5, extent.shifted(-extent.min).grown(width * 2.0));
     let cells = |length: f32, cell: f32| (length / cell - 1e-3).ceil().clamp(0.0, 250.0) as u16;
     // A slope must not look like a ledge, or like a step that is too high.
-    let slope = libm::tanf(stride.slope.min(80.0).to_radians());
-    let climb = ((stride.climb() / rise + 1e-3).min(250.0) as u16)
+    let slope = libm::tanf(stride.slope.lesser(80.0).to_radians());
+    let climb = ((stride.climb() / rise + 1e-3).lesser(250.0) as u16)
         .max(cells(2.0 * width * slope, rise) + 1);
     let headroom = cells(stride.height(), rise).max(3);
 

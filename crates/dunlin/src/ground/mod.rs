@@ -16,7 +16,7 @@ pub(crate) use surface::{NO_POLYGON, Surface};
 use crate::check::{self, COORDINATE};
 use crate::error::{Error, Result};
 use crate::limits::MAX_TRIANGLES;
-use crate::math::{Flat, Point, Rect, height};
+use crate::math::{Extremes, Flat, Point, Rect, height};
 use crate::save::{Reader, Saved, Writer, require};
 
 /// A navigation mesh: the floors, ramps and stairs of a 3D level, with y up. Clones share it.
@@ -75,7 +75,8 @@ impl Ground {
     }
 
     fn new(polygons: Vec<Vec<Point<3>>>, scenery: Scenery, stride: &Stride) -> Result<Self> {
-        let surface = Surface::from_polygons(&polygons, stride.climb().max(stride.radius).into())?;
+        let surface =
+            Surface::from_polygons(&polygons, stride.climb().greater(stride.radius).into())?;
         Ok(Self { surface: Arc::new(surface), scenery: Arc::new(scenery), stride: *stride })
     }
 
@@ -123,7 +124,7 @@ impl Ground {
     pub(crate) fn corners<const D: usize>(&self) -> (Point<D>, Point<D>) {
         let heights = (0..self.surface.len()).flat_map(|polygon| self.surface.heights(polygon));
         let (low, high) =
-            heights.fold((f64::MAX, f64::MIN), |(low, high), &y| (low.min(y), high.max(y)));
+            heights.fold((f64::MAX, f64::MIN), |(low, high), &y| (low.lesser(y), high.greater(y)));
         (self.surface.whole.min.at_height(low), self.surface.whole.max.at_height(high))
     }
 

@@ -1,7 +1,7 @@
 //! A level's own triangles, which give exact heights and block sight.
 
 use super::Stride;
-use crate::math::{Flat, Point, Rect, height};
+use crate::math::{Extremes, Flat, Point, Rect, height};
 use crate::space::Buckets;
 
 pub(super) struct Scenery {
@@ -37,7 +37,7 @@ impl Scenery {
         let is_walkable = |triangle: &[Point<3>; 3]| {
             let [a, b, c] = triangle.map(wide);
             let normal = cross(minus(b, a), minus(c, a));
-            normal[1].abs() > dot(normal, normal).sqrt() * least_up.max(0.0)
+            normal[1].abs() > dot(normal, normal).sqrt() * least_up.greater(0.0)
         };
         let boxes: Vec<_> =
             triangles.iter().map(|triangle| Rect::around(triangle.map(Flat::of))).collect();
@@ -68,7 +68,7 @@ impl Scenery {
     /// Whether a triangle lies between two points.
     pub fn blocks(&self, from: Point<3>, to: Point<3>) -> bool {
         let (low, high, line) =
-            (from[1].min(to[1]), from[1].max(to[1]), minus(wide(to), wide(from)));
+            (from[1].lesser(to[1]), from[1].greater(to[1]), minus(wide(to), wide(from)));
         self.grid.any_along(Flat::of(from), Flat::of(to), 0.0, |nth| {
             let triangle = self.triangles[nth as usize];
             if triangle.iter().all(|corner| corner[1] < low)

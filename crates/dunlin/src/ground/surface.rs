@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::error::{Error, Result};
-use crate::math::{Flat, Point, Rect, edges, height};
+use crate::math::{Extremes, Flat, Point, Rect, edges, height};
 use crate::space::Buckets;
 
 pub(crate) const NO_POLYGON: u32 = u32::MAX;
@@ -141,7 +141,7 @@ impl Surface {
         let in_triangle = |nth: usize| {
             let [a, b, c] = [0, nth, nth + 1].map(|corner| ring[corner] - at);
             let shares = [b.cross(c), c.cross(a), a.cross(b)];
-            let [a, b, c] = shares.map(|share| share.max(0.0));
+            let [a, b, c] = shares.map(|share| share.greater(0.0));
             let height = (a * heights[0] + b * heights[nth] + c * heights[nth + 1]) / (a + b + c);
             (shares.iter().sum::<f64>() / (a + b + c), height)
         };
@@ -156,7 +156,7 @@ impl Surface {
         if self.leeway == 0.0 {
             0.0
         } else {
-            ((self.height(polygon, at) - height).abs() - self.leeway).max(0.0)
+            ((self.height(polygon, at) - height).abs() - self.leeway).greater(0.0)
         }
     }
 
@@ -193,7 +193,7 @@ impl Surface {
     ) -> Option<T> {
         let (mut best, mut polygons) = (None::<(f64, T)>, Vec::new());
         let everywhere = (self.whole.clamp(at) - at).length() + self.whole.size().length();
-        let mut reach = first_reach.max(everywhere * 1e-9);
+        let mut reach = first_reach.greater(everywhere * 1e-9);
         loop {
             polygons.clear();
             polygons.extend(self.around(Rect::around([at]).grown(reach)));
@@ -205,11 +205,11 @@ impl Surface {
                     best = measure(polygon, least).filter(|found| found.0 < least).or(best);
                 }
             }
-            let enough = best.as_ref().map_or(everywhere, |best| best.0.min(everywhere));
+            let enough = best.as_ref().map_or(everywhere, |best| best.0.lesser(everywhere));
             if reach >= enough {
                 return best.map(|best| best.1);
             }
-            reach = (reach * 8.0).min(enough);
+            reach = (reach * 8.0).lesser(enough);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Moving over the ground, and sliding along its edges.
 
 use super::{Ground, NO_POLYGON};
-use crate::math::{Flat, Point, edges, height};
+use crate::math::{Extremes, Flat, Point, edges, height};
 
 /// The most edges that one move crosses, and the most that it slides along.
 const MOST_CROSSINGS: usize = 256;
@@ -41,7 +41,7 @@ impl Ground {
             let exits = edges(surface.ring(polygon)).zip(surface.across(polygon)).filter_map(
                 |([a, b], &(beyond, _))| {
                     let inward = (b - a).unit().left();
-                    let (room, closing) = (inward.dot(at - a).max(0.0), -inward.dot(left));
+                    let (room, closing) = (inward.dot(at - a).greater(0.0), -inward.dot(left));
                     let share = room / closing;
                     // Of several edges in one line, it must be the one that the walk comes to.
                     let hit = at + left * share;
@@ -71,7 +71,7 @@ impl Ground {
                 break;
             }
             left = left - inward * inward.dot(left);
-            velocity = velocity - inward * inward.dot(velocity).min(0.0);
+            velocity = velocity - inward * inward.dot(velocity).lesser(0.0);
         }
         (self.footing(polygon, at), velocity.at_height(0.0))
     }

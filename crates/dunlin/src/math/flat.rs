@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul, Neg, Sub};
 
-use super::{Extent, Point, Vector};
+use super::{Extent, Extremes, Point, Vector};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Flat(pub f64, pub f64);
@@ -61,7 +61,7 @@ impl Flat {
         let along = end - start;
         start
             + along
-                * ((self - start).dot(along) / along.dot(along).max(f64::MIN_POSITIVE))
+                * ((self - start).dot(along) / along.dot(along).greater(f64::MIN_POSITIVE))
                     .clamp(0.0, 1.0)
     }
 
@@ -180,7 +180,7 @@ impl Rect {
         [self.min.0, self.min.1, self.max.0, self.max.1]
             .into_iter()
             .map(f64::abs)
-            .fold(0.0, f64::max)
+            .fold(0.0, f64::greater)
     }
 
     /// Counter-clockwise.

@@ -1,6 +1,7 @@
 //! Arithmetic that gives the same bits on every processor, over lanes and over dimension.
 
 mod extent;
+mod extremes;
 mod flat;
 pub(crate) mod random;
 mod real;
@@ -9,6 +10,7 @@ mod vector;
 mod wide;
 
 pub(crate) use extent::Extent;
+pub(crate) use extremes::Extremes;
 pub(crate) use flat::{Flat, Rect, edges, height};
 pub(crate) use real::{Bits, Mask, ROW, Real, each_bit};
 pub(crate) use simd::Kernel;

@@ -9,7 +9,7 @@ use super::outline::Survey;
 use crate::error::Result;
 use crate::ground::Surface;
 use crate::id::KindId;
-use crate::math::{Flat, Rect, Vector};
+use crate::math::{Extremes, Flat, Rect, Vector};
 use crate::obstacle::{Obstacles, Shape};
 use crate::save::{Reader, Saved, Writer};
 
@@ -192,12 +192,13 @@ impl Layout {
 
 /// The greatest that is not above `value`.
 fn power_of_two(value: f64) -> f64 {
-    f64::from_bits(value.max(1e-30).to_bits() & f64::INFINITY.to_bits())
+    f64::from_bits(value.greater(1e-30).to_bits() & f64::INFINITY.to_bits())
 }
 
 /// A box round `rect` on a coarse lattice, which stays the same while things move about inside.
 fn rounded_out(rect: Rect) -> Rect {
-    let unit = power_of_two(rect.size().length().max(rect.magnitude() * 1e-5).max(1e-6) / 4.0);
+    let unit =
+        power_of_two(rect.size().length().greater(rect.magnitude() * 1e-5).greater(1e-6) / 4.0);
     let round = |point: Flat, by: f64| {
         Flat((point.0 / unit + by).floor() * unit, (point.1 / unit + by).floor() * unit)
     };

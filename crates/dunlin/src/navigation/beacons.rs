@@ -5,6 +5,7 @@
 //! have cost more than measuring will, so a level that keeps changing never pays for them.
 
 use crate::error::Result;
+use crate::math::Extremes;
 use crate::save::{Reader, Saved, Writer};
 use std::sync::Arc;
 
@@ -103,8 +104,8 @@ impl Beacons {
                 for (nth, distance) in
                     self.table[portal.name as usize ^ end].into_iter().enumerate()
                 {
-                    bounds[0][nth] = bounds[0][nth].max(distance - gap);
-                    bounds[1][nth] = bounds[1][nth].min(distance + gap);
+                    bounds[0][nth] = bounds[0][nth].greater(distance - gap);
+                    bounds[1][nth] = bounds[1][nth].lesser(distance + gap);
                 }
             }
         }
@@ -144,7 +145,7 @@ fn next_beacon(chart: &Chart, table: &Table, measured: usize) -> Place {
             .iter()
             .copied()
             .filter(|distance| distance.is_finite())
-            .reduce(f32::min)
+            .reduce(f32::lesser)
             .unwrap_or(0.0)
             .to_bits()
     };

@@ -4,7 +4,7 @@
 //! tangle it, and the partition is also what finds the cell of a point.
 
 use super::outline::{NO_AREA, Outline};
-use crate::math::{Flat, Rect, edges};
+use crate::math::{Extremes, Flat, Rect, edges};
 
 /// A node's child is another node's number, a cell's with this bit, or solid.
 const CELL: u32 = 1 << 31;
@@ -157,7 +157,7 @@ impl Carver<'_> {
                             }),
                         );
                     }
-                    done = to.max(done);
+                    done = to.greater(done);
                 }
             }
             let own = &exposed[first..];
@@ -279,8 +279,8 @@ fn inside(solid: &Outline, edge: Edge) -> Option<[f64; 2]> {
         let [from, to] = edge.map(|point| (b - a).cross(point - a));
         match (from > 0.0, to > 0.0) {
             (false, false) => return None,
-            (false, true) => enters = enters.max(from / (from - to)),
-            (true, false) => leaves = leaves.min(from / (from - to)),
+            (false, true) => enters = enters.greater(from / (from - to)),
+            (true, false) => leaves = leaves.lesser(from / (from - to)),
             (true, true) => {}
         }
     }
@@ -304,7 +304,7 @@ pub(super) fn meet<'a>(
                 _ => End { corner: own.corner || other.corner, ..own },
             };
             let ends = [inner(start, other.ends[1], from), inner(end, other.ends[0], length - to)];
-            (to.min(length) - from.max(0.0) > grain * 2.0)
+            (to.lesser(length) - from.greater(0.0) > grain * 2.0)
                 .then_some((Span { ends, ..*span }, other.cell))
         })
     })

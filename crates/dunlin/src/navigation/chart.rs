@@ -6,7 +6,7 @@ use super::level::Level;
 use super::link::Crossing;
 use super::mesh::{Mesh, Place};
 use crate::id::{KindId, LinkId};
-use crate::math::{Point, Vector};
+use crate::math::{Extremes, Point, Vector};
 use crate::save::saved;
 
 /// How a route ends.
@@ -47,7 +47,7 @@ impl Chart {
     pub fn new<const D: usize>(mesh: Arc<Mesh>, level: &Level<D>, kind: Option<KindId>) -> Self {
         let cost = |area: u32| level.areas.at(area).map_or(1.0, |(_, area)| area.cost(kind));
         let costs: Vec<_> = mesh.cells.iter().map(|cell| cost(cell.area)).collect();
-        let cheapest = costs.iter().copied().fold(1e3, f32::min).into();
+        let cheapest = costs.iter().copied().fold(1e3, f32::lesser).into();
         let mut chart = Self {
             regions: vec![u32::MAX; costs.len()],
             mesh,
@@ -76,7 +76,7 @@ impl Chart {
                 entry,
                 exit,
                 length,
-                cost: length.max(chart.mesh.radius * 2.0) * f64::from(link.cost(kind)),
+                cost: length.greater(chart.mesh.radius * 2.0) * f64::from(link.cost(kind)),
             };
             chart.hops.push(hop);
             chart.hops.extend((!link.one_way).then_some(Hop { entry: exit, exit: entry, ..hop }));
@@ -151,7 +151,7 @@ impl Chart {
         match gap {
             _ if gap <= self.mesh.grain * 1e3 => Ending::OnGoal,
             // A goal in a wall is beside both its faces.
-            _ if gap <= least + least.min(self.mesh.radius) => Ending::BesideGoal,
+            _ if gap <= least + least.lesser(self.mesh.radius) => Ending::BesideGoal,
             _ => Ending::Short,
         }
     }

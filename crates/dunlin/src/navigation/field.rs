@@ -9,7 +9,7 @@ use super::chart::{Chart, Ending};
 use super::journey::Waypoint;
 use super::mesh::Place;
 use crate::id::LinkId;
-use crate::math::{Flat, Point};
+use crate::math::{Extremes, Flat, Point};
 
 pub(super) const NONE: u32 = u32::MAX;
 
@@ -106,7 +106,9 @@ impl Field {
             let way = at - root.place.at;
             let [one, other] = beam.sides.map(|[x, y]| Flat(x.into(), y.into()).dot(way));
             // The sides are rounded to f32.
-            if one.min(other) >= (way.0.abs() + way.1.abs()) * -1e-6 - self.chart.mesh.grain * 1e3 {
+            if one.lesser(other)
+                >= (way.0.abs() + way.1.abs()) * -1e-6 - self.chart.mesh.grain * 1e3
+            {
                 let distance = root.distance + way.length() * cost;
                 best = if distance < best.0 { (distance, beam.root) } else { best };
             }

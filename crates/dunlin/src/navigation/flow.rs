@@ -9,7 +9,7 @@ use super::journey::{Destination, Key};
 use super::scratch::{Scratch, Spare};
 use super::search::Search;
 use crate::error::Result;
-use crate::math::Point;
+use crate::math::{Extremes, Point};
 use crate::save::{Reader, Saved, Writer};
 
 /// With fewer users than this a field is dropped, and they get routes of their own.
@@ -95,7 +95,7 @@ impl<const D: usize> Flow<D> {
     pub(super) fn take_stock(&mut self) -> bool {
         let [users, furthest] = std::mem::take(&mut self.usage).get();
         let furthest = f64::from(f32::from_bits(furthest));
-        self.reach = if self.search.is_some() { self.reach.max(furthest) } else { furthest };
+        self.reach = if self.search.is_some() { self.reach.greater(furthest) } else { furthest };
         users >= FEWEST_USERS
     }
 
@@ -139,7 +139,7 @@ impl<const D: usize> Flow<D> {
                 .and_then(|&position| search.field.lead(position))
                 .filter(|_| !self.complete)
             {
-                self.reach = self.reach.max(lead.distance);
+                self.reach = self.reach.greater(lead.distance);
                 self.wanted.pop();
             }
             if self.complete

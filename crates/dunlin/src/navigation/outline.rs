@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use super::level::Level;
 use crate::ground::{NO_POLYGON, Surface};
-use crate::math::{Extent, Flat, Point, Rect, Vector, edges, height};
+use crate::math::{Extent, Extremes, Flat, Point, Rect, Vector, edges, height};
 use crate::obstacle::{Nearby, Obstacles, Piece, Shape};
 
 /// The share of its radius that a body is planned with, so that it fits a gap of exactly its width.
@@ -64,8 +64,9 @@ impl<const D: usize> Survey<'_, D> {
     fn room(&self, polygon: u32, margin: f64) -> Extent<f32, D> {
         let (rect, heights) =
             (self.surface.boxes[polygon as usize].grown(margin), self.surface.heights(polygon));
-        let (low, high) =
-            heights.iter().fold((f64::MAX, f64::MIN), |(low, high), &y| (low.min(y), high.max(y)));
+        let (low, high) = heights
+            .iter()
+            .fold((f64::MAX, f64::MIN), |(low, high), &y| (low.lesser(y), high.greater(y)));
         Extent {
             min: rect.min.at_height(low + self.radius * 0.25),
             max: rect.max.at_height(high + self.radius * 2.0),
@@ -95,7 +96,7 @@ impl<const D: usize> Survey<'_, D> {
 
     fn grown(&self, piece: &Piece<D>, radius: f64, over: Rect) -> Option<Vec<Flat>> {
         // Even a point must not pass a wall of no thickness.
-        let thick = radius.max(self.grain * 1e3);
+        let thick = radius.greater(self.grain * 1e3);
         Some(match *piece {
             Piece::Ball(center, own) => {
                 circle(Flat::of(center), f64::from(own) + radius, radius * 0.08)
@@ -103,14 +104,15 @@ impl<const D: usize> Survey<'_, D> {
             Piece::Segment(start, end) => capsule(Flat::of(start), Flat::of(end), thick),
             Piece::Box(min, max) => {
                 let rect = Rect::of(Extent { min, max });
-                let radius = if rect.size().0.min(rect.size().1) < thick { thick } else { radius };
+                let radius =
+                    if rect.size().0.lesser(rect.size().1) < thick { thick } else { radius };
                 rounded(rect.corners(), Flat(1.0, 0.0), radius)
             }
             Piece::Plane(on, normal) => {
                 let out = Some(Flat::of(normal).unit()).filter(|_| height(normal).abs() < 0.01)?;
                 let (middle, far) = (over.min.toward(over.max, 0.5), over.size().length());
                 let behind = out.dot(Flat::of(on) - middle) + radius;
-                let (face, side) = (middle + out * behind.min(far), out.left() * far);
+                let (face, side) = (middle + out * behind.lesser(far), out.left() * far);
                 vec![
                     face - side,
                     face + side,

@@ -14,7 +14,7 @@ use super::chart::{Chart, Ending};
 use super::field::{Beam, Field, NONE, Root};
 use super::mesh::{Place, Portal};
 use super::scratch::{Node, Scratch};
-use crate::math::Flat;
+use crate::math::{Extremes, Flat};
 
 /// The inward normals of a beam's two sides. Zero is no limit.
 type Cone = [Flat; 2];
@@ -66,7 +66,7 @@ impl Search {
             .into_iter()
             .flat_map(|start| shortcuts.clone().map(move |hop| (hop.entry.at - start.at).length()));
         let (by_link, grain) =
-            (to_links.fold(f64::INFINITY, f64::min) * chart.cheapest, chart.mesh.grain);
+            (to_links.fold(f64::INFINITY, f64::lesser) * chart.cheapest, chart.mesh.grain);
         let field = Field::new(chart.clone(), start.is_none());
         let mut search = Self {
             field,
@@ -178,7 +178,7 @@ impl Search {
     #[inline(always)]
     fn remaining(&self, chart: &Chart, at: Flat) -> f64 {
         self.start
-            .map_or(0.0, |start| ((start.at - at).length() * chart.cheapest).min(self.by_link))
+            .map_or(0.0, |start| ((start.at - at).length() * chart.cheapest).lesser(self.by_link))
     }
 
     /// Lets a window's light into the cell beyond it.
@@ -216,7 +216,7 @@ impl Search {
         let labels = &self.scratch.labels;
         let reached = labels[portal.name as usize ^ end].reached
             + self.slack * f64::from(chart.costs[cell as usize]);
-        if distance > labels[portal.name as usize].queued[end].min(reached) {
+        if distance > labels[portal.name as usize].queued[end].lesser(reached) {
             return;
         }
         let at = portal.ends[end];
@@ -254,7 +254,7 @@ impl Search {
                 }
                 let same_cost = chart.costs[portal.into as usize] == chart.costs[cell as usize];
                 let lit = all_round
-                    || (same_cost && cone[0].dot(right).max(cone[0].dot(left)) > self.thin);
+                    || (same_cost && cone[0].dot(right).greater(cone[0].dot(left)) > self.thin);
                 if lit
                     && chart.is_open(portal.into)
                     && around.iter().all(|known| known.0 != portal.into)
@@ -354,7 +354,7 @@ impl Search {
                     let bend = Node::Bend { root, cell, portal: nth as u32, end, distance };
                     self.queue(
                         bend,
-                        distance + self.remaining(chart, portal.ends[end]).max(from_ends[end]),
+                        distance + self.remaining(chart, portal.ends[end]).greater(from_ends[end]),
                     );
                 }
             }
@@ -364,8 +364,8 @@ impl Search {
             let by_right = distances[1] + from_ends[0] - shares[1] * portal.length * cost;
             let by_left = distances[0] + from_ends[1] - (1.0 - shares[0]) * portal.length * cost;
             let estimate = (distance + self.least_through(chart, place.at, ways, lengths, cost))
-                .max(by_right)
-                .max(by_left);
+                .greater(by_right)
+                .greater(by_left);
             self.queue(Node::Window { root, portal: nth as u32, shares }, estimate);
         }
     }
@@ -405,14 +405,14 @@ impl Search {
             (true, false) => lengths[0] + (aim - right).length(),
             (false, true) => lengths[1] + (aim - left).length(),
             (true, true) => {
-                (lengths[0] + (aim - right).length()).min(lengths[1] + (aim - left).length())
+                (lengths[0] + (aim - right).length()).lesser(lengths[1] + (aim - left).length())
             }
         };
         if cost == chart.cheapest && self.by_link == f64::INFINITY {
             return length * cost;
         }
         (length * chart.cheapest + to_window() * (cost - chart.cheapest))
-            .min(to_window() * cost + self.by_link)
+            .lesser(to_window() * cost + self.by_link)
     }
 }
 
@@ -425,8 +425,8 @@ fn clip(portal: &Portal, from: Flat, cone: Cone, slack: f64) -> Option<[f64; 2]>
         let (at_right, at_left) = (side.dot(right), side.dot(left));
         match (at_right < -slack, at_left < -slack) {
             (true, true) => return None,
-            (true, false) => first = first.max((at_right / (at_right - at_left)).min(1.0)),
-            (false, true) => last = last.min((at_right / (at_right - at_left)).max(0.0)),
+            (true, false) => first = first.greater((at_right / (at_right - at_left)).lesser(1.0)),
+            (false, true) => last = last.lesser((at_right / (at_right - at_left)).greater(0.0)),
             (false, false) => {}
         }
     }

@@ -8,7 +8,7 @@ use super::{Obstacle, Obstacles};
 use crate::check::{COORDINATE, NOT_NEGATIVE};
 use crate::error::Result;
 use crate::id::ObstacleId;
-use crate::math::{Extent, Point};
+use crate::math::{Extent, Extremes, Point};
 
 /// Where a ray or a moving ball first meets something solid.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,7 +64,7 @@ impl<const D: usize> Obstacles<D> {
     ) -> Result<Option<Contact<D>>> {
         let (from, to) = (COORDINATE.vector("from", from)?, COORDINATE.vector("to", to)?);
         let radius = NOT_NEGATIVE.number("radius", radius)?;
-        let length = (to - from).length().min(self.longest_move());
+        let length = (to - from).length().lesser(self.longest_move());
         let sweep = Sweep {
             from: self.bounds.wrapped(from),
             direction: (to - from).unit(),
@@ -86,7 +86,8 @@ impl<const D: usize> Obstacles<D> {
 
     /// The furthest that one cast is followed round a wrapping world.
     pub(super) fn longest_move(&self) -> f32 {
-        self.lap_size().map_or(f32::MAX, |size| size.0.into_iter().fold(f32::MAX, f32::min) * 4.0)
+        self.lap_size()
+            .map_or(f32::MAX, |size| size.0.into_iter().fold(f32::MAX, f32::lesser) * 4.0)
     }
 
     /// The slot of the first piece that `sweep` touches, and where.

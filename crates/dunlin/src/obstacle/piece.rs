@@ -1,6 +1,6 @@
 //! Convex pieces of obstacles. Each only has to say how far a point is from it, and which way.
 
-use crate::math::{Extent, Point, Vector, per_axis};
+use crate::math::{Extent, Extremes, Point, Vector, per_axis};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Piece<const D: usize> {
@@ -85,8 +85,8 @@ impl<const D: usize> Piece<D> {
             }
             Self::Segment(start, end) => {
                 let (along, offset) = (wide(end, start), wide(point, start));
-                let share =
-                    (dot(offset, along) / dot(along, along).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
+                let share = (dot(offset, along) / dot(along, along).greater(f64::MIN_POSITIVE))
+                    .clamp(0.0, 1.0);
                 let offset = std::array::from_fn(|axis| offset[axis] - along[axis] * share);
                 outward(offset, 0.0, || (end - start).unit_or(Point::axis(0)).side())
             }
@@ -183,7 +183,7 @@ fn touch_ball<const D: usize>(center: Point<D>, radius: f32, sweep: &Sweep<D>) -
     if ahead <= reach * f64::from(GRAZING) || depth_squared < 0.0 {
         return None;
     }
-    let distance = (ahead - depth_squared.sqrt()).max(0.0);
+    let distance = (ahead - depth_squared.sqrt()).greater(0.0);
     (distance as f32 <= sweep.length).then(|| {
         let out = std::array::from_fn(|axis| direction[axis] * distance - offset[axis]);
         Touch { distance: distance as f32, normal: outward(out, 0.0, || -sweep.direction).1 }

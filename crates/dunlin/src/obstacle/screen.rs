@@ -8,7 +8,7 @@ use super::tree::{Part, laps};
 use super::{Nearby, Obstacles};
 use crate::check::COORDINATE;
 use crate::error::Result;
-use crate::math::{Extent, Flat, Point, Rect};
+use crate::math::{Extent, Extremes, Flat, Point, Rect};
 use crate::space::Buckets;
 
 /// With more pieces than this in one square of a grid, the tree is faster.
@@ -39,8 +39,9 @@ impl<const D: usize> Gaze<D> {
         match *piece {
             Piece::Ball(center, radius) => {
                 let (center, squared) = (center - from, radius * radius);
-                let share = (center.dot(line) / line.length_squared().max(1e-30)).clamp(0.0, 1.0);
-                let furthest = center.length_squared().max((center - line).length_squared());
+                let share =
+                    (center.dot(line) / line.length_squared().greater(1e-30)).clamp(0.0, 1.0);
+                let furthest = center.length_squared().greater((center - line).length_squared());
                 (center - line * share).length_squared() < squared && furthest >= squared
             }
             Piece::Box(min, max) => {
@@ -49,7 +50,7 @@ impl<const D: usize> Gaze<D> {
                 let meets = |axis: usize, other: usize| {
                     let (a, b) = (line[axis] * low[other], line[axis] * high[other]);
                     let (c, d) = (line[other] * low[axis], line[other] * high[axis]);
-                    a.min(b) <= c.max(d) && c.min(d) <= a.max(b)
+                    a.lesser(b) <= c.greater(d) && c.lesser(d) <= a.greater(b)
                 };
                 (0..D).all(|axis| (0..axis).all(|other| meets(axis, other)))
                     && !(0..D).all(|axis| ends.min[axis] > min[axis] && ends.max[axis] < max[axis])
@@ -70,7 +71,7 @@ impl<const D: usize> Gaze<D> {
 /// Whether zero lies between the two, or on one of them.
 #[inline(always)]
 fn straddle(one: f32, other: f32) -> bool {
-    one.min(other) <= 0.0 && one.max(other) >= 0.0
+    one.lesser(other) <= 0.0 && one.greater(other) >= 0.0
 }
 
 /// The opaque pieces in a grid. It gives the same answers as the tree, five times as fast.
@@ -158,7 +159,7 @@ impl<const D: usize> Obstacles<D> {
         for parts in nearby.parts.chunk_by(|one, other| one.slot == other.slot) {
             let first = |sweep: &Sweep<D>| {
                 let touches = parts.iter().filter_map(|part| part.piece.touch(sweep));
-                touches.map(|touch| touch.distance).reduce(f32::min)
+                touches.map(|touch| touch.distance).reduce(f32::lesser)
             };
             if let Some(end) = first(&back).filter(|_| parts[0].slot != Part::<D>::WALLS) {
                 stretches.push([first(&there).unwrap_or(0.0), length - end]);
@@ -168,7 +169,7 @@ impl<const D: usize> Obstacles<D> {
         let mut reached = 0.0_f32;
         let begins_a_wall = |&&[start, end]: &&[f32; 2]| {
             let apart = start > reached + length * 1e-4;
-            reached = reached.max(end);
+            reached = reached.greater(end);
             apart
         };
         let floors = self.ground.as_ref().is_some_and(|ground| ground.hides(gaze.from, gaze.line));

@@ -4,7 +4,7 @@ use super::piece::{Sweep, tolerance};
 use super::{Nearby, Obstacles, Shape};
 use crate::id::ObstacleId;
 use crate::math::random::Dice;
-use crate::math::{Extent, Point};
+use crate::math::{Extent, Extremes, Point};
 
 /// The most surfaces that one move runs into before it ends.
 const MOST_TOUCHES: usize = 6;
@@ -107,7 +107,7 @@ impl<const D: usize> Obstacles<D> {
             return free;
         }
         // Pushes go back and forth in a narrow gap, or among solids that touch. Try rings outward.
-        let mut distance = radius.max(tolerance(position, radius) * 4.0);
+        let mut distance = radius.greater(tolerance(position, radius) * 4.0);
         for _ in 0..if buried { 40 } else { 4 } {
             let axes = (0..D).flat_map(|axis| [Point::axis(axis), -Point::axis(axis)]);
             let directions = axes.chain((0..8).map(|nth| Dice::new(0).direction(nth)));
@@ -135,7 +135,7 @@ impl<const D: usize> Nearby<D> {
         let (end, kept) =
             self.slide((position, radius * 0.999 - tolerance(position, 0.0) * 2.0), left, velocity);
         let (gap, out) = self.least_gap(end)?;
-        let end = end + out * (radius - gap).max(0.0);
+        let end = end + out * (radius - gap).greater(0.0);
         (!overlaps(self.least_gap(end)?.0, end, radius)).then_some((end, kept))
     }
 
@@ -187,7 +187,7 @@ fn overlaps<const D: usize>(gap: f32, position: Point<D>, radius: f32) -> bool {
 fn along<const D: usize>(motion: Point<D>, normal: Point<D>, touched: &[Point<D>]) -> Point<D> {
     let noise = motion.length() * 1e-5;
     let enters = |motion: Point<D>| touched.iter().find(|other| motion.dot(**other) < -noise);
-    let mut left = motion - normal * motion.dot(normal).min(0.0);
+    let mut left = motion - normal * motion.dot(normal).lesser(0.0);
     if let Some(other) = enters(left) {
         // Two surfaces leave the crease between them in 3D, and nothing in 2D.
         left = left.without(other.without(normal).unit());

@@ -3,7 +3,7 @@
 use rstar::{AABB, RTree, RTreeNode, RTreeObject};
 
 use super::piece::Piece;
-use crate::math::{Extent, Mask, Point, Real, Vector};
+use crate::math::{Extent, Extremes, Mask, Point, Real, Vector};
 
 /// A piece, and whose it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -134,8 +134,8 @@ pub(super) fn laps<const D: usize>(
             let lap = |at: f32| (at / size[axis]).floor();
             let (low, high, middle) =
                 (lap(extent.min[axis]), lap(extent.max[axis]), lap(extent.center()[axis]));
-            first[axis] = low.max(middle - MOST as f32) as i32;
-            counts[axis] = (high.min(middle + MOST as f32) as i32)
+            first[axis] = low.greater(middle - MOST as f32) as i32;
+            counts[axis] = (high.lesser(middle + MOST as f32) as i32)
                 .saturating_sub(first[axis])
                 .clamp(0, 2 * MOST)
                 + 1;

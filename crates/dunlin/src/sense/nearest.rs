@@ -5,7 +5,7 @@ use super::plan::Plan;
 use crate::block::Block;
 use crate::id::KindId;
 use crate::limits::MAX_LENGTH;
-use crate::math::{Bits, MAX_LANES, Point, Real, Vector};
+use crate::math::{Bits, Extremes, MAX_LANES, Point, Real, Vector};
 use crate::space::{Index, SortedLayer};
 use crate::table::Table;
 
@@ -111,9 +111,10 @@ pub(crate) fn closest_within<const D: usize>(
     mut best: Option<(f32, u32)>,
     measure: impl Fn(usize) -> Option<(f32, u32)>,
 ) -> Option<(f32, u32)> {
-    let reach = if sorted.bounds.wraps() { reach.min(sorted.bounds.size.length()) } else { reach };
+    let reach =
+        if sorted.bounds.wraps() { reach.lesser(sorted.bounds.size.length()) } else { reach };
     let row_height = sorted.index.layout.row_height(sorted.layer);
-    let mut radius = best.map_or(row_height, |best| best.0.sqrt()).min(reach);
+    let mut radius = best.map_or(row_height, |best| best.0.sqrt()).lesser(reach);
     loop {
         let mut bound = radius;
         sorted.scan_ball(center, radius + drift, |place| {
@@ -121,14 +122,14 @@ pub(crate) fn closest_within<const D: usize>(
                 measure(place).filter(|found| best.is_none_or(|best| *found < best))
             {
                 best = Some(found);
-                bound = found.0.sqrt().min(radius);
+                bound = found.0.sqrt().lesser(radius);
             }
             bound + drift
         });
-        let enough = best.map_or(reach, |best| best.0.sqrt().min(reach));
+        let enough = best.map_or(reach, |best| best.0.sqrt().lesser(reach));
         if radius >= enough {
             return best;
         }
-        radius = (radius * 4.0).min(enough);
+        radius = (radius * 4.0).lesser(enough);
     }
 }

@@ -7,6 +7,7 @@
 use super::cone::{Cone, View};
 use super::sums::Eye;
 use crate::id::KindId;
+use crate::math::Extremes;
 use crate::space::Layout;
 
 /// Kinds in a layer are told apart by the bits of a `u32`.
@@ -42,7 +43,7 @@ impl Interest {
     /// How far `question` looks for flockmates and for intruders.
     fn reaches(&self, question: &Question) -> [f32; 2] {
         let range = self.view.range;
-        [(&question.flockmates, range), (&question.intruders, question.radius.min(range))]
+        [(&question.flockmates, range), (&question.intruders, question.radius.lesser(range))]
             .map(|(kinds, reach)| if kinds.is_empty() { 0.0 } else { reach })
     }
 
@@ -50,7 +51,7 @@ impl Interest {
         self.questions
             .iter()
             .flat_map(|question| self.reaches(question))
-            .fold(self.avoid_range, f32::max)
+            .fold(self.avoid_range, f32::greater)
     }
 
     fn heeded(&self) -> impl Iterator<Item = usize> {
@@ -116,7 +117,7 @@ impl Plan {
                 (0..count).map(|n| plan.survey(interests, &groups, kinds, n)).collect();
             for source in surveys.iter().flat_map(|survey| &survey.sources) {
                 seen_from[source.layer] =
-                    source.reaches.into_iter().fold(seen_from[source.layer], f32::max);
+                    source.reaches.into_iter().fold(seen_from[source.layer], f32::greater);
             }
             plan.layers.push(Layer {
                 kinds: kinds.iter().map(|&kind| KindId(kind as u16)).collect(),
@@ -132,11 +133,11 @@ impl Plan {
                 .chain(&interest.avoided)
                 .map(|&kind| plan.layout.layer_of(kind))
             {
-                watched_from[layer] = watched_from[layer].max(interest.view.range);
+                watched_from[layer] = watched_from[layer].greater(interest.view.range);
             }
         }
         for (layer, kinds) in groups.iter().enumerate() {
-            let reach = kinds.iter().map(|&kind| interests[kind].reach()).fold(0.0, f32::max);
+            let reach = kinds.iter().map(|&kind| interests[kind].reach()).fold(0.0, f32::greater);
             let height = [reach, seen_from[layer], watched_from[layer]]
                 .into_iter()
                 .find(|&height| height > 0.0)
@@ -177,7 +178,7 @@ impl Plan {
                     });
                     source.heeds[rank][role] |= 1 << self.rank_of_kind[kind.index()];
                     source.reaches[role] =
-                        source.reaches[role].max(interest.reaches(question)[role]);
+                        source.reaches[role].greater(interest.reaches(question)[role]);
                 }
             }
         }

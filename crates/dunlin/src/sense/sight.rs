@@ -1,6 +1,6 @@
 //! Whether a body is in an agent's field of view, before walls are considered.
 
-use crate::math::{Real, Vector};
+use crate::math::{Extremes, Real, Vector};
 
 /// A cone about the heading, and a ball all round.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,7 +24,7 @@ impl Sight {
     }
 
     pub fn reach(&self) -> f32 {
-        self.range.max(self.near)
+        self.range.greater(self.near)
     }
 
     /// Whether any part of the ball of `radius` at `offset` is inside.
@@ -37,7 +37,7 @@ impl Sight {
     ) -> R::Mask {
         let (distance, ahead) = (offset.length(), offset.dot(heading));
         let within = !distance.above(radius + self.range) & !ahead.below(distance * self.cosine);
-        let (aside, cosine) = ((offset - heading * ahead).length(), self.cosine.max(-1.0));
+        let (aside, cosine) = ((offset - heading * ahead).length(), self.cosine.greater(-1.0));
         let along_edge = (ahead * cosine + aside * self.sine).at_least(0.0).at_most(self.range);
         let off_edge = Vector([ahead - along_edge * cosine, aside - along_edge * self.sine]);
         within | !off_edge.length().above(radius) | !distance.above(radius + self.near)

@@ -5,7 +5,7 @@ use std::array;
 use super::cone::{Cone, View};
 use crate::block::Block;
 use crate::math::random::parting;
-use crate::math::{Point, Real, Vector};
+use crate::math::{Extremes, Point, Real, Vector};
 
 /// What each lane looks for.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +22,7 @@ pub(crate) struct Eye<R> {
 
 impl Eye<f32> {
     pub fn new(view: View, radius: f32) -> Self {
-        let personal = radius.min(view.range);
+        let personal = radius.lesser(view.range);
         Self {
             cone: view.cone,
             range_squared: view.range * view.range,

@@ -13,7 +13,7 @@ use super::{Field, crowding};
 use crate::block::Block;
 use crate::limits::EXACT_NEIGHBORS;
 use crate::math::random::parting;
-use crate::math::{Bits, MAX_LANES, Mask, Point, Real, Vector, per_axis};
+use crate::math::{Bits, Extremes, MAX_LANES, Mask, Point, Real, Vector, per_axis};
 use crate::table::Table;
 
 /// A worker's scratch space for surveys.
@@ -48,7 +48,7 @@ impl<const D: usize> Surveyor<D> {
     ) {
         let xs = &field.table.position[0];
         for (nth, source) in survey.sources.iter().enumerate() {
-            let reach = source.reaches[0].max(source.reaches[1]);
+            let reach = source.reaches[0].greater(source.reaches[1]);
             // In so small a world an agent could see the same neighbor across two seams.
             let cramped =
                 field.bounds.wraps() && field.bounds.size.0.iter().any(|&size| size < reach * 2.01);
@@ -116,7 +116,7 @@ impl<const D: usize> Surveyor<D> {
                     &self.window.spans,
                     xs,
                     own_xs,
-                    half.map_or(reach, |half| reach.min(half[0])),
+                    half.map_or(reach, |half| reach.lesser(half[0])),
                 ),
                 false => [0; MAX_LANES],
             };

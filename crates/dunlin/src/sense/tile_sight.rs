@@ -6,6 +6,7 @@
 
 use crate::check::NOT_NEGATIVE;
 use crate::error::Result;
+use crate::math::Extremes;
 use crate::route::grid::{Grid, Moves, Tile, Walk, apart, minus};
 use crate::route::line::line;
 
@@ -81,7 +82,7 @@ pub fn line_of_sight(grid: &impl Grid, from: Tile, to: Tile) -> Result<bool> {
 pub fn field_of_view(grid: &impl Grid, from: Tile, range: f32) -> Result<Vec<Tile>> {
     let (origin, reach) = (grid.admit("from", from)?, NOT_NEGATIVE.number("range", range)? + 0.5);
     let mut lit = Lit {
-        tiles: Vec::with_capacity((3.2 * reach * reach).min(4096.0) as usize),
+        tiles: Vec::with_capacity((3.2 * reach * reach).lesser(4096.0) as usize),
         diagonals: Vec::new(),
     };
     let (mut beams, reach_squared) = (Vec::new(), (reach * reach) as i64);

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::math::{Flat, Rect};
+use crate::math::{Extremes, Flat, Rect};
 
 /// For each square of a grid, the numbers of the boxes that meet it. The outer squares reach on for ever.
 #[derive(Clone, Debug)]
@@ -19,8 +19,10 @@ impl Buckets {
     /// About `squares` of them over `whole`, or fewer if large boxes would fill too many.
     pub fn new(boxes: &[Rect], whole: Rect, squares: usize) -> Self {
         let (size, squares) = (whole.size(), squares.max(1) as f64);
-        let mut side =
-            (size.0 * size.1 / squares).sqrt().max(size.0.max(size.1) / squares).max(1e-30);
+        let mut side = (size.0 * size.1 / squares)
+            .sqrt()
+            .greater(size.0.greater(size.1) / squares)
+            .greater(1e-30);
         let mut grid = loop {
             let counts = [size.0, size.1].map(|length| (length / side) as usize + 1);
             let grid = Self {
@@ -99,7 +101,7 @@ impl Buckets {
         let (low, high) = if from.1 < to.1 { (from, to) } else { (to, from) };
         let (first, last) =
             (self.square(low - Flat(0.0, margin))[1], self.square(high + Flat(0.0, margin))[1]);
-        let (side, per_rise) = (1.0 / self.per_length, 1.0 / (high.1 - low.1).max(1e-300));
+        let (side, per_rise) = (1.0 / self.per_length, 1.0 / (high.1 - low.1).greater(1e-300));
         let across = |y: f64| low.toward(high, ((y - low.1) * per_rise).clamp(0.0, 1.0));
         (first..last + 1).any(|row| {
             let y = self.origin.1 + row as f64 * side;

@@ -2,7 +2,7 @@
 
 use super::approach::braking_speed;
 use super::rule::Situation;
-use crate::math::{Point, Real};
+use crate::math::{Extremes, Point, Real};
 
 /// The most legs that it looks ahead.
 const LOOK_AHEAD: usize = 64;
@@ -19,12 +19,12 @@ pub(super) fn speed_limit<const D: usize>(
     let (braking, mut limit) = (now.agent.physique.braking(now.speed), f32::MAX);
     for _ in 0..LOOK_AHEAD {
         let stopping = braking_speed(distance, 0.0, braking, now.dt);
-        if stopping > limit.min(now.speed.max(now.agent.velocity.length())) {
+        if stopping > limit.lesser(now.speed.greater(now.agent.velocity.length())) {
             break;
         }
-        let Some(after) = legs.next() else { return limit.min(stopping) };
+        let Some(after) = legs.next() else { return limit.lesser(stopping) };
         if after.has_direction() {
-            limit = limit.min(braking_speed(
+            limit = limit.lesser(braking_speed(
                 distance,
                 corner_speed(now, reach, [before, after], braking),
                 braking,
@@ -44,8 +44,9 @@ fn corner_speed<const D: usize>(
 ) -> f32 {
     let bend = (after.unit() - before.unit()).length();
     // The arc that cuts one corner, or that a row of slight corners makes.
-    let radius =
-        (reach * 2.0).over(bend * bend).min(((before.length() + after.length()) * 0.5).over(bend));
+    let radius = (reach * 2.0)
+        .over(bend * bend)
+        .lesser(((before.length() + after.length()) * 0.5).over(bend));
     let by_turn_rate = now.agent.physique.turn_rate.map_or(f32::MAX, |rate| rate * radius);
-    (braking * radius).sqrt().min(by_turn_rate).min(reach.over(bend * now.dt)).min(1e10)
+    (braking * radius).sqrt().lesser(by_turn_rate).lesser(reach.over(bend * now.dt)).lesser(1e10)
 }

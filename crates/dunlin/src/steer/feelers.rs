@@ -4,7 +4,7 @@ use super::mind::Mind;
 use super::rule::Situation;
 use super::wish::Wish;
 use crate::debug::{DebugRole, DebugShape, Figure};
-use crate::math::{Extent, Point, Real, Vector};
+use crate::math::{Extent, Extremes, Point, Real, Vector};
 use crate::obstacle::{Nearby, Obstacles, Sweep, Touch};
 
 /// The word that holds how far ahead the obstacle of a detour reached, or 0 if there is no detour.
@@ -79,7 +79,7 @@ pub(super) fn feel<const D: usize>(
     let (way, course) = (intent.velocity.unit(), agent.velocity.unit());
     let on_detour = words[DEPTH] > 0.0;
     let depth = if on_detour { words[DEPTH] - agent.velocity.dot(way) * now.dt } else { 0.0 };
-    let length = usual.max(depth + radius).min(usual * DEEPEST);
+    let length = usual.greater(depth + radius).lesser(usual * DEEPEST);
     desk.nearby[0].gather(obstacles, all_round(now, length, margin));
     let mut feelers = Feelers {
         nearby: &desk.nearby[0],
@@ -89,8 +89,8 @@ pub(super) fn feel<const D: usize>(
         margin,
     };
 
-    let ahead = feelers.probe(way, length.min(intent.range));
-    let foresight = agent.physique.foresight(agent.velocity.length()).min(intent.range);
+    let ahead = feelers.probe(way, length.lesser(intent.range));
+    let foresight = agent.physique.foresight(agent.velocity.length()).lesser(intent.range);
     let coasting = feelers.probe(course, foresight);
     let mut desired = intent.velocity;
     words[DEPTH] = 0.0;
@@ -99,10 +99,11 @@ pub(super) fn feel<const D: usize>(
         let lean = (touch.normal + course * 2.0).aside_from(way, agent.favored_side(way));
         let side = held.map_or(lean, |held: Point<D>| held.aside_from(way, lean));
         let (detour, side) =
-            feelers.detour(way, side, on_detour, length.min(intent.range.max(radius)));
+            feelers.detour(way, side, on_detour, length.lesser(intent.range.greater(radius)));
         desired = detour * intent.velocity.length();
         if let Some(side) = side {
-            words[DEPTH] = depth.max(touch.distance).max(radius * 0.01).min(usual * DEEPEST);
+            words[DEPTH] =
+                depth.greater(touch.distance).greater(radius * 0.01).lesser(usual * DEEPEST);
             words[DEPTH + 1..][..D].copy_from_slice(&side.0);
         }
     }
@@ -114,7 +115,9 @@ pub(super) fn feel<const D: usize>(
         let inward = -agent.velocity.dot(touch.normal);
         let hurry = now.hurry_for(seconds * 1.5);
         wish.change = wish.change
-            + touch.normal * (inward * hurry - wish.change.dot(touch.normal)).max(0.0) * urgency;
+            + touch.normal
+                * (inward * hurry - wish.change.dot(touch.normal)).greater(0.0)
+                * urgency;
         wish.feedback = 1.0 + (hurry - 1.0) * urgency;
     }
     wish.when(ahead.is_some() || coasting.is_some())
@@ -131,7 +134,7 @@ impl<const D: usize> Feelers<'_, D> {
             });
             let gap =
                 near.then(|| piece.gap(sweep.from).0 - radius).filter(|&gap| gap < needed * 1.1);
-            gap.map_or(sweep.radius, |gap| radius + gap.max(0.0) * 0.5)
+            gap.map_or(sweep.radius, |gap| radius + gap.greater(0.0) * 0.5)
         });
         self.draw(sweep, touch.map(|touch| touch.distance));
         touch
@@ -194,7 +197,7 @@ impl<const D: usize> Feelers<'_, D> {
             let (now, aside) = (-normal.dot(sweep.direction), -normal.dot(side));
             let allowed = now * distance / sweep.length - LEAN;
             let scale = now * now + aside * aside;
-            let rest = (scale - allowed * allowed).max(0.0).sqrt();
+            let rest = (scale - allowed * allowed).greater(0.0).sqrt();
             let needed =
                 Vector([now * allowed - aside * rest, aside * allowed + now * rest]).unit();
             let [cosine, sine] =

@@ -15,9 +15,9 @@ use crate::body::touch_time;
 use crate::check::NOT_NEGATIVE;
 use crate::debug::{DebugRole, Figure};
 use crate::error::Result;
-use crate::math::Point;
 use crate::math::Real;
 use crate::math::random::Dice;
+use crate::math::{Extremes, Point};
 use crate::save::saved;
 use crate::space::Bounds;
 
@@ -81,7 +81,7 @@ impl<const D: usize> FollowPath<D> {
             bounds,
             path: &self.path,
             dice: seed.fork(agent.identity.into()),
-            reach: agent.physique.radius.max(self.width * 0.5),
+            reach: agent.physique.radius.greater(self.width * 0.5),
         };
         // Indexes are remembered plus one, so that zero is none.
         let words = mind.own();
@@ -123,23 +123,23 @@ impl<const D: usize> FollowPath<D> {
                 mind.draw(DebugRole::Path, Figure::Line(points[from].0, points[to].0));
             }
         }
-        let play = (self.width * 0.5 - agent.physique.radius).max(0.0);
+        let play = (self.width * 0.5 - agent.physique.radius).greater(0.0);
         let (offset, along) = walker.locate(leg);
         // A crowd can keep its members off a waypoint, so one that gets no nearer settles for less.
         let held_off = offset.length() < walker.reach + agent.physique.radius * CROWD_ALLOWANCE
             && agent.velocity.dot(offset.unit()) < now.speed * 0.1;
         mind.own()[4] = (hindered + (now.speed * now.dt * 0.25).only(held_off))
-            .min(agent.physique.radius * CROWD_ALLOWANCE);
+            .lesser(agent.physique.radius * CROWD_ALLOWANCE);
         if finished {
             return arrive::wish(now, &Mark::at(offset), play, mind);
         }
-        let lead = (agent.velocity.length() * (agent.physique.response * 2.0).max(now.dt))
-            .max(walker.reach);
+        let lead = (agent.velocity.length() * (agent.physique.response * 2.0).greater(now.dt))
+            .greater(walker.reach);
         // An aim that stayed inside the turning circle would never be turned to.
         let turning = agent.physique.turn_radius(agent.physique.min_speed) * SPARE_ROOM * 2.0;
-        let lead = lead.max(turning);
+        let lead = lead.greater(turning);
         let aim = offset
-            - along * (offset.dot(along) - lead).max(0.0)
+            - along * (offset.dot(along) - lead).greater(0.0)
             - offset.without(along).clamped(play).only(along.has_direction());
         // The line that it keeps must still pass near enough to the waypoint.
         let aim = if offset.dot(along) > 0.0 { aim } else { offset };

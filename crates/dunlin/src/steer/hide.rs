@@ -11,7 +11,7 @@ use crate::body::Body;
 use crate::check::{NOT_NEGATIVE, POSITIVE};
 use crate::error::Result;
 use crate::math::Real;
-use crate::math::{Extent, Point};
+use crate::math::{Extent, Extremes, Point};
 use crate::obstacle::{Obstacles, Piece, Sweep};
 use crate::save::saved;
 use crate::target::Target;
@@ -67,7 +67,7 @@ impl<const D: usize> Hide<D> {
         mind: &mut Mind<D>,
     ) -> Wish<f32, D> {
         let (position, physique) = (now.agent.position, now.agent.physique);
-        let range = self.range.unwrap_or(physique.view.range.max(physique.radius * 40.0));
+        let range = self.range.unwrap_or(physique.view.range.greater(physique.radius * 40.0));
         let (eye, radius) = (position + threat.offset, physique.radius);
         let (words, desk) = mind.own_and_desk();
         let [spare, covers] = &mut desk.nearby;
@@ -77,7 +77,7 @@ impl<const D: usize> Hide<D> {
         for part in covers.parts.iter().filter(|part| part.piece.gap(position).0 <= range) {
             let Some(spot) = spot_behind(&part.piece, eye, radius) else { continue };
             let name = [part.slot as f32 + 1.0, part.number as f32];
-            let exposure = (threat.offset.length() - (spot - eye).length()).max(0.0);
+            let exposure = (threat.offset.length() - (spot - eye).length()).greater(0.0);
             let cost = ((spot - position).length() + exposure + radius * 4.0)
                 * if words[..2] == name { LOYALTY } else { 1.0 };
             if best.is_none_or(|best| cost < best.0) && obstacles.is_free(spare, spot, radius) {

@@ -10,7 +10,7 @@ use super::wish::Wish;
 use crate::check::NOT_NEGATIVE;
 use crate::debug::{DebugRole, Figure};
 use crate::error::Result;
-use crate::math::{Flat, Point, Real};
+use crate::math::{Extremes, Flat, Point, Real};
 use crate::navigation::{Ending, Waypoint};
 use crate::save::saved;
 use crate::status::Status;
@@ -165,9 +165,9 @@ impl<const D: usize> Navigate<D> {
         let limit = speed_limit(now, agent.physique.radius, (offset.length(), offset), legs);
         // A corner need only be passed, so it steers as if for a point some way beyond.
         let lead = (agent.velocity.length() * agent.physique.response)
-            .max(agent.physique.radius)
-            .max(agent.physique.turn_radius(agent.physique.min_speed) * 3.0);
-        let aim = offset.with_length(offset.length().max(lead));
+            .greater(agent.physique.radius)
+            .greater(agent.physique.turn_radius(agent.physique.min_speed) * 3.0);
+        let aim = offset.with_length(offset.length().greater(lead));
         (
             approach(now, aim, Point::ZERO, limit).ending_at(offset.length()),
             offset.length() + next.beyond,
@@ -177,12 +177,12 @@ impl<const D: usize> Navigate<D> {
 
 fn watch_progress<const D: usize>(now: &Situation<f32, D>, left: f32, mind: &mut Mind<D>) {
     let (agent, words) = (&now.agent, mind.own());
-    let (here, speed) = (Flat::of(agent.position), now.speed.min(agent.max_speed));
+    let (here, speed) = (Flat::of(agent.position), now.speed.lesser(agent.max_speed));
     let moved = (here - Flat(words[ANCHOR].into(), words[ANCHOR + 1].into())).length() as f32;
     // A rigid body may need a while to turn round on the spot.
-    let turning = agent.physique.turn_rate.map_or(1.0, |rate| (rate * PATIENCE / 6.0).min(1.0));
-    let expected = (speed * 0.1).min(agent.physique.max_acceleration() * 0.2) * PATIENCE;
-    if left <= agent.physique.radius || moved >= agent.physique.radius.min(expected) {
+    let turning = agent.physique.turn_rate.map_or(1.0, |rate| (rate * PATIENCE / 6.0).lesser(1.0));
+    let expected = (speed * 0.1).lesser(agent.physique.max_acceleration() * 0.2) * PATIENCE;
+    if left <= agent.physique.radius || moved >= agent.physique.radius.lesser(expected) {
         words[ANCHOR..=WAITED].copy_from_slice(&[here.0 as f32, here.1 as f32, 0.0]);
     } else {
         words[WAITED] += now.dt * turning;

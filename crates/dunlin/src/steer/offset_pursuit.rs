@@ -10,8 +10,8 @@ use super::wish::Wish;
 use crate::body::{Body, level_up, turn};
 use crate::check::COORDINATE;
 use crate::error::Result;
-use crate::math::Real;
 use crate::math::Vector;
+use crate::math::{Extremes, Real};
 use crate::save::saved;
 use crate::target::Target;
 
@@ -87,7 +87,7 @@ fn wish<R: Real, const D: usize>(
     mind.remember_vector(ahead.only(leader.exists));
 
     let drift = leader.velocity
-        + ((turned(ahead, offset) - from) * (most.splat(1.0) / now.dt.max(1e-9)))
+        + ((turned(ahead, offset) - from) * (most.splat(1.0) / now.dt.greater(1e-9)))
             .clamped(now.speed);
     mind.draw_aim(&now.agent, leader.offset + from, leader.exists);
     stop_at(now, leader.offset + from, drift, 0.0).0.when(leader.exists)

@@ -11,7 +11,7 @@ use crate::check::NOT_NEGATIVE;
 use crate::error::Result;
 use crate::id::KindId;
 use crate::math::Real;
-use crate::math::{Point, Vector};
+use crate::math::{Extremes, Point, Vector};
 use crate::save::saved;
 
 /// Waits behind whoever is ahead.
@@ -75,7 +75,7 @@ pub fn queue<'a, const D: usize>(
             seen.filter_map(|other| {
                 allowance(now, other, [body.motion.heading, other.motion.heading], true, gap)
             })
-            .fold(1.0, f32::min),
+            .fold(1.0, f32::lesser),
             false,
         )
     })
@@ -124,14 +124,14 @@ fn allowance<const D: usize>(
         }
     }
     let toward = offset.unit();
-    let room = (offset.length() - touching - gap.unwrap_or(physique.radius * 0.5)).max(0.0);
-    let leaving = other.motion.velocity.dot(toward).max(0.0);
+    let room = (offset.length() - touching - gap.unwrap_or(physique.radius * 0.5)).greater(0.0);
+    let leaving = other.motion.velocity.dot(toward).greater(0.0);
     let stoppable = (leaving * leaving + physique.braking(now.speed) * room).sqrt();
     // The last hundredth of a radius is left, so that the line comes to rest.
     let allowed =
-        stoppable.min((room - physique.radius * 0.01).max(0.0) / (physique.response * 2.0));
+        stoppable.lesser((room - physique.radius * 0.01).greater(0.0) / (physique.response * 2.0));
     let wanted =
-        now.intent.velocity.dot(toward).max(now.intent.velocity.length() * own_way.dot(toward));
+        now.intent.velocity.dot(toward).greater(now.intent.velocity.length() * own_way.dot(toward));
     (wanted > allowed).then(|| allowed / wanted)
 }
 
@@ -157,7 +157,7 @@ impl<const D: usize> Queue<D> {
         let (physique, speed, lane) = (now.agent.physique, now.intent.velocity.length(), mind.lane);
         let (words, desk) = mind.own_and_desk();
         let stopping = (speed * physique.response * 2.0)
-            .max((speed * speed).over(physique.braking(now.speed)));
+            .greater((speed * speed).over(physique.braking(now.speed)));
         let reach = physique.radius * 1.6 + self.gap.unwrap_or(0.0) + stopping;
         world.neighbors(lane, &now.setup.of, reach, &mut desk.neighbors);
 
@@ -188,11 +188,11 @@ impl<const D: usize> Queue<D> {
         let heard = hindrance.1.map_or(0.0, |theirs| theirs[HIGHEST]);
         let passes_on = now.own_dice().fraction::<f32>(now.agent.identity) > FORGETTING;
         let (highest, in_ring) =
-            (own.max(heard.only(passes_on)).only(stands), stands && heard == own);
+            (own.greater(heard.only(passes_on)).only(stands), stands && heard == own);
         let left = words[RIGHT_OF_WAY] - now.agent.velocity.length() * now.dt;
         words[..2].copy_from_slice(&[
             highest,
-            if in_ring { physique.radius * 4.0 } else { left.max(0.0) },
+            if in_ring { physique.radius * 4.0 } else { left.greater(0.0) },
         ]);
         // A wall or a detour may be taking it somewhere else than it asks.
         let going =

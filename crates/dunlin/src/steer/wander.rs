@@ -8,8 +8,8 @@ use super::wish::Wish;
 use crate::body::Body;
 use crate::check::{NOT_NEGATIVE, POSITIVE};
 use crate::error::Result;
-use crate::math::Real;
 use crate::math::Vector;
+use crate::math::{Extremes, Real};
 use crate::save::saved;
 
 /// Roams at full speed along a smooth, random course.
@@ -70,9 +70,9 @@ impl<const D: usize> Wander<D> {
 
         // The heading may be facing something else.
         let course = agent.velocity.unit_or(agent.heading);
-        let bend = self.turn_rate.to_radians() * agent.physique.response.max(now.dt);
+        let bend = self.turn_rate.to_radians() * agent.physique.response.greater(now.dt);
         Wish::toward(
-            (course + whim.without(course).scaled(bend.min(1e6))).with_length(now.speed),
+            (course + whim.without(course).scaled(bend.lesser(1e6))).with_length(now.speed),
             agent.velocity,
         )
     }

@@ -4,7 +4,7 @@
 use super::mind::{Mind, Report};
 use super::rule::Situation;
 use super::senses::Surroundings;
-use crate::math::{Flat, Point, height};
+use crate::math::{Extremes, Flat, Point, height};
 use crate::navigation::{Destination, Ending, Field, Journey, Lead, Request, Waypoint};
 use crate::obstacle::Sweep;
 
@@ -27,8 +27,8 @@ pub(super) enum Way<'a, const D: usize> {
 pub(super) fn reach<const D: usize>(now: &Situation<f32, D>, waypoint: &Waypoint<D>) -> f32 {
     let physique = now.agent.physique;
     match waypoint.link {
-        Some(_) => physique.radius.max(now.agent.velocity.length() * now.dt),
-        None => (physique.radius * 0.05).max(now.agent.velocity.length() * now.dt * 0.5),
+        Some(_) => physique.radius.greater(now.agent.velocity.length() * now.dt),
+        None => (physique.radius * 0.05).greater(now.agent.velocity.length() * now.dt * 0.5),
     }
 }
 
@@ -84,7 +84,7 @@ pub(super) fn find<'a, const D: usize>(
             destination.agent.is_some() && destination.agent == journey.destination.agent;
         let tolerance =
             if same_agent || destination.agent.is_none() && journey.ending == Ending::OnGoal {
-                (radius * 0.5).max(left * 0.1)
+                (radius * 0.5).greater(left * 0.1)
             } else {
                 radius * 0.01
             };
@@ -92,7 +92,7 @@ pub(super) fn find<'a, const D: usize>(
             && now.own_dice().fraction::<f32>(agent.identity) < now.dt * LOOKS
             && !planner.is_clear(kind, agent.position, waypoint.at);
         needs_new = journey.stale || lost || retries || moved > tolerance;
-        if same_agent || moved <= (radius * 2.0).max(left * 0.25) {
+        if same_agent || moved <= (radius * 2.0).greater(left * 0.25) {
             // It must not arrive at the end of a route that led somewhere else.
             let ending = if moved > tolerance && journey.ending == Ending::BesideGoal {
                 Ending::OnGoal
@@ -134,7 +134,9 @@ fn advance<const D: usize>(
             // It has been carried to the far end.
             Some(_) => {
                 (now.agent.position - after.at).length()
-                    < (now.agent.position - corner.at).length().min(now.agent.physique.radius * 2.0)
+                    < (now.agent.position - corner.at)
+                        .length()
+                        .lesser(now.agent.physique.radius * 2.0)
             }
             // From the outer side of the next leg, the corner is no longer in the way.
             None => {
@@ -153,7 +155,8 @@ fn advance<const D: usize>(
 
 fn is_off_leg<const D: usize>(position: Point<D>, [from, to]: [Point<D>; 2], radius: f32) -> bool {
     let (here, radius) = (Flat::of(position), f64::from(radius));
-    let level = height(position).clamp(height(from).min(height(to)), height(from).max(height(to)));
+    let level =
+        height(position).clamp(height(from).lesser(height(to)), height(from).greater(height(to)));
     (here.nearest_between(Flat::of(from), Flat::of(to)) - here).length() > radius * 0.25
         || (level - height(position)).abs() > radius * 2.0
 }

@@ -1,6 +1,6 @@
 //! Adding behaviors' opinions up to one agent's choice of moves.
 
-use crate::math::Point;
+use crate::math::{Extremes, Point};
 use crate::route::grid::{DIRECTIONS, Tile, point};
 use crate::route::ranking::Ranking;
 
@@ -97,7 +97,7 @@ impl Choice {
 /// Moves that are not ranked are of no use, and those that go backward do harm.
 fn scores_of(ranking: Ranking) -> [f32; 8] {
     let best = ranking.get(0).map_or(Point::ZERO, |nth| unit(DIRECTIONS[nth]));
-    let mut scores = DIRECTIONS.map(|direction| best.dot(unit(direction)).min(0.0));
+    let mut scores = DIRECTIONS.map(|direction| best.dot(unit(direction)).lesser(0.0));
     ranking.iter().zip(0_u8..).for_each(|(nth, rank)| scores[nth] = 1.0 - 0.08 * f32::from(rank));
     scores
 }

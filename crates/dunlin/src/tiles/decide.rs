@@ -10,6 +10,7 @@ use super::travel::Roads;
 use super::turn::speed;
 use super::world::TileWorld;
 use crate::id::AgentId;
+use crate::math::Extremes;
 use crate::math::random::Dice;
 use crate::route::grid::{Tile, Walk, apart, apart_squared};
 use crate::route::loops;
@@ -174,7 +175,7 @@ impl TileWorld {
         if evades {
             let speed_of = |agent: &Agent| speed(&self.kinds, agent);
             let threats = requests.iter().filter_map(|request| self.population.at(request.aim));
-            let fastest = threats.map(|threat| speed_of(&threat.agent)).fold(0.0, f32::max);
+            let fastest = threats.map(|threat| speed_of(&threat.agent)).fold(0.0, f32::greater);
             let pace = |request: &Request| {
                 fastest
                     / self.population.at(request.position).map_or(1.0, |prey| speed_of(&prey.agent))

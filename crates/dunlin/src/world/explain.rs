@@ -11,7 +11,7 @@ use crate::body::Mover;
 use crate::debug::{DebugRole, DebugShape, Figure};
 use crate::error::Result;
 use crate::id::AgentId;
-use crate::math::{Point, Vector};
+use crate::math::{Extremes, Point, Vector};
 use crate::navigation::Itinerary;
 use crate::obstacle::Gaze;
 use crate::sense::view_shapes;
@@ -163,7 +163,7 @@ impl<const D: usize> World<D> {
         }
         shapes.extend(desk.sketch.unwrap_or_default());
         let scale = program.physique.radius * FULL_FORCE
-            / program.physique.max_force.max(f32::MIN_POSITIVE);
+            / program.physique.max_force.greater(f32::MIN_POSITIVE);
         for part in contributions.iter().filter(|part| Vector(part.force) != Point::ZERO) {
             let figure =
                 Figure::Arrow(agent.position.0, (agent.position + Vector(part.force) * scale).0);

@@ -4,7 +4,7 @@ use super::task::Tick;
 use crate::block::Block;
 use crate::body::{Demand, Drive, Mover};
 use crate::crowd::{Avoider, Company, Contacts, Jostle, Limit, Nearest, Words};
-use crate::math::{Extent, MAX_LANES, Mask, Point, Real, Vector};
+use crate::math::{Extent, Extremes, MAX_LANES, Mask, Point, Real, Vector};
 use crate::steer::mind::Mind;
 use crate::table::Motion;
 
@@ -91,7 +91,7 @@ impl<const D: usize> Tick<'_, D> {
                 ground.rim_beside(agent.position.lane(lane), &mut note);
             }
             for (nth, (gap, normal)) in two.into_iter().enumerate() {
-                (gaps[nth][lane], normals[nth][lane]) = (-gap.max(0.0), normal);
+                (gaps[nth][lane], normals[nth][lane]) = (-gap.greater(0.0), normal);
             }
         }
         [

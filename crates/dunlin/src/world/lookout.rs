@@ -5,7 +5,7 @@ use crate::block::Block;
 use crate::body::{Body, Mover};
 use crate::id::{AgentId, KindId};
 use crate::limits::EXACT_NEIGHBORS;
-use crate::math::{MAX_LANES, Point, Real, Vector, per_axis};
+use crate::math::{Extremes, MAX_LANES, Point, Real, Vector, per_axis};
 use crate::navigation::{Destination, Planner};
 use crate::obstacle::{Gaze, Obstacles};
 use crate::sense::{EVERYWHERE, Field, NOBODY, SumColumns, Sums};
@@ -233,7 +233,7 @@ impl<const D: usize> Tick<'_, D> {
         for &kind in of {
             let mut radius = reach + self.programs[kind.index()].physique.radius;
             if reach >= EVERYWHERE || !me.physique.view_is_default {
-                radius = radius.min(me.physique.view.range);
+                radius = radius.lesser(me.physique.view.range);
             }
             let earlier = found.len();
             // In a pile-up, look a quarter as far until there are few enough. That favors no side.

@@ -10,7 +10,7 @@ use super::vigil::Vigil;
 use crate::block::Block;
 use crate::body::turn;
 use crate::jobs::{Crew, lock};
-use crate::math::Simd;
+use crate::math::{Extremes, Simd};
 use crate::obstacle::{Gaze, Nearby};
 use crate::sense::{Attentions, Call, Listener, News, Noise};
 use crate::steer::mind::{Moods, Report};
@@ -160,7 +160,8 @@ impl<const D: usize> Tick<'_, D> {
             let way =
                 if attention.leftward { -before.heading.side() } else { before.heading.side() };
             let half_turn =
-                (physique.turn_rate.unwrap_or(LOOK_RATE).min(LOOK_RATE) * self.dt * 0.5).min(0.5);
+                (physique.turn_rate.unwrap_or(LOOK_RATE).lesser(LOOK_RATE) * self.dt * 0.5)
+                    .lesser(0.5);
             let heading = turn(before.heading, way, 1.0, half_turn);
             after.set_motion(local, Motion { heading, ..motion });
         }

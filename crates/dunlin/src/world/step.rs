@@ -12,8 +12,8 @@ use crate::check::STEP;
 use crate::crowd::Words;
 use crate::error::Result;
 use crate::jobs::lock;
-use crate::math::per_axis;
 use crate::math::random::Dice;
+use crate::math::{Extremes, per_axis};
 use crate::sense::Attentions;
 use crate::steer::program::Program;
 
@@ -152,7 +152,7 @@ impl<const D: usize> World<D> {
                     });
                     let after =
                         terrain.travel_nudged(nearby, (&agent, nudge), 1, program.faces, dt);
-                    most = most.max(bounds.offset(agent.position, after.position).length());
+                    most = most.greater(bounds.offset(agent.position, after.position).length());
                     part.set_motion(place, after);
                 }
                 furthest.fetch_max(most.to_bits(), Relaxed);

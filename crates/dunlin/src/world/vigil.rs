@@ -10,7 +10,7 @@ use super::task::Tick;
 use crate::block::Block;
 use crate::body::touch_time;
 use crate::id::KindId;
-use crate::math::{Kernel, MAX_LANES, Mask, Point, Real, Vector};
+use crate::math::{Extremes, Kernel, MAX_LANES, Mask, Point, Real, Vector};
 use crate::obstacle::Gaze;
 use crate::sense::{Attention, Glance, Sight, Sighting, Watch, Watched, Who, closest_within, rank};
 use crate::steer::mind::Report;
@@ -263,7 +263,7 @@ impl<const D: usize> Tick<'_, D> {
                 && !self.obstacles.hides(Gaze { from: me.position, line });
             seen.then(|| least.set(found)).map(|()| found)
         };
-        let reach = (sight.reach() + radius).min(limit.sqrt()) * 1.001;
+        let reach = (sight.reach() + radius).lesser(limit.sqrt()) * 1.001;
         closest_within(self.field.sorted(kind), me.position, reach, 0.0, None, measure)
     }
 

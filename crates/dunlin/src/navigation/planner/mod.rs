@@ -17,7 +17,7 @@ use super::journey::{Destination, Journey, Key, Request, Waypoint};
 use super::level::Level;
 use super::route::Route;
 use crate::id::{AgentId, KindId};
-use crate::math::{Flat, Point, height};
+use crate::math::{Extremes, Flat, Point, height};
 use crate::obstacle::Obstacles;
 
 /// Nodes in a tick, unless the game says otherwise. That is about a millisecond.
@@ -114,7 +114,7 @@ impl<const D: usize> Planner<D> {
         // A waypoint was rounded to f32, which may have put it just inside its corner.
         let short = Flat::of(to)
             + (Flat::of(from) - Flat::of(to)).unit()
-                * (mesh.radius * 0.1).min((Flat::of(from) - Flat::of(to)).length());
+                * (mesh.radius * 0.1).lesser((Flat::of(from) - Flat::of(to)).length());
         let end =
             chart.place(from).and_then(|start| mesh.walk(start, short, |cell| chart.is_open(cell)));
         end.is_some_and(|cell| {
