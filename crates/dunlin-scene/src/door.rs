@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use dunlin::{Error, Obstacle, ObstacleId, World};
+use dunlin::{Blocks, Error, Obstacle, ObstacleId, World};
 
 /// When a door is shut, in ticks, which need not be whole: rounding `every` would drift.
 pub(crate) struct Hours {
@@ -19,43 +19,43 @@ impl Hours {
     }
 }
 
+/// It keeps no state, so it goes with a world that is restored or loaded.
 pub(crate) struct Door {
     /// An `Obstacle<D>`, whose `D` a scene of any world cannot name.
     obstacle: Box<dyn Any + Send + Sync>,
     hours: Hours,
-    /// What it was in the world when it last shut.
-    id: ObstacleId,
+    /// While it is open, this obstacle blocks nothing.
+    pub id: ObstacleId,
 }
 
 impl Door {
-    /// Puts it in the world, which checks its shape, and opens it again unless it starts shut.
+    /// Puts it in the world, which checks its shape, and opens it unless it starts shut.
     pub fn hang<const D: usize>(
         obstacle: Obstacle<D>,
         hours: Hours,
         world: &mut World<D>,
     ) -> Result<Self, Error> {
-        let id = world.add_obstacle(obstacle.clone())?;
-        let mut door = Self { obstacle: Box::new(obstacle), hours, id };
-        door.keep_hours(world)?;
-        Ok(door)
+        let door =
+            Self { id: world.add_obstacle(obstacle.clone())?, obstacle: Box::new(obstacle), hours };
+        door.keep_hours(world).map(|()| door)
     }
 
     pub fn obstacle<const D: usize>(&self) -> &Obstacle<D> {
         self.obstacle.downcast_ref().expect("a door has the dimensions of its scene")
     }
 
-    /// Its handle in the world, while it is shut.
-    pub fn id_in<const D: usize>(&self, world: &World<D>) -> Option<ObstacleId> {
-        world.obstacles().get(self.id).is_ok().then_some(self.id)
-    }
-
-    /// Opens or shuts it for the world's next step.
-    pub fn keep_hours<const D: usize>(&mut self, world: &mut World<D>) -> Result<(), Error> {
-        match (self.hours.include(world.ticks()), self.id_in(world)) {
-            (true, None) => self.id = world.add_obstacle(self.obstacle::<D>().clone())?,
-            (false, Some(id)) => world.remove_obstacle(id)?,
-            _ => {}
+    /// Opens or shuts it for the world's next step, unless the game has removed it.
+    pub fn keep_hours<const D: usize>(&self, world: &mut World<D>) -> Result<(), Error> {
+        let blocks = if self.hours.include(world.ticks()) {
+            self.obstacle::<D>().blocks()
+        } else {
+            Blocks::Nothing
+        };
+        match world.obstacles().get(self.id) {
+            Ok(now) if now.blocks() != blocks => {
+                world.update_obstacle(self.id, now.clone().with_blocks(blocks))
+            }
+            _ => Ok(()),
         }
-        Ok(())
     }
 }

@@ -57,15 +57,15 @@ impl<const D: usize> Scene<World<D>> {
         self.size.as_deref()?.try_into().ok()
     }
 
-    /// The obstacles that are there only at times. Each has its handle in the world while it is shut.
-    pub fn doors(&self) -> impl Iterator<Item = (&Obstacle<D>, Option<ObstacleId>)> {
-        self.doors.iter().map(|door| (door.obstacle(), door.id_in(&self.world)))
+    /// The obstacles that block only at times: each as it is when shut, and its handle in the world.
+    pub fn doors(&self) -> impl Iterator<Item = (&Obstacle<D>, ObstacleId)> {
+        self.doors.iter().map(|door| (door.obstacle(), door.id))
     }
 
     /// Opens and shuts the scene's doors, makes its noises and gives its orders that are due, and
     /// steps the world by [`dt`](Self::dt).
     pub fn step(&mut self) -> Result<(), Error> {
-        self.doors.iter_mut().try_for_each(|door| door.keep_hours(&mut self.world))?;
+        self.doors.iter().try_for_each(|door| door.keep_hours(&mut self.world))?;
         let tick = self.world.ticks();
         for noise in self.noises.iter().filter(|noise| noise.sounds_at(tick)) {
             let position: [f32; D] = std::array::from_fn(|axis| noise.position[axis]);
@@ -96,7 +96,8 @@ impl<W> Scene<W> {
         &self.world
     }
 
-    /// The world, to edit. Stepping it directly leaves out the scene's noises, doors and orders.
+    /// The world, to edit, restore or load. Stepping it directly leaves out the scene's noises, doors
+    /// and orders, which go by its count of ticks.
     pub fn world_mut(&mut self) -> &mut W {
         &mut self.world
     }

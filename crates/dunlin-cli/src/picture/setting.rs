@@ -43,9 +43,9 @@ impl Setting {
     }
 
     pub fn of_scene<const D: usize>(scene: &Scene<World<D>>) -> Self {
-        let mut shut: Vec<_> = scene.doors().filter_map(|(_, id)| id).collect();
-        shut.sort_unstable();
-        let mut setting = Self::without_obstacles(scene.world(), &shut);
+        let mut doors: Vec<_> = scene.doors().map(|(_, id)| id).collect();
+        doors.sort_unstable();
+        let mut setting = Self::without_obstacles(scene.world(), &doors);
         setting.size = scene.size().map(widen);
         setting.doors = scene.doors().filter_map(|(door, _)| Prop::of_door(door)).collect();
         let kinds: Vec<_> = scene.kinds().map(|(kind, _)| kind).collect();

@@ -34,7 +34,8 @@ impl<const D: usize> Subject for World<D> {
     }
 
     fn shut_doors(scene: &Scene<Self>) -> Vec<bool> {
-        scene.doors().map(|(_, id)| id.is_some()).collect()
+        let obstacles = scene.world().obstacles();
+        scene.doors().map(|(door, id)| obstacles.get(id) == Ok(door)).collect()
     }
 
     fn build(&self, kind: KindId) -> Result<Build, Error> {

@@ -82,12 +82,14 @@ fn a_door_is_shut_in_the_steps_that_begin_within_its_times() {
         let mut scene = load_2d(format!(
             "tick_rate = 10\nobstacles = [{{ shape = 'circle', center = [0, 0], radius = 1, {times} }}]"
         ));
-        assert_eq!(scene.world().obstacles().is_empty(), expected.starts_with('.'));
+        let door = scene.doors().next().unwrap().1;
+        let is_open = |world: &dunlin::World2| {
+            world.obstacles().get(door).unwrap().blocks() == dunlin::Blocks::Nothing
+        };
+        assert_eq!(is_open(scene.world()), expected.starts_with('.'));
         let states = (0..10).map(|_| {
             scene.step().unwrap();
-            let (_, id) = scene.doors().next().unwrap();
-            assert_eq!(id, scene.world().obstacles().iter().next().map(|(id, _)| id));
-            if id.is_some() { '#' } else { '.' }
+            if is_open(scene.world()) { '.' } else { '#' }
         });
         assert_eq!(states.collect::<String>(), expected, "{times}");
     }

@@ -1,0 +1,97 @@
+//! The levels of continuous games.
+
+use std::any::Any;
+
+use dunlin::{
+    Area, Blocks, Bounds, Crossing, Error, Ground, KindId, Link, Obstacle, Shape, Stride, World,
+    World3,
+};
+
+use crate::Chance;
+
+/// The world is a square of lots. An obstacle keeps to the middle of one, so there is always room.
+const LOT: f32 = 10.0;
+pub const LOTS: u32 = 6;
+pub const SIDE: f32 = LOT * LOTS as f32;
+
+/// A point of the plane, at a height that only 3D has.
+pub fn at<const D: usize>(x: f32, height: f32, y: f32) -> [f32; D] {
+    let mut point = [height; D];
+    (point[0], point[D - 1]) = (x, y);
+    point
+}
+
+pub fn anywhere<const D: usize>(chance: &mut Chance) -> [f32; D] {
+    at(chance.between(0.0, SIDE), chance.between(0.0, 6.0), chance.between(0.0, SIDE))
+}
+
+pub fn build<const D: usize>(chance: &mut Chance, variant: u32) -> Result<World<D>, Error> {
+    let size = at(SIDE, 12.0, SIDE);
+    let mut world = World::new(
+        [Bounds::open(), Bounds::walls(size), Bounds::wrap(size)][variant as usize % 3],
+    )?;
+    world.set_seed(chance.0);
+    if let (Some(world), 0) = ((&mut world as &mut dyn Any).downcast_mut::<World3>(), variant % 3) {
+        world.set_ground(Some(ground(variant == 0)?))?;
+    }
+    for lot in 0..LOTS * LOTS {
+        world.add_obstacle(obstacle(chance, lot as usize))?;
+    }
+    if variant % 3 == 1 {
+        world.add_obstacle(Obstacle::plane(at(0.5, 0.0, 0.0), at(1.0, 0.0, 0.01)))?;
+    }
+    Ok(world)
+}
+
+/// A floor, and beside it a ramp to a terrace.
+fn ground(baked: bool) -> Result<Ground, Error> {
+    let steps = [(0.0, 0.0), (SIDE, 0.0), (SIDE + 6.0, 3.0), (SIDE + 12.0, 3.0)];
+    let corners = steps.into_iter().flat_map(|(x, height)| [[x, height, 0.0], [x, height, SIDE]]);
+    let triangles = (0..6).map(|nth| [nth, nth + 1, nth + 2]);
+    let stride = Stride::new(0.3).with_cell_size(0.4);
+    if baked {
+        Ground::bake(corners, triangles, &stride)
+    } else {
+        Ground::from_polygons(corners, triangles, &stride)
+    }
+}
+
+fn shape<const D: usize>(chance: &mut Chance, lot: u32, sorts: u32) -> Shape<D> {
+    let [x, y] = [lot % LOTS, lot / LOTS].map(|nth| (nth as f32 + 0.5) * LOT);
+    let [a, b, c] = [(); 3].map(|()| chance.between(0.5, 3.0));
+    let corner = |dx: f32, dy: f32| at(x + dx, 0.0, y + dy);
+    match chance.below(if D == 2 { sorts } else { 2 }) {
+        0 => Shape::Ball { center: corner(0.0, 0.0), radius: a },
+        1 => Shape::Box { min: at(x - a, -1.0, y - b), max: at(x + c, 4.0, y + a) },
+        2 => Shape::Polygon(vec![
+            corner(-3.0, -3.0),
+            corner(3.0, -a),
+            corner(0.0, 0.0),
+            corner(b, 3.0),
+        ]),
+        _ => Shape::Wall(vec![corner(-a, -3.0), corner(b, -c), corner(3.0, 3.0)]),
+    }
+}
+
+pub fn obstacle<const D: usize>(chance: &mut Chance, index: usize) -> Obstacle<D> {
+    let blocks = [Blocks::Movement, Blocks::Sight, Blocks::Nothing].get(chance.below(10) as usize);
+    Obstacle::from(shape(chance, index as u32 % (LOTS * LOTS), 4))
+        .with_blocks(blocks.copied().unwrap_or_default())
+}
+
+pub fn area<const D: usize>(chance: &mut Chance, kind: KindId) -> Area<D> {
+    let lot = chance.below(LOTS * LOTS);
+    let area = Area::new(shape(chance, lot, 3)).with_cost(chance.between(0.5, 5.0));
+    if chance.one_in(3) { area.closed_to([kind]) } else { area }
+}
+
+pub fn link<const D: usize>(chance: &mut Chance) -> Link<D> {
+    let [from, to] = [(); 2].map(|()| {
+        let [x, y] = [(); 2].map(|()| (chance.below(LOTS - 1) + 1) as f32 * LOT);
+        at::<D>(x, 0.0, y)
+    });
+    let link = if chance.one_in(2) { Link::between(from, to) } else { Link::one_way(from, to) };
+    let crossing =
+        [Crossing::Straight, Crossing::Teleport, Crossing::Manual][chance.below(3) as usize];
+    link.with_crossing(crossing).with_cost(0.2)
+}

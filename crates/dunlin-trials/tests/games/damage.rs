@@ -1,0 +1,78 @@
+//! Saved states that are not sound are refused, and change nothing.
+
+use dunlin::tiles::TileWorld;
+use dunlin::{Bounds, Custom, Error, Kind, World2, World3, steer::Steering};
+use dunlin_trials::{Chance, Game};
+
+use crate::for_each_world;
+
+/// Gives a changed file the checksum that fits it.
+pub fn reseal(mut bytes: Vec<u8>) -> Vec<u8> {
+    let end = bytes.len() - 4;
+    let checksum = crc32fast::hash(&bytes[..end]);
+    bytes[end..].copy_from_slice(&checksum.to_le_bytes());
+    bytes
+}
+
+fn cut_flipped_and_padded_files_change_nothing<G: Game>(mut world: G, mut chance: Chance) {
+    let good = world.save();
+    world.play(&mut chance, 3);
+    let before = world.save();
+    for at in (0..30).chain([good.len() / 2, good.len() - 1]) {
+        let mut flipped = good.clone();
+        flipped[at] ^= 1 << chance.below(8);
+        for bad in [&good[..at], &flipped, &[&good[..], &good[..=at]].concat()] {
+            assert!(matches!(
+                world.load(bad),
+                Err(Error::DamagedSave(_) | Error::NewerSave { .. })
+            ));
+        }
+    }
+    assert!(world.save() == before);
+}
+for_each_world!(cut_flipped_and_padded_files_change_nothing);
+
+fn a_forged_file_is_refused_or_runs<G: Game>(mut world: G, mut chance: Chance) {
+    world.play(&mut chance, 10);
+    let (good, mut refused) = (world.save(), 0);
+    for _ in 0..30 {
+        let (mut forged, mut other) = (good.clone(), G::empty());
+        forged[24 + chance.below(good.len() as u32 - 28) as usize] = chance.below(256) as u8;
+        match other.load(&reseal(forged)) {
+            Ok(()) => (0..2).for_each(|_| drop(other.step(&mut chance))),
+            Err(_) => refused += 1,
+        }
+    }
+    assert!(refused > 0);
+}
+for_each_world!(a_forged_file_is_refused_or_runs);
+
+#[test]
+fn the_cause_is_named() {
+    let mut world = World2::new(Bounds::open()).unwrap();
+    let good = world.save();
+    let mut newer = good.clone();
+    newer[8] += 1;
+    let mut labelled = World2::new(Bounds::open()).unwrap();
+    labelled.set_label("level 3").unwrap();
+    let mut coded = World2::new(Bounds::open()).unwrap();
+    coded
+        .add_kind(Kind::new().with_behavior(Custom::from_fn(1, |_| Ok(Steering::none()))))
+        .unwrap();
+    let refusals = [
+        (world.load(b""), "empty"),
+        (world.load(b"seed = 7"), "does not begin"),
+        (world.load(&good[..good.len() - 1]), "cut short"),
+        (world.load(&newer), "upgrade"),
+        (world.load(&World3::empty().save()), "a 3D world"),
+        (world.load(&TileWorld::empty().save()), "a tile world"),
+        (world.load(&coded.save()), "custom behavior"),
+        (labelled.load(&good), "level 3"),
+    ];
+    for (refusal, cause) in refusals {
+        let said = refusal.unwrap_err().to_string();
+        assert!(said.contains(cause), "{said}");
+    }
+    world.load(&labelled.save()).unwrap();
+    assert_eq!(world.label(), "level 3");
+}

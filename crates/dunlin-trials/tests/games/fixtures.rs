@@ -1,0 +1,99 @@
+//! States that earlier releases saved. These files never change, because every later release must
+//! open them whole. A new format gets new files beside them.
+
+use dunlin::tiles::TileWorld;
+use dunlin::{Status, World2, World3};
+use dunlin_trials::{Chance, Game};
+
+use crate::damage::reseal;
+
+fn read(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// Opens `NAME.save`, holds what it lists to `NAME.txt`, and plays on.
+fn open<G: Game>(name: &str, list: impl Fn(&G) -> String) {
+    let mut world = G::empty();
+    world.load(&read(&format!("{name}.save"))).unwrap();
+    assert_eq!(list(&world), String::from_utf8(read(&format!("{name}.txt"))).unwrap());
+    let history = world.play(&mut Chance(1), 20);
+    assert!(history[0].1 != history[19].1 && world.fault().is_none());
+}
+
+fn list<const D: usize>(world: &dunlin::World<D>) -> String {
+    let line = |agent: dunlin::Agent<D>| {
+        let (id, awareness) = (agent.id(), world.perception(agent.id()).unwrap().awareness());
+        let motion = [agent.position(), agent.velocity(), agent.heading()];
+        let body = (agent.kind().index(), agent.radius(), agent.max_speed(), agent.is_driven());
+        format!(
+            "{} {body:?} {motion:?} {} {awareness:?} {}\n",
+            id.index(),
+            agent.status().name(),
+            agent.tag()
+        )
+    };
+    let level = [world.obstacles().len(), world.areas().count(), world.links().count()];
+    format!("{} {} {level:?}\n", world.seed(), world.ticks())
+        + &world.agents().map(line).collect::<String>()
+}
+
+fn list_tiles(world: &TileWorld) -> String {
+    let line = |agent: dunlin::tiles::Agent| {
+        let (id, awareness) = (agent.id(), world.perception(agent.id()).unwrap().awareness());
+        let motion = [agent.position(), agent.heading()];
+        format!(
+            "{} {} {motion:?} {} {awareness:?} {}\n",
+            id.index(),
+            agent.kind().index(),
+            agent.status().name(),
+            agent.tag()
+        )
+    };
+    format!("{} {}\n", world.seed(), world.ticks()) + &world.agents().map(line).collect::<String>()
+}
+
+#[test]
+fn states_of_version_1_open_whole() {
+    open::<World2>("v1-2d", list);
+    open::<World3>("v1-3d", list);
+    open::<TileWorld>("v1-tiles", list_tiles);
+}
+
+#[test]
+fn after_a_state_of_another_simulation_agents_find_their_ways_again() {
+    let (mut bytes, mut world) = (read("v1-2d.save"), World2::empty());
+    bytes[12..16].copy_from_slice(&0_u32.to_le_bytes());
+    world.load(&reseal(bytes)).unwrap();
+    assert_eq!(list(&world).as_bytes(), read("v1-2d.txt"));
+    let planning =
+        |world: &World2| world.agents().filter(|agent| agent.status() == Status::Planning).count();
+    world.set_planning_budget(100_000).unwrap();
+    let counts = [(); 5].map(|()| world.step(0.05).map(|()| planning(&world)).unwrap());
+    assert!(counts[0] > 20 && counts[4] < 3, "{counts:?}");
+}
+
+#[test]
+#[ignore]
+fn write() {
+    fn one<G: Game>(name: &str, seed: u64, variant: u32, list: impl Fn(&G) -> String) {
+        let mut chance = Chance(seed);
+        let mut world = G::begin(&mut chance, variant, 90);
+        world.play(&mut chance, 150);
+        (0..20).for_each(|_| world.meddle(&mut chance));
+        world.play(&mut chance, 1);
+        (0..5).for_each(|_| world.meddle(&mut chance));
+        std::fs::write(
+            format!("/tmp/wt/crates/dunlin-trials/tests/fixtures/{name}.save"),
+            world.save(),
+        )
+        .unwrap();
+        std::fs::write(
+            format!("/tmp/wt/crates/dunlin-trials/tests/fixtures/{name}.txt"),
+            list(&world),
+        )
+        .unwrap();
+    }
+    one::<World2>("v1-2d", 3, 1, list);
+    one::<World3>("v1-3d", 4, 3, list);
+    one::<TileWorld>("v1-tiles", 5, 1, list_tiles);
+}
