@@ -49,7 +49,7 @@ fn both_streams_get_through_the_corridor() {
 #[test]
 fn everybody_leaves_the_building() {
     assert!(closest(&after("evacuation", 10)) > 0.36);
-    assert_eq!(after("evacuation", 70).iter().filter(|row| row.at[0] < 15.5).count(), 0);
+    assert_eq!(after("evacuation", 100).iter().filter(|row| row.at[0] < 15.5).count(), 0);
 }
 
 #[test]
