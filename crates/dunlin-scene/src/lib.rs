@@ -45,3 +45,4 @@ pub use error::{Place, SceneError};
 pub use level::{Level, LevelOptions, Mesh, PathQuery};
 pub use loader::Loader;
 pub use scene::{AnyScene, Scene};
+pub use sections::SCENE_VERSION;

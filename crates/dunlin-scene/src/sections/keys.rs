@@ -11,7 +11,7 @@ pub(super) struct Keys<'a> {
 }
 
 pub(super) const ROOT: Keys = Keys {
-    anywhere: &["seed", "tick_rate", "duration", "world", "kinds", "agents", "noises"],
+    anywhere: &["version", "seed", "tick_rate", "duration", "world", "kinds", "agents", "noises"],
     continuous: &["obstacles", "areas", "links", "orders"],
     tiles: &["terrain"],
 };

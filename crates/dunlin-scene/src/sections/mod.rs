@@ -12,6 +12,7 @@ mod level;
 mod noises;
 mod space;
 mod tiles;
+mod version;
 mod watch;
 
 use std::path::Path;
@@ -23,6 +24,7 @@ use crate::error::{Mistake, Result};
 use crate::syntax::Table;
 use crate::{AnyScene, Scene};
 use space::{Space, Stage};
+pub use version::SCENE_VERSION;
 
 type ReadScene = fn(&Table, &Request) -> Result<AnyScene>;
 
@@ -46,6 +48,7 @@ pub(crate) fn read(text: &str, request: &Request) -> Result<AnyScene> {
         Mistake::new(error.span().unwrap_or_default(), message)
     })?;
     let root = Table::new(document.get_ref(), 0..0);
+    version::check(&root)?;
     // A misspelled `world` or `space` must not be reported as a key of the wrong space.
     let world = root.clone().allow(&keys::ROOT.all())?.table("world", &keys::WORLD.all())?;
     let space = world.and_then(|world| world.get("space"));
