@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::error::{Mistake, SceneError};
+use crate::spelling;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
@@ -16,11 +17,28 @@ pub(crate) fn decode<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, Sc
         })?),
         None => Cow::Borrowed(decode_utf8(file, bytes)?),
     };
-    // TOML knows LF and CRLF, but not the lone CR of classic Mac editors.
-    if text.contains('\r') && !text.contains('\n') {
-        return Ok(Cow::Owned(text.replace('\r', "\n")));
+    Ok(tidy(text))
+}
+
+/// As [`decode`], for a format whose words are ASCII: letters of other code pages become marks.
+pub(crate) fn decode_any_code_page<'a>(
+    file: &str,
+    bytes: &'a [u8],
+) -> Result<Cow<'a, str>, SceneError> {
+    if utf16_byte_order(bytes).is_some() {
+        return decode(file, bytes);
     }
-    Ok(text)
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    Ok(tidy(String::from_utf8_lossy(bytes)))
+}
+
+/// Gives line endings and accents the form that the readers know.
+fn tidy(mut text: Cow<'_, str>) -> Cow<'_, str> {
+    // A lone CR is from a classic Mac editor, and CR CR LF from converting a file twice.
+    if text.split('\r').skip(1).any(|rest| !rest.starts_with('\n')) {
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into();
+    }
+    spelling::composed(text)
 }
 
 /// How two bytes make a code unit, if the file is UTF-16.

@@ -33,12 +33,15 @@ mod customs;
 mod door;
 mod encoding;
 mod error;
+mod file;
 mod level;
 mod loader;
 mod names;
 mod noise;
+mod referrer;
 mod scene;
 mod sections;
+mod spelling;
 mod syntax;
 
 pub use error::{Place, SceneError};

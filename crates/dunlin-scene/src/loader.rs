@@ -1,23 +1,24 @@
 //! The way in: from a file or its bytes to a scene.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use dunlin::Custom;
 
 use crate::customs::Customs;
+use crate::file::SizeLimit;
+use crate::referrer::Referrer;
 use crate::sections::{self, Request};
 use crate::{AnyScene, SceneError, encoding};
 
 /// Room for about a million `[[agents]]` entries. Parsing takes some 50 times a file's size.
-const MAX_FILE_BYTES: usize = 64 << 20;
+const FILE_SIZE: SizeLimit = SizeLimit { what: "a scene", mebibytes: 64 };
 
 /// Loads scenes.
 #[derive(Clone, Debug, Default)]
 pub struct Loader {
     seed: Option<u64>,
     customs: Customs,
+    root: Option<PathBuf>,
 }
 
 impl Loader {
@@ -30,6 +31,13 @@ impl Loader {
     #[must_use]
     pub fn with_seed(mut self, seed: u64) -> Self {
         self.seed = Some(seed);
+        self
+    }
+
+    /// Refuses a `map`, or a file that it refers to, outside `folder`: for scenes made by others.
+    #[must_use]
+    pub fn with_root(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.root = Some(folder.into());
         self
     }
 
@@ -60,24 +68,21 @@ impl Loader {
 
     /// Loads the scene file at `path`.
     pub fn load_file(&self, path: impl AsRef<Path>) -> Result<AnyScene, SceneError> {
-        let name = path.as_ref().display().to_string();
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-            .map_err(|cause| SceneError::of_file(&name, format!("cannot be read: {cause}")))?;
-        self.load(&name, bytes)
+        self.read(path.as_ref(), &FILE_SIZE.read(path.as_ref())?)
     }
 
     /// Loads a scene from text, or from bytes in UTF-8 or UTF-16. Errors call it `name`,
     /// and its `map` is looked for beside a file of that name.
     pub fn load(&self, name: &str, content: impl AsRef<[u8]>) -> Result<AnyScene, SceneError> {
-        let bytes = content.as_ref();
-        if bytes.len() > MAX_FILE_BYTES {
-            let limit = MAX_FILE_BYTES >> 20;
-            return Err(SceneError::of_file(name, format!("a scene may be {limit} MiB at most")));
-        }
-        let text = encoding::decode(name, bytes)?;
-        let request = Request { file: Path::new(name), seed: self.seed, customs: &self.customs };
-        sections::read(&text, &request).map_err(|mistake| mistake.locate(name, &text))
+        FILE_SIZE.check(name, content.as_ref().len() as u64)?;
+        self.read(Path::new(name), content.as_ref())
+    }
+
+    fn read(&self, file: &Path, bytes: &[u8]) -> Result<AnyScene, SceneError> {
+        let name = file.display().to_string();
+        let text = encoding::decode(&name, bytes)?;
+        let file = Referrer { file, root: self.root.as_deref() };
+        let request = Request { file, seed: self.seed, customs: &self.customs };
+        sections::read(&text, &request).map_err(|mistake| mistake.locate(&name, &text))
     }
 }

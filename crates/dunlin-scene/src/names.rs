@@ -6,7 +6,8 @@ use std::sync::Arc;
 use dunlin::{AgentId, KindId, Watched};
 
 use crate::error::Result;
-use crate::level::{Landmarks, Level};
+use crate::level::Level;
+use crate::spelling::composed;
 use crate::syntax::{Value, suggest};
 
 /// The targets that a watch supplies.
@@ -34,13 +35,13 @@ impl<Id> Default for Directory<Id> {
 
 impl<Id: Copy + Ord> Directory<Id> {
     pub fn insert(&mut self, name: &str, id: Id) {
-        let name = Arc::<str>::from(name);
+        let name = Arc::<str>::from(composed(name));
         self.ids.insert(name.clone(), id);
         self.names.insert(id, name);
     }
 
     pub fn id(&self, name: &str) -> Option<Id> {
-        self.ids.get(name).copied()
+        self.ids.get(&*composed(name)).copied()
     }
 
     pub fn name(&self, id: Id) -> Option<&str> {
@@ -60,7 +61,8 @@ impl<Id: Copy + Ord> Directory<Id> {
 pub(crate) struct Names {
     pub kinds: Directory<KindId>,
     pub agents: Directory<AgentId>,
-    landmarks: Landmarks,
+    points: Places<[f32; 2]>,
+    polylines: Places<Vec<[f32; 2]>>,
     /// The side of a tile in the world's lengths.
     tile_size: f32,
 }
@@ -68,27 +70,28 @@ pub(crate) struct Names {
 impl Names {
     /// Knows the named points and polylines of `level`.
     pub fn of_level(level: &Level, tile_size: f32) -> Self {
-        Self { landmarks: level.landmarks().clone(), tile_size, ..Self::default() }
+        let polylines = Places::of(level.polylines().map(|(name, points)| (name, points.into())));
+        Self { points: Places::of(level.points()), polylines, tile_size, ..Self::default() }
     }
 
     /// Whether the level names any place.
     pub fn has_places(&self) -> bool {
-        !self.landmarks.is_empty()
+        !self.points.0.is_empty() || !self.polylines.0.is_empty()
     }
 
     /// The level's point of this name, in tiles. Its floor is the tile that it is on.
     pub fn point_in_tiles(&self, name: Value) -> Result<[f32; 2]> {
-        only(name, "point", &self.landmarks.points).copied()
+        self.points.only(name, "point").copied()
     }
 
     /// The level's polyline of this name, in tiles.
     pub fn polyline_in_tiles(&self, name: Value) -> Result<&[[f32; 2]]> {
-        only(name, "polyline", &self.landmarks.polylines).map(Vec::as_slice)
+        self.polylines.only(name, "polyline").map(Vec::as_slice)
     }
 
     /// Coordinates, or the name of a point of the level.
     pub fn point<const D: usize>(&self, value: Value) -> Result<[f32; D]> {
-        if self.landmarks.is_empty() || value.text().is_err() {
+        if !self.has_places() || value.text().is_err() {
             return value.read();
         }
         self.point_in_tiles(value).map(|point| self.in_world(point))
@@ -96,7 +99,7 @@ impl Names {
 
     /// A list of what [`point`](Self::point) takes, or the name of a polyline of the level.
     pub fn points<const D: usize>(&self, value: Value) -> Result<Vec<[f32; D]>> {
-        if self.landmarks.is_empty() {
+        if !self.has_places() {
             value.read()
         } else if value.is_list() {
             value.list()?.map(|item| self.point(item)).collect()
@@ -157,25 +160,41 @@ impl Names {
         if let Some(target) = agent.or_else(|| self.kinds.id(name).map(T::from)) {
             return Ok(target);
         }
-        let points = || self.landmarks.points.iter().map(|(name, _)| name.as_str());
-        if points().any(|known| known == name) {
+        if self.points.0.contains_key(&*composed(name)) {
             return read_point(value).map(T::from);
         }
-        let what = if self.landmarks.is_empty() { "agent or kind" } else { "agent, kind or point" };
-        let known = self.kinds.names().chain(self.agents.names()).chain(points());
+        let what = if self.has_places() { "agent, kind or point" } else { "agent or kind" };
+        let known = self.kinds.names().chain(self.agents.names()).chain(self.points.names());
         Err(value.unknown(what, known.chain([NOTICED, FEARED])))
     }
 }
 
-/// The one of a level's `places` that has this name.
-fn only<'a, T>(name: Value, what: &str, places: &'a [(String, T)]) -> Result<&'a T> {
-    let text = name.text()?;
-    let mut found = places.iter().filter(|(known, _)| known == text);
-    match (found.next(), found.count()) {
-        (Some((_, place)), 0) => Ok(place),
-        (Some(_), more) => Err(name
-            .mistake(format_args!("the level has {} {what}s called `{text}`", more + 1))
-            .with_help("give the one that you mean a name of its own")),
-        (None, _) => Err(name.unknown(what, places.iter().map(|(known, _)| known.as_str()))),
+/// A level's places by name: the first of each name, and how many have it.
+#[derive(Default)]
+struct Places<T>(BTreeMap<String, (T, usize)>);
+
+impl<T> Places<T> {
+    fn of<'a>(places: impl Iterator<Item = (&'a str, T)>) -> Self {
+        let mut by_name = BTreeMap::new();
+        for (name, place) in places {
+            by_name.entry(composed(name).into_owned()).or_insert((place, 0)).1 += 1;
+        }
+        Self(by_name)
+    }
+
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
+    }
+
+    /// The one that has this name. `what` is what errors call it.
+    fn only(&self, name: Value, what: &str) -> Result<&T> {
+        let text = name.text()?;
+        match self.0.get(&*composed(text)) {
+            Some((place, 1)) => Ok(place),
+            Some((_, count)) => Err(name
+                .mistake(format_args!("the level has {count} {what}s called `{text}`"))
+                .with_help("give the one that you mean a name of its own")),
+            None => Err(name.unknown(what, self.names())),
+        }
     }
 }

@@ -1,11 +1,13 @@
 //! How large a level may be. Each limit is checked before the memory is taken.
 
+use crate::file::SizeLimit;
+
 /// Tiles along one side of a map.
 pub(super) const MAX_SIDE: i64 = dunlin::limits::MAX_SIDE as i64;
 /// Tiles in a map: 8192 by 8192.
 pub(super) const MAX_TILES: i64 = dunlin::limits::MAX_TILES as i64;
-/// Bytes in one file: room for the largest map as text.
-pub(super) const MAX_FILE_BYTES: u64 = 128 << 20;
+/// Room for the largest map as text.
+pub(super) const FILE_SIZE: SizeLimit = SizeLimit { what: "a level", mebibytes: 128 };
 /// Tiles in all the layers of a Tiled map together, once they are unpacked.
 pub(super) const MAX_UNPACKED_TILES: usize = 256 << 20;
 /// Elements inside each other in XML. The JSON parser has its own limit of 128.

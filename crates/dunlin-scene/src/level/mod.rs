@@ -20,9 +20,8 @@ use std::path::{Path, PathBuf};
 use dunlin::Shape;
 
 use crate::SceneError;
-pub(crate) use files::beside;
 use format::Format;
-pub(crate) use landmarks::Landmarks;
+use landmarks::Landmarks;
 pub use mesh::Mesh;
 pub use moving_ai::PathQuery;
 pub use options::LevelOptions;
@@ -163,10 +162,6 @@ impl Level {
     /// The files that it was read from: the map, and those that it refers to.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.files.iter().map(PathBuf::as_path)
-    }
-
-    pub(crate) fn landmarks(&self) -> &Landmarks {
-        &self.landmarks
     }
 
     fn index(&self, x: i32, y: i32) -> Option<usize> {

@@ -1,5 +1,10 @@
 //! The user's say in what a level's walls are.
 
+use std::path::{Path, PathBuf};
+
+use crate::referrer::Referrer;
+use crate::spelling;
+
 /// Chooses among the levels in a file, and says what its walls are where conventions do not.
 #[derive(Clone, Debug, Default)]
 pub struct LevelOptions {
@@ -7,6 +12,7 @@ pub struct LevelOptions {
     pub(super) layer: Option<String>,
     pub(super) property: Option<String>,
     pub(super) walls: Vec<String>,
+    root: Option<PathBuf>,
 }
 
 impl LevelOptions {
@@ -37,8 +43,18 @@ impl LevelOptions {
     /// IntGrid numbers or names in LDtk.
     #[must_use]
     pub fn with_walls(self, values: impl IntoIterator<Item = impl ToString>) -> Self {
-        let walls = values.into_iter().map(|value| value.to_string().trim().into()).collect();
-        Self { walls, ..self }
+        let tidy = |value: String| spelling::composed(value.trim()).into_owned();
+        Self { walls: values.into_iter().map(|value| tidy(value.to_string())).collect(), ..self }
+    }
+
+    /// Refuses tilesets, templates and separate levels outside `folder`: for maps made by others.
+    #[must_use]
+    pub fn with_root(self, folder: impl Into<PathBuf>) -> Self {
+        Self { root: Some(folder.into()), ..self }
+    }
+
+    pub(super) fn referrer<'a>(&'a self, file: &'a Path) -> Referrer<'a> {
+        Referrer { file, root: self.root.as_deref() }
     }
 
     /// Refuses the options that mean nothing in this `format`, so that none is ignored in silence.

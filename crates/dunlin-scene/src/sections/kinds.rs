@@ -26,6 +26,10 @@ pub(super) fn add_bodies<'a, W: Space>(
         if let Some(problem) = why_reserved(entry.key()) {
             return Err(entry.key_mistake(problem));
         }
+        // TOML finds a repeated key, unless its accents are written as escapes of another form.
+        if scene.kind_named(entry.key()).is_some() {
+            return Err(entry.key_mistake("an earlier kind has this name"));
+        }
         let table = entry.table()?;
         keys::KIND.check::<W>(&table)?;
         let kind = W::read_body(&table)?;

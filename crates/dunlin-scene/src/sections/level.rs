@@ -1,20 +1,21 @@
 //! The keys of `[world]` that bring in a level.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use crate::error::Result;
-use crate::level::{Level, LevelOptions, beside};
+use crate::level::{Level, LevelOptions};
+use crate::referrer::Referrer;
 use crate::syntax::{Table, Value};
 
 /// The keys that mean nothing without a level.
 pub(super) const OPTION_KEYS: &[&str] = &["level", "layer", "property", "walls", "tile_size"];
 
 /// The level that the `[world]` table asks for. `map` is relative to `scene_file`.
-pub(crate) fn read(world: &Table, scene_file: &Path) -> Result<Option<Level>> {
+pub(crate) fn read(world: &Table, scene_file: Referrer) -> Result<Option<Level>> {
     world.exclude("map", "layout")?;
-    let options = read_options(world)?;
+    let options = scene_file.root.into_iter().fold(read_options(world)?, LevelOptions::with_root);
     let (source, level) = if let Some(map) = world.get("map") {
-        (map, Level::open(beside(scene_file, map.text()?), &options))
+        (map, Level::open(find_map(map, scene_file)?, &options))
     } else if let Some(layout) = world.get("layout") {
         (layout, Level::from_text("layout", &read_layout(layout)?, &options))
     } else {
@@ -28,6 +29,10 @@ pub(crate) fn read(world: &Table, scene_file: &Path) -> Result<Option<Level>> {
         return Err(mistake.with_help("remove `size`"));
     }
     level.map(Some).map_err(|error| source.mistake(error))
+}
+
+pub(super) fn find_map(map: Value, scene_file: Referrer) -> Result<PathBuf> {
+    scene_file.find(map.text()?).map_err(|problem| map.mistake(problem))
 }
 
 /// Text, or a list of its lines.

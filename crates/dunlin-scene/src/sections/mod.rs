@@ -15,13 +15,10 @@ mod tiles;
 mod version;
 mod watch;
 
-use std::path::Path;
-
-use toml::de::DeTable;
-
 use crate::customs::Customs;
-use crate::error::{Mistake, Result};
-use crate::syntax::Table;
+use crate::error::Result;
+use crate::referrer::Referrer;
+use crate::syntax::{self, Table};
 use crate::{AnyScene, Scene};
 use space::{Space, Stage};
 pub use version::SCENE_VERSION;
@@ -37,16 +34,13 @@ const SPACES: &[(&str, ReadScene)] = &[
 
 /// What the caller brings to a scene.
 pub(crate) struct Request<'a> {
-    pub file: &'a Path,
+    pub file: Referrer<'a>,
     pub seed: Option<u64>,
     pub customs: &'a Customs,
 }
 
 pub(crate) fn read(text: &str, request: &Request) -> Result<AnyScene> {
-    let document = DeTable::parse(text).map_err(|error| {
-        let message = format!("not valid TOML: {}", error.message());
-        Mistake::new(error.span().unwrap_or_default(), message)
-    })?;
+    let document = syntax::parse(text)?;
     let root = Table::new(document.get_ref(), 0..0);
     version::check(&root)?;
     // A misspelled `world` or `space` must not be reported as a key of the wrong space.

@@ -1,6 +1,6 @@
 //! What the readers of sections need from each sort of world.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use dunlin::{AgentId, Error, KindId, Watch};
 
@@ -10,6 +10,7 @@ use crate::command::Command;
 use crate::customs::Customs;
 use crate::error::Result;
 use crate::names::Names;
+use crate::referrer::Referrer;
 use crate::syntax::{Table, Value};
 
 /// A world with nothing in it but its tiles.
@@ -35,9 +36,9 @@ pub(super) trait Space: Sized + 'static {
     const BEHAVIORS: &[Reader<Self>];
 
     /// `table` is `[world]`, and its `map` is relative to `scene_file`.
-    fn stage(root: &Table, table: Option<Table>, scene_file: &Path) -> Result<Stage<Self>>;
+    fn stage(root: &Table, table: Option<Table>, scene_file: Referrer) -> Result<Stage<Self>>;
     /// Adds what may depend on the kinds, and must be there before agents spawn.
-    fn furnish(root: &Table, scene: &mut Scene<Self>, scene_file: &Path) -> Result<()>;
+    fn furnish(root: &Table, scene: &mut Scene<Self>, scene_file: Referrer) -> Result<()>;
     fn reseed(&mut self, seed: u64);
 
     /// All of a kind that names no other kind or agent.

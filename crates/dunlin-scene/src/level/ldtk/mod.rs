@@ -12,6 +12,7 @@ use serde_json::Value;
 
 use super::conventions::listing;
 use super::{Fill, Landmarks, Level, LevelOptions, files};
+use crate::spelling::are_alike;
 use model::{Layer, LevelData, Project};
 
 /// The keys that tell LDtk's JSON from Tiled's.
@@ -39,7 +40,7 @@ pub(super) fn read(file: &Path, text: &str, options: &LevelOptions) -> Result<Le
     let (mut warnings, mut linked) = (Vec::new(), Vec::new());
     let mut data = take_level(&mut project, options, &mut warnings)?;
     if let (None, Some(relative)) = (&data.layer_instances, &data.external_rel_path) {
-        let path = files::beside(file, relative);
+        let path = options.referrer(file).find(relative)?;
         data = files::read_linked("level", &path, parse)?;
         linked.push(path);
     }
@@ -81,9 +82,7 @@ fn take_level(
     }
     let choices = listing(levels.iter().map(|(path, _)| path));
     if let Some(name) = &options.level {
-        levels.retain(|(path, level)| {
-            path.eq_ignore_ascii_case(name) || level.identifier.eq_ignore_ascii_case(name)
-        });
+        levels.retain(|(path, level)| are_alike(path, name) || are_alike(&level.identifier, name));
         if levels.len() != 1 {
             let count = if levels.is_empty() { "no" } else { "more than one" };
             return Err(format!("there is {count} level `{name}`; choose from: {choices}"));

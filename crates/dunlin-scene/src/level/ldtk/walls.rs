@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::model::{Definitions, Layer};
 use crate::level::LevelOptions;
 use crate::level::conventions::{listing, means_floor, means_wall};
+use crate::spelling::are_alike;
 
 /// The values that a layer may hold, with their names, which may be empty.
 fn value_names<'a>(layer: &Layer, definitions: &'a Definitions) -> BTreeMap<u32, &'a str> {
@@ -22,12 +23,12 @@ pub(super) fn choose_layer<'a>(
     let grids = || layers.iter().filter(|layer| layer.kind != "Entities");
     let choices = listing(grids().map(|layer| &layer.name));
     if let Some(name) = &options.layer {
-        return grids().find(|layer| layer.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+        return grids().find(|layer| are_alike(&layer.name, name)).ok_or_else(|| {
             format!("there is no IntGrid or tile layer `{name}`; choose from: {choices}")
         });
     }
     let has_wall_value = |layer: &Layer| {
-        let is_listed = |name| options.walls.iter().any(|wall| wall.eq_ignore_ascii_case(name));
+        let is_listed = |name| options.walls.iter().any(|wall| are_alike(wall, name));
         value_names(layer, definitions).values().any(|name| means_wall(name) || is_listed(name))
     };
     let int_grids = || grids().filter(|layer| layer.kind == "IntGrid");
@@ -68,7 +69,7 @@ pub(super) fn choose_values(
     };
     if options.names_walls() {
         let find = |typed: &String| {
-            let named = names.keys().copied().find(|value| name(value).eq_ignore_ascii_case(typed));
+            let named = names.keys().copied().find(|value| are_alike(name(value), typed));
             typed.parse().ok().or(named).ok_or_else(|| {
                 let known = describe(&names.keys().chain(used).copied().collect());
                 format!("layer `{}` has no value `{typed}`; choose from: {known}", layer.name)

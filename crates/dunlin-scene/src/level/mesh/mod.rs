@@ -7,7 +7,7 @@ use std::path::Path;
 
 use dunlin::{Error, Ground, Stride};
 
-use super::files;
+use super::limits::FILE_SIZE;
 use crate::{SceneError, encoding};
 
 /// The faces of a 3D level, with y up, as an OBJ file gives them.
@@ -34,11 +34,9 @@ impl Mesh {
     /// Reads an OBJ file. Its materials are not needed.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, SceneError> {
         let name = path.as_ref().display().to_string();
-        let bytes = files::read_bytes(path.as_ref())?;
+        let bytes = FILE_SIZE.read(path.as_ref())?;
         // Modeling programs write names and comments in the system's code page. Only numbers matter.
-        let text =
-            encoding::decode(&name, &bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes));
-        obj::read(&name, &text)
+        obj::read(&name, &encoding::decode_any_code_page(&name, &bytes)?)
     }
 
     /// Reads the text of an OBJ file.

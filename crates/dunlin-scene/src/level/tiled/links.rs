@@ -1,13 +1,13 @@
 //! Brings in the files that a map refers to: tilesets and templates.
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 use std::path::{Path, PathBuf};
 
 use super::model::{Object, Property, Template, Tileset};
 use super::parse;
-use crate::level::files::{self, beside};
+use crate::level::files;
 use crate::level::limits::MAX_TEMPLATE_ITEMS;
+use crate::referrer::Referrer;
 
 /// The part of a tile number that is not flip bits.
 pub(super) const ID_BITS: u32 = 0x0fff_ffff;
@@ -23,24 +23,28 @@ pub(super) struct TileInfo {
 
 /// A map's tilesets and templates, each read once.
 pub(super) struct Links<'a> {
-    map_file: &'a Path,
+    map_file: Referrer<'a>,
     /// By first tile number. Their tiles have moved to `tiles`.
     tilesets: BTreeMap<u32, Tileset>,
     first_numbers: BTreeMap<PathBuf, u32>,
     tiles: BTreeMap<u32, TileInfo>,
-    templates: BTreeMap<String, Object>,
-    /// Points and properties copied from templates so far.
+    /// Each with its [`bulk`].
+    templates: BTreeMap<PathBuf, (Object, usize)>,
+    /// The file that each name of a template means.
+    template_files: BTreeMap<String, PathBuf>,
+    /// The bulk copied from templates so far.
     copied: usize,
 }
 
 impl<'a> Links<'a> {
-    pub fn new(map_file: &'a Path) -> Self {
+    pub fn new(map_file: Referrer<'a>) -> Self {
         Self {
             map_file,
             tilesets: BTreeMap::new(),
             first_numbers: BTreeMap::new(),
             tiles: BTreeMap::new(),
             templates: BTreeMap::new(),
+            template_files: BTreeMap::new(),
             copied: 0,
         }
     }
@@ -48,7 +52,7 @@ impl<'a> Links<'a> {
     pub fn add_tileset(&mut self, mut tileset: Tileset) -> Result<(), String> {
         let first = tileset.firstgid;
         if let Some(source) = &tileset.source {
-            let path = beside(self.map_file, source);
+            let path = self.map_file.find(source)?;
             if self.first_numbers.insert(identity(&path), first).is_some() {
                 return Err(format!("tileset `{source}` is listed twice"));
             }
@@ -84,25 +88,35 @@ impl<'a> Links<'a> {
 
     /// The files of the tilesets and templates.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
-        let templates = self.templates.keys().map(|source| beside(self.map_file, source));
-        self.first_numbers.keys().cloned().chain(templates)
+        self.first_numbers.keys().chain(self.templates.keys()).cloned()
+    }
+
+    fn copy_template(&mut self, source: &str) -> Result<Object, String> {
+        if !self.template_files.contains_key(source) {
+            let path = self.map_file.find(source)?;
+            let file = identity(&path);
+            if !self.templates.contains_key(&file) {
+                let referrer = Referrer { file: &path, ..self.map_file };
+                let object = read_template(referrer, &self.first_numbers)?;
+                let bulk = bulk(&object);
+                self.templates.insert(file.clone(), (object, bulk));
+            }
+            self.template_files.insert(source.into(), file);
+        }
+        let (object, bulk) = &self.templates[&self.template_files[source]];
+        self.copied += bulk;
+        if self.copied > MAX_TEMPLATE_ITEMS {
+            return Err(format!(
+                "objects may take {MAX_TEMPLATE_ITEMS} points and properties from templates at most"
+            ));
+        }
+        Ok(object.clone())
     }
 
     /// Fills in what the object leaves to its template.
     pub fn apply_template(&mut self, object: &mut Object) -> Result<(), String> {
         let Some(source) = object.template.take() else { return Ok(()) };
-        let base = match self.templates.entry(source) {
-            Entry::Occupied(entry) => entry.get().clone(),
-            Entry::Vacant(entry) => {
-                let path = beside(self.map_file, entry.key());
-                entry.insert(read_template(&path, &self.first_numbers)?).clone()
-            }
-        };
-        let corners = base.polygon.iter().chain(&base.polyline).map(Vec::len).sum::<usize>();
-        self.copied += corners + base.properties.len();
-        if self.copied > MAX_TEMPLATE_ITEMS {
-            return Err("the templates make too many points and properties".into());
-        }
+        let base = self.copy_template(&source)?;
         let own = std::mem::take(object);
         let overriding = base.properties.into_iter().chain(own.properties);
         let properties: BTreeMap<_, _> = overriding.map(|one| (one.name.clone(), one)).collect();
@@ -126,15 +140,29 @@ impl<'a> Links<'a> {
 }
 
 /// A template numbers its tile by itself, so the number is changed to the map's.
-fn read_template(path: &Path, first_numbers: &BTreeMap<PathBuf, u32>) -> Result<Object, String> {
-    let Template { tileset, mut object } = files::read_linked("template", path, parse)?;
+fn read_template(
+    template: Referrer,
+    first_numbers: &BTreeMap<PathBuf, u32>,
+) -> Result<Object, String> {
+    let Template { tileset, mut object } = files::read_linked("template", template.file, parse)?;
     if let (Some(number), Some(tileset)) = (&mut object.gid, tileset) {
-        let source = identity(&beside(path, &tileset.source.unwrap_or_default()));
+        let source = tileset.source.map(|source| template.find(&source)).transpose()?;
         let id = (*number & ID_BITS).saturating_sub(tileset.firstgid);
-        let in_map = first_numbers.get(&source).map_or(0, |first| first.saturating_add(id));
+        let first = source.and_then(|source| first_numbers.get(&identity(&source)));
+        let in_map = first.map_or(0, |first| first.saturating_add(id));
         *number = *number & !ID_BITS | in_map & ID_BITS;
     }
     Ok(object)
+}
+
+/// What a copy of an object costs: its points and properties, and long text as several.
+fn bulk(object: &Object) -> usize {
+    const BYTES_OF_AN_ITEM: usize = 64;
+    let corners = object.polygon.iter().chain(&object.polyline).map(Vec::len).sum::<usize>();
+    let names = [&object.name, &object.kind, &object.class, &object.template];
+    let values = object.properties.iter().map(|one| one.name.len() + one.value.to_string().len());
+    let bytes = names.into_iter().flatten().map(String::len).chain(values).sum::<usize>();
+    corners + object.properties.len() + bytes / BYTES_OF_AN_ITEM
 }
 
 fn identity(path: &Path) -> PathBuf {

@@ -56,7 +56,7 @@ pub(super) fn read(file: &Path, text: &str, options: &LevelOptions) -> Result<Le
     check_chunks(&mut layers, map.infinite)?;
 
     let mut warnings = Vec::new();
-    let mut links = Links::new(file);
+    let mut links = Links::new(options.referrer(file));
     for tileset in map.tilesets {
         match links.add_tileset(tileset) {
             // A layer that blocks as a whole can do without.

@@ -4,6 +4,7 @@ use super::links::{ID_BITS, TileInfo};
 use super::model::{Object, Property};
 use crate::level::LevelOptions;
 use crate::level::conventions::means_wall;
+use crate::spelling::are_alike;
 
 /// What a layer says of all that it holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,7 +35,7 @@ impl Rules<'_> {
     }
 
     pub fn is_chosen(self, name: &str, path: &str) -> bool {
-        let matches = |chosen: &String| [name, path].iter().any(|n| n.eq_ignore_ascii_case(chosen));
+        let matches = |chosen: &String| [name, path].iter().any(|n| are_alike(n, chosen));
         self.0.layer.as_ref().is_some_and(matches)
     }
 
@@ -75,13 +76,13 @@ impl Rules<'_> {
 
     fn is_wall(self, class: &str) -> bool {
         self.is_unaided() && means_wall(class)
-            || self.0.walls.iter().any(|value| value.eq_ignore_ascii_case(class))
+            || self.0.walls.iter().any(|value| are_alike(value, class))
     }
 
     /// Whether these properties say wall, say not, or say nothing. One for wall is enough.
     fn flag(self, properties: &[Property]) -> Option<bool> {
         let flags = properties.iter().filter_map(|property| {
-            let is = |name: &str| property.name.eq_ignore_ascii_case(name);
+            let is = |name: &str| are_alike(&property.name, name);
             match &self.0.property {
                 Some(name) => property.flag().filter(|_| is(name)),
                 None if !self.is_unaided() => None,

@@ -1,12 +1,11 @@
 //! The OBJ level of a 3D world, and `ground`, which says for whom it is made.
 
 use std::any::Any;
-use std::path::Path;
 
 use dunlin::{Error, Kind, Stride, World};
 
 use crate::error::Result;
-use crate::level::beside;
+use crate::referrer::Referrer;
 use crate::sections::level;
 use crate::syntax::{Table, Value};
 use crate::{Mesh, Scene};
@@ -17,7 +16,7 @@ const KEYS: &[&str] = &["radius", "height", "climb", "slope", "cell_size", "read
 pub(super) fn lay<const D: usize>(
     world: &Table,
     scene: &mut Scene<World<D>>,
-    scene_file: &Path,
+    scene_file: Referrer,
 ) -> Result<()> {
     let table = world.table("ground", KEYS)?;
     let source = world.get("map").or(world.get("layout"));
@@ -70,9 +69,9 @@ fn read_stride(table: Option<&Table>, radius: f32) -> Result<(Stride, bool)> {
     Ok((stride, ready))
 }
 
-fn read_mesh(source: Value, scene: &mut Scene<World<3>>, scene_file: &Path) -> Result<Mesh> {
+fn read_mesh(source: Value, scene: &mut Scene<World<3>>, scene_file: Referrer) -> Result<Mesh> {
     let mesh = if source.key() == "map" {
-        let file = beside(scene_file, source.text()?);
+        let file = level::find_map(source, scene_file)?;
         scene.level_files.push(file.clone());
         Mesh::open(file)
     } else {

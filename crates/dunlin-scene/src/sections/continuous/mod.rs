@@ -11,8 +11,6 @@ mod routes;
 mod shapes;
 mod world;
 
-use std::path::Path;
-
 use dunlin::limits::MAX_LENGTH;
 use dunlin::{AgentId, Awareness, Behavior, Custom, Error, Kind, KindId, Target, Watch, World};
 
@@ -23,6 +21,7 @@ use crate::command::Command;
 use crate::customs::Customs;
 use crate::error::Result;
 use crate::names::Names;
+use crate::referrer::Referrer;
 use crate::syntax::{Table, Value};
 
 impl<const D: usize> Space for World<D> {
@@ -36,11 +35,11 @@ impl<const D: usize> Space for World<D> {
     const NAME: &str = if D == 2 { "2D" } else { "3D" };
     const BEHAVIORS: &[Reader<Self>] = Reader::CONTINUOUS;
 
-    fn stage(root: &Table, table: Option<Table>, scene_file: &Path) -> Result<Stage<Self>> {
+    fn stage(root: &Table, table: Option<Table>, scene_file: Referrer) -> Result<Stage<Self>> {
         world::read(root, table, scene_file)
     }
 
-    fn furnish(root: &Table, scene: &mut Scene<Self>, scene_file: &Path) -> Result<()> {
+    fn furnish(root: &Table, scene: &mut Scene<Self>, scene_file: Referrer) -> Result<()> {
         if let Some(table) = root.get("world").map(Value::table).transpose()? {
             ground::lay(&table, scene, scene_file)?;
             if let Some(nodes) = table.read("planning_budget")? {

@@ -9,6 +9,7 @@ use dunlin::{Bounds, Edges, World};
 use crate::Level;
 use crate::error::Result;
 use crate::names::Names;
+use crate::referrer::Referrer;
 use crate::sections::{Stage, level};
 use crate::syntax::Table;
 
@@ -19,7 +20,7 @@ const EDGES: &[(&str, Edges)] =
 pub(super) fn read<const D: usize>(
     root: &Table,
     table: Option<Table>,
-    scene_file: &Path,
+    scene_file: Referrer,
 ) -> Result<Stage<World<D>>> {
     // The level of a 3D world is its ground, which is laid once the kinds are known.
     let has_ground = |table: &Table| D == 3 && table.get("map").or(table.get("layout")).is_some();

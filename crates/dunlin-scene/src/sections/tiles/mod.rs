@@ -6,8 +6,6 @@ mod places;
 mod terrain;
 mod world;
 
-use std::path::Path;
-
 use dunlin::tiles::{Behavior, Kind, Target, TileWorld};
 use dunlin::{AgentId, Awareness, Error, KindId, Watch};
 
@@ -18,6 +16,7 @@ use crate::command::Command;
 use crate::customs::Customs;
 use crate::error::Result;
 use crate::names::Names;
+use crate::referrer::Referrer;
 use crate::syntax::{Table, Value};
 use agents::Reserved;
 
@@ -31,12 +30,12 @@ impl Space for TileWorld {
     const NAME: &str = "tiles";
     const BEHAVIORS: &[Reader<Self>] = behaviors::READERS;
 
-    fn stage(root: &Table, table: Option<Table>, scene_file: &Path) -> Result<Stage<Self>> {
+    fn stage(root: &Table, table: Option<Table>, scene_file: Referrer) -> Result<Stage<Self>> {
         world::read(root, &table.expect("[world] chose the space"), scene_file)
     }
 
     /// The map holds all that there is.
-    fn furnish(_: &Table, _: &mut Scene<Self>, _: &Path) -> Result<()> {
+    fn furnish(_: &Table, _: &mut Scene<Self>, _: Referrer) -> Result<()> {
         Ok(())
     }
 

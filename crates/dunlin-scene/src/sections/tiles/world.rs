@@ -8,6 +8,7 @@ use super::{places, terrain};
 use crate::Level;
 use crate::error::Result;
 use crate::names::Names;
+use crate::referrer::Referrer;
 use crate::sections::{Stage, level};
 use crate::syntax::{Table, Value};
 
@@ -18,7 +19,7 @@ const MOVES: &[(&str, Moves)] = &[
 ];
 
 /// `table` is `[world]`.
-pub(super) fn read(root: &Table, table: &Table, scene_file: &Path) -> Result<Stage<TileWorld>> {
+pub(super) fn read(root: &Table, table: &Table, scene_file: Referrer) -> Result<Stage<TileWorld>> {
     if let Some(edges) = table.get("edges")
         && !edges.text()?.eq_ignore_ascii_case("walls")
     {
