@@ -14,6 +14,10 @@ pub(super) const MAX_UNPACKED_TILES: usize = 256 << 20;
 pub(super) const MAX_NESTING: usize = 64;
 /// Elements and runs of text in one XML file.
 pub(super) const MAX_XML_NODES: u32 = 8 << 20;
+/// Objects in one JSON file. One of three bytes takes hundreds in memory.
+pub(super) const MAX_JSON_OBJECTS: usize = 8 << 20;
+/// Attributes of one XML element. The parser compares each with all the others.
+pub(super) const MAX_ATTRIBUTES: usize = 256;
 /// Points and properties that all objects together take from templates.
 pub(super) const MAX_TEMPLATE_ITEMS: usize = 8 << 20;
 /// Tiles and edges visited to find what lies under the shapes: about a second.

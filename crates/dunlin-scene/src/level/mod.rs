@@ -5,6 +5,7 @@ mod conventions;
 mod files;
 mod format;
 mod grid;
+mod json;
 mod landmarks;
 mod layout;
 mod ldtk;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::layout::span_of;
-use super::{Fill, Level, LevelOptions, files};
+use super::{Fill, Level, LevelOptions, files, limits};
 use crate::SceneError;
 use crate::error::{Mistake, Result};
 
@@ -33,19 +33,21 @@ pub(super) fn read_map(text: &str, options: &LevelOptions) -> Result<Level> {
         Ok((number.map_err(|_| at(line, format!("`{word}` must be a whole number")))?, line))
     };
     let ((height, height_line), (width, _)) = (side("height")?, side("width")?);
-    let mut level = Level::floor(width, height).map_err(|message| at(height_line, message))?;
+    let at_height = |message| at(height_line, message);
+    let [columns, lines_due] = limits::map_size(width, height).map_err(at_height)?;
 
     let rows = || lines(text).skip_while(is_header).skip(1);
     let count = rows().count();
-    if count != level.height {
+    if count != lines_due {
         let message = format!("`height` is {height}, but the rows after `map` number {count}");
         return Err(at(height_line, message));
     }
-    for (row, fills) in rows().zip(level.fills.chunks_mut(level.width)) {
+    if let Some(row) = rows().find(|row| row.chars().count() != columns) {
         let length = row.chars().count();
-        if length != fills.len() {
-            return Err(at(row, format!("`width` is {width}, but this row has {length} tiles")));
-        }
+        return Err(at(row, format!("`width` is {width}, but this row has {length} tiles")));
+    }
+    let mut level = Level::floor(width, height).map_err(at_height)?;
+    for (row, fills) in rows().zip(level.fills.chunks_mut(columns)) {
         for ((offset, character), fill) in row.char_indices().zip(fills) {
             if walls.contains(&character) {
                 *fill = Fill::Wall;

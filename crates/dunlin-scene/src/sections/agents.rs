@@ -1,9 +1,7 @@
 //! `[[agents]]`: single agents and crowds.
 
-use dunlin::limits::MAX_AGENTS;
-
 use super::kinds::Body;
-use super::{Space, keys, watch};
+use super::{Space, keys, limits, watch};
 use crate::Scene;
 use crate::error::Result;
 use crate::names::{Names, why_reserved};
@@ -22,7 +20,7 @@ pub(super) fn spawn_all<W: Space>(
     for entry in entries {
         keys::AGENT.check::<W>(&entry)?;
         let kind = scene.names.kind(entry.require("kind")?)?;
-        let count = entry.get("count").map_or(Ok(1), |count| count.read_within(0..=MAX_AGENTS))?;
+        let count = limits::count_of(&entry)?;
         let name =
             entry.get("name").map(|name| read_name(name, count, &scene.names)).transpose()?;
         entry.exclude("position", "area")?;

@@ -9,6 +9,7 @@ mod continuous;
 mod keys;
 mod kinds;
 mod level;
+mod limits;
 mod noises;
 mod space;
 mod tiles;
@@ -53,6 +54,7 @@ fn read_scene<W: Space>(root: &Table, request: &Request) -> Result<Box<Scene<W>>
     keys::ROOT.check::<W>(root)?;
     let table = root.get("world").map(|world| world.table()).transpose()?;
     table.as_ref().map_or(Ok(()), |table| keys::WORLD.check::<W>(table))?;
+    limits::check(root)?;
     let Stage { mut world, size, names, warnings, level_files } =
         W::stage(root, table, request.file)?;
     world.reseed(request.seed.or(root.read("seed")?).unwrap_or(0));

@@ -1,6 +1,6 @@
 //! `[[noises]]`: what is heard, where and when.
 
-use dunlin::limits::{MAX_LENGTH, MAX_NOISES};
+use dunlin::limits::MAX_LENGTH;
 
 use super::{Space, clock};
 use crate::Scene;
@@ -10,11 +10,6 @@ use crate::syntax::Table;
 
 pub(super) fn read_all<W: Space>(root: &Table, scene: &Scene<W>) -> Result<Vec<Noise>> {
     let Some(list) = root.get("noises") else { return Ok(Vec::new()) };
-    if list.tables()?.count() > MAX_NOISES {
-        return Err(
-            list.key_mistake(format_args!("a scene may have {MAX_NOISES} `noises` at most"))
-        );
-    }
     list.tables()?.map(|entry| read(entry?, scene)).collect()
 }
 

@@ -94,6 +94,18 @@ impl<'a> Table<'a> {
         self.get(key).map_or(Ok(()), |list| list.tables()?.try_for_each(|entry| read(&entry?)))
     }
 
+    /// Refuses a list or table under `key` that has more than `limit` entries.
+    pub fn limit(&self, key: &str, limit: usize) -> Result<()> {
+        let Some(value) = self.get(key) else { return Ok(()) };
+        let entries = value.list().map(Iterator::count);
+        match entries.or_else(|_| value.table().map(|table| table.entries.len())) {
+            Ok(count) if count > limit => Err(value.key_mistake(format_args!(
+                "a scene may have {limit} `{key}` at most, but this has {count}"
+            ))),
+            _ => Ok(()),
+        }
+    }
+
     /// Passes the value under `key`, if there is one, to a builder's method.
     pub fn apply<B, T: FromValue>(&self, key: &str, builder: B, with: fn(B, T) -> B) -> Result<B> {
         Ok(match self.read(key)? {

@@ -11,7 +11,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
 use super::conventions::listing;
-use super::{Fill, Landmarks, Level, LevelOptions, files};
+use super::{Fill, Landmarks, Level, LevelOptions, files, json};
 use crate::spelling::are_alike;
 use model::{Layer, LevelData, Project};
 
@@ -28,7 +28,7 @@ pub(super) fn is_ldtk(text: &str) -> bool {
 }
 
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
-    serde_json::from_str(text).map_err(|cause| format!("not valid LDtk JSON: {cause}"))
+    json::parse("LDtk", text)
 }
 
 pub(super) fn read(file: &Path, text: &str, options: &LevelOptions) -> Result<Level, String> {

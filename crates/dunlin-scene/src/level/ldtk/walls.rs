@@ -27,15 +27,16 @@ pub(super) fn choose_layer<'a>(
             format!("there is no IntGrid or tile layer `{name}`; choose from: {choices}")
         });
     }
-    let has_wall_value = |layer: &Layer| {
-        let is_listed = |name| options.walls.iter().any(|wall| are_alike(wall, name));
-        value_names(layer, definitions).values().any(|name| means_wall(name) || is_listed(name))
-    };
+    let is_wall = |name| means_wall(name) || options.walls.iter().any(|wall| are_alike(wall, name));
+    let with_wall_value = definitions.layers.iter().filter(|definition| {
+        definition.int_grid_values.iter().filter_map(|one| one.identifier.as_deref()).any(is_wall)
+    });
+    let with_wall_value: BTreeSet<_> = with_wall_value.map(|one| &one.identifier).collect();
     let int_grids = || grids().filter(|layer| layer.kind == "IntGrid");
     // From the surest sign to the weakest.
     let signs: [Vec<&Layer>; 4] = [
         int_grids().filter(|layer| means_wall(&layer.name)).collect(),
-        int_grids().filter(|layer| has_wall_value(layer)).collect(),
+        int_grids().filter(|layer| with_wall_value.contains(&layer.name)).collect(),
         grids().filter(|layer| means_wall(&layer.name)).collect(),
         int_grids().collect(),
     ];
@@ -77,14 +78,15 @@ pub(super) fn choose_values(
         };
         return options.walls.iter().map(find).collect();
     }
-    let by_name = !means_wall(&layer.name) && names.values().any(|name| means_wall(name));
+    let is_wall_layer = means_wall(&layer.name);
+    let by_name = !is_wall_layer && names.values().any(|name| means_wall(name));
     let (walls, floors): (BTreeSet<_>, BTreeSet<_>) =
         used.iter().partition(|value| match by_name {
             true => means_wall(name(value)),
             false => !means_floor(name(value)),
         });
     let is_sure = |value| {
-        let is_only_choice = used.len() == 1 && (means_wall(&layer.name) || name(value).is_empty());
+        let is_only_choice = used.len() == 1 && (is_wall_layer || name(value).is_empty());
         is_only_choice || means_wall(name(value))
     };
     let is_guess = !floors.is_empty() || !walls.iter().all(is_sure);

@@ -17,8 +17,8 @@ use serde::de::DeserializeOwned;
 
 use super::conventions::listing;
 use super::limits::{self, MAX_UNPACKED_TILES};
-use super::stamp::{self, Stamper};
-use super::{Level, LevelOptions};
+use super::stamp;
+use super::{Level, LevelOptions, json};
 use frame::Frame;
 use links::Links;
 use model::{Chunk, Data, Layer, Map};
@@ -38,7 +38,7 @@ fn parse<T: xml::FromXml + DeserializeOwned>(text: &str) -> Result<T, String> {
     if text.trim_start().starts_with('<') {
         return xml::parse(text);
     }
-    serde_json::from_str(text).map_err(|cause| format!("not valid Tiled JSON: {cause}"))
+    json::parse("Tiled", text)
 }
 
 pub(super) fn read(file: &Path, text: &str, options: &LevelOptions) -> Result<Level, String> {
@@ -79,13 +79,13 @@ pub(super) fn read(file: &Path, text: &str, options: &LevelOptions) -> Result<Le
             (first[0], first[1])
         ));
     }
-    let mut painter = Painter { stamper: Stamper::new(level), links: &links, rules };
+    let mut painter = Painter::new(level, &links, rules);
     for Placed { layer, role, frame, .. } in &mut layers {
         frame.origin = [0, 1].map(|axis| frame.origin[axis] - first[axis] as f64);
         painter.paint(layer, *role, *frame)?;
     }
 
-    let mut level = painter.stamper.level;
+    let mut level = painter.finish();
     if !level.has_walls() {
         let of_objects = layers.iter().flat_map(|placed| &placed.layer.objects);
         let properties = links.tiles().flat_map(|tile| &tile.properties);

@@ -15,36 +15,42 @@ use crate::level::{Fill, Level};
 const WORK_OF_A_SHAPE: usize = 64;
 
 pub(super) struct Painter<'a> {
-    pub stamper: Stamper,
-    pub links: &'a Links<'a>,
-    pub rules: Rules<'a>,
+    stamper: Stamper,
+    links: &'a Links<'a>,
+    rules: Rules<'a>,
+    /// By tile number. Matching words is too slow to do for every cell, layer or object.
+    verdicts: BTreeMap<u32, Option<bool>>,
+    costs: BTreeMap<u32, Option<u8>>,
 }
 
-impl Painter<'_> {
+impl<'a> Painter<'a> {
+    pub fn new(level: Level, links: &'a Links<'a>, rules: Rules<'a>) -> Self {
+        let (verdicts, costs) = Default::default();
+        Self { stamper: Stamper::new(level), links, rules, verdicts, costs }
+    }
+
+    pub fn finish(self) -> Level {
+        self.stamper.level
+    }
+
     pub fn paint(&mut self, layer: &Layer, role: Role, frame: Frame) -> Result<(), String> {
         self.tiles(layer, role, frame)?;
         layer.objects.iter().try_for_each(|object| self.object(object, role, frame))
     }
 
     fn tiles(&mut self, layer: &Layer, role: Role, frame: Frame) -> Result<(), String> {
-        let (links, rules) = (self.links, self.rules);
+        let links = self.links;
         let shift = frame.origin.map(f64::round);
         let is_on_grid = (0..2).all(|i| (frame.origin[i] - shift[i]).abs() < TOLERANCE.into());
-        // Matching words is too slow to do for every cell.
-        let mut known = BTreeMap::new();
         each_tile(layer, |cell, number| {
+            let (blocks, cost) = (role.blocks(self.tile_says(number)), self.tile_cost(number));
             let level = &mut self.stamper.level;
-            let (blocks, cost, has_shapes) = *known.entry(number & ID_BITS).or_insert_with(|| {
-                let tile = links.tile(number);
-                let cost = tile.and_then(|tile| cost(tile, number, level));
-                (rules.tile_blocks(number, tile, role), cost, has_shapes(tile, frame))
-            });
             let [x, y] = [0, 1].map(|axis| cell[axis] as f64 + shift[axis]);
             let index = level.index(x as i32, y as i32);
             if let (Some(index), Some(cost)) = (index, cost) {
                 level.costs[index] = cost;
             }
-            if blocks && has_shapes {
+            if blocks && has_shapes(links.tile(number), frame) {
                 self.tile_shapes(number, frame.tile_image(cell, number, links), frame)?;
             } else if blocks && !is_on_grid && !frame.is_isometric {
                 let corner = [0, 1].map(|axis| cell[axis] as f64 + frame.origin[axis]);
@@ -54,6 +60,17 @@ impl Painter<'_> {
             }
             Ok(())
         })
+    }
+
+    fn tile_says(&mut self, number: u32) -> Option<bool> {
+        let judge = || self.rules.tile_says(number, self.links.tile(number));
+        *self.verdicts.entry(number & ID_BITS).or_insert_with(judge)
+    }
+
+    fn tile_cost(&mut self, number: u32) -> Option<u8> {
+        let tile = self.links.tile(number)?;
+        let read = || cost(tile, number, &mut self.stamper.level);
+        *self.costs.entry(number & ID_BITS).or_insert_with(read)
     }
 
     /// `image` goes from the unit square of the tile's image to tiles.
@@ -73,7 +90,8 @@ impl Painter<'_> {
 
     fn object(&mut self, object: &Object, role: Role, frame: Frame) -> Result<(), String> {
         let tile = object.gid.and_then(|number| self.links.tile(number));
-        let blocks = self.rules.object_blocks(object, tile, role);
+        let blocks =
+            role.blocks(self.rules.object_says(object).or_else(|| self.tile_says(object.gid?)));
         let to_tiles = frame.object(object);
         let (shape, center) = match object.gid {
             Some(number) => {

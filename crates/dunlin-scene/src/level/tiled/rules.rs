@@ -16,6 +16,13 @@ pub(super) enum Role {
     Walls,
 }
 
+impl Role {
+    /// Whether a tile or object blocks in a layer of this role, given what it `says` of itself.
+    pub fn blocks(self, says: Option<bool>) -> bool {
+        self != Self::Scenery && says.unwrap_or(self == Self::Walls)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Rules<'a>(pub &'a LevelOptions);
 
@@ -56,22 +63,18 @@ impl Rules<'_> {
         }
     }
 
-    pub fn tile_blocks(self, number: u32, tile: Option<&TileInfo>, role: Role) -> bool {
+    /// Whether a tile is a wall, is not, or leaves that to its layer.
+    pub fn tile_says(self, number: u32, tile: Option<&TileInfo>) -> Option<bool> {
         let is_listed = self.0.walls.iter().any(|value| value.parse() == Ok(number & ID_BITS));
         let said = tile.and_then(|tile| {
             let by_shapes = self.is_unaided() && !tile.shapes.is_empty();
             self.flag(&tile.properties).or((by_shapes || self.is_wall(&tile.class)).then_some(true))
         });
-        role != Role::Scenery && (is_listed || said.unwrap_or(role == Role::Walls))
+        is_listed.then_some(true).or(said)
     }
 
-    pub fn object_blocks(self, object: &Object, tile: Option<&TileInfo>, role: Role) -> bool {
-        let said = self.flag(&object.properties).or(self.is_wall(object.class()).then_some(true));
-        let otherwise = || match object.gid {
-            Some(number) => self.tile_blocks(number, tile, role),
-            None => role == Role::Walls,
-        };
-        role != Role::Scenery && said.unwrap_or_else(otherwise)
+    pub fn object_says(self, object: &Object) -> Option<bool> {
+        self.flag(&object.properties).or(self.is_wall(object.class()).then_some(true))
     }
 
     fn is_wall(self, class: &str) -> bool {

@@ -6,7 +6,7 @@ use roxmltree::{Document, Node, ParsingOptions};
 use serde::de::IgnoredAny;
 
 use super::model::{Chunk, Data, Layer, Map, Object, Pixel, Property, Template, Tile, Tileset};
-use crate::level::limits::{MAX_NESTING, MAX_XML_NODES};
+use crate::level::limits::{MAX_ATTRIBUTES, MAX_NESTING, MAX_XML_NODES};
 
 type Result<T> = std::result::Result<T, String>;
 
@@ -17,6 +17,9 @@ pub(super) trait FromXml: Sized {
 }
 
 pub(super) fn parse<T: FromXml>(text: &str) -> Result<T> {
+    if text.split('<').any(|tag| count_attributes(tag) > MAX_ATTRIBUTES) {
+        return Err(format!("an element may have {MAX_ATTRIBUTES} attributes at most"));
+    }
     // Old maps name a DTD, which is not fetched. Entities could unfold to any size.
     let allow_dtd = !text.contains("<!ENTITY");
     let options = ParsingOptions { allow_dtd, nodes_limit: MAX_XML_NODES, ..Default::default() };
@@ -30,6 +33,18 @@ pub(super) fn parse<T: FromXml>(text: &str) -> Result<T> {
         return Err(format!("elements are nested more than {MAX_NESTING} deep"));
     }
     T::from_xml(root)
+}
+
+/// `tag` is what follows a `<`.
+fn count_attributes(tag: &str) -> usize {
+    let mut rest = if tag.starts_with(['!', '?']) { "" } else { tag };
+    let mut count = 0;
+    while let Some(at) = rest.find(['"', '\'', '>']).filter(|&at| !rest[at..].starts_with('>')) {
+        let (quote, value) = (char::from(rest.as_bytes()[at]), &rest[at + 1..]);
+        rest = value.split_once(quote).map_or("", |(_, after)| after);
+        count += 1;
+    }
+    count
 }
 
 impl FromXml for Map {

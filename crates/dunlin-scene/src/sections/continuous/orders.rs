@@ -13,8 +13,6 @@ use crate::sections::clock;
 use crate::syntax::{FromValue, Table, Value};
 
 const KEYS: &[&str] = &["members", "goal", "formation", "spacing", "facing", "time"];
-/// Each holds a list of its members, so this bounds the memory that a short file can ask for.
-const MAX_ORDERS: usize = 10_000;
 
 const FORMATIONS: &[(&str, Formation)] = &[
     ("line", Formation::Line),
@@ -42,11 +40,6 @@ pub(super) fn read_all<const D: usize>(
     scene: &Scene<World<D>>,
 ) -> Result<Vec<Command>> {
     let Some(list) = root.get("orders") else { return Ok(Vec::new()) };
-    if list.tables()?.count() > MAX_ORDERS {
-        return Err(
-            list.key_mistake(format_args!("a scene may have {MAX_ORDERS} `orders` at most"))
-        );
-    }
     let roster = Roster::of(root, scene)?;
     list.tables()?.map(|entry| read(&entry?.allow(KEYS)?, &roster, scene)).collect()
 }
@@ -123,9 +116,12 @@ impl Roster {
         value: Value,
         scene: &Scene<World<D>>,
     ) -> Result<Vec<AgentId>> {
-        let mut members = BTreeSet::new();
+        let (mut members, mut named) = (BTreeSet::new(), BTreeSet::new());
         for name in value.one_or_more()? {
             let text = name.text().map_err(|_| name.must_be("the name of an agent or kind"))?;
+            if !named.insert(text) {
+                continue;
+            }
             let agent = scene.agent_named(text).and_then(|id| scene.world.agent(id).ok());
             let kind = agent.map(|agent| agent.kind()).or(scene.kind_named(text));
             let kind = kind.ok_or_else(|| {

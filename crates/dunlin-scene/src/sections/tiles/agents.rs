@@ -18,8 +18,8 @@ impl Reserved {
     pub(super) fn positions_of(entries: &[Table], scene: &mut Scene<TileWorld>) -> Self {
         let mut tiles = BTreeMap::new();
         for position in entries.iter().filter_map(|entry| entry.get("position")) {
-            // A mistake is reported when its entry's turn comes.
-            let Ok(tile) = places::tile(position, scene) else { continue };
+            // A mistake is reported when its entry's turn comes, and no later entry gets one.
+            let Ok(tile) = places::tile(position, scene) else { break };
             let map = scene.world.map();
             tiles.entry(tile).or_insert((map.cost(tile), map.is_opaque(tile)));
             scene.world.set_cost(tile, 0).expect("the tile is on the map, which is empty");

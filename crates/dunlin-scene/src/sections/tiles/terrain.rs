@@ -1,12 +1,16 @@
 //! `[[terrain]]`: rectangles of wall, costly floor, windows and smoke.
 
 use dunlin::Blocks;
+use dunlin::limits::MAX_TILES;
 use dunlin::tiles::{Moves, Tile, TileMap};
 
 use super::places;
 use crate::Level;
 use crate::error::Result;
 use crate::syntax::Table;
+
+/// Tiles under all patches together. A few lines could otherwise paint a vast map for hours.
+const MAX_COVERED: u64 = 4 * MAX_TILES as u64;
 
 struct Patch {
     corners: [Tile; 2],
@@ -15,11 +19,24 @@ struct Patch {
     opaque: bool,
 }
 
+impl Patch {
+    fn tiles(&self) -> u64 {
+        let [min, max] = self.corners;
+        (0..2).map(|axis| u64::from(max[axis].abs_diff(min[axis])) + 1).product()
+    }
+}
+
 /// The map of `level` with the scene's terrain laid over it.
 pub(super) fn build_map(root: &Table, level: &mut Level, moves: Moves) -> Result<TileMap> {
     let mut patches = Vec::new();
     if let Some(list) = root.get("terrain") {
         patches = list.tables()?.map(|entry| read(entry?, level.size())).collect::<Result<_>>()?;
+        let covered = patches.iter().map(Patch::tiles).sum::<u64>();
+        if covered > MAX_COVERED {
+            return Err(list.key_mistake(format_args!(
+                "the entries of `terrain` cover {covered} tiles in sum, but the limit is {MAX_COVERED}"
+            )));
+        }
     }
     patches.iter().for_each(|patch| level.cover(patch.corners, patch.cost));
     let mut map = level.tile_map(moves);
