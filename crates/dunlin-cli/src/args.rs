@@ -43,6 +43,7 @@ pub struct RunArgs {
 
     /// How many ticks to run [default: the scene's duration]
     #[arg(long, value_name = "N")]
+    #[arg(value_parser = value_parser!(u64).range(..=dunlin_scene::MAX_TICKS))]
     pub ticks: Option<u64>,
 
     /// Use this seed in place of the scene's

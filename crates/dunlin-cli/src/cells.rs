@@ -8,6 +8,7 @@ use dunlin::AgentId;
 use dunlin_scene::Scene;
 
 use crate::simulation::Simulation;
+use crate::spreadsheet;
 
 /// An agent's name, or else its spawn number.
 pub struct AgentCell<'a, W>(pub &'a Scene<W>, pub AgentId);
@@ -22,10 +23,10 @@ impl<W> fmt::Display for AgentCell<'_, W> {
     }
 }
 
-/// Quotes a name as RFC 4180 asks, and keeps a spreadsheet from taking it for a formula.
+/// Quotes a name as RFC 4180 asks, and keeps a spreadsheet from taking it for anything but text.
 pub fn text_cell(name: &str) -> Cow<'_, str> {
     let mut cell = Cow::Borrowed(name);
-    if name.trim_start().starts_with(['=', '+', '-', '@']) {
+    if spreadsheet::would_convert(name) {
         cell = format!("'{cell}").into();
     }
     // Some spreadsheets also split at semicolons and tabs.

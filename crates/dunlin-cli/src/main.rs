@@ -14,6 +14,7 @@ mod picture;
 mod progress;
 mod run;
 mod simulation;
+mod spreadsheet;
 mod summary;
 mod timing;
 mod trace;
@@ -23,13 +24,23 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use args::{Args, Command};
+use failure::{Failure, Result};
 
 fn main() -> ExitCode {
-    let outcome = match Args::parse().command {
+    let outcome = match Args::try_parse() {
+        Ok(args) => execute(args.command),
+        Err(mistake) if mistake.use_stderr() => mistake.exit(),
+        // `exit` would report success even if the help could not be written.
+        Err(help) => help.print().map_err(|cause| Failure::writing("standard output", cause)),
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn execute(command: Command) -> Result<()> {
+    match command {
         Command::Run(args) => run::run(&args),
         Command::Check { scene } => check::check(&scene),
         Command::Map(args) => map::map(&args),
         Command::Path(args) => path::path(&args),
-    };
-    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    }
 }

@@ -48,4 +48,4 @@ pub use error::{Place, SceneError};
 pub use level::{Level, LevelOptions, Mesh, PathQuery};
 pub use loader::Loader;
 pub use scene::{AnyScene, Scene};
-pub use sections::SCENE_VERSION;
+pub use sections::{MAX_TICKS, SCENE_VERSION};

@@ -81,8 +81,8 @@ impl Loader {
     fn read(&self, file: &Path, bytes: &[u8]) -> Result<AnyScene, SceneError> {
         let name = file.display().to_string();
         let text = encoding::decode(&name, bytes)?;
-        let file = Referrer { file, root: self.root.as_deref() };
-        let request = Request { file, seed: self.seed, customs: &self.customs };
+        let scene = Referrer { file, root: self.root.as_deref() };
+        let request = Request { scene, seed: self.seed, customs: &self.customs };
         sections::read(&text, &request).map_err(|mistake| mistake.locate(&name, &text))
     }
 }

@@ -38,6 +38,10 @@ impl Destination {
     }
 
     fn new_file(path: &Path) -> io::Result<Self> {
+        // A link to a file that is yet to be made must stay a link.
+        if let Ok(target) = fs::read_link(path) {
+            return Self::of(&path.with_file_name("").join(target));
+        }
         let names_a_folder = path.to_string_lossy().ends_with(path::is_separator);
         let path = path::absolute(path)?;
         let (Some(folder), Some(name), false) = (path.parent(), path.file_name(), names_a_folder)
@@ -70,7 +74,13 @@ impl Destinations {
     pub fn open(&mut self, option: &'static str, path: Option<&Path>) -> Result<Option<Output>> {
         let Some(path) = path else { return Ok(None) };
         self.claim(option, path).map(Some).map_err(|cause| {
-            Failure::usage(format!("cannot write {option} {}: {cause}", path.display()))
+            let message = format!("cannot write {option} {}: {cause}", path.display());
+            match cause.kind() {
+                io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+                    Failure::Other(message)
+                }
+                _ => Failure::usage(message),
+            }
         })
     }
 

@@ -1,6 +1,7 @@
 //! A temporary file that replaces its destination in one step.
 
 use std::fs::{self, File};
+use std::io::ErrorKind::{InvalidInput, Unsupported};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, Once, PoisonError};
 use std::{io, process};
@@ -11,6 +12,8 @@ use tempfile::TempPath;
 const INTERRUPTED: i32 = 130;
 
 pub struct Draft {
+    /// A second handle to the file that is being written.
+    file: File,
     path: TempPath,
     destination: PathBuf,
 }
@@ -30,15 +33,31 @@ impl Draft {
             // Some file systems have no permissions; the output is still worth having.
             let _ = file.set_permissions(earlier.permissions());
         }
-        Ok((Self { path, destination }, file))
+        Ok((Self { file: file.try_clone()?, path, destination }, file))
+    }
+
+    /// Waits until all that was written is on the disk. Without this, a power cut could keep the
+    /// rename and lose the data, and some file systems report a full disk only now.
+    pub fn sync(&self) -> io::Result<()> {
+        match self.file.sync_all() {
+            Err(cause) if matches!(cause.kind(), Unsupported | InvalidInput) => Ok(()),
+            outcome => outcome,
+        }
     }
 
     pub fn publish(self) -> io::Result<()> {
-        self.path.persist(self.destination).map_err(|failed| failed.error)
+        // Windows cannot rename a file that is still open.
+        drop(self.file);
+        self.path.persist(&self.destination).map_err(|failed| failed.error)?;
+        // This makes the rename last. Not every system can, and either file is whole.
+        if let Some(Ok(folder)) = self.destination.parent().map(File::open) {
+            let _ = folder.sync_all();
+        }
+        Ok(())
     }
 }
 
-/// Ctrl-C runs no destructors, and an abandoned trace can be gigabytes.
+/// Ctrl-C and `kill` run no destructors, and an abandoned trace can be gigabytes.
 fn remove_on_interrupt(path: &Path) {
     static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
     static HANDLER: Once = Once::new();

@@ -38,9 +38,10 @@ impl Output {
 pub fn commit(mut outputs: Vec<Output>) -> Result<()> {
     for output in &mut outputs {
         output.write_with(Write::flush)?;
+        let synced = output.draft.as_ref().map_or(Ok(()), Draft::sync);
+        synced.map_err(|cause| Failure::writing(&output.name, cause))?;
     }
     for Output { name, writer, draft } in outputs {
-        // Windows cannot rename a file that is still open.
         drop(writer);
         draft.map_or(Ok(()), Draft::publish).map_err(|cause| Failure::writing(name, cause))?;
     }

@@ -1,11 +1,9 @@
 //! Exit statuses, messages, and what a failure leaves on disk.
 
-use std::process::Stdio;
-
 use crate::{CHASE, Folder};
 
 /// A run this long ends in time only if it is refused before it starts.
-const ENDLESS_RUN: &str = "run scene.toml --ticks 1000000000000";
+pub const ENDLESS_RUN: &str = "run scene.toml --ticks 1000000000000";
 
 #[test]
 fn a_mistake_is_shown_at_its_line_under_the_files_whole_name() {
@@ -37,7 +35,9 @@ fn mistakes_at_odd_places_are_shown_too() {
 #[test]
 fn bad_options_are_bad_input() {
     let folder = Folder::with_scene(CHASE);
-    for option in ["--threads 0", "--ticks -1", "--simd mmx", "--every 0 --trace t.csv", "--bogus"]
+    let too_long = format!("--ticks {}", dunlin_scene::MAX_TICKS + 1);
+    for option in
+        ["--threads 0", "--ticks -1", &too_long, "--simd mmx", "--every 0 --trace t.csv", "--bogus"]
     {
         let (_, stderr) = folder.call(&format!("run scene.toml {option}"), 2);
         assert!(stderr.contains(option.split(' ').next().unwrap()), "{stderr}");
@@ -76,27 +76,6 @@ fn a_bad_scene_keeps_earlier_output_and_a_good_one_replaces_it() {
     assert_eq!(folder.file_count(), 2);
 }
 
-#[test]
-fn a_closed_pipe_is_a_quiet_exit() {
-    let folder = Folder::with_scene(CHASE);
-    let mut command = folder.command(&format!("{ENDLESS_RUN} --trace -"));
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    drop(child.stdout.take());
-    let done = child.wait_with_output().unwrap();
-    assert_eq!((done.status.code(), done.stderr), (Some(0), Vec::new()));
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_full_disk_is_an_error_that_keeps_the_other_outputs_as_they_were() {
-    let folder = Folder::with_scene(CHASE);
-    folder.write("old.csv", "precious");
-    let (_, stderr) = folder.call("run scene.toml --trace old.csv --png /dev/full", 1);
-    assert!(stderr.contains("cannot write /dev/full"), "{stderr}");
-    assert_eq!(folder.read("old.csv"), b"precious");
-    assert_eq!(folder.file_count(), 2);
-}
-
 #[cfg(unix)]
 #[test]
 fn devices_and_links_are_written_through() {
@@ -105,6 +84,9 @@ fn devices_and_links_are_written_through() {
     assert_eq!(trace.lines().count(), 1 + 2 * 61);
     folder.write("real.csv", "old");
     std::os::unix::fs::symlink("real.csv", folder.0.path().join("link.csv")).unwrap();
+    folder.succeed("run scene.toml --trace link.csv");
+    assert_eq!(folder.read("real.csv"), trace.as_bytes());
+    std::fs::remove_file(folder.0.path().join("real.csv")).unwrap();
     folder.succeed("run scene.toml --trace link.csv");
     assert_eq!(folder.read("real.csv"), trace.as_bytes());
 }

@@ -16,6 +16,9 @@ const DEFAULT_TURNS: f64 = 100.0;
 /// Seconds or turns.
 const MAX_DURATION: f64 = 1e9;
 
+/// The ticks of the longest scene. A scene's times are exact in `f64` up to here.
+pub const MAX_TICKS: u64 = (MAX_DURATION * MAX_TICK_RATE) as u64;
+
 /// The ticks in a second, and in the whole run.
 pub(super) fn read<W: Space>(root: &Table) -> Result<(f64, u64)> {
     let default_rate = if W::ON_TILES { DEFAULT_TURN_RATE } else { DEFAULT_TICK_RATE };

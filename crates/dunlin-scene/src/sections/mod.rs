@@ -21,6 +21,7 @@ use crate::error::Result;
 use crate::referrer::Referrer;
 use crate::syntax::{self, Table};
 use crate::{AnyScene, Scene};
+pub use clock::MAX_TICKS;
 use space::{Space, Stage};
 pub use version::SCENE_VERSION;
 
@@ -35,7 +36,7 @@ const SPACES: &[(&str, ReadScene)] = &[
 
 /// What the caller brings to a scene.
 pub(crate) struct Request<'a> {
-    pub file: Referrer<'a>,
+    pub scene: Referrer<'a>,
     pub seed: Option<u64>,
     pub customs: &'a Customs,
 }
@@ -55,8 +56,11 @@ fn read_scene<W: Space>(root: &Table, request: &Request) -> Result<Box<Scene<W>>
     let table = root.get("world").map(|world| world.table()).transpose()?;
     table.as_ref().map_or(Ok(()), |table| keys::WORLD.check::<W>(table))?;
     limits::check(root)?;
-    let Stage { mut world, size, names, warnings, level_files } =
-        W::stage(root, table, request.file)?;
+    let Stage { mut world, size, names, mut warnings, level_files } =
+        W::stage(root, table, request.scene)?;
+    if root.values().next().is_none() {
+        warnings.push(format!("{}: the scene is empty", request.scene.file.display()));
+    }
     world.reseed(request.seed.or(root.read("seed")?).unwrap_or(0));
     let (tick_rate, ticks) = clock::read::<W>(root)?;
     let (colors, shown_watches, noises, doors, commands) = Default::default();
@@ -76,7 +80,7 @@ fn read_scene<W: Space>(root: &Table, request: &Request) -> Result<Box<Scene<W>>
     };
     // Agents need their kinds, and watches and behaviors may name agents, so kinds take two rounds.
     let kinds = kinds::add_bodies(root, &mut scene)?;
-    W::furnish(root, &mut scene, request.file)?;
+    W::furnish(root, &mut scene, request.scene)?;
     agents::spawn_all(root, &kinds, &mut scene)?;
     kinds::equip_all(kinds, &mut scene, request.customs)?;
     scene.noises = noises::read_all(root, &scene)?;
