@@ -1,7 +1,9 @@
 //! The level readers, through their public API.
 
+mod as_saved;
 mod ldtk;
 mod obj;
+mod paths;
 mod scenes;
 mod text;
 mod tiled;
@@ -21,8 +23,23 @@ impl Folder {
         Self(TempDir::new().unwrap())
     }
 
+    /// With a copy of each file in `tests/samples/`, as `save` writes its text.
+    fn of_samples(save: impl Fn(&str) -> Vec<u8>) -> Self {
+        let folder = Self::new();
+        for sample in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples")).unwrap() {
+            let sample = sample.unwrap();
+            let text = fs::read_to_string(sample.path()).unwrap().replace("\r\n", "\n");
+            folder.write(sample.file_name().to_str().unwrap(), save(&text));
+        }
+        folder
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
     fn write(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
-        let path = self.0.path().join(name);
+        let path = self.path(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(&path, content).unwrap();
         path

@@ -1,9 +1,9 @@
 //! Tiled maps that cannot be read.
 
-use dunlin_scene::LevelOptions;
+use dunlin_scene::{Level, LevelOptions};
 
 use crate::tiled::pack;
-use crate::{layer, open, refused, tmx, walls, warnings};
+use crate::{Folder, layer, open, property, refused, tileset, tmx, unaided, walls, warnings};
 
 #[test]
 fn maps_without_a_square_grid_are_refused() {
@@ -48,4 +48,32 @@ fn a_missing_tileset_matters_unless_a_whole_layer_is_chosen() {
     let level = open("a.tmx", &map, LevelOptions::new().with_layer("a")).unwrap();
     assert_eq!(walls(&level), "#.. ...");
     assert!(warnings(&level).contains("gone.tsx"));
+}
+
+#[test]
+fn a_file_may_not_ask_for_work_out_of_all_proportion() {
+    let attributes: String = (0..300).map(|nth| format!(" a{nth}='>'")).collect();
+    refused("a.tmx", tmx(&format!("<group{attributes}/>")), "attributes at most");
+    refused("a.tmj", format!(r#"{{"layers":[{}"#, "{},".repeat(8 << 20)), "objects at most");
+
+    let folder = Folder::new();
+    folder.write("a.tx", format!("<template><object name='{}'/></template>", "a".repeat(1 << 20)));
+    let objects = "<object name='b' template='a.tx'/>".repeat(1000);
+    let map = folder.write("a.tmx", tmx(&format!("<objectgroup>{objects}</objectgroup>")));
+    let error = Level::open(map, &LevelOptions::new()).unwrap_err();
+    assert!(error.message().contains("from templates at most"), "{error}");
+}
+
+#[test]
+fn quotes_in_text_are_not_attributes() {
+    let script = "say(\"hi\");".repeat(300);
+    let notes = format!("<!-- {script} --><group>{}{script}</group>", property("script", &script));
+    assert_eq!(walls(&unaided("a.tmx", tmx(&(notes + &layer("Walls", "1,0,0,0,0,0"))))), "#.. ...");
+}
+
+#[test]
+fn a_tile_is_judged_once_however_many_layers_use_it() {
+    let tiles = tileset(&format!("<tile id='0'>{}</tile>", property("cost", "2.5")));
+    let level = unaided("a.tmx", tmx(&(tiles + &layer("Walls", "1,0,0,0,0,0").repeat(3))));
+    assert_eq!(level.warnings().count(), 1);
 }

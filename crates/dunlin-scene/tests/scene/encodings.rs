@@ -1,5 +1,7 @@
 //! A scene reads the same however an editor saved it.
 
+use dunlin_scene::Loader;
+
 use crate::{checksum_after_ticks, load_2d, refusal};
 
 const SCENE: &str = r#"# 狐 and 🦊
@@ -20,6 +22,9 @@ fn as_saved(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     vec![
         ("CRLF", text.replace('\n', "\r\n").into()),
         ("CR", text.replace('\n', "\r").into()),
+        ("CR CR LF", text.replace('\n', "\r\r\n").into()),
+        ("mixed endings", text.replacen('\n', "\r", 1).replacen('\n', "\r\n", 2).into()),
+        ("NFD", text.replace('ë', "e\u{308}").into()),
         ("UTF-8 with a mark", marked.clone().into()),
         ("UTF-16 LE with a mark", utf16(&marked, u16::to_le_bytes)),
         ("UTF-16 BE with a mark", utf16(&marked, u16::to_be_bytes)),
@@ -70,4 +75,29 @@ fn binary_and_cut_files_are_refused() {
     {
         assert!(refusal(bytes).message().contains("not text"));
     }
+}
+
+#[test]
+fn a_name_is_the_same_in_either_form_of_its_accents() {
+    let scene = load_2d(
+        "kinds.\"h\u{e9}ron\" = {}
+        agents = [{ kind = \"he\u{301}ron\", name = \"Zoe\\u0308\", position = [0, 0] }]",
+    );
+    assert!(scene.kind_named("he\u{301}ron").is_some() && scene.agent_named("Zo\u{eb}").is_some());
+    let twins = refusal(r#"kinds = { "\u00e9" = {}, "e\u0301" = {} }"#);
+    assert_eq!(twins.message(), "an earlier kind has this name");
+}
+
+#[test]
+fn characters_from_a_word_processor_are_named() {
+    for (text, odd) in [("world.space = “3d”", "“"), ("seed\u{a0}= 1", "a0"), ("seed = −1", "−")]
+    {
+        assert!(refusal(text).help().unwrap().contains(odd), "{text}");
+    }
+}
+
+#[test]
+fn an_empty_scene_gets_a_warning() {
+    let scene = Loader::new().load("a.toml", "\n").unwrap();
+    assert_eq!(scene.warnings().collect::<Vec<_>>(), ["a.toml: the scene is empty"]);
 }

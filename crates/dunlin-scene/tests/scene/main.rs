@@ -4,6 +4,7 @@ mod avoid;
 mod behaviors;
 mod encodings;
 mod ground;
+mod limits;
 mod mistakes;
 mod navigation;
 mod obstacles;
@@ -13,6 +14,7 @@ mod senses;
 mod settings;
 mod tile_mistakes;
 mod tiles;
+mod versions;
 
 use dunlin::{World2, World3};
 use dunlin_scene::{AnyScene, Loader, Scene, SceneError};

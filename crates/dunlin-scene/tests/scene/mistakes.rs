@@ -61,7 +61,7 @@ fn unknown_keys() {
     refused("type", "typ", "typ", "mean `type`");
     refused("position", "Position", "Position", "mean `position`");
     refused("min =", "mim =", "mim", "mean `min`");
-    refused("seed", "zzz", "zzz", "choose from: seed, tick_rate");
+    refused("seed", "zzz", "zzz", "choose from: version, seed, tick_rate");
     refused("weight = 3", "radius = 3", "radius", "unknown key");
 }
 
@@ -149,7 +149,6 @@ fn keys_that_contradict() {
 fn broken_toml() {
     refused("duration = 5", "seed = 5", "seed", "duplicate key");
     refused(r#""wrap""#, "wrap", "wrap", "not valid TOML");
-    assert!(refusal(format!("a = {}", "[".repeat(200_000))).message().contains("not valid TOML"));
 }
 
 #[test]
