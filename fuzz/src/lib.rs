@@ -1,11 +1,14 @@
 //! What the fuzz targets share.
 
+mod mutate;
+
 use std::fs;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use libfuzzer_sys::Corpus;
+pub use mutate::mutate_text;
 
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/dunlin-scene/tests/samples");
 

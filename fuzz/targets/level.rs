@@ -8,9 +8,9 @@ use std::sync::LazyLock;
 
 use dunlin::Stride;
 use dunlin::tiles::Moves;
-use dunlin_fuzz::{FOLDER, check_error, keep_if_quick};
+use dunlin_fuzz::{FOLDER, check_error, keep_if_quick, mutate_text};
 use dunlin_scene::{Level, LevelOptions, Mesh, PathQuery};
-use libfuzzer_sys::{Corpus, fuzz_target};
+use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
 
 /// It has no extension, so its content chooses the format.
 const INPUT: &str = "input";
@@ -32,6 +32,9 @@ static HOSTS: LazyLock<[(&str, PathBuf); 3]> = LazyLock::new(|| {
     })
 });
 
+fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    mutate_text(data, size, max_size, seed)
+});
 fuzz_target!(|bytes: &[u8]| -> Corpus { keep_if_quick(|| read_in_every_way(bytes)) });
 
 fn read_in_every_way(bytes: &[u8]) {

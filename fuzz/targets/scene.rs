@@ -3,13 +3,16 @@
 #![no_main]
 
 use dunlin::World;
-use dunlin_fuzz::{FOLDER, check_error, keep_if_quick};
+use dunlin_fuzz::{FOLDER, check_error, keep_if_quick, mutate_text};
 use dunlin_scene::{AnyScene, Loader, Scene};
-use libfuzzer_sys::{Corpus, fuzz_target};
+use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
 
 const TICKS: usize = 3;
 const MOST_STEPPED_AGENTS: usize = 300;
 
+fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    mutate_text(data, size, max_size, seed)
+});
 fuzz_target!(|bytes: &[u8]| -> Corpus { keep_if_quick(|| load_and_step(bytes)) });
 
 fn load_and_step(bytes: &[u8]) {
