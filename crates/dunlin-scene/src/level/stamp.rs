@@ -161,8 +161,11 @@ pub(super) fn extent(shape: &Shape<2>) -> [Point; 2] {
         Shape::Ball { center, radius } => [center.map(|c| c - radius), center.map(|c| c + radius)],
         Shape::Box { min, max } => [*min, *max],
         Shape::Polygon(points) | Shape::Wall(points) => {
+            // `min` and `max` would choose between 0 and -0 by platform.
+            let least = |one: f32, other: f32| if other < one { other } else { one };
+            let most = |one: f32, other: f32| if other > one { other } else { one };
             points.iter().fold([[f32::MAX; 2], [f32::MIN; 2]], |[min, max], [x, y]| {
-                [[min[0].min(*x), min[1].min(*y)], [max[0].max(*x), max[1].max(*y)]]
+                [[least(min[0], *x), least(min[1], *y)], [most(max[0], *x), most(max[1], *y)]]
             })
         }
         _ => [[f32::MIN; 2], [f32::MAX; 2]],
