@@ -9,20 +9,21 @@ mod continuous;
 mod keys;
 mod kinds;
 mod level;
+mod limits;
 mod noises;
 mod space;
 mod tiles;
+mod version;
 mod watch;
 
-use std::path::Path;
-
-use toml::de::DeTable;
-
 use crate::customs::Customs;
-use crate::error::{Mistake, Result};
-use crate::syntax::Table;
+use crate::error::Result;
+use crate::referrer::Referrer;
+use crate::syntax::{self, Table};
 use crate::{AnyScene, Scene};
+pub use clock::MAX_TICKS;
 use space::{Space, Stage};
+pub use version::SCENE_VERSION;
 
 type ReadScene = fn(&Table, &Request) -> Result<AnyScene>;
 
@@ -35,17 +36,15 @@ const SPACES: &[(&str, ReadScene)] = &[
 
 /// What the caller brings to a scene.
 pub(crate) struct Request<'a> {
-    pub file: &'a Path,
+    pub scene: Referrer<'a>,
     pub seed: Option<u64>,
     pub customs: &'a Customs,
 }
 
 pub(crate) fn read(text: &str, request: &Request) -> Result<AnyScene> {
-    let document = DeTable::parse(text).map_err(|error| {
-        let message = format!("not valid TOML: {}", error.message());
-        Mistake::new(error.span().unwrap_or_default(), message)
-    })?;
+    let document = syntax::parse(text)?;
     let root = Table::new(document.get_ref(), 0..0);
+    version::check(&root)?;
     // A misspelled `world` or `space` must not be reported as a key of the wrong space.
     let world = root.clone().allow(&keys::ROOT.all())?.table("world", &keys::WORLD.all())?;
     let space = world.and_then(|world| world.get("space"));
@@ -56,8 +55,12 @@ fn read_scene<W: Space>(root: &Table, request: &Request) -> Result<Box<Scene<W>>
     keys::ROOT.check::<W>(root)?;
     let table = root.get("world").map(|world| world.table()).transpose()?;
     table.as_ref().map_or(Ok(()), |table| keys::WORLD.check::<W>(table))?;
-    let Stage { mut world, size, names, warnings, level_files } =
-        W::stage(root, table, request.file)?;
+    limits::check(root)?;
+    let Stage { mut world, size, names, mut warnings, level_files } =
+        W::stage(root, table, request.scene)?;
+    if root.values().next().is_none() {
+        warnings.push(format!("{}: the scene is empty", request.scene.file.display()));
+    }
     world.reseed(request.seed.or(root.read("seed")?).unwrap_or(0));
     let (tick_rate, ticks) = clock::read::<W>(root)?;
     let (colors, shown_watches, noises, doors, commands) = Default::default();
@@ -77,7 +80,7 @@ fn read_scene<W: Space>(root: &Table, request: &Request) -> Result<Box<Scene<W>>
     };
     // Agents need their kinds, and watches and behaviors may name agents, so kinds take two rounds.
     let kinds = kinds::add_bodies(root, &mut scene)?;
-    W::furnish(root, &mut scene, request.file)?;
+    W::furnish(root, &mut scene, request.scene)?;
     agents::spawn_all(root, &kinds, &mut scene)?;
     kinds::equip_all(kinds, &mut scene, request.customs)?;
     scene.noises = noises::read_all(root, &scene)?;

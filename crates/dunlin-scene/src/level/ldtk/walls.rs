@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::model::{Definitions, Layer};
 use crate::level::LevelOptions;
 use crate::level::conventions::{listing, means_floor, means_wall};
+use crate::spelling::are_alike;
 
 /// The values that a layer may hold, with their names, which may be empty.
 fn value_names<'a>(layer: &Layer, definitions: &'a Definitions) -> BTreeMap<u32, &'a str> {
@@ -22,19 +23,20 @@ pub(super) fn choose_layer<'a>(
     let grids = || layers.iter().filter(|layer| layer.kind != "Entities");
     let choices = listing(grids().map(|layer| &layer.name));
     if let Some(name) = &options.layer {
-        return grids().find(|layer| layer.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+        return grids().find(|layer| are_alike(&layer.name, name)).ok_or_else(|| {
             format!("there is no IntGrid or tile layer `{name}`; choose from: {choices}")
         });
     }
-    let has_wall_value = |layer: &Layer| {
-        let is_listed = |name| options.walls.iter().any(|wall| wall.eq_ignore_ascii_case(name));
-        value_names(layer, definitions).values().any(|name| means_wall(name) || is_listed(name))
-    };
+    let is_wall = |name| means_wall(name) || options.walls.iter().any(|wall| are_alike(wall, name));
+    let with_wall_value = definitions.layers.iter().filter(|definition| {
+        definition.int_grid_values.iter().filter_map(|one| one.identifier.as_deref()).any(is_wall)
+    });
+    let with_wall_value: BTreeSet<_> = with_wall_value.map(|one| &one.identifier).collect();
     let int_grids = || grids().filter(|layer| layer.kind == "IntGrid");
     // From the surest sign to the weakest.
     let signs: [Vec<&Layer>; 4] = [
         int_grids().filter(|layer| means_wall(&layer.name)).collect(),
-        int_grids().filter(|layer| has_wall_value(layer)).collect(),
+        int_grids().filter(|layer| with_wall_value.contains(&layer.name)).collect(),
         grids().filter(|layer| means_wall(&layer.name)).collect(),
         int_grids().collect(),
     ];
@@ -68,7 +70,7 @@ pub(super) fn choose_values(
     };
     if options.names_walls() {
         let find = |typed: &String| {
-            let named = names.keys().copied().find(|value| name(value).eq_ignore_ascii_case(typed));
+            let named = names.keys().copied().find(|value| are_alike(name(value), typed));
             typed.parse().ok().or(named).ok_or_else(|| {
                 let known = describe(&names.keys().chain(used).copied().collect());
                 format!("layer `{}` has no value `{typed}`; choose from: {known}", layer.name)
@@ -76,14 +78,15 @@ pub(super) fn choose_values(
         };
         return options.walls.iter().map(find).collect();
     }
-    let by_name = !means_wall(&layer.name) && names.values().any(|name| means_wall(name));
+    let is_wall_layer = means_wall(&layer.name);
+    let by_name = !is_wall_layer && names.values().any(|name| means_wall(name));
     let (walls, floors): (BTreeSet<_>, BTreeSet<_>) =
         used.iter().partition(|value| match by_name {
             true => means_wall(name(value)),
             false => !means_floor(name(value)),
         });
     let is_sure = |value| {
-        let is_only_choice = used.len() == 1 && (means_wall(&layer.name) || name(value).is_empty());
+        let is_only_choice = used.len() == 1 && (is_wall_layer || name(value).is_empty());
         is_only_choice || means_wall(name(value))
     };
     let is_guess = !floors.is_empty() || !walls.iter().all(is_sure);

@@ -4,6 +4,7 @@ use super::links::{ID_BITS, TileInfo};
 use super::model::{Object, Property};
 use crate::level::LevelOptions;
 use crate::level::conventions::means_wall;
+use crate::spelling::are_alike;
 
 /// What a layer says of all that it holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -13,6 +14,13 @@ pub(super) enum Role {
     /// Each tile and object speaks for itself.
     Mixed,
     Walls,
+}
+
+impl Role {
+    /// Whether a tile or object blocks in a layer of this role, given what it `says` of itself.
+    pub fn blocks(self, says: Option<bool>) -> bool {
+        self != Self::Scenery && says.unwrap_or(self == Self::Walls)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -34,7 +42,7 @@ impl Rules<'_> {
     }
 
     pub fn is_chosen(self, name: &str, path: &str) -> bool {
-        let matches = |chosen: &String| [name, path].iter().any(|n| n.eq_ignore_ascii_case(chosen));
+        let matches = |chosen: &String| [name, path].iter().any(|n| are_alike(n, chosen));
         self.0.layer.as_ref().is_some_and(matches)
     }
 
@@ -55,33 +63,29 @@ impl Rules<'_> {
         }
     }
 
-    pub fn tile_blocks(self, number: u32, tile: Option<&TileInfo>, role: Role) -> bool {
+    /// Whether a tile is a wall, is not, or leaves that to its layer.
+    pub fn tile_says(self, number: u32, tile: Option<&TileInfo>) -> Option<bool> {
         let is_listed = self.0.walls.iter().any(|value| value.parse() == Ok(number & ID_BITS));
         let said = tile.and_then(|tile| {
             let by_shapes = self.is_unaided() && !tile.shapes.is_empty();
             self.flag(&tile.properties).or((by_shapes || self.is_wall(&tile.class)).then_some(true))
         });
-        role != Role::Scenery && (is_listed || said.unwrap_or(role == Role::Walls))
+        is_listed.then_some(true).or(said)
     }
 
-    pub fn object_blocks(self, object: &Object, tile: Option<&TileInfo>, role: Role) -> bool {
-        let said = self.flag(&object.properties).or(self.is_wall(object.class()).then_some(true));
-        let otherwise = || match object.gid {
-            Some(number) => self.tile_blocks(number, tile, role),
-            None => role == Role::Walls,
-        };
-        role != Role::Scenery && said.unwrap_or_else(otherwise)
+    pub fn object_says(self, object: &Object) -> Option<bool> {
+        self.flag(&object.properties).or(self.is_wall(object.class()).then_some(true))
     }
 
     fn is_wall(self, class: &str) -> bool {
         self.is_unaided() && means_wall(class)
-            || self.0.walls.iter().any(|value| value.eq_ignore_ascii_case(class))
+            || self.0.walls.iter().any(|value| are_alike(value, class))
     }
 
     /// Whether these properties say wall, say not, or say nothing. One for wall is enough.
     fn flag(self, properties: &[Property]) -> Option<bool> {
         let flags = properties.iter().filter_map(|property| {
-            let is = |name: &str| property.name.eq_ignore_ascii_case(name);
+            let is = |name: &str| are_alike(&property.name, name);
             match &self.0.property {
                 Some(name) => property.flag().filter(|_| is(name)),
                 None if !self.is_unaided() => None,
