@@ -1,7 +1,7 @@
 //! HORDE: a crowd that finds its way to one agent that walks between far points.
 
 use dunlin::tiles::{Behavior, Kind, Spawn, Style, TileWorld};
-use dunlin::{Avoid, Error, Navigate, Obstacle, Path, Status, World2};
+use dunlin::{AgentId, Avoid, Error, Navigate, Obstacle, Path, Status, World2};
 
 use crate::flock::workload::DT;
 use crate::map::Map;
@@ -13,7 +13,7 @@ const TURNS: usize = 200;
 const ZOMBIES: usize = 50_000;
 const TICKS: usize = 1200;
 
-fn world(map: &Map) -> Result<TileWorld, Error> {
+pub fn world(map: &Map) -> Result<TileWorld, Error> {
     let mut world = TileWorld::new(map.prepared());
     let ends = map.far_points();
     let beat = Path::ping_pong(ends.map(|tile| tile.map(|part| part as f32)))?;
@@ -37,8 +37,8 @@ pub fn tiles(rounds: u32, map: &Map) {
     race_in("µs", &format!("HORDE on the tiles of {}", map.name), rounds, entrants);
 }
 
-/// The nanoseconds of each tick for each agent, while one door opens or shuts in each second.
-fn ticks(map: &Map) -> Result<Vec<f64>, Error> {
+/// A continuous world with so many zombies, the one whom they chase, and the ends of its walk.
+pub fn town(map: &Map, zombies: usize) -> Result<(World2, AgentId, [[f32; 2]; 2]), Error> {
     use dunlin::{Kind, Spawn};
     let mut world: World2 = map.world();
     let ends = map.far_points().map(|tile| tile.map(|part| part as f32 + 0.5));
@@ -50,7 +50,13 @@ fn ticks(map: &Map) -> Result<Vec<f64>, Error> {
     let walker = world.add_kind(body.clone().with_max_speed(4.0).with_behavior(Navigate::new()))?;
     let walker = world.spawn(Spawn::at(walker, ends[0]).with_goal(ends[1]))?;
     let zombie = world.add_kind(body.with_behavior(Navigate::new().with_target(walker)))?;
-    world.spawn_many(Spawn::anywhere(zombie), ZOMBIES)?;
+    world.spawn_many(Spawn::anywhere(zombie), zombies)?;
+    Ok((world, walker, ends))
+}
+
+/// The nanoseconds of each tick for each agent, while one door opens or shuts in each second.
+fn ticks(map: &Map) -> Result<Vec<f64>, Error> {
+    let (mut world, walker, ends) = town(map, ZOMBIES)?;
     let (mut door, mut times, mut bound_for) = (None, Vec::new(), 1);
     for tick in 0..TICKS {
         if world.agent(walker)?.status() == Status::Arrived {

@@ -7,6 +7,7 @@ mod horde;
 mod map;
 mod path;
 mod race;
+mod rollback;
 mod steer;
 mod watch;
 
@@ -40,6 +41,8 @@ enum Table {
     Horde,
     /// WATCH beside FLOCK, and the field of view on tiles beside bracket-pathfinding.
     Watch,
+    /// Snapshots, restores and saved states beside a step.
+    Rollback,
     /// Bytes for each agent, and allocations in a step.
     Memory,
 }
@@ -99,6 +102,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     if wanted(Table::Watch) {
         on_maps(512, watch::tables);
+    }
+    if wanted(Table::Rollback) {
+        on_maps(512, rollback::tables);
     }
     if wanted(Table::Memory) {
         flock::memory();

@@ -41,7 +41,7 @@ pub struct RunArgs {
     /// A scene file, or the name of a built-in scene
     pub scene: PathBuf,
 
-    /// How many ticks to run [default: the scene's duration]
+    /// How many ticks to run [default: up to the scene's duration]
     #[arg(long, value_name = "N")]
     #[arg(value_parser = value_parser!(u64).range(..=dunlin_scene::MAX_TICKS))]
     pub ticks: Option<u64>,
@@ -83,6 +83,14 @@ pub struct RunArgs {
     /// Draw forces, feelers, aims, routes and views in the pictures
     #[arg(long, requires = "picture")]
     pub debug: bool,
+
+    /// Write the world's whole state at the end
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+
+    /// Go on from a state that --save wrote for the same scene
+    #[arg(long, value_name = "FILE")]
+    pub resume: Option<PathBuf>,
 
     /// Print the summary as one JSON object
     #[arg(long)]

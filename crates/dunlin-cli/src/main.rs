@@ -12,6 +12,7 @@ mod output;
 mod path;
 mod picture;
 mod progress;
+mod resume;
 mod run;
 mod simulation;
 mod spreadsheet;

@@ -1,5 +1,6 @@
 //! `dunlin run`.
 
+use std::io::Write;
 use std::time::Instant;
 
 use dunlin_scene::{AnyScene, Loader, Scene};
@@ -9,6 +10,7 @@ use crate::events::EventLog;
 use crate::failure::{Failure, Result};
 use crate::output::{self, Destinations};
 use crate::picture::{Pictures, Subject};
+use crate::resume::resume;
 use crate::summary::Summary;
 use crate::timing::TickTimes;
 use crate::trace::Trace;
@@ -25,12 +27,18 @@ pub fn run(args: &RunArgs) -> Result<()> {
 }
 
 fn simulate<W: Subject>(scene: &mut Scene<W>, args: &RunArgs) -> Result<()> {
-    let ticks = args.ticks.unwrap_or(scene.ticks());
+    if let Some(path) = &args.resume {
+        resume(scene, path, args.seed)?;
+    }
+    let ticks = args.ticks.unwrap_or(scene.ticks().saturating_sub(scene.world().tick()));
     let machine = scene.world_mut().run_on(args.simd, args.threads)?;
 
     let maps = scene.level_files().map(|file| (file, "the scene's map"));
     let inputs = maps.chain([(args.scene.as_path(), "the scene")]);
     let mut destinations = Destinations::new(inputs, args.json.then_some("--json"));
+    // Only --save may replace the state that the run began from.
+    let save = destinations.open("--save", args.save.as_deref())?;
+    destinations.protect(args.resume.as_deref(), "--resume");
     let trace = destinations.open("--trace", args.trace.as_deref())?;
     let events = destinations.open("--events", args.events.as_deref())?;
     let png = destinations.open("--png", args.png.as_deref())?;
@@ -63,6 +71,10 @@ fn simulate<W: Subject>(scene: &mut Scene<W>, args: &RunArgs) -> Result<()> {
     let mut outputs = pictures.map(Pictures::draw).transpose()?.unwrap_or_default();
     outputs.extend(trace.map(Trace::into_output));
     outputs.extend(events.map(EventLog::into_output));
+    if let Some(mut save) = save {
+        save.write_with(|out| out.write_all(&scene.world().saved()))?;
+        outputs.push(save);
+    }
     output::commit(outputs)?;
 
     let summary = Summary::new(scene.world(), machine, times.median());

@@ -45,6 +45,7 @@ impl Summary {
             "ticks": self.ticks,
             "seed": self.seed,
             "checksum": self.checksum,
+            "simulation_version": dunlin::SIMULATION_VERSION,
             "simd": self.simd,
             "threads": self.threads,
             "ns_per_agent_step": self.ns_per_agent_step,

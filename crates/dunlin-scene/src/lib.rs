@@ -28,6 +28,8 @@
 //! [`Level`] reads the walls of text layouts and of Moving AI, Tiled and LDtk maps, and
 //! [`Mesh`] the faces of OBJ files.
 
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
+
 mod command;
 mod customs;
 mod door;

@@ -65,9 +65,16 @@ impl Destinations {
         inputs: impl Iterator<Item = (&'a Path, &'static str)>,
         stdout: Option<&'static str>,
     ) -> Self {
-        let inputs = inputs
-            .filter_map(|(path, user)| Some((Destination::File(path.canonicalize().ok()?), user)));
-        Self { taken: inputs.chain(stdout.map(|user| (Destination::Stdout, user))).collect() }
+        let mut destinations =
+            Self { taken: Vec::from_iter(stdout.map(|user| (Destination::Stdout, user))) };
+        inputs.for_each(|(path, user)| destinations.protect(Some(path), user));
+        destinations
+    }
+
+    /// Keeps the outputs that are opened from now on off an input.
+    pub fn protect(&mut self, input: Option<&Path>, user: &'static str) {
+        let file = input.and_then(|path| path.canonicalize().ok());
+        self.taken.extend(file.map(|file| (Destination::File(file), user)));
     }
 
     /// Opens the `path` that was given for an `option`, if one was.

@@ -22,6 +22,14 @@ impl<const D: usize> Simulation for World<D> {
         scene.step()
     }
 
+    fn saved(&self) -> Vec<u8> {
+        self.save()
+    }
+
+    fn resume(&mut self, saved: &[u8]) -> Result<(), Error> {
+        self.load(saved)
+    }
+
     fn tick(&self) -> u64 {
         self.ticks()
     }

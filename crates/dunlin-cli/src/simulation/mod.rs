@@ -72,6 +72,9 @@ pub trait Simulation: Sized {
     /// Makes one step or turn, with the scene's noises and doors.
     fn advance(scene: &mut Scene<Self>) -> Result<(), Error>;
 
+    fn saved(&self) -> Vec<u8>;
+    fn resume(&mut self, saved: &[u8]) -> Result<(), Error>;
+
     fn tick(&self) -> u64;
     fn population(&self) -> usize;
     fn seed_and_checksum(&self) -> (u64, u64);

@@ -21,6 +21,14 @@ impl Simulation for TileWorld {
         scene.step()
     }
 
+    fn saved(&self) -> Vec<u8> {
+        self.save()
+    }
+
+    fn resume(&mut self, saved: &[u8]) -> Result<(), Error> {
+        self.load(saved)
+    }
+
     fn tick(&self) -> u64 {
         self.ticks()
     }

@@ -11,6 +11,7 @@ mod navigation;
 mod paths;
 mod pictures;
 mod reports;
+mod saves;
 mod scenery;
 mod senses;
 mod spreadsheets;

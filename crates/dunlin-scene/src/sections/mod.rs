@@ -8,6 +8,7 @@ mod clock;
 mod continuous;
 mod keys;
 mod kinds;
+mod label;
 mod level;
 mod limits;
 mod noises;
@@ -48,7 +49,15 @@ pub(crate) fn read(text: &str, request: &Request) -> Result<AnyScene> {
     // A misspelled `world` or `space` must not be reported as a key of the wrong space.
     let world = root.clone().allow(&keys::ROOT.all())?.table("world", &keys::WORLD.all())?;
     let space = world.and_then(|world| world.get("space"));
-    space.map_or(Ok(&SPACES[0].1), |space| space.choose("space", SPACES))?(&root, request)
+    let mut scene =
+        space.map_or(Ok(&SPACES[0].1), |space| space.choose("space", SPACES))?(&root, request)?;
+    let label = label::of(document.get_ref());
+    let labelled = match &mut scene {
+        AnyScene::TwoD(scene) => scene.world.set_label(&label),
+        AnyScene::ThreeD(scene) => scene.world.set_label(&label),
+        AnyScene::Tiles(scene) => scene.world.set_label(&label),
+    };
+    labelled.map(|()| scene).map_err(|error| root.blame(error))
 }
 
 fn read_scene<W: Space>(root: &Table, request: &Request) -> Result<Box<Scene<W>>> {

@@ -34,16 +34,20 @@ for_each_world!(cut_flipped_and_padded_files_change_nothing);
 
 fn a_forged_file_is_refused_or_runs<G: Game>(mut world: G, mut chance: Chance) {
     world.play(&mut chance, 10);
-    let (good, mut refused) = (world.save(), 0);
-    for _ in 0..30 {
-        let (mut forged, mut other) = (good.clone(), G::empty());
+    let (good, mut other) = (world.save(), G::empty());
+    let mut outcomes = [0; 2];
+    while outcomes.contains(&0) || outcomes[0] + outcomes[1] < 30 {
+        let mut forged = good.clone();
         forged[24 + chance.below(good.len() as u32 - 28) as usize] = chance.below(256) as u8;
-        match other.load(&reseal(forged)) {
-            Ok(()) => (0..2).for_each(|_| drop(other.step(&mut chance))),
-            Err(_) => refused += 1,
+        let loads = other.load(&reseal(forged)).is_ok();
+        if loads {
+            (0..2).for_each(|_| drop(other.step(&mut chance)));
+            assert!(other.load(&other.save()).is_ok());
         }
+        outcomes[usize::from(loads)] += 1;
+        assert!(outcomes[0] + outcomes[1] < 1000, "{outcomes:?} were refused and loaded");
+        other = G::empty();
     }
-    assert!(refused > 0);
 }
 for_each_world!(a_forged_file_is_refused_or_runs);
 

@@ -14,6 +14,8 @@ pub(crate) struct Nearby<const D: usize> {
     /// All that the index holds in the boxes of `listed_for`. Searches inside those skip the index.
     shortlist: Vec<(Extent<f32, D>, Part<D>)>,
     listed_for: Option<[[[f32; MAX_LANES]; D]; 2]>,
+    /// Bodies walk on ground, so they cannot go over or under a piece.
+    on_ground: bool,
 }
 
 impl<const D: usize> Nearby<D> {
@@ -32,6 +34,19 @@ impl<const D: usize> Nearby<D> {
                 corner[axis].store(column);
             }
         }
+    }
+
+    /// The part of `way` that a body can go.
+    #[inline]
+    pub(super) fn open_part(&self, mut way: Point<D>) -> Point<D> {
+        way[1] = if self.on_ground { 0.0 } else { way[1] };
+        way
+    }
+
+    /// The direction in which a surface with this normal turns a body away.
+    #[inline]
+    pub(super) fn deflection(&self, normal: Point<D>) -> Point<D> {
+        if self.on_ground { self.open_part(normal).unit_or(normal) } else { normal }
     }
 
     /// Must be called when the obstacles may have changed.
@@ -74,6 +89,7 @@ impl<const D: usize> Nearby<D> {
     /// Gathers what meets `extent`, in an order that does not depend on the index.
     pub fn gather(&mut self, obstacles: &Obstacles<D>, extent: Extent<f32, D>) {
         self.parts.clear();
+        self.on_ground = obstacles.ground.is_some();
         if self.covers(self.lane, &extent)
             && obstacles.lap_size().is_none_or(|size| !extent.leaves(size))
         {

@@ -70,7 +70,12 @@ impl<const D: usize> Obstacles<D> {
                 nearby.gather(self, Extent::around(position, radius));
                 nearby.least_gap(position)
             })?;
-        overlaps(gap, position, radius).then(|| normal * (radius - gap))
+        // On ground a slanted surface takes a longer push, which must not fling it away.
+        let push = |out: Point<D>| out * ((radius - gap) / normal.dot(out).greater(0.25));
+        overlaps(gap, position, radius).then(|| match self.ground {
+            Some(_) => push(nearby.open_part(normal).unit()),
+            None => normal * (radius - gap),
+        })
     }
 
     /// A free place near `position`, or that position if there is none.
@@ -94,7 +99,8 @@ impl<const D: usize> Obstacles<D> {
             };
             buried || self.first_touch(ray).is_none()
         };
-        let mut settle = |mut at: Point<D>| {
+        let mut settle = |way: Point<D>| {
+            let mut at = position + nearby.open_part(way);
             for _ in 0..MOST_PUSHES {
                 match self.overlap(nearby, at, radius) {
                     Some(push) => at = at + push,
@@ -103,7 +109,7 @@ impl<const D: usize> Obstacles<D> {
             }
             None
         };
-        if let Some(free) = settle(position) {
+        if let Some(free) = settle(Point::ZERO) {
             return free;
         }
         // Pushes go back and forth in a narrow gap, or among solids that touch. Try rings outward.
@@ -111,7 +117,7 @@ impl<const D: usize> Obstacles<D> {
         for _ in 0..if buried { 40 } else { 4 } {
             let axes = (0..D).flat_map(|axis| [Point::axis(axis), -Point::axis(axis)]);
             let directions = axes.chain((0..8).map(|nth| Dice::new(0).direction(nth)));
-            let places = directions.filter_map(|direction| settle(position + direction * distance));
+            let places = directions.filter_map(|direction| settle(direction * distance));
             let away = |at: &Point<D>| (*at - position).length_squared();
             if let Some(free) = places.min_by(|a, b| away(a).total_cmp(&away(b))) {
                 return free;
@@ -155,9 +161,10 @@ impl<const D: usize> Nearby<D> {
             if touch.distance > radius {
                 touched = [Point::ZERO; MOST_TOUCHES];
             }
-            left = along(sweep.direction * (sweep.length - touch.distance), touch.normal, &touched);
-            velocity = along(velocity, touch.normal, &touched);
-            touched[count] = touch.normal;
+            let normal = self.deflection(touch.normal);
+            left = along(sweep.direction * (sweep.length - touch.distance), normal, &touched);
+            velocity = along(velocity, normal, &touched);
+            touched[count] = normal;
         }
         (position, velocity)
     }

@@ -184,3 +184,22 @@ fn bad_levels_are_refused_with_the_cause() {
         assert!(result.as_ref().is_err_and(|error| error.to_string().contains(says)), "{result:?}");
     }
 }
+
+#[test]
+fn a_walker_goes_round_a_boulder_and_never_into_it() {
+    let mut world = house(1.0);
+    world.add_obstacle(Obstacle::sphere([35.0, -0.5, 6.0], 2.0)).unwrap();
+    world.add_obstacle(Obstacle::box_between([2.0, -1.0, 2.0], [8.0, 0.5, 8.0])).unwrap();
+    let kind = world.add_kind(walker(6.0, 50.0).with_behavior(Seek::new())).unwrap();
+    let [runner, buried] =
+        [[31.0, 0.0, 6.2], [4.0, 0.0, 5.0]].map(|at| world.spawn(Spawn::at(kind, at)).unwrap());
+    assert_near(world.agent(buried).unwrap().position(), [1.5, 0.0, 5.0], 0.7);
+    world.set_goal(runner, Some([39.0, 0.0, 6.0].into())).unwrap();
+    let track = track(&mut world, runner, 4.0, 30.0);
+    assert_within(
+        least(track.iter().map(|at| distance(at.position(), [35.0, -1.125, 6.0]))),
+        2.49..2.6,
+        "gap",
+    );
+    assert!(track.iter().any(|at| at.position()[0] > 38.0));
+}
