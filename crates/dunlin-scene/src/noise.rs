@@ -12,6 +12,7 @@ pub(crate) struct Noise {
 
 impl Noise {
     /// Whether `tick` is the nearest to one of its times.
+    #[expect(clippy::disallowed_methods, reason = "one side is not zero")]
     pub fn sounds_at(&self, tick: u64) -> bool {
         let times_before = |moment: f64| match self.every {
             _ if moment <= self.first => 0.0,

@@ -1,5 +1,6 @@
 //! Shapes that show why an agent moves, for any renderer to draw.
 
+use crate::math::Point;
 use crate::sense::Awareness;
 
 /// One thing to draw, in world coordinates.
@@ -12,6 +13,19 @@ pub struct DebugShape<const D: usize> {
     pub role: DebugRole,
     /// The behavior that drew it, by its name in scene files, or `"watch"`.
     pub behavior: &'static str,
+}
+
+impl<const D: usize> DebugShape<D> {
+    /// An arrow of a field, which is `length` long along `direction`.
+    pub(crate) fn flow(
+        behavior: &'static str,
+        from: Point<D>,
+        direction: Point<D>,
+        length: f32,
+    ) -> Option<Self> {
+        let figure = Figure::Arrow(from.0, (from + direction.unit_or(Point::ZERO) * length).0);
+        direction.has_direction().then_some(Self { figure, role: DebugRole::Flow, behavior })
+    }
 }
 
 /// The form of a [`DebugShape`].
@@ -46,6 +60,10 @@ pub enum DebugRole {
     Aim,
     /// A region to stay in.
     Region,
+    /// A side of a cell of a navigation mesh.
+    Mesh,
+    /// The direction in which a field leads.
+    Flow,
     /// A part of what an agent in this state can see, to be filled. The parts do not overlap.
     View(Awareness),
     /// The place that an agent in this state has in mind, and the line to it.

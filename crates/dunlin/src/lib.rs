@@ -66,6 +66,7 @@ mod slots;
 mod space;
 mod status;
 pub mod steer;
+mod stopwatch;
 mod table;
 mod target;
 pub mod tiles;

@@ -96,6 +96,7 @@ impl Stamper {
         Ok(())
     }
 
+    #[expect(clippy::disallowed_methods, reason = "either zero marks the same tiles")]
     fn cover_line(
         &mut self,
         line: &[Point],

@@ -37,6 +37,12 @@ use crate::sense::{Awareness, When};
 #[derive(Clone, Debug)]
 pub struct Behavior<const D: usize>(Any<D>);
 
+impl<const D: usize> Behavior<D> {
+    pub(crate) fn field(&self) -> Option<&FollowField<D>> {
+        if let Any::FollowField(field) = &self.0 { Some(field) } else { None }
+    }
+}
+
 macro_rules! common_settings {
     ($type:ident, $this:ident => $common:expr) => {
         impl<const D: usize> $type<D> {

@@ -85,6 +85,10 @@ impl<const D: usize> FollowField<D> {
             (0..1 << D).map(corner).fold(Point::ZERO, |sum, part| sum + part).0
         }))
     }
+
+    pub(crate) fn at(&self, point: Point<D>) -> Result<Point<D>> {
+        COORDINATE.vector("field", (self.field)(point.0))
+    }
 }
 
 /// [`FollowField`](crate::FollowField) for one body.
@@ -119,7 +123,7 @@ impl<const D: usize> Rule<D> for FollowField<D> {
         let bounds = senses.obstacles().bounds();
         now.each_lane(now.speed.mask(true), mind, |now, mind| {
             let at = bounds.nearest_inside(0.0, ahead(&now.agent));
-            let flow = COORDINATE.vector("field", (self.field)(at.0)).unwrap_or_else(|_| {
+            let flow = self.at(at).unwrap_or_else(|_| {
                 mind.report(now.agent.identity, Report::Fault(now.setup.number));
                 Point::ZERO
             });

@@ -26,6 +26,7 @@ mod decide;
 mod edit;
 mod event;
 mod flock;
+mod inspect;
 mod kind;
 mod notice;
 mod pack;

@@ -56,8 +56,11 @@ impl TileWorld {
     /// and no events. Bytes that are damaged, cut short or from a later release change nothing.
     pub fn load(&mut self, bytes: &[u8]) -> Result<()> {
         let (label, mut input) = save::open(bytes, Space::TILES, &self.label)?;
-        let mut world =
-            Self { label: label.into(), ..Self::new(TileMap::new(&input.get::<Sheet>()?)?) };
+        let mut world = Self {
+            label: label.into(),
+            stopwatch: self.stopwatch,
+            ..Self::new(TileMap::new(&input.get::<Sheet>()?)?)
+        };
         [world.seed, world.ticks, world.spawned, world.map_version] = input.get()?;
         require(
             world.ticks.max(world.spawned).max(world.map_version) < 1 << 63,

@@ -44,6 +44,7 @@ impl TileWorld {
             events,
             preview: _,
             workspace: _,
+            stopwatch: _,
         } = self;
         Snapshot(Arc::new(State {
             counts: [*seed, *ticks, *spawned, *map_version],
@@ -70,7 +71,12 @@ impl TileWorld {
                     self.workspace.on_loop = None;
                 }
             }
-            None => *self = Self::new(TileMap::new(sheet).expect(VALID)),
+            None => {
+                *self = Self {
+                    stopwatch: self.stopwatch,
+                    ..Self::new(TileMap::new(sheet).expect(VALID))
+                }
+            }
         }
         [self.seed, self.ticks, self.spawned, self.map_version] = *counts;
         (self.sheet, self.label, self.kinds) = (sheet.clone().into(), label.clone(), kinds.clone());

@@ -16,6 +16,7 @@ use crate::route::flood::Flood;
 use crate::route::grid::{DIRECTIONS, Grid, Tile, Walk, minus, plus};
 use crate::route::ranking::Ranking;
 use crate::status::Status;
+use crate::stopwatch::{Stage, Stopwatch};
 
 /// The energy of one move. It is a multiple of 1 to 16, so speeds such as a third come out even.
 pub(super) const MOVE: i32 = 720_720;
@@ -47,6 +48,8 @@ impl TileWorld {
     /// Plays one turn. Every agent reads the same snapshot, then all move. Faster agents then do
     /// that again for each further move.
     pub fn step(&mut self) {
+        self.stopwatch = Stopwatch::on(self.stopwatch.clock);
+        self.stopwatch.split();
         (self.preview, self.ticks) = (None, self.ticks + 1);
         self.events.clear();
         self.population.take_roll(self.kinds.len());
@@ -62,10 +65,14 @@ impl TileWorld {
         }
         self.population.note_who_stands();
         for round in 0.. {
+            self.stopwatch.lap(Stage::Watch);
             self.decide(&ready, Dice::new(self.seed).fork(self.ticks).fork(round));
+            self.stopwatch.lap(Stage::Decide);
             self.move_all(&mut ready);
             self.population.note_who_stands();
+            self.stopwatch.lap(Stage::Move);
             self.take_stock();
+            self.stopwatch.lap(Stage::Events);
             if ready.is_empty() {
                 break;
             }

@@ -17,6 +17,7 @@ use crate::math::random::stir;
 use crate::route::grid::{Grid, Tile, Walk, tile_of};
 use crate::route::tile_map::TileMap;
 use crate::sense::{Noise, Watch, Who};
+use crate::stopwatch::Stopwatch;
 
 /// Agents on a map, one to a tile, that move in turns.
 ///
@@ -38,6 +39,7 @@ pub struct TileWorld {
     /// Everybody's tile after the next turn, by slot, if that was asked since the last change.
     pub(super) preview: Option<Vec<Tile>>,
     pub(super) workspace: Workspace,
+    pub(super) stopwatch: Stopwatch,
 }
 
 impl TileWorld {
@@ -56,6 +58,7 @@ impl TileWorld {
             events: Vec::new(),
             preview: None,
             workspace: Workspace::default(),
+            stopwatch: Stopwatch::default(),
         }
     }
 

@@ -6,6 +6,7 @@ mod compiled;
 mod edit;
 mod event;
 mod explain;
+mod inspect;
 mod jostle;
 mod kinds;
 mod level;

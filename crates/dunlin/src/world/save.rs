@@ -75,8 +75,13 @@ impl<const D: usize> World<D> {
     pub fn load(&mut self, bytes: &[u8]) -> Result<()> {
         let (label, mut input) = save::open(bytes, Space(D as u8), &self.label)?;
         let loaded = self.read(&mut input)?;
-        *self =
-            Self { label: label.into(), threads: self.threads.clone(), simd: self.simd, ..loaded };
+        *self = Self {
+            label: label.into(),
+            threads: self.threads.clone(),
+            simd: self.simd,
+            stopwatch: self.stopwatch,
+            ..loaded
+        };
         Ok(())
     }
 

@@ -78,6 +78,7 @@ impl<const D: usize> World<D> {
             threads: _,
             simd: _,
             compiled: _,
+            stopwatch: _,
         } = self;
         let mut last_step = Workspace::new();
         last_step.copy_from(workspace);

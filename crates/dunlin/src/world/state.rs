@@ -18,6 +18,7 @@ use crate::obstacle::Obstacles;
 use crate::sense::{Attentions, Noise};
 use crate::space::Bounds;
 use crate::steer::program::Program;
+use crate::stopwatch::Stopwatch;
 use crate::table::Table;
 
 /// A world on a plane.
@@ -55,6 +56,7 @@ pub struct World<const D: usize> {
     pub(super) threads: Threads,
     pub(super) simd: Simd,
     pub(super) compiled: Compiled<D>,
+    pub(super) stopwatch: Stopwatch,
 }
 
 impl<const D: usize> World<D> {
@@ -82,6 +84,7 @@ impl<const D: usize> World<D> {
             threads: Threads::DEFAULT,
             simd: Simd::best(),
             compiled: Compiled::get(),
+            stopwatch: Stopwatch::default(),
         })
     }
 

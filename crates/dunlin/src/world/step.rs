@@ -16,6 +16,7 @@ use crate::math::random::Dice;
 use crate::math::{Extremes, per_axis};
 use crate::sense::Attentions;
 use crate::steer::program::Program;
+use crate::stopwatch::{Stage, Stopwatch};
 
 impl<const D: usize> World<D> {
     /// Moves the world on by `dt` seconds. Every agent reads the same snapshot, then all move.
@@ -55,10 +56,14 @@ impl<const D: usize> World<D> {
     }
 
     pub(super) fn run_stages(&mut self, dt: f32, moves: bool) {
+        let clock = self.stopwatch.clock;
+        let mut stopwatch = Stopwatch::on(clock);
+        stopwatch.split();
         self.move_obstacles(dt);
         self.plan_routes();
         let rerouted = std::mem::take(&mut self.planner.level_changed);
         self.march(dt, rerouted);
+        stopwatch.lap(Stage::Routes);
         let looks =
             |program: &&Program<D>| program.watch.is_some() || program.physique.view.occlusion;
         let populations = self.programs.iter().zip(&self.workspace.census.population);
@@ -80,6 +85,8 @@ impl<const D: usize> World<D> {
             workspace.drifts.fill_with(AtomicU32::default);
             scratch.resize_with(scratch.len().max(crew.workers), Mutex::default);
 
+            stopwatch.lap(Stage::Index);
+
             if self.programs.iter().any(|program| program.watch.is_some()) {
                 notice::look(
                     &workspace.tick(bounds, registry, level, attentions, *seed),
@@ -97,6 +104,7 @@ impl<const D: usize> World<D> {
                 );
             }
             noises.clear();
+            stopwatch.lap(Stage::Watch);
 
             let tick = workspace.tick(bounds, registry, level, attentions, *seed);
             let (index, mut rest) = (tick.field.index, table.whole());
@@ -108,12 +116,15 @@ impl<const D: usize> World<D> {
                 shares.map(|(layer, places)| (layer, rest.take_front(places.len()), places));
             crew.each(shares, |worker, (layer, mut rest, places)| {
                 let (scratch, drift) = (&mut *lock(&scratch[worker]), &workspace.drifts[layer]);
+                scratch.stopwatch.clock = clock;
+                scratch.stopwatch.split();
                 for places in pieces(places, TASK) {
                     let after = rest.take_front(places.len());
                     simd.run(Task { tick: &tick, layer, places, after, scratch, drift, moves });
                 }
             });
         });
+        stopwatch.lap_of(scratch.iter().map(|own| std::mem::take(&mut lock(own).stopwatch)));
         for scratch in scratch.iter() {
             let reports = &mut lock(scratch).desk.reports;
             reports.drain(..).for_each(|(slot, report)| journal.note(slot, report));
@@ -123,6 +134,8 @@ impl<const D: usize> World<D> {
         if moves {
             self.finish_move(dt);
         }
+        stopwatch.lap(Stage::Events);
+        self.stopwatch = stopwatch;
     }
 
     /// Moves agents one at a time, because edits since the plan may have left them in any order.

@@ -19,6 +19,7 @@ use crate::status::Status;
 use crate::steer::mind::{Desk, Mind, Report};
 use crate::steer::program::Program;
 use crate::steer::wish::Wish;
+use crate::stopwatch::{Stage, Stopwatch};
 use crate::table::{Label, Motion, TablePart};
 
 /// The most agents in one task.
@@ -55,6 +56,7 @@ pub(super) struct Scratch<const D: usize> {
     pub findings: Findings<D>,
     others: Vec<u32>,
     nearest: Nearest<D>,
+    pub stopwatch: Stopwatch,
 }
 
 impl<const D: usize> Scratch<D> {
@@ -102,6 +104,7 @@ impl<const D: usize> Kernel for Task<'_, D> {
         self.after.copy_state(table, self.places.clone());
         self.scratch.desk.nearby[0].forget();
         self.scratch.survey(narrow, self.tick, self.layer, self.places.clone());
+        self.scratch.stopwatch.lap(Stage::Neighbors);
 
         if kinds.iter().any(|kind| self.tick.avoiders[kind.index()].is_some()) {
             let (nearest, known) = (&mut self.scratch.nearest, (*plan, self.tick.avoiders));
@@ -109,6 +112,7 @@ impl<const D: usize> Kernel for Task<'_, D> {
                 #[inline(always)]
                 || nearest.find(narrow, field, known, self.layer, self.places.clone()),
             );
+            self.scratch.stopwatch.lap(Stage::Avoid);
         }
         if kinds.len() > 1 {
             let members = &mut self.scratch.members;
@@ -122,6 +126,7 @@ impl<const D: usize> Kernel for Task<'_, D> {
             #[inline(always)]
             || self.steer_and_move(wide),
         );
+        self.scratch.stopwatch.lap(Stage::Steer);
     }
 }
 
@@ -129,7 +134,7 @@ impl<const D: usize> Task<'_, D> {
     #[inline(always)]
     fn steer_and_move<R: Real>(&mut self, lanes: R) {
         let (tick, after) = (self.tick, &mut self.after);
-        let Scratch { sums, members, desk, nearest, .. } = &mut *self.scratch;
+        let Scratch { sums, members, desk, nearest, stopwatch, .. } = &mut *self.scratch;
         let (table, kinds) = (tick.field.table, &tick.plan.layers[self.layer].kinds);
         let any_flagged =
             after.labels.iter().any(|label| label.driven | (label.status != Status::Moving));
@@ -185,6 +190,7 @@ impl<const D: usize> Task<'_, D> {
                     Some(avoider) => lanes.outlined(
                         #[inline(always)]
                         || {
+                            stopwatch.lap(Stage::Steer);
                             let company = company.get_or_insert_with(
                                 #[inline(always)]
                                 || (Company::new(lanes), Contacts::new(lanes)),
@@ -196,6 +202,7 @@ impl<const D: usize> Task<'_, D> {
                                 (&drive, &demand),
                                 &mut mind,
                             );
+                            stopwatch.lap(Stage::Avoid);
                             (motion, Some(nudge))
                         },
                     ),

@@ -12,6 +12,7 @@ mod edits;
 mod flocking;
 mod following;
 mod hosting;
+mod inspecting;
 mod marching;
 mod navigating;
 mod noticing;

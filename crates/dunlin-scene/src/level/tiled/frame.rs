@@ -104,6 +104,7 @@ impl Frame {
     }
 
     /// In pixels.
+    #[expect(clippy::disallowed_methods, reason = "it is only compared")]
     pub fn image_size(self, number: u32, links: &Links) -> [f64; 2] {
         let of_tileset = || links.tileset(number).map(|set| [set.tilewidth, set.tileheight]);
         let size = links.tile(number).map(|tile| tile.size).or_else(of_tileset);

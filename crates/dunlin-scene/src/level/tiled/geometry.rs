@@ -77,6 +77,7 @@ pub(super) fn corners(object: &Object, to_tiles: Transform) -> Option<Vec<Point>
 }
 
 /// `None` for what has no extent, and for text.
+#[expect(clippy::disallowed_methods, reason = "either zero marks the same tiles")]
 pub(super) fn shape(object: &Object, to_tiles: Transform) -> Option<Shape<2>> {
     if let Some(points) = corners(object, to_tiles) {
         return match points.len() {

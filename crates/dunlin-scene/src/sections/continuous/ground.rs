@@ -49,6 +49,7 @@ fn refuse_other_keys(world: &Table) -> Result<()> {
     })
 }
 
+#[expect(clippy::disallowed_methods, reason = "radii are positive")]
 fn smallest_radius(scene: &Scene<World<3>>) -> f32 {
     let kinds = scene.kinds().filter_map(|(kind, _)| scene.world.kind(kind).ok());
     kinds.map(Kind::radius).reduce(f32::min).unwrap_or(Kind::<3>::new().radius())

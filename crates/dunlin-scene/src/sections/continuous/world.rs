@@ -35,6 +35,7 @@ pub(super) fn read<const D: usize>(
     Ok(Stage { world, size: size.map(Vec::from), names, warnings, level_files })
 }
 
+#[expect(clippy::disallowed_methods, reason = "sizes are positive")]
 fn build_level<const D: usize>(table: &Table, level: &Level) -> Result<Stage<World<D>>> {
     if let Some(edges) = table.get("edges")
         && *edges.choose("edges", EDGES)? != Edges::Walls

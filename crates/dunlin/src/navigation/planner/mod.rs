@@ -4,6 +4,7 @@
 //! for one place they share a field instead.
 
 mod saving;
+mod showing;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;

@@ -1,0 +1,29 @@
+//! Meshes and fields as a tool draws them.
+
+use super::Planner;
+use crate::id::KindId;
+use crate::math::Point;
+use crate::navigation::mesh::Place;
+
+impl<const D: usize> Planner<D> {
+    /// Of each cell that is open to the kind.
+    pub fn cell_sides(&self, kind: KindId) -> Vec<[Point<D>; 2]> {
+        let Some((chart, _)) = self.chart(kind) else { return Vec::new() };
+        let sides = |cell| {
+            let ring = &chart.mesh.outline(cell).ring;
+            let pairs = ring.iter().zip(ring.iter().cycle().skip(1));
+            pairs.map(move |(&from, &to)| [from, to].map(|at| chart.mesh.point(Place { cell, at })))
+        };
+        (0..chart.costs.len() as u32).filter(|&cell| chart.is_open(cell)).flat_map(sides).collect()
+    }
+
+    /// For each field that covers `point`, the offset to the corner that it leads to.
+    pub fn flows_at(&self, point: Point<D>) -> impl Iterator<Item = Point<D>> {
+        self.flows.iter().filter_map(move |flow| {
+            let (field, _) = flow.ready.as_ref()?;
+            let mesh = &field.chart.mesh;
+            field.chart.place(point).filter(|&place| mesh.gap(place, point) < mesh.radius * 0.5)?;
+            Some(field.waypoints::<D>(field.lead(point)?).next()?.at - point)
+        })
+    }
+}

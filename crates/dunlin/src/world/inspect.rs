@@ -1,0 +1,58 @@
+//! What a tool shows of a whole world: its meshes, its fields, and the cost of a step.
+
+use std::time::Duration;
+
+use super::state::World;
+use crate::check::{COORDINATE, NOT_NEGATIVE};
+use crate::debug::{DebugRole, DebugShape, Figure};
+use crate::error::Result;
+use crate::id::KindId;
+use crate::math::Point;
+use crate::stopwatch::{Stage, Stopwatch};
+
+impl<const D: usize> World<D> {
+    /// Lends it a clock, which tells the time since any fixed moment, to measure
+    /// [`stage_costs`](Self::stage_costs) with. It is read from any thread, and changes no result.
+    pub fn set_clock(&mut self, clock: Option<fn() -> Duration>) {
+        self.stopwatch = Stopwatch::on(clock);
+    }
+
+    /// The name of each stage of the last step, and the time that it took. All are zero without a
+    /// [clock](Self::set_clock). They are for people to read: a release may have other stages.
+    pub fn stage_costs(&self) -> impl Iterator<Item = (&'static str, Duration)> {
+        use Stage::*;
+        self.stopwatch.costs(&[Routes, Index, Watch, Neighbors, Avoid, Steer, Events])
+    }
+
+    /// The outlines of the cells in which a kind found its routes in the last step. There are none if it
+    /// does not [navigate](crate::Navigate), or goes straight.
+    pub fn mesh_shapes(&self, kind: KindId) -> Result<Vec<DebugShape<D>>> {
+        self.kind(kind)?;
+        let shape = |[from, to]: [Point<D>; 2]| DebugShape {
+            figure: Figure::Line(from.0, to.0),
+            role: DebugRole::Mesh,
+            behavior: "navigate",
+        };
+        Ok(self.planner.cell_sides(kind).into_iter().map(shape).collect())
+    }
+
+    /// Arrows of this `length` from each of `points`, along every field that covers it: those that hordes
+    /// [navigate](crate::Navigate) by, and those of [`FollowField`](crate::FollowField).
+    pub fn flow_shapes(
+        &self,
+        points: impl IntoIterator<Item = impl Into<[f32; D]>>,
+        length: f32,
+    ) -> Result<Vec<DebugShape<D>>> {
+        let (length, mut shapes) = (NOT_NEGATIVE.number("length", length)?, Vec::new());
+        let behaviors = self.kinds.iter().flat_map(|kind| &kind.behaviors);
+        let fields: Vec<_> = behaviors.filter_map(|behavior| behavior.field()).collect();
+        for point in points {
+            let point = COORDINATE.vector("points", point.into())?;
+            let arrow = |behavior| move |along| DebugShape::flow(behavior, point, along, length);
+            shapes.extend(self.planner.flows_at(point).filter_map(arrow("navigate")));
+            let currents = fields.iter().filter_map(|field| field.at(point).ok());
+            shapes.extend(currents.filter_map(arrow("follow_field")));
+        }
+        Ok(shapes)
+    }
+}
