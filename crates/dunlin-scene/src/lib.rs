@@ -41,6 +41,7 @@ mod loader;
 mod names;
 mod noise;
 mod referrer;
+mod retune;
 mod scene;
 mod sections;
 mod spelling;

@@ -7,8 +7,8 @@ use dunlin::Custom;
 use crate::customs::Customs;
 use crate::file::SizeLimit;
 use crate::referrer::Referrer;
-use crate::sections::{self, Request};
-use crate::{AnyScene, SceneError, encoding};
+use crate::sections::{self, Request, Space};
+use crate::{AnyScene, Scene, SceneError, encoding};
 
 /// Room for about a million `[[agents]]` entries. Parsing takes some 50 times a file's size.
 const FILE_SIZE: SizeLimit = SizeLimit { what: "a scene", mebibytes: 64 };
@@ -76,6 +76,17 @@ impl Loader {
     pub fn load(&self, name: &str, content: impl AsRef<[u8]>) -> Result<AnyScene, SceneError> {
         FILE_SIZE.check(name, content.as_ref().len() as u64)?;
         self.read(Path::new(name), content.as_ref())
+    }
+
+    pub(crate) fn retune<W: Space>(
+        &self,
+        scene: &mut Scene<W>,
+        name: &str,
+        content: &[u8],
+    ) -> Result<(), SceneError> {
+        FILE_SIZE.check(name, content.len() as u64)?;
+        let text = encoding::decode(name, content)?;
+        sections::retune(scene, &text, &self.customs).map_err(|mistake| mistake.locate(name, &text))
     }
 
     fn read(&self, file: &Path, bytes: &[u8]) -> Result<AnyScene, SceneError> {

@@ -172,7 +172,8 @@ fn fault<const D: usize>(world: &World<D>, agent: Agent<D>) -> Option<&'static s
     let mut solids =
         solids.filter(|obstacle| matches!(obstacle.blocks(), Blocks::All | Blocks::Movement));
     let mut center = position;
-    center[1] += if world.ground().is_some() { radius } else { 0.0 };
+    // On ground, a body floats a quarter of a radius over its feet.
+    center[1] += if world.ground().is_some() { radius * 1.25 } else { 0.0 };
     let is_off = |ground: &Ground| {
         let feet = [position[0], position[1], position[D - 1]];
         !ground

@@ -69,6 +69,12 @@ fn shape<const D: usize>(chance: &mut Chance, lot: u32, sorts: u32) -> Shape<D> 
             corner(0.0, 0.0),
             corner(b, 3.0),
         ]),
+        // A pen, to and from which there is no way.
+        _ if a > 2.0 => Shape::Wall(
+            [[-3.0, -3.0], [3.0, -3.0], [3.0, 3.0], [-3.0, 3.0], [-3.0, -3.0]]
+                .map(|[dx, dy]| corner(dx, dy))
+                .into(),
+        ),
         _ => Shape::Wall(vec![corner(-a, -3.0), corner(b, -c), corner(3.0, 3.0)]),
     }
 }

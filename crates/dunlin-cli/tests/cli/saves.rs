@@ -75,7 +75,7 @@ fn a_scene_and_its_state_of_version_1_open_together() {
     let folder = Folder::with_scene(include_str!("../fixtures/v1.toml"));
     fs::write(folder.0.path().join("state"), include_bytes!("../fixtures/v1.save")).unwrap();
     let trace = folder.succeed("run scene.toml --resume state --trace -");
-    let first = "ROW";
+    let first = "100,courier,walker,3.95862,2.9703813,2.4387958,1.7415001,";
     assert!(trace.lines().any(|row| row.starts_with(first)), "{trace}");
     assert!(trace.lines().any(|row| row.starts_with("900,courier,") && row.contains("arrived")));
 }

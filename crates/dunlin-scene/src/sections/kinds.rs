@@ -30,23 +30,57 @@ pub(super) fn add_bodies<'a, W: Space>(
         if scene.kind_named(entry.key()).is_some() {
             return Err(entry.key_mistake("an earlier kind has this name"));
         }
-        let table = entry.table()?;
-        keys::KIND.check::<W>(&table)?;
-        let kind = W::read_body(&table)?;
+        let (table, kind) = read_body::<W>(entry)?;
         let id = scene.world.add_body(kind.clone()).map_err(|error| table.blame(error))?;
         scene.names.kinds.insert(entry.key(), id);
-        if let Some(color) = table.get("color") {
-            scene.colors.insert(id, read_color(color)?);
-        }
-        let watch = watch::table_of(&table)?;
-        if let Some(watch) = &watch
-            && watch.read("show")? == Some(true)
-        {
-            scene.shown_watches.insert(id);
-        }
-        Ok(Body { id, kind, table, watch })
+        dress(id, kind, table, scene)
     };
     kinds.table()?.values().map(add).collect()
+}
+
+/// Reads new bodies for kinds that the scene has.
+pub(super) fn reread_bodies<'a, W: Space>(
+    root: &Table<'a>,
+    scene: &mut Scene<W>,
+) -> Result<Vec<Body<'a, W>>> {
+    let Some(kinds) = root.get("kinds") else { return Ok(Vec::new()) };
+    let reread = |entry: Value<'a>| {
+        let id = scene.kind_named(entry.key()).ok_or_else(|| {
+            let mistake =
+                entry.key_mistake(format_args!("the scene has no kind `{}`", entry.key()));
+            mistake.with_help("to add a kind, load the scene again")
+        })?;
+        let (table, kind) = read_body::<W>(entry)?;
+        dress(id, kind, table, scene)
+    };
+    kinds.table()?.values().map(reread).collect()
+}
+
+fn read_body<W: Space>(entry: Value) -> Result<(Table, W::Kind)> {
+    let table = entry.table()?;
+    keys::KIND.check::<W>(&table)?;
+    W::read_body(&table).map(|kind| (table, kind))
+}
+
+/// Notes how the kind is to be drawn.
+fn dress<'a, W: Space>(
+    id: KindId,
+    kind: W::Kind,
+    table: Table<'a>,
+    scene: &mut Scene<W>,
+) -> Result<Body<'a, W>> {
+    scene.colors.remove(&id);
+    scene.shown_watches.remove(&id);
+    if let Some(color) = table.get("color") {
+        scene.colors.insert(id, read_color(color)?);
+    }
+    let watch = watch::table_of(&table)?;
+    if let Some(watch) = &watch
+        && watch.read("show")? == Some(true)
+    {
+        scene.shown_watches.insert(id);
+    }
+    Ok(Body { id, kind, table, watch })
 }
 
 pub(super) fn equip_all<W: Space>(

@@ -23,7 +23,8 @@ use crate::referrer::Referrer;
 use crate::syntax::{self, Table};
 use crate::{AnyScene, Scene};
 pub use clock::MAX_TICKS;
-use space::{Space, Stage};
+pub(crate) use space::Space;
+use space::Stage;
 pub use version::SCENE_VERSION;
 
 type ReadScene = fn(&Table, &Request) -> Result<AnyScene>;
@@ -58,6 +59,20 @@ pub(crate) fn read(text: &str, request: &Request) -> Result<AnyScene> {
         AnyScene::Tiles(scene) => scene.world.set_label(&label),
     };
     labelled.map(|()| scene).map_err(|error| root.blame(error))
+}
+
+/// Gives the scene's kinds the settings in `text`, or else leaves it as it was.
+pub(crate) fn retune<W: Space>(scene: &mut Scene<W>, text: &str, customs: &Customs) -> Result<()> {
+    let document = syntax::parse(text)?;
+    let root = Table::new(document.get_ref(), 0..0);
+    version::check(&root)?;
+    keys::ROOT.check::<W>(&root)?;
+    let (undo, looks) = (scene.world.undo(), (scene.colors.clone(), scene.shown_watches.clone()));
+    let bodies = kinds::reread_bodies(&root, scene);
+    bodies.and_then(|bodies| kinds::equip_all(bodies, scene, customs)).inspect_err(|_| {
+        undo(&mut scene.world);
+        (scene.colors, scene.shown_watches) = looks;
+    })
 }
 
 fn read_scene<W: Space>(root: &Table, request: &Request) -> Result<Box<Scene<W>>> {

@@ -14,7 +14,7 @@ use crate::referrer::Referrer;
 use crate::syntax::{Table, Value};
 
 /// A world with nothing in it but its tiles.
-pub(super) struct Stage<W> {
+pub(crate) struct Stage<W> {
     pub world: W,
     pub size: Option<Vec<f32>>,
     pub names: Names,
@@ -23,7 +23,7 @@ pub(super) struct Stage<W> {
 }
 
 /// A world that scenes are read into. The tables that it is given have had their keys checked.
-pub(super) trait Space: Sized + 'static {
+pub(crate) trait Space: Sized + 'static {
     type Kind: Clone;
     type Behavior;
     type Target: Copy;
@@ -40,6 +40,8 @@ pub(super) trait Space: Sized + 'static {
     /// Adds what may depend on the kinds, and must be there before agents spawn.
     fn furnish(root: &Table, scene: &mut Scene<Self>, scene_file: Referrer) -> Result<()>;
     fn reseed(&mut self, seed: u64);
+    /// What puts it back as it is now.
+    fn undo(&self) -> Box<dyn FnOnce(&mut Self)>;
 
     /// All of a kind that names no other kind or agent.
     fn read_body(table: &Table) -> Result<Self::Kind>;

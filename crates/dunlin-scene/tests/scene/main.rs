@@ -9,6 +9,7 @@ mod mistakes;
 mod navigation;
 mod obstacles;
 mod orders;
+mod retuning;
 mod sense_mistakes;
 mod senses;
 mod settings;

@@ -71,29 +71,3 @@ fn after_a_state_of_another_simulation_agents_find_their_ways_again() {
     let counts = [(); 5].map(|()| world.step(0.05).map(|()| planning(&world)).unwrap());
     assert!(counts[0] > 20 && counts[4] < 3, "{counts:?}");
 }
-
-#[test]
-#[ignore]
-fn write() {
-    fn one<G: Game>(name: &str, seed: u64, variant: u32, list: impl Fn(&G) -> String) {
-        let mut chance = Chance(seed);
-        let mut world = G::begin(&mut chance, variant, 90);
-        world.play(&mut chance, 150);
-        (0..20).for_each(|_| world.meddle(&mut chance));
-        world.play(&mut chance, 1);
-        (0..5).for_each(|_| world.meddle(&mut chance));
-        std::fs::write(
-            format!("/tmp/wt/crates/dunlin-trials/tests/fixtures/{name}.save"),
-            world.save(),
-        )
-        .unwrap();
-        std::fs::write(
-            format!("/tmp/wt/crates/dunlin-trials/tests/fixtures/{name}.txt"),
-            list(&world),
-        )
-        .unwrap();
-    }
-    one::<World2>("v1-2d", 3, 1, list);
-    one::<World3>("v1-3d", 4, 3, list);
-    one::<TileWorld>("v1-tiles", 5, 1, list_tiles);
-}

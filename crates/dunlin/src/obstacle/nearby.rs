@@ -14,7 +14,7 @@ pub(crate) struct Nearby<const D: usize> {
     /// All that the index holds in the boxes of `listed_for`. Searches inside those skip the index.
     shortlist: Vec<(Extent<f32, D>, Part<D>)>,
     listed_for: Option<[[[f32; MAX_LANES]; D]; 2]>,
-    /// Bodies walk on ground, so they cannot go over or under a piece.
+    /// As of the last gathering: bodies walk on ground, so they cannot go over or under a piece.
     on_ground: bool,
 }
 
@@ -36,17 +36,10 @@ impl<const D: usize> Nearby<D> {
         }
     }
 
-    /// The part of `way` that a body can go.
-    #[inline]
-    pub(super) fn open_part(&self, mut way: Point<D>) -> Point<D> {
-        way[1] = if self.on_ground { 0.0 } else { way[1] };
-        way
-    }
-
     /// The direction in which a surface with this normal turns a body away.
     #[inline]
     pub(super) fn deflection(&self, normal: Point<D>) -> Point<D> {
-        if self.on_ground { self.open_part(normal).unit_or(normal) } else { normal }
+        if self.on_ground { normal.without(Point::axis(1)).unit_or(normal) } else { normal }
     }
 
     /// Must be called when the obstacles may have changed.

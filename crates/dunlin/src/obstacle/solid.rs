@@ -58,6 +58,11 @@ impl<const D: usize> Obstacles<D> {
         if self.ground.is_some() { Point::axis(1) * (radius * 1.25) } else { Point::ZERO }
     }
 
+    /// The part of `way` that a body can go.
+    fn open_part(&self, way: Point<D>) -> Point<D> {
+        if self.ground.is_some() { way.without(Point::axis(1)) } else { way }
+    }
+
     /// Whether a ball can be at `position`.
     pub(crate) fn is_free(&self, nearby: &mut Nearby<D>, position: Point<D>, radius: f32) -> bool {
         self.overlap(nearby, position, radius).is_none()
@@ -73,7 +78,7 @@ impl<const D: usize> Obstacles<D> {
         // On ground a slanted surface takes a longer push, which must not fling it away.
         let push = |out: Point<D>| out * ((radius - gap) / normal.dot(out).greater(0.25));
         overlaps(gap, position, radius).then(|| match self.ground {
-            Some(_) => push(nearby.open_part(normal).unit()),
+            Some(_) => push(self.open_part(normal).unit()),
             None => normal * (radius - gap),
         })
     }
@@ -100,7 +105,7 @@ impl<const D: usize> Obstacles<D> {
             buried || self.first_touch(ray).is_none()
         };
         let mut settle = |way: Point<D>| {
-            let mut at = position + nearby.open_part(way);
+            let mut at = position + self.open_part(way);
             for _ in 0..MOST_PUSHES {
                 match self.overlap(nearby, at, radius) {
                     Some(push) => at = at + push,

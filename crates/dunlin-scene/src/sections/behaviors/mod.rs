@@ -16,7 +16,7 @@ pub(super) use path::read_path;
 pub(super) use settings::{Building, Settings};
 
 /// How one type of behavior is read.
-pub(super) struct Reader<W: Space> {
+pub(crate) struct Reader<W: Space> {
     name: &'static str,
     /// The keys that it takes besides the common ones.
     keys: &'static [&'static str],

@@ -8,7 +8,7 @@ use crate::sections::Space;
 use crate::syntax::{FromValue, Table};
 
 /// One behavior's table, and the scene that its names refer to.
-pub(in crate::sections) struct Settings<'a, W: Space> {
+pub(crate) struct Settings<'a, W: Space> {
     pub table: Table<'a>,
     pub scene: &'a Scene<W>,
 }
@@ -20,7 +20,7 @@ impl<'a, W: Space> Settings<'a, W> {
 }
 
 /// A builder on its way through the settings. Each method applies one, if it is given.
-pub(in crate::sections) struct Building<'a, B, W: Space> {
+pub(crate) struct Building<'a, B, W: Space> {
     given: &'a Settings<'a, W>,
     builder: B,
 }

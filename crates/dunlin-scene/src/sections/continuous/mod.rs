@@ -55,6 +55,11 @@ impl<const D: usize> Space for World<D> {
         self.set_seed(seed);
     }
 
+    fn undo(&self) -> Box<dyn FnOnce(&mut Self)> {
+        let snapshot = self.snapshot();
+        Box::new(move |world| world.restore(&snapshot))
+    }
+
     fn read_body(table: &Table) -> Result<Kind<D>> {
         let mut kind = Kind::new();
         kind = table.apply("radius", kind, Kind::with_radius)?;

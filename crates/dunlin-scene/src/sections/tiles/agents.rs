@@ -12,7 +12,7 @@ use crate::syntax::Table;
 
 /// The tiles that entries ask for by `position`, with their costs and whether they are opaque.
 /// Each is wall until its agent spawns, so that an earlier crowd cannot take it by chance.
-pub(in crate::sections) struct Reserved(BTreeMap<Tile, (u8, bool)>);
+pub(crate) struct Reserved(BTreeMap<Tile, (u8, bool)>);
 
 impl Reserved {
     pub(super) fn positions_of(entries: &[Table], scene: &mut Scene<TileWorld>) -> Self {

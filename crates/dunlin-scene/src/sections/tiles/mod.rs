@@ -43,6 +43,11 @@ impl Space for TileWorld {
         self.set_seed(seed);
     }
 
+    fn undo(&self) -> Box<dyn FnOnce(&mut Self)> {
+        let snapshot = self.snapshot();
+        Box::new(move |world| world.restore(&snapshot))
+    }
+
     fn read_body(table: &Table) -> Result<Kind> {
         let kind = table.apply("max_speed", Kind::new(), Kind::with_max_speed)?;
         kinds::apply_view(
