@@ -15,7 +15,7 @@ fn main() -> io::Result<()> {
     names.sort();
     let rows = names.iter().map(|name| {
         let path = format!("/scenes/{name}.toml");
-        format!("({name:?}, include_bytes!(concat!(env!(\"CARGO_MANIFEST_DIR\"), {path:?}))),")
+        format!("({name:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), {path:?}))),")
     });
     let folder = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     fs::write(folder.join("gallery.rs"), format!("&[{}]", rows.collect::<String>()))

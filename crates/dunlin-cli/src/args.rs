@@ -10,7 +10,7 @@ use dunlin::tiles::Moves;
 
 use crate::gallery;
 
-/// Moves game characters: runs scenes to traces, pictures and timings
+/// Moves game characters: shows scenes in a window, and runs them to traces, pictures and timings
 #[derive(Parser)]
 #[command(name = "dunlin", version, after_help = gallery::listing())]
 pub struct Args {
@@ -20,6 +20,21 @@ pub struct Args {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Open a scene in a window, to watch, play and tune it
+    View {
+        /// A scene file, or the name of a built-in scene [default: the gallery]
+        scene: Option<PathBuf>,
+    },
+    /// List the built-in scenes
+    Scenes,
+    /// Start a scene of your own from a copy of a built-in one
+    New {
+        /// The name of a built-in scene
+        #[arg(default_value = "flock")]
+        scene: String,
+        /// The file to make [default: SCENE.toml]
+        file: Option<PathBuf>,
+    },
     /// Simulate a scene
     #[command(after_help = gallery::listing(), allow_negative_numbers = true)]
     Run(RunArgs),
@@ -33,6 +48,8 @@ pub enum Command {
     /// Find the shortest ways across a level
     #[command(allow_negative_numbers = true)]
     Path(PathArgs),
+    /// Print the JSON Schema of scene files, for editors
+    Schema,
 }
 
 #[derive(clap::Args)]

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
@@ -20,6 +21,8 @@ pub enum Failure {
     Usage { message: String, help: Option<String> },
     /// Whoever read our output has had enough, as `head` does. Not an error.
     ClosedPipe,
+    /// The window cannot open.
+    NoWindow { message: String, help: String },
     /// Anything that is not the input's fault.
     Other(String),
 }
@@ -41,16 +44,49 @@ impl Failure {
         Self::Other("this program is too old for the scene's `space`".into())
     }
 
-    /// Prints the message on standard error and gives the exit status.
-    pub fn report(self) -> ExitCode {
-        let (report, status) = match &self {
-            Self::ClosedPipe => return ExitCode::SUCCESS,
+    pub fn no_window(cause: String, scene: Option<&Path>) -> Self {
+        let scene = scene.unwrap_or(Path::new("flock")).display();
+        Self::NoWindow {
+            message: format!("cannot open a window: {cause}"),
+            help: format!("`dunlin run {scene} --gif out.gif` makes an animation without one"),
+        }
+    }
+
+    /// The message alone.
+    pub fn cause(&self) -> String {
+        match self {
+            Self::Scene(error) => error.message().into(),
+            Self::Usage { message, .. } | Self::NoWindow { message, .. } | Self::Other(message) => {
+                message.clone()
+            }
+            Self::ClosedPipe => "the pipe is closed".into(),
+        }
+    }
+
+    /// The whole report, without colors.
+    pub fn plain(&self) -> String {
+        Renderer::plain().render(&[self.explain().0])
+    }
+
+    fn explain(&self) -> (Group<'_>, u8) {
+        match self {
             Self::Scene(error) => (with_help(excerpt(error), error.help()), BAD_INPUT),
             Self::Usage { message, help } => {
                 (with_help(title(message), help.as_deref()), BAD_INPUT)
             }
-            Self::Other(message) => (title(message), OTHER_FAILURE),
-        };
+            Self::NoWindow { message, help } => {
+                (with_help(title(message), Some(help)), OTHER_FAILURE)
+            }
+            Self::Other(_) | Self::ClosedPipe => (title(&self.cause()), OTHER_FAILURE),
+        }
+    }
+
+    /// Prints the message on standard error and gives the exit status.
+    pub fn report(self) -> ExitCode {
+        if matches!(self, Self::ClosedPipe) {
+            return ExitCode::SUCCESS;
+        }
+        let (report, status) = self.explain();
         // If standard error is closed too, there is nowhere left to complain.
         let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&[report]));
         ExitCode::from(status)

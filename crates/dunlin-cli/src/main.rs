@@ -1,6 +1,9 @@
-//! The `dunlin` command: runs and checks scenes, reads levels and finds paths.
+//! The `dunlin` command: shows, runs and checks scenes, reads levels and finds paths.
+
+#![cfg_attr(not(feature = "view"), allow(dead_code, reason = "only the window uses it"))]
 
 mod args;
+mod catalog;
 mod cells;
 mod check;
 mod events;
@@ -14,11 +17,15 @@ mod picture;
 mod progress;
 mod resume;
 mod run;
+mod schema;
 mod simulation;
 mod spreadsheet;
+mod starter;
 mod summary;
 mod timing;
 mod trace;
+#[cfg(feature = "view")]
+mod view;
 
 use std::process::ExitCode;
 
@@ -40,6 +47,15 @@ fn main() -> ExitCode {
 fn execute(command: Command) -> Result<()> {
     match command {
         Command::Run(args) => run::run(&args),
+        #[cfg(feature = "view")]
+        Command::View { scene } => view::view(scene.as_deref()),
+        #[cfg(not(feature = "view"))]
+        Command::View { scene } => {
+            Err(Failure::no_window("this build lacks the feature `view`".into(), scene.as_deref()))
+        }
+        Command::Scenes => gallery::list(),
+        Command::New { scene, file } => starter::new(&scene, file.as_deref()),
+        Command::Schema => output::print(schema::schema()),
         Command::Check { scene } => check::check(&scene),
         Command::Map(args) => map::map(&args),
         Command::Path(args) => path::path(&args),

@@ -22,6 +22,7 @@ pub(crate) fn why_reserved(name: &str) -> Option<String> {
 }
 
 /// Names and handles, each found from the other. Unnamed agents take no room here.
+#[derive(Clone)]
 pub(crate) struct Directory<Id> {
     ids: BTreeMap<Arc<str>, Id>,
     names: BTreeMap<Id, Arc<str>>,
@@ -34,10 +35,16 @@ impl<Id> Default for Directory<Id> {
 }
 
 impl<Id: Copy + Ord> Directory<Id> {
+    /// Neither keeps an earlier partner.
     pub fn insert(&mut self, name: &str, id: Id) {
         let name = Arc::<str>::from(composed(name));
-        self.ids.insert(name.clone(), id);
+        self.remove(id);
+        self.ids.insert(name.clone(), id).and_then(|old| self.names.remove(&old));
         self.names.insert(id, name);
+    }
+
+    pub fn remove(&mut self, id: Id) {
+        self.names.remove(&id).and_then(|old| self.ids.remove(&old));
     }
 
     pub fn id(&self, name: &str) -> Option<Id> {
@@ -72,6 +79,16 @@ impl Names {
     pub fn of_level(level: &Level, tile_size: f32) -> Self {
         let polylines = Places::of(level.polylines().map(|(name, points)| (name, points.into())));
         Self { points: Places::of(level.points()), polylines, tile_size, ..Self::default() }
+    }
+
+    pub fn why_unfit_for_an_agent(&self, name: &str) -> Option<String> {
+        if name.bytes().all(|byte| byte.is_ascii_digit()) {
+            Some("a `name` needs more than digits, because unnamed agents go by number".into())
+        } else if self.kinds.id(name).is_some() {
+            Some(format!("the `name` `{name}` is taken by a kind, so a target could mean either"))
+        } else {
+            why_reserved(name)
+        }
     }
 
     /// Whether the level names any place.

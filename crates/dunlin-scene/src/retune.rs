@@ -6,7 +6,7 @@ use dunlin::tiles::TileWorld;
 use crate::{Loader, Scene, SceneError};
 
 impl<const D: usize> Scene<World<D>> {
-    /// Replaces each kind that `content` lists, by its name, and ignores the other sections. Agents go
+    /// Adds or replaces each kind that `content` lists, by its name, and ignores the other sections. Agents go
     /// on from where they are. Errors call the text `name`, and change nothing.
     ///
     /// ```

@@ -8,6 +8,7 @@ use dunlin::{AgentId, Error, KindId, Obstacle, ObstacleId, World};
 
 use crate::command::Command;
 use crate::door::Door;
+use crate::error::SceneError;
 use crate::names::Names;
 use crate::noise::Noise;
 
@@ -145,6 +146,19 @@ impl<W> Scene<W> {
     /// The agent of this name.
     pub fn agent_named(&self, name: &str) -> Option<AgentId> {
         self.names.agents.id(name)
+    }
+
+    /// Names an agent, so that kinds can aim at it when they are [retuned](Self::retune), or with `None`
+    /// forgets its name. Whoever had the name loses it. Names are not part of snapshots or saved states.
+    pub fn set_agent_name(&mut self, agent: AgentId, name: Option<&str>) -> Result<(), SceneError> {
+        let Some(name) = name else {
+            self.names.agents.remove(agent);
+            return Ok(());
+        };
+        let problem = self.names.why_unfit_for_an_agent(name);
+        problem.map_or(Ok(()), |problem| Err(SceneError::of_file(name, problem)))?;
+        self.names.agents.insert(name, agent);
+        Ok(())
     }
 
     /// An agent's `name`, if the file gives one.

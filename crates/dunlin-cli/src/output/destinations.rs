@@ -62,12 +62,12 @@ pub struct Destinations {
 impl Destinations {
     /// `inputs` are files with what each is used for, and `stdout` is what that is used for.
     pub fn new<'a>(
-        inputs: impl Iterator<Item = (&'a Path, &'static str)>,
+        inputs: impl IntoIterator<Item = (&'a Path, &'static str)>,
         stdout: Option<&'static str>,
     ) -> Self {
         let mut destinations =
             Self { taken: Vec::from_iter(stdout.map(|user| (Destination::Stdout, user))) };
-        inputs.for_each(|(path, user)| destinations.protect(Some(path), user));
+        inputs.into_iter().for_each(|(path, user)| destinations.protect(Some(path), user));
         destinations
     }
 

@@ -9,11 +9,11 @@ use super::setting::Setting;
 use super::vector::{Vector, add_scaled, dot};
 
 /// Where the 3D camera stands: degrees around and above, and radii of the region away.
-const YAW: f32 = 26.0;
-const PITCH: f32 = 21.0;
+pub const YAW: f32 = 26.0;
+pub const PITCH: f32 = 21.0;
 const DISTANCE: f32 = 2.8;
 /// Walls would hide the floor from lower down.
-const PITCH_OVER_GROUND: f32 = 38.0;
+pub const PITCH_OVER_GROUND: f32 = 38.0;
 
 /// Free space on each side, as a share of the picture's longer side.
 const MARGIN: f32 = 0.015;

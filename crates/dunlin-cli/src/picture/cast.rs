@@ -6,6 +6,7 @@ use dunlin::{AgentId, Error, KindId};
 use dunlin_scene::Scene;
 
 use super::colors::{self, Rgb};
+use super::glyph::{self, GLYPHS, Glyph};
 use super::subject::{Build, Subject};
 use crate::simulation::State;
 
@@ -16,6 +17,7 @@ const MAX_ACTORS: usize = 100_000;
 pub struct Actor {
     pub id: AgentId,
     pub color: Rgb,
+    pub glyph: &'static Glyph,
     pub build: Build,
 }
 
@@ -40,6 +42,7 @@ pub fn choose(scene: &Scene<impl Subject>) -> Result<Vec<Actor>, Error> {
         Ok(Actor {
             id: agent.id,
             color: color_of(scene, agent.kind),
+            glyph: &GLYPHS[glyph::of_kind(agent.kind.index())],
             build: world.build(agent.kind)?,
         })
     };

@@ -14,9 +14,6 @@ use super::vector::{X, Y, circle};
 const OVERHANG_2D: f32 = 0.5;
 const OVERHANG_3D: f32 = 0.1;
 
-/// As in the engine, a shape goes round a wrapping world at most this often each way.
-const MAX_LAPS: f32 = 3.0;
-
 pub struct Lens {
     pub camera: Camera,
     /// The part of the world that is framed.
@@ -49,19 +46,7 @@ impl Lens {
 
     /// The offsets at which something with this extent shows: several if it lies across a seam.
     pub fn copies(&self, extent: Region) -> Vec<Vector> {
-        let mut offsets = vec![[0.0; 3]];
-        for axis in (0..3).filter(|&axis| self.wraps && self.region.max[axis] > 0.0) {
-            let size = self.region.max[axis];
-            let [low, middle, high] =
-                [0.0, 0.5, 1.0].map(|share| (extent.point([share; 3])[axis] / size).floor());
-            let laps = (low - middle).max(-MAX_LAPS) as i32..=(high - middle).min(MAX_LAPS) as i32;
-            let copy = |lap: i32, mut offset: Vector| {
-                offset[axis] = -(middle + lap as f32) * size;
-                offset
-            };
-            offsets =
-                laps.flat_map(|lap| offsets.iter().map(move |&offset| copy(lap, offset))).collect();
-        }
+        let mut offsets = if self.wraps { self.region.laps(extent) } else { vec![[0.0; 3]] };
         offsets.retain(|&offset| extent.shifted(offset).overlap(self.window).is_some());
         offsets
     }

@@ -1,30 +1,33 @@
 //! PNG and GIF output. The end of a run is recorded on a [`Film`] and drawn afterward, so that
-//! the camera can be set knowing where everyone went.
+//! the camera can be set knowing where everyone went. The public modules describe a world's looks,
+//! and serve the window too.
 
 mod backdrop;
-mod camera;
-mod cast;
-mod colors;
+pub mod camera;
+pub mod cast;
+pub mod colors;
 mod dart;
 mod depth;
 mod film;
 mod framing;
 mod gif_file;
-mod lens;
+pub mod glyph;
+pub mod lens;
 mod overlay;
 mod painter;
 mod plan;
 mod png_file;
-mod props;
-mod region;
-mod relief;
-mod scenery;
-mod setting;
-mod sketch;
-mod stage;
-mod subject;
-mod terrain;
-mod vector;
+pub mod props;
+pub mod region;
+pub mod rehearsal;
+pub mod relief;
+pub mod scenery;
+pub mod setting;
+pub mod sketch;
+pub mod stage;
+pub mod subject;
+pub mod terrain;
+pub mod vector;
 mod views;
 mod zones;
 

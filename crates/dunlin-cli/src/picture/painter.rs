@@ -6,15 +6,13 @@ use tiny_skia::{FillRule, PathBuilder, Pixmap, Point, Stroke, Transform};
 
 use super::backdrop::Backdrop;
 use super::camera::Seen;
+use super::cast::Actor;
 use super::colors::{self, BACKGROUND, GROUND, Rgb};
 use super::film::{Film, Frame};
 use super::{Vector, dart, framing, overlay, scenery, views};
 
-/// An arrowhead's corners, forward and sideways in radii: tip, wing, notch, wing.
-const ARROWHEAD: [[f32; 2]; 4] = [[1.4, 0.0], [-1.0, 0.8], [-0.5, 0.0], [-1.0, -0.8]];
-
 /// An agent with a smaller radius in pixels is a dot: quicker to draw, and as clear.
-const MIN_ARROWHEAD_RADIUS: f32 = 1.3;
+const MIN_GLYPH_RADIUS: f32 = 1.3;
 const MIN_WIDE_DOT_RADIUS: f32 = 0.4;
 const DOT_OPACITY: f32 = 0.65;
 
@@ -96,13 +94,7 @@ impl<'a> Painter<'a> {
                 self.backdrop.lens.camera.see([x, self.backdrop.lens.region.min[1], z])
             {
                 let color = colors::mix(GROUND, actor.color, 0.14);
-                self.draw_agent(
-                    pixmap,
-                    seen,
-                    [heading_x, 0.0, heading_z],
-                    actor.build.radius,
-                    color,
-                );
+                self.draw_agent(pixmap, seen, [heading_x, 0.0, heading_z], actor, color);
             }
         }
     }
@@ -157,13 +149,13 @@ impl<'a> Painter<'a> {
         visible.sort_by(|(one, ..), (other, ..)| one.nearness.total_cmp(&other.nearness));
         for (seen, actor, pose) in visible {
             let radius = self.radius_in_pixels(seen, actor.build.radius);
-            if actor.build.banks && radius >= MIN_ARROWHEAD_RADIUS {
+            if actor.build.banks && radius >= MIN_GLYPH_RADIUS {
                 // Its faces are shaded already, so the full haze would lose it.
                 let color = colors::mix(BACKGROUND, actor.color, haze(seen.nearness).sqrt());
                 dart::draw(pixmap, &self.backdrop.lens.camera, seen.pixel, pose, radius, color);
             } else {
                 let color = colors::mix(BACKGROUND, actor.color, haze(seen.nearness));
-                self.draw_agent(pixmap, seen, pose.heading, actor.build.radius, color);
+                self.draw_agent(pixmap, seen, pose.heading, actor, color);
             }
             if radius >= MIN_SIGNED_RADIUS * self.backdrop.lens.pen {
                 views::draw_sign(pixmap, &self.backdrop.lens, seen.pixel, radius, pose.awareness);
@@ -181,19 +173,19 @@ impl<'a> Painter<'a> {
         pixmap: &mut Pixmap,
         seen: Seen,
         heading: Vector,
-        radius: f32,
+        actor: &Actor,
         color: Rgb,
     ) {
-        let radius = self.radius_in_pixels(seen, radius);
-        if radius < MIN_ARROWHEAD_RADIUS {
+        let radius = self.radius_in_pixels(seen, actor.build.radius);
+        if radius < MIN_GLYPH_RADIUS {
             return draw_dot(pixmap, seen.pixel, radius, color);
         }
         let [right, down, _] = self.backdrop.lens.camera.turn(heading);
         // An agent that faces the viewer looks shorter, but must not vanish.
         let length = right.hypot(down).max(0.5);
         let mut path = PathBuilder::new();
-        path.move_to(ARROWHEAD[0][0] * length, ARROWHEAD[0][1]);
-        ARROWHEAD[1..].iter().for_each(|[ahead, aside]| path.line_to(ahead * length, *aside));
+        path.move_to(actor.glyph[0][0] * length, actor.glyph[0][1]);
+        actor.glyph[1..].iter().for_each(|[ahead, aside]| path.line_to(ahead * length, *aside));
         let placement = Transform::from_rotate(down.atan2(right).to_degrees())
             .post_scale(radius, radius)
             .post_translate(seen.pixel.x, seen.pixel.y);

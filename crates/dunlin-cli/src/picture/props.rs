@@ -30,6 +30,21 @@ impl Form {
         })
     }
 
+    /// The corners of a flat form that has an inside, moved by `offset`. `round` gives those of a circle.
+    pub fn outline(
+        &self,
+        offset: Vector,
+        round: impl Fn(Vector, f32) -> Vec<Vector>,
+    ) -> Option<Vec<Vector>> {
+        let shift = |&point: &Vector| add_scaled(point, offset, 1.0);
+        match self {
+            Self::Ball { center, radius } => Some(round(shift(center), *radius)),
+            Self::Box(region) => Some(region.shifted(offset).far_side(2).into()),
+            Self::Polygon(points) => Some(points.iter().map(shift).collect()),
+            Self::Wall(_) | Self::Plane { .. } => None,
+        }
+    }
+
     /// A box around it, or for a plane around its point nearest to `near`.
     pub fn extent(&self, near: Vector) -> Region {
         match *self {

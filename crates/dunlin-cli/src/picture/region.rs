@@ -5,6 +5,9 @@ use std::array::from_fn;
 use super::Vector;
 use super::vector::add_scaled;
 
+/// As in the engine, a shape goes round a wrapping world at most this often each way.
+const MAX_LAPS: f32 = 3.0;
+
 /// A box whose sides lie along the axes.
 #[derive(Clone, Copy)]
 pub struct Region {
@@ -72,6 +75,24 @@ impl Region {
                 .filter(move |&end| end != corner)
                 .map(move |end| [self.corner(corner), self.corner(end)])
         })
+    }
+
+    /// The offsets that bring `extent` into this box, which wraps: several if it lies across a seam.
+    pub fn laps(&self, extent: Self) -> Vec<Vector> {
+        let mut offsets = vec![[0.0; 3]];
+        for axis in (0..3).filter(|&axis| self.max[axis] > 0.0) {
+            let size = self.max[axis];
+            let [low, middle, high] =
+                [0.0, 0.5, 1.0].map(|share| (extent.point([share; 3])[axis] / size).floor());
+            let laps = (low - middle).max(-MAX_LAPS) as i32..=(high - middle).min(MAX_LAPS) as i32;
+            let copy = |lap: i32, mut offset: Vector| {
+                offset[axis] = -(middle + lap as f32) * size;
+                offset
+            };
+            offsets =
+                laps.flat_map(|lap| offsets.iter().map(move |&offset| copy(lap, offset))).collect();
+        }
+        offsets
     }
 
     /// The part of a line that is inside.

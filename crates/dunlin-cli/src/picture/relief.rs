@@ -9,6 +9,7 @@ use tiny_skia::{Pixmap, Point};
 use super::colors::{self, GROUND, OBSTACLE_EDGE, Rgb};
 use super::depth::{Depths, Sample};
 use super::lens::{Lens, sides};
+use super::region::Region;
 use super::vector::{Vector, add_scaled, cross, dot, unit};
 
 /// From 0 to 1: the light on sides that face along x, y and z, what the top of the level gets more
@@ -72,7 +73,10 @@ impl Shader<'_> {
             .into_iter()
             .map(|[right, down]| self.depths.at(pixel + Point::from_xy(right, down)));
         let is_crease = neighbors.any(|other| other.is_none_or(|other| self.part(sample, other)));
-        let light = if is_crease { CREASE_LIGHT } else { self.light(pixel, sample) };
+        let (normal, place) =
+            (self.normals[sample.triangle as usize], self.lens.camera.locate(pixel, sample.scale));
+        let light =
+            if is_crease { CREASE_LIGHT } else { light(normal, place[1], &self.lens.region) };
         Some(colors::mix(GROUND, OBSTACLE_EDGE, light))
     }
 
@@ -82,15 +86,14 @@ impl Shader<'_> {
             && (dot(normal(one), normal(other)).abs() < CREASE_COSINE
                 || (one.scale - other.scale).abs() > one.scale * CREASE_STEP)
     }
+}
 
-    /// Both sides of a triangle get the same, because levels do not agree on winding.
-    fn light(&self, pixel: Point, sample: Sample) -> f32 {
-        let facing = self.normals[sample.triangle as usize].map(|part| part * part);
-        let (low, high) = (self.lens.region.min[1], self.lens.region.max[1]);
-        let height = self.lens.camera.locate(pixel, sample.scale)[1];
-        let share = if high > low { ((height - low) / (high - low)).clamp(0.0, 1.0) } else { 0.0 };
-        dot(facing, SIDE_LIGHT) + HEIGHT_LIGHT * share
-    }
+/// From 0 to 1, on a face at a `height` in the level's `region`. Both sides of a face get the same, because
+/// levels do not agree on winding.
+pub fn light(normal: Vector, height: f32, region: &Region) -> f32 {
+    let (low, high) = (region.min[1], region.max[1]);
+    let share = if high > low { ((height - low) / (high - low)).clamp(0.0, 1.0) } else { 0.0 };
+    dot(normal.map(|part| part * part), SIDE_LIGHT) + HEIGHT_LIGHT * share
 }
 
 /// The sides of the navigation mesh that no two polygons share, on the floor itself.

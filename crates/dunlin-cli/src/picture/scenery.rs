@@ -16,7 +16,7 @@ const WALL_WIDTH: f32 = 2.5;
 const OPEN_DOOR_OPACITY: f32 = 0.4;
 
 /// How brightly the sides of a 3D box that face +x, +y and +z are lit.
-const SIDE_LIGHT: [f32; 3] = [0.0, 0.3, 0.12];
+pub const SIDE_LIGHT: [f32; 3] = [0.0, 0.3, 0.12];
 
 /// A sphere is shaded with this many ever smaller discs.
 const SPHERE_SHADES: usize = 12;
@@ -97,13 +97,7 @@ fn draw_flat<'a>(
 
 /// The corners of a 2D form that has an inside.
 pub fn outline(lens: &Lens, form: &Form, offset: Vector) -> Option<Vec<Vector>> {
-    let shift = |&point: &Vector| add_scaled(point, offset, 1.0);
-    match form {
-        Form::Ball { center, radius } => Some(lens.outline(shift(center), *radius)),
-        Form::Box(region) => Some(region.shifted(offset).far_side(2).into()),
-        Form::Polygon(points) => Some(points.iter().map(shift).collect()),
-        Form::Wall(_) | Form::Plane { .. } => None,
-    }
+    form.outline(offset, |center, radius| lens.outline(center, radius))
 }
 
 fn draw_body(pixmap: &mut Pixmap, lens: &Lens, prop: &Prop, offset: Vector) {

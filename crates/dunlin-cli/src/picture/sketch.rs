@@ -25,9 +25,9 @@ pub struct Mark {
 
 /// A [`DebugShape`] of any space.
 pub struct Reason {
-    figure: Figure<3>,
-    role: DebugRole,
-    behavior: &'static str,
+    pub figure: Figure<3>,
+    pub role: DebugRole,
+    pub behavior: &'static str,
 }
 
 /// Why one agent moved as it did.
@@ -45,8 +45,12 @@ pub struct Sketch {
 }
 
 impl Reason {
-    /// The shape, moved by `shift` along each of its axes.
-    pub fn of<const D: usize>(shape: &DebugShape<D>, shift: f32) -> Option<Self> {
+    /// The shapes, moved by `shift` along each of their axes.
+    pub fn all<const D: usize>(shapes: &[DebugShape<D>], shift: f32) -> Vec<Self> {
+        shapes.iter().filter_map(|shape| Self::of(shape, shift)).collect()
+    }
+
+    fn of<const D: usize>(shape: &DebugShape<D>, shift: f32) -> Option<Self> {
         let place = |point: [f32; D]| widen(point.map(|part| part + shift));
         let figure = match shape.figure {
             Figure::Line(from, to) => Figure::Line(place(from), place(to)),

@@ -45,7 +45,7 @@ pub fn draw(setting: &Setting, lens: &Lens) -> Pixmap {
     pixmap
 }
 
-fn floor_grid(region: &Region) -> Vec<[Vector; 2]> {
+pub fn floor_grid(region: &Region) -> Vec<[Vector; 2]> {
     let [width, depth] = [0, 2].map(|axis| region.max[axis] - region.min[axis]);
     let shares = |side: f32| {
         let cells = (GRID_CELLS * side / width.max(depth)).round();

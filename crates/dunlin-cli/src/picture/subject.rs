@@ -50,7 +50,7 @@ impl<const D: usize> Subject for World<D> {
         let explanation = self.explain(agent)?;
         Ok(Reasons {
             behaviors: explanation.contributions.iter().map(|part| part.behavior).collect(),
-            shapes: explanation.shapes.iter().filter_map(|shape| Reason::of(shape, 0.0)).collect(),
+            shapes: Reason::all(&explanation.shapes, 0.0),
         })
     }
 }
@@ -72,8 +72,7 @@ impl Subject for TileWorld {
     /// Tiles have no forces or feelers, only views.
     fn reasons(&self, agent: AgentId) -> Result<Reasons, Error> {
         // A whole number is a tile's corner in these shapes, but its middle in pictures.
-        let shapes = self.debug_shapes(agent)?;
-        let shapes = shapes.iter().filter_map(|shape| Reason::of(shape, -0.5)).collect();
+        let shapes = Reason::all(&self.debug_shapes(agent)?, -0.5);
         Ok(Reasons { behaviors: Vec::new(), shapes })
     }
 }

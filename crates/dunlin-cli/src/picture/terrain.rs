@@ -24,7 +24,7 @@ const BARE_WALL_LIGHT: f32 = 0.35;
 const HATCH_GAP: usize = 6;
 
 pub struct Terrain {
-    size: [usize; 2],
+    pub size: [usize; 2],
     /// Line by line. 0 is wall.
     costs: Vec<u8>,
     opaque: Vec<bool>,
@@ -81,12 +81,12 @@ impl Terrain {
         }
     }
 
-    fn cost(&self, x: usize, y: usize) -> u8 {
+    pub fn cost(&self, x: usize, y: usize) -> u8 {
         self.costs[y * self.size[0] + x]
     }
 
     /// `None` for open floor.
-    fn blocks(&self, x: usize, y: usize) -> Option<Blocks> {
+    pub fn blocks(&self, x: usize, y: usize) -> Option<Blocks> {
         match (self.cost(x, y), self.opaque[y * self.size[0] + x]) {
             (0, true) => Some(Blocks::All),
             (0, false) => Some(Blocks::Movement),

@@ -26,8 +26,8 @@ const END_RADIUS: f32 = 4.0;
 
 /// An area.
 pub struct Zone {
-    form: Form,
-    color: Rgb,
+    pub form: Form,
+    pub color: Rgb,
 }
 
 impl Zone {
@@ -80,7 +80,7 @@ pub fn draw_zones(pixmap: &mut Pixmap, lens: &Lens, zones: &[Zone]) {
 /// A link.
 pub struct Passage {
     pub ends: [Vector; 2],
-    one_way: bool,
+    pub one_way: bool,
 }
 
 impl Passage {
@@ -90,22 +90,28 @@ impl Passage {
             .map(|(_, link)| Self { ends: link.ends().map(widen), one_way: link.is_one_way() })
             .collect()
     }
+
+    /// The points of a curve from end to end, of which each pair is a dash.
+    pub fn arc(&self, is_3d: bool) -> Vec<Vector> {
+        let [from, to] = self.ends;
+        let line = add_scaled(to, from, -1.0);
+        let bulge = if is_3d { Y.map(|up| up * dot(line, line).sqrt()) } else { cross(line, Z) };
+        let along = |nth: usize| {
+            let share = nth as f32 / PIECES as f32;
+            add_scaled(add_scaled(from, line, share), bulge, 4.0 * BULGE * share * (1.0 - share))
+        };
+        (0..=PIECES).map(along).collect()
+    }
 }
 
 /// A dashed arc for each, with a ring where it can be entered and a head where it lets out.
 pub fn draw_passages(pixmap: &mut Pixmap, lens: &Lens, passages: &[Passage]) {
     let paint = colors::paint(LINK, 0.9);
-    for &Passage { ends: [from, to], one_way } in passages {
-        let line = add_scaled(to, from, -1.0);
-        let bulge =
-            if lens.is_3d { Y.map(|up| up * dot(line, line).sqrt()) } else { cross(line, Z) };
-        let along = |nth: usize| {
-            let share = nth as f32 / PIECES as f32;
-            add_scaled(add_scaled(from, line, share), bulge, 4.0 * BULGE * share * (1.0 - share))
-        };
-        let dashes = (0..PIECES).step_by(2).map(|nth| [along(nth), along(nth + 1)]);
+    for passage in passages {
+        let (&Passage { ends: [from, to], one_way }, arc) = (passage, passage.arc(lens.is_3d));
+        let dashes = arc.as_chunks().0.iter().copied();
         lens.stroke(pixmap, dashes, &paint, 1.2);
-        let directions = [(from, [along(PIECES - 4), to]), (to, [along(4), from])];
+        let directions = [(from, [arc[PIECES - 4], to]), (to, [arc[4], from])];
         for (entry, last_stretch) in directions.into_iter().take(if one_way { 1 } else { 2 }) {
             overlay::draw_ring(pixmap, lens, entry, END_RADIUS, &paint, 1.2);
             overlay::draw_barbs(pixmap, lens, last_stretch, &paint, 1.5);

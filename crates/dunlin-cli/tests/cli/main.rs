@@ -15,6 +15,7 @@ mod saves;
 mod scenery;
 mod senses;
 mod spreadsheets;
+mod starting;
 mod tile_outputs;
 mod tiles;
 mod views;

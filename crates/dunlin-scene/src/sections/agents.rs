@@ -4,7 +4,7 @@ use super::kinds::Body;
 use super::{Space, keys, limits, watch};
 use crate::Scene;
 use crate::error::Result;
-use crate::names::{Names, why_reserved};
+use crate::names::Names;
 use crate::syntax::{Table, Value};
 
 pub(super) fn spawn_all<W: Space>(
@@ -46,14 +46,10 @@ fn read_name<'a>(value: Value<'a>, count: usize, names: &Names) -> Result<&'a st
     let name = value.text()?;
     let problem = if count != 1 {
         format!("a `name` is for one agent, but `count` is {count}")
-    } else if name.bytes().all(|byte| byte.is_ascii_digit()) {
-        "a `name` needs more than digits, because unnamed agents go by number".into()
-    } else if let Some(problem) = why_reserved(name) {
+    } else if let Some(problem) = names.why_unfit_for_an_agent(name) {
         problem
     } else if names.agents.id(name).is_some() {
         format!("the `name` `{name}` is taken by an earlier agent")
-    } else if names.kinds.id(name).is_some() {
-        format!("the `name` `{name}` is taken by a kind, so a target could mean either")
     } else {
         return Ok(name);
     };

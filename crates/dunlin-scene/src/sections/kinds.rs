@@ -1,5 +1,7 @@
 //! `[kinds.NAME]`: the settings that many agents share.
 
+use std::collections::BTreeSet;
+
 use dunlin::KindId;
 
 use super::{Space, behaviors, keys, watch};
@@ -17,49 +19,36 @@ pub(super) struct Body<'a, W: Space> {
     pub watch: Option<Table<'a>>,
 }
 
+/// A kind that the scene has already keeps its handle.
 pub(super) fn add_bodies<'a, W: Space>(
     root: &Table<'a>,
     scene: &mut Scene<W>,
 ) -> Result<Vec<Body<'a, W>>> {
     let Some(kinds) = root.get("kinds") else { return Ok(Vec::new()) };
+    let mut listed = BTreeSet::new();
     let add = |entry: Value<'a>| {
         if let Some(problem) = why_reserved(entry.key()) {
             return Err(entry.key_mistake(problem));
         }
+        if scene.agent_named(entry.key()).is_some() {
+            return Err(entry.key_mistake("an agent has this name"));
+        }
+        let table = entry.table()?;
+        keys::KIND.check::<W>(&table)?;
+        let kind = W::read_body(&table)?;
+        // The world may have gone back to before a kind was added.
+        let id = match scene.kind_named(entry.key()).filter(|&id| scene.world.has_kind(id)) {
+            Some(id) => id,
+            None => scene.world.add_body(kind.clone()).map_err(|error| table.blame(error))?,
+        };
         // TOML finds a repeated key, unless its accents are written as escapes of another form.
-        if scene.kind_named(entry.key()).is_some() {
+        if !listed.insert(id) {
             return Err(entry.key_mistake("an earlier kind has this name"));
         }
-        let (table, kind) = read_body::<W>(entry)?;
-        let id = scene.world.add_body(kind.clone()).map_err(|error| table.blame(error))?;
         scene.names.kinds.insert(entry.key(), id);
         dress(id, kind, table, scene)
     };
     kinds.table()?.values().map(add).collect()
-}
-
-/// Reads new bodies for kinds that the scene has.
-pub(super) fn reread_bodies<'a, W: Space>(
-    root: &Table<'a>,
-    scene: &mut Scene<W>,
-) -> Result<Vec<Body<'a, W>>> {
-    let Some(kinds) = root.get("kinds") else { return Ok(Vec::new()) };
-    let reread = |entry: Value<'a>| {
-        let id = scene.kind_named(entry.key()).ok_or_else(|| {
-            let mistake =
-                entry.key_mistake(format_args!("the scene has no kind `{}`", entry.key()));
-            mistake.with_help("to add a kind, load the scene again")
-        })?;
-        let (table, kind) = read_body::<W>(entry)?;
-        dress(id, kind, table, scene)
-    };
-    kinds.table()?.values().map(reread).collect()
-}
-
-fn read_body<W: Space>(entry: Value) -> Result<(Table, W::Kind)> {
-    let table = entry.table()?;
-    keys::KIND.check::<W>(&table)?;
-    W::read_body(&table).map(|kind| (table, kind))
 }
 
 /// Notes how the kind is to be drawn.

@@ -61,17 +61,20 @@ pub(crate) fn read(text: &str, request: &Request) -> Result<AnyScene> {
     labelled.map(|()| scene).map_err(|error| root.blame(error))
 }
 
-/// Gives the scene's kinds the settings in `text`, or else leaves it as it was.
+/// Adds or replaces the kinds that `text` lists, or else leaves the scene as it was.
 pub(crate) fn retune<W: Space>(scene: &mut Scene<W>, text: &str, customs: &Customs) -> Result<()> {
     let document = syntax::parse(text)?;
     let root = Table::new(document.get_ref(), 0..0);
     version::check(&root)?;
     keys::ROOT.check::<W>(&root)?;
-    let (undo, looks) = (scene.world.undo(), (scene.colors.clone(), scene.shown_watches.clone()));
-    let bodies = kinds::reread_bodies(&root, scene);
+    let (undo, looks) = (
+        scene.world.undo(),
+        (scene.colors.clone(), scene.shown_watches.clone(), scene.names.kinds.clone()),
+    );
+    let bodies = kinds::add_bodies(&root, scene);
     bodies.and_then(|bodies| kinds::equip_all(bodies, scene, customs)).inspect_err(|_| {
         undo(&mut scene.world);
-        (scene.colors, scene.shown_watches) = looks;
+        (scene.colors, scene.shown_watches, scene.names.kinds) = looks;
     })
 }
 

@@ -45,6 +45,7 @@ pub(crate) trait Space: Sized + 'static {
 
     /// All of a kind that names no other kind or agent.
     fn read_body(table: &Table) -> Result<Self::Kind>;
+    fn has_kind(&self, id: KindId) -> bool;
     fn add_body(&mut self, kind: Self::Kind) -> Result<KindId, Error>;
     /// Adds what only this space has and may name other kinds.
     fn finish_body(table: &Table, body: Self::Kind, names: &Names) -> Result<Self::Kind>;

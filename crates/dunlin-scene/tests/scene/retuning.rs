@@ -41,17 +41,35 @@ macro_rules! in_space {
                 "the same settings change nothing"
             );
 
-            for (from, to, cause) in
-                [("0.5", "-1", "max_speed"), ("kinds.dog", "kinds.cat", "`cat`")]
-            {
+            for (from, to, cause) in [
+                ("0.5", "-1", "max_speed"),
+                ("[kinds.dog]", "[kinds.cat]\n[kinds.dog]\nmas = 1", "`mas`"),
+            ] {
                 let error = scene.retune(&loader, "a", changed.replace(from, to)).unwrap_err();
                 assert!(error.message().contains(cause) && error.place().is_some(), "{error}");
                 assert!(scene.world().save() == twin.world().save());
-                assert_eq!(scene.kind_color(guard), Some([255, 0, 0]));
+                assert_eq!(
+                    (scene.kind_color(guard), scene.kinds().count()),
+                    (Some([255, 0, 0]), 2)
+                );
             }
             scene.retune(&loader, "a", changed).unwrap();
             assert_eq!(scene.world().kind(guard).unwrap().max_speed(), 2.0);
             assert_eq!(scene.kind_color(guard), Some([0, 0, 255]));
+
+            let (before, agent) =
+                (scene.world().snapshot(), scene.world().agents().next().unwrap().id());
+            assert!(
+                ["dog", "7", "noticed"]
+                    .iter()
+                    .all(|name| scene.set_agent_name(agent, Some(name)).is_err())
+            );
+            scene.set_agent_name(agent, Some("boss")).unwrap();
+            scene.retune(&loader, "a", "kinds.cat.watch.for = 'boss'").unwrap();
+            scene.world_mut().restore(&before);
+            scene.retune(&loader, "a", "[kinds.rat]\n[kinds.cat]").unwrap();
+            let names: Vec<_> = scene.kinds().map(|(_, name)| name).collect();
+            assert_eq!(names, ["guard", "dog", "rat", "cat"]);
         }
     };
 }

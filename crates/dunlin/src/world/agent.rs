@@ -119,7 +119,17 @@ impl<const D: usize> World<D> {
         self.registry.places().map(|place| self.agent_at(place))
     }
 
-    #[inline]
+    /// All agents in the order in which they are stored, which changes with every step. It is the
+    /// quickest way to copy them out.
+    pub fn agents_unordered(&self) -> impl Iterator<Item = Agent<D>> {
+        let places = 0..self.table.labels.len();
+        places.filter(|&place| !self.table.labels[place].is_vacant()).map(
+            #[inline(always)]
+            |place| self.agent_at(place),
+        )
+    }
+
+    #[inline(always)]
     fn agent_at(&self, place: usize) -> Agent<D> {
         let label = self.table.labels[place];
         let physique = &self.programs[label.kind.index()].physique;

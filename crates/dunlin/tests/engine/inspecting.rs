@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use dunlin::tiles::{self, Behavior, Style, TileMap, TileWorld};
 use dunlin::{
-    Avoid, Bounds, DebugShape, Figure, FollowField, Kind, KindId, Navigate, Obstacle, Spawn, World2,
+    AgentId, Avoid, Bounds, DebugShape, Figure, FollowField, Kind, KindId, Navigate, Obstacle,
+    Spawn, World2,
 };
 
 /// A horde on the left of a wall, whose goal is on the right. The way is round the wall's far end.
@@ -40,6 +41,22 @@ fn a_clock_times_every_stage_and_changes_no_bit() {
     assert_eq!(timed.checksum(), plain.checksum());
     assert!(timed.stage_costs().all(|(_, cost)| cost > Duration::ZERO));
     assert_eq!(plain.stage_costs().filter(|(_, cost)| cost.is_zero()).count(), 7);
+}
+
+#[test]
+fn handles_survive_as_numbers_and_either_order_has_every_agent() {
+    let (mut world, kind) = horde();
+    world.step(0.1).unwrap();
+    let gone = world.agents().next().unwrap().id();
+    world.remove(gone).unwrap();
+    world.spawn(Spawn::anywhere(kind)).unwrap();
+    let mut bits: Vec<_> = world.agents_unordered().map(|agent| agent.id().to_bits()).collect();
+    bits.sort_by_key(|&bits| bits as u32);
+    assert!(bits.into_iter().map(AgentId::from_bits).eq(world.agents().map(|agent| agent.id())));
+    assert!(
+        [0, gone.to_bits(), u64::MAX].iter().all(|&bits| !world.contains(AgentId::from_bits(bits)))
+    );
+    assert_eq!([0, 65_535].map(KindId::from_index), [Some(kind), None]);
 }
 
 #[test]

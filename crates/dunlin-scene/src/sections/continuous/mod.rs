@@ -81,6 +81,10 @@ impl<const D: usize> Space for World<D> {
         )
     }
 
+    fn has_kind(&self, id: KindId) -> bool {
+        self.kind(id).is_ok()
+    }
+
     fn add_body(&mut self, kind: Kind<D>) -> Result<KindId, Error> {
         self.add_kind(kind)
     }

@@ -59,6 +59,10 @@ impl Space for TileWorld {
         )
     }
 
+    fn has_kind(&self, id: KindId) -> bool {
+        self.kind(id).is_ok()
+    }
+
     fn add_body(&mut self, kind: Kind) -> Result<KindId, Error> {
         self.add_kind(kind)
     }

@@ -1,0 +1,68 @@
+//! The controls round the canvas.
+
+mod controls;
+pub mod file;
+mod inspector;
+mod toolbar;
+mod transport;
+pub mod tuning;
+
+use eframe::egui::{self, Color32, Context, Key, Panel, ScrollArea, Sense, Ui, vec2};
+
+use super::playable::Playable;
+use super::session::Session;
+use super::source::Source;
+use crate::picture::colors::{BACKGROUND, GROUND, Rgb};
+use crate::picture::glyph::{self, GLYPHS};
+use crate::picture::lens::sides;
+
+/// In points.
+const TUNING_WIDTH: f32 = 310.0;
+const INSPECTOR_WIDTH: f32 = 230.0;
+
+pub fn color([red, green, blue]: Rgb) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+pub fn style(context: &Context) {
+    context.set_theme(egui::Theme::Dark);
+    context.global_style_mut(|style| {
+        let visuals = &mut style.visuals;
+        (visuals.panel_fill, visuals.window_fill) = (color([0x17, 0x20, 0x2f]), color(GROUND));
+        visuals.extreme_bg_color = color(BACKGROUND);
+        visuals.widgets.noninteractive.fg_stroke.color = color([0xb8, 0xc4, 0xd4]);
+        visuals.widgets.inactive.fg_stroke.color = color([0xd0, 0xda, 0xe6]);
+        visuals.widgets.inactive.bg_fill = color([0x2c, 0x3a, 0x52]);
+        visuals.widgets.inactive.weak_bg_fill = color([0x26, 0x33, 0x48]);
+        visuals.slider_trailing_fill = true;
+        style.interaction.selectable_labels = false;
+    });
+}
+
+pub fn show<W: Playable>(ui: &mut Ui, session: &mut Session<W>, source: &mut Source) {
+    Panel::bottom("transport").show(ui, |ui| transport::show(ui, session, source));
+    Panel::left("tuning")
+        .exact_size(TUNING_WIDTH)
+        .resizable(false)
+        .show(ui, |ui| tuning::show(ui, session, source));
+    Panel::right("inspector").exact_size(INSPECTOR_WIDTH).resizable(false).show(ui, |ui| {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| inspector::show(ui, session));
+    });
+    Panel::top("tools").show(ui, |ui| toolbar::show(ui, session));
+}
+
+/// Whether a key was pressed as a command, and not typed into a field.
+fn pressed(ui: &Ui, key: Key) -> bool {
+    !ui.ctx().text_edit_focused()
+        && ui.input(|input| input.key_pressed(key) && !input.modifiers.command)
+}
+
+/// A kind's shape in its color.
+fn badge(ui: &mut Ui, kind: usize, rgb: Rgb) {
+    let (rect, _) = ui.allocate_exact_size(vec2(20.0, 18.0), Sense::hover());
+    let corners = GLYPHS[glyph::of_kind(kind)].map(|[ahead, aside]| [ahead, aside, 0.0]);
+    for side in sides(&corners) {
+        let ends = side.map(|[ahead, aside, _]| rect.center() + vec2(ahead, aside) * 6.5);
+        ui.painter().line_segment(ends, (1.5, color(rgb)));
+    }
+}

@@ -1,0 +1,170 @@
+//! A tile world in the playground.
+
+use std::time::Duration;
+
+use dunlin::tiles::{Grid, Moves, Snapshot, Spawn, Target, Tile, TileWorld};
+use dunlin::{AgentId, Error, KindId};
+use dunlin_scene::{Loader, Scene, SceneError};
+
+use super::{Insight, Intent, Playable, clock};
+use crate::catalog::Measures;
+use crate::picture::sketch::Reason;
+use crate::simulation::{Vector, widen};
+
+fn tile([x, y, _]: Vector) -> Tile {
+    [x.round() as i32, y.round() as i32]
+}
+
+fn point(tile: Tile) -> Vector {
+    widen(tile.map(|part| part as f32))
+}
+
+fn is_on_map(world: &TileWorld, tile: Tile) -> bool {
+    tile.into_iter().zip(world.map().size()).all(|(at, side)| (0..side).contains(&at))
+}
+
+fn is_floor(world: &TileWorld, tile: Tile) -> bool {
+    is_on_map(world, tile) && world.map().cost(tile) > 0
+}
+
+impl Playable for TileWorld {
+    type Snapshot = Snapshot;
+
+    fn capture(&self) -> Snapshot {
+        self.snapshot()
+    }
+
+    fn go_back(&mut self, snapshot: &Snapshot) {
+        self.restore(snapshot);
+    }
+
+    fn retune(scene: &mut Scene<Self>, name: &str, text: &str) -> Result<(), SceneError> {
+        scene.retune(&Loader::new(), name, text)
+    }
+
+    fn start_timing(&mut self) {
+        self.set_clock(Some(clock));
+    }
+
+    fn costs(&self) -> Vec<(&'static str, Duration)> {
+        self.stage_costs().collect()
+    }
+
+    fn measures(&self, kind: KindId) -> Result<Measures, Error> {
+        self.kind(kind).map(|kind| Measures {
+            axes: 0,
+            radius: 0.5,
+            mass: 1.0,
+            speed: kind.max_speed(),
+            force: 0.0,
+            sight: kind.view_range(),
+            opening: kind.view_angle(),
+        })
+    }
+
+    fn insight(&self, agent: AgentId) -> Result<Insight, Error> {
+        let perception = self.perception(agent)?;
+        let noticed = perception.target().map(|target| (target, perception.age()));
+        Ok(Insight { seen: self.seen_by(agent)?, noticed, forces: Vec::new() })
+    }
+
+    fn way(&self, agent: AgentId) -> Result<Vec<Vector>, Error> {
+        Ok(self.route(agent)?.into_iter().flatten().map(point).collect())
+    }
+
+    fn mesh(&self, _: KindId) -> Result<Vec<Reason>, Error> {
+        Ok(Vec::new())
+    }
+
+    fn flows(&self, points: &[Vector], _: f32) -> Result<Vec<Reason>, Error> {
+        let tiles = points.iter().map(|&point| tile(point)).filter(|&tile| is_floor(self, tile));
+        Ok(Reason::all(&self.flow_shapes(tiles)?, -0.5))
+    }
+
+    fn drive_of(&self, agent: AgentId) -> Result<Option<Vector>, Error> {
+        self.agent(agent)
+            .map(|agent| agent.is_driven().then(|| point(agent.velocity().map(i32::signum))))
+    }
+
+    fn set_drive(&mut self, agent: AgentId, velocity: Option<Vector>) -> Result<(), Error> {
+        match velocity {
+            Some(velocity) => self.drive(agent, tile(velocity)),
+            None => self.release(agent),
+        }
+    }
+
+    fn play(&mut self, agent: AgentId, intent: Intent, _: f32, _: f32) -> Result<(), Error> {
+        let [x, y] = self.agent(agent)?.position();
+        let [right, down] = match intent {
+            Intent::Along(direction) => tile(direction),
+            Intent::Toward(goal) => {
+                let path = is_floor(self, tile(goal))
+                    .then(|| self.find_path([x, y], tile(goal)))
+                    .transpose()?;
+                let next =
+                    path.flatten().and_then(|path| path.tiles().nth(1)).unwrap_or(tile(goal));
+                [next[0] - x, next[1] - y]
+            }
+        }
+        .map(i32::signum);
+        // It slides along a wall.
+        let is_open = |&[right, down]: &Tile| {
+            is_floor(self, [x + right, y + down])
+                && match self.map().moves() {
+                    _ if right == 0 || down == 0 => right != down,
+                    Moves::Four => false,
+                    Moves::Eight => is_floor(self, [x + right, y]) && is_floor(self, [x, y + down]),
+                    _ => true,
+                }
+        };
+        self.drive(
+            agent,
+            [[right, down], [right, 0], [0, down]].into_iter().find(is_open).unwrap_or([0, 0]),
+        )
+    }
+
+    fn send(&mut self, agent: AgentId, goal: Vector) -> Result<(), Error> {
+        self.set_goal(agent, Some(Target::Point(tile(goal))))
+    }
+
+    fn add(&mut self, kind: KindId, near: Vector, count: usize) -> Result<(), Error> {
+        let (near, reach) = (tile(near), (count as f32).sqrt().ceil() as i32);
+        let corner = |reach: i32| {
+            [0, 1]
+                .map(|axis| near[axis].saturating_add(reach).clamp(0, self.map().size()[axis] - 1))
+        };
+        let spawn = if count == 1 {
+            Spawn::at(kind, near)
+        } else {
+            Spawn::within(kind, corner(-reach), corner(reach))
+        };
+        self.spawn_many(spawn, count).map(drop)
+    }
+
+    fn dismiss(&mut self, agent: AgentId) -> Result<(), Error> {
+        self.remove(agent)
+    }
+
+    fn sound(&mut self, at: Vector, range: f32) -> Result<(), Error> {
+        self.make_noise(tile(at), range)
+    }
+
+    fn wall_up(&mut self, at: Vector, _: f32) -> Result<bool, Error> {
+        let is_free = is_floor(self, tile(at)) && self.agent_at(tile(at)).is_none();
+        if is_free {
+            self.set_cost(tile(at), 0)?;
+            self.set_opaque(tile(at), true)?;
+        }
+        Ok(is_free)
+    }
+
+    fn tear_down(&mut self, at: Vector, _: f32) -> Result<bool, Error> {
+        let (tile, map) = (tile(at), self.map());
+        let is_built = is_on_map(self, tile) && (map.cost(tile) != 1 || map.is_opaque(tile));
+        if is_built {
+            self.set_cost(tile, 1)?;
+            self.set_opaque(tile, false)?;
+        }
+        Ok(is_built)
+    }
+}
