@@ -1,1 +1,29 @@
-//! The C library.
+//! Dunlin for C, and for every language that can call C. `include/dunlin.h` is made from this crate.
+//!
+//! # Safety
+//!
+//! Every pointer may be null, which is an error. Otherwise it must point to what its type says: a live world
+//! or snapshot that no other thread is using, a C string, a struct of the size that it states, or an
+//! array of the length that is given beside it.
+
+#![allow(unsafe_code, reason = "C passes pointers, and finds functions by their names")]
+#![allow(clippy::missing_safety_doc, reason = "one contract holds for all, and is stated above")]
+#![warn(clippy::undocumented_unsafe_blocks)]
+
+pub mod agents;
+mod boundary;
+pub mod bulk;
+pub mod debug;
+pub mod edits;
+pub mod events;
+pub mod kinds;
+#[cfg(target_arch = "wasm32")]
+mod memory;
+pub mod navigation;
+pub mod obstacles;
+pub mod saves;
+pub mod senses;
+pub mod status;
+pub mod terrain;
+pub mod types;
+pub mod world;

@@ -1,0 +1,278 @@
+//! Spawning agents, and reading one.
+
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+use dunlin::tiles::{self, TileWorld};
+use dunlin::{AgentId, Spawn, Status, World};
+use dunlin_scene::AnyScene;
+
+use crate::boundary::{List, given, read_sized, sized_place, text_at};
+use crate::status::{DunlinStatus, Failure, Result, guard};
+use crate::types::{
+    Aim, DunlinAgentId, DunlinKindId, DunlinTarget, DunlinVec3, Place, choose, kind_id,
+};
+use crate::world::{DunlinWorld, each};
+
+/// Where agents spawn.
+pub type DunlinPlacing = u32;
+/// On `position`.
+pub const DUNLIN_AT: DunlinPlacing = 0;
+/// At random in the box from `position` to `corner`, clear of walls.
+pub const DUNLIN_WITHIN: DunlinPlacing = 1;
+/// At random in the whole world, which must have a box or ground.
+pub const DUNLIN_ANYWHERE: DunlinPlacing = 2;
+
+/// How agents start. What is zero takes its default.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct DunlinSpawn {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// Their kind.
+    pub kind: DunlinKindId,
+    /// Where they start.
+    pub placing: DunlinPlacing,
+    /// A point, or the least corner of a box.
+    pub position: DunlinVec3,
+    /// The greatest corner of that box.
+    pub corner: DunlinVec3,
+    /// Not on tiles.
+    pub velocity: DunlinVec3,
+    /// The way that they face.
+    pub heading: DunlinVec3,
+    /// In place of a velocity: along `heading`, or at random. Not on tiles.
+    pub speed: f32,
+    /// Their own top speed.
+    pub max_speed: f32,
+    /// For behaviors that name no target.
+    pub goal: DunlinTarget,
+    /// A number for the game's own use.
+    pub tag: u64,
+}
+
+/// How an agent is getting on.
+pub type DunlinProgress = u32;
+/// None of the others.
+pub const DUNLIN_MOVING: DunlinProgress = 0;
+/// It is at the end of its way.
+pub const DUNLIN_ARRIVED: DunlinProgress = 1;
+/// There is no way to its target.
+pub const DUNLIN_UNREACHABLE: DunlinProgress = 2;
+/// It waits for a route.
+pub const DUNLIN_PLANNING: DunlinProgress = 3;
+/// It has a way, but does not get on.
+pub const DUNLIN_STUCK: DunlinProgress = 4;
+/// It is on a link.
+pub const DUNLIN_CROSSING: DunlinProgress = 5;
+
+/// A copy of an agent's state.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct DunlinAgent {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// Its kind.
+    pub kind: DunlinKindId,
+    /// How it is getting on.
+    pub progress: DunlinProgress,
+    /// 1 if the game moves it.
+    pub is_driven: u32,
+    /// Its center, or on ground its feet.
+    pub position: DunlinVec3,
+    /// Lengths a second, or its move in the last turn.
+    pub velocity: DunlinVec3,
+    /// The way that it faces: of length 1, or on tiles a move.
+    pub heading: DunlinVec3,
+    /// In 3D, the unit vector through its top.
+    pub up: DunlinVec3,
+    /// For behaviors that name no target.
+    pub goal: DunlinTarget,
+    /// The game's own number.
+    pub tag: u64,
+}
+
+#[inline(always)]
+pub(crate) fn progress(status: Status) -> DunlinProgress {
+    match status {
+        Status::Arrived => DUNLIN_ARRIVED,
+        Status::Unreachable => DUNLIN_UNREACHABLE,
+        Status::Planning => DUNLIN_PLANNING,
+        Status::Stuck => DUNLIN_STUCK,
+        Status::Crossing => DUNLIN_CROSSING,
+        _ => DUNLIN_MOVING,
+    }
+}
+
+/// What all sorts of world read from a `DunlinSpawn`.
+macro_rules! start {
+    ($type:ty, $place:ty, $target:ty, $def:ident) => {{
+        let (kind, position) = (kind_id($def.kind)?, $def.position.get::<$place>()?);
+        let within = <$type>::within(kind, position, $def.corner.get::<$place>()?);
+        let options = [<$type>::at(kind, position), within, <$type>::anywhere(kind)];
+        let mut spawn = choose("placing", $def.placing, options)?.with_tag($def.tag);
+        if !$def.heading.is_zero() {
+            spawn = spawn.with_heading($def.heading.get::<$place>()?);
+        }
+        if $def.max_speed != 0.0 {
+            spawn = spawn.with_max_speed($def.max_speed);
+        }
+        <$target>::from_c($def.goal)?.into_iter().fold(spawn, <$type>::with_goal)
+    }};
+}
+
+fn spawn<const D: usize>(
+    world: &mut World<D>,
+    def: DunlinSpawn,
+    count: usize,
+) -> Result<Vec<AgentId>> {
+    let mut spawn = start!(Spawn<D>, [f32; D], dunlin::Target<D>, def);
+    if !def.velocity.is_zero() {
+        spawn = spawn.with_velocity(def.velocity.get::<[f32; D]>()?);
+    }
+    if def.speed != 0.0 {
+        spawn = spawn.with_speed(def.speed);
+    }
+    Ok(world.spawn_many(spawn, count)?)
+}
+
+fn spawn_on_tiles(world: &mut TileWorld, def: DunlinSpawn, count: usize) -> Result<Vec<AgentId>> {
+    if !def.velocity.is_zero() || def.speed != 0.0 {
+        return Err(Failure::invalid("agents on tiles start with no velocity or speed"));
+    }
+    Ok(world.spawn_many(start!(tiles::Spawn, tiles::Tile, tiles::Target, def), count)?)
+}
+
+/// Adds `count` agents, and writes their handles to `agents` unless that is null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dunlin_agents_spawn(
+    world: Option<&mut DunlinWorld>,
+    def: *const DunlinSpawn,
+    count: u32,
+    agents: *mut DunlinAgentId,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        // SAFETY: the caller gives a struct as large as it says.
+        let def = unsafe { read_sized("def", def) }?;
+        let mut unused = MaybeUninit::uninit();
+        // SAFETY: the caller gives room for `count` handles, or null.
+        let list = unsafe {
+            List::new(agents, if agents.is_null() { 0 } else { count }, Some(&mut unused))
+        }?;
+        let count = count as usize;
+        let spawned = each!(&mut world.0, scene => spawn(scene.world_mut(), def, count), spawn_on_tiles(scene.world_mut(), def, count));
+        list.fill(spawned?.into_iter().map(AgentId::to_bits))
+    })
+}
+
+/// Copies an agent's state.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dunlin_agent_get(
+    world: Option<&DunlinWorld>,
+    agent: DunlinAgentId,
+    state: *mut DunlinAgent,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        // SAFETY: the caller gives a struct as large as it says.
+        let state = unsafe { sized_place("state", state) }?;
+        let agent = AgentId::from_bits(agent);
+        let up = match &world.0 {
+            AnyScene::ThreeD(scene) => scene.world().agent(agent)?.up().to_c(),
+            _ => DunlinVec3::default(),
+        };
+        each!(&world.0, scene => {
+            let agent = scene.world().agent(agent)?;
+            state.write(DunlinAgent {
+                size: size_of::<DunlinAgent>() as u32,
+                kind: agent.kind().index() as u32,
+                progress: progress(agent.status()),
+                is_driven: agent.is_driven().into(),
+                position: agent.position().to_c(),
+                velocity: agent.velocity().to_c(),
+                heading: agent.heading().to_c(),
+                up,
+                goal: agent.goal().map(Aim::to_c).unwrap_or_default(),
+                tag: agent.tag(),
+            })
+        });
+        Ok(())
+    })
+}
+
+/// Writes 1 if the agent is in this world, or else 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_agent_exists(
+    world: Option<&DunlinWorld>,
+    agent: DunlinAgentId,
+    exists: Option<&mut MaybeUninit<u32>>,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        let exists = given("exists", exists)?;
+        let agent = AgentId::from_bits(agent);
+        exists.write(each!(&world.0, scene => scene.world().agent(agent).is_ok()).into());
+        Ok(())
+    })
+}
+
+/// The agent of this name, or 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dunlin_agent_find(
+    world: Option<&DunlinWorld>,
+    name: *const c_char,
+    agent: Option<&mut MaybeUninit<DunlinAgentId>>,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        let agent = given("agent", agent)?;
+        // SAFETY: the caller gives a C string.
+        let name = unsafe { text_at("name", name) }?;
+        let found = each!(&world.0, scene => scene.agent_named(name).filter(|&id| scene.world().agent(id).is_ok()));
+        agent.write(found.map_or(0, AgentId::to_bits));
+        Ok(())
+    })
+}
+
+/// An agent's name, which may be empty.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dunlin_agent_name(
+    world: Option<&DunlinWorld>,
+    agent: DunlinAgentId,
+    items: *mut c_char,
+    capacity: u32,
+    count: Option<&mut MaybeUninit<u32>>,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        // SAFETY: the caller gives room for `capacity` items.
+        let list = unsafe { List::new(items, capacity, count) }?;
+        let agent = AgentId::from_bits(agent);
+        list.fill_text(
+            each!(&world.0, scene => scene.world().agent(agent).map(|_| scene.agent_name(agent)))?
+                .unwrap_or(""),
+        )
+    })
+}
+
+/// Names an agent, so that the text of a kind can aim at it. An empty name removes its name.
+/// Names are not part of snapshots or saved states.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dunlin_agent_set_name(
+    world: Option<&mut DunlinWorld>,
+    agent: DunlinAgentId,
+    name: *const c_char,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        // SAFETY: the caller gives a C string.
+        let name = unsafe { text_at("name", name) }?;
+        let agent = AgentId::from_bits(agent);
+        each!(&mut world.0, scene => {
+            scene.world().agent(agent)?;
+            scene.set_agent_name(agent, Some(name).filter(|name| !name.is_empty()))
+        })
+        .map_err(|error| Failure::invalid(error.message()))
+    })
+}

@@ -1,0 +1,171 @@
+//! Editing one agent.
+
+use dunlin::AgentId;
+
+use crate::boundary::given;
+use crate::status::{DunlinStatus, guard};
+use crate::types::{Aim, DunlinAgentId, DunlinKindId, DunlinTarget, DunlinVec3, kind_id};
+use crate::world::{DunlinWorld, continuous, each};
+
+/// Removes an agent. Its handle is stale from now on.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_agent_remove(
+    world: Option<&mut DunlinWorld>,
+    agent: DunlinAgentId,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        Ok(each!(&mut world.0, scene => scene.world_mut().remove(AgentId::from_bits(agent)))?)
+    })
+}
+
+/// Puts an agent somewhere else.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_agent_teleport(
+    world: Option<&mut DunlinWorld>,
+    agent: DunlinAgentId,
+    position: DunlinVec3,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        let agent = AgentId::from_bits(agent);
+        Ok(each!(&mut world.0, scene => {
+let world = scene.world_mut();
+world.teleport(agent, position.within(world))
+}, scene.world_mut().teleport(agent, position.get()?))?)
+    })
+}
+
+/// Sets an agent's velocity, as a blow would.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_agent_set_velocity(
+    world: Option<&mut DunlinWorld>,
+    agent: DunlinAgentId,
+    velocity: DunlinVec3,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        let agent = AgentId::from_bits(agent);
+        Ok(continuous!(&mut world.0, scene => {
+        let world = scene.world_mut();
+        world.set_velocity(agent, velocity.within(world))
+        })?)
+    })
+}
+
+/// Turns an agent.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_agent_set_heading(
+    world: Option<&mut DunlinWorld>,
+    agent: DunlinAgentId,
+    heading: DunlinVec3,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        let agent = AgentId::from_bits(agent);
+        Ok(each!(&mut world.0, scene => {
+let world = scene.world_mut();
+world.set_heading(agent, heading.within(world))
+}, scene.world_mut().set_heading(agent, heading.get()?))?)
+    })
+}
+
+/// Makes an agent keep this velocity, or on tiles repeat this move, and ignore its behaviors.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_agent_drive(
+    world: Option<&mut DunlinWorld>,
+    agent: DunlinAgentId,
+    velocity: DunlinVec3,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        let agent = AgentId::from_bits(agent);
+        Ok(each!(&mut world.0, scene => {
+let world = scene.world_mut();
+world.drive(agent, velocity.within(world))
+}, scene.world_mut().drive(agent, velocity.get()?))?)
+    })
+}
+
+/// Gives a driven agent back to its behaviors.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_agent_release(
+    world: Option<&mut DunlinWorld>,
+    agent: DunlinAgentId,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        Ok(each!(&mut world.0, scene => scene.world_mut().release(AgentId::from_bits(agent)))?)
+    })
+}
+
+/// Sets what an agent's behaviors aim at when they name no target.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_agent_set_goal(
+    world: Option<&mut DunlinWorld>,
+    agent: DunlinAgentId,
+    goal: DunlinTarget,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        let agent = AgentId::from_bits(agent);
+        Ok(each!(&mut world.0, scene => scene.world_mut().set_goal(agent, Aim::from_c(goal)?))?)
+    })
+}
+
+/// Sets the game's own number for an agent.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_agent_set_tag(
+    world: Option<&mut DunlinWorld>,
+    agent: DunlinAgentId,
+    tag: u64,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        Ok(each!(&mut world.0, scene => scene.world_mut().set_tag(AgentId::from_bits(agent), tag))?)
+    })
+}
+
+/// Makes an agent another kind.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_agent_set_kind(
+    world: Option<&mut DunlinWorld>,
+    agent: DunlinAgentId,
+    kind: DunlinKindId,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        Ok(
+            each!(&mut world.0, scene => scene.world_mut().set_kind(AgentId::from_bits(agent), kind_id(kind)?))?,
+        )
+    })
+}
+
+/// Gives an agent a top speed of its own.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_agent_set_max_speed(
+    world: Option<&mut DunlinWorld>,
+    agent: DunlinAgentId,
+    max_speed: f32,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        Ok(
+            each!(&mut world.0, scene => scene.world_mut().set_max_speed(AgentId::from_bits(agent), Some(max_speed)))?,
+        )
+    })
+}
+
+/// Gives an agent its kind's top speed again.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_agent_reset_max_speed(
+    world: Option<&mut DunlinWorld>,
+    agent: DunlinAgentId,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        Ok(
+            each!(&mut world.0, scene => scene.world_mut().set_max_speed(AgentId::from_bits(agent), None))?,
+        )
+    })
+}

@@ -1,0 +1,119 @@
+//! What happened in the last step.
+
+use std::mem::MaybeUninit;
+
+use dunlin::{AgentId, Event, tiles};
+
+use crate::boundary::{List, given};
+use crate::status::{DunlinStatus, guard};
+use crate::types::{DunlinAgentId, DunlinVec3, Place};
+use crate::world::{DunlinWorld, each};
+
+/// What happened to an agent. Pass over those that you do not know.
+pub type DunlinEventType = u32;
+/// It passed the waypoint `detail`.
+pub const DUNLIN_EVENT_WAYPOINT: DunlinEventType = 0;
+/// It came to the end of its way.
+pub const DUNLIN_EVENT_ARRIVED: DunlinEventType = 1;
+/// It is no longer there.
+pub const DUNLIN_EVENT_DEPARTED: DunlinEventType = 2;
+/// It found that there is no way.
+pub const DUNLIN_EVENT_UNREACHABLE: DunlinEventType = 3;
+/// It does not get on.
+pub const DUNLIN_EVENT_STUCK: DunlinEventType = 4;
+/// It entered the link `detail`, which lets out at `position`.
+pub const DUNLIN_EVENT_LINK: DunlinEventType = 5;
+/// It intercepted `other` at `position`, `time` seconds into the step.
+pub const DUNLIN_EVENT_HIT: DunlinEventType = 6;
+/// It noticed `other`.
+pub const DUNLIN_EVENT_NOTICED: DunlinEventType = 7;
+/// It lost sight of `other`.
+pub const DUNLIN_EVENT_LOST: DunlinEventType = 8;
+/// It ended a search.
+pub const DUNLIN_EVENT_GAVE_UP: DunlinEventType = 9;
+/// It heard of `position`, from the ally `other` if that is not 0.
+pub const DUNLIN_EVENT_HEARD: DunlinEventType = 10;
+/// It caught `other`.
+pub const DUNLIN_EVENT_CAUGHT: DunlinEventType = 11;
+/// Its behavior number `detail` gave a number that is not finite.
+pub const DUNLIN_EVENT_FAULT: DunlinEventType = 12;
+
+/// One event. Fields that its type does not name are zero. It is 48 bytes in every release.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct DunlinEvent {
+    /// To whom it happened.
+    pub agent: DunlinAgentId,
+    /// Another agent, or 0.
+    pub other: DunlinAgentId,
+    /// A number or a handle.
+    pub detail: u64,
+    /// A place.
+    pub position: DunlinVec3,
+    /// Seconds.
+    pub time: f32,
+    /// What happened.
+    pub sort: DunlinEventType,
+    /// Zero.
+    pub reserved: u32,
+}
+
+impl DunlinEvent {
+    fn with(self, other: impl Into<Option<AgentId>>) -> Self {
+        Self { other: other.into().map_or(0, AgentId::to_bits), ..self }
+    }
+
+    fn at(self, position: impl Place) -> Self {
+        Self { position: position.to_c(), ..self }
+    }
+}
+
+/// The events that all sorts of world have, and then `$own`.
+macro_rules! convert {
+    ($type:ident, $event:ident, $of:ident, $($own:tt)*) => {{
+        let $of = |sort| DunlinEvent { sort, agent: $event.agent().to_bits(), ..DunlinEvent::default() };
+        Some(match $event {
+            $type::Waypoint { index, .. } => DunlinEvent { detail: index as u64, ..$of(DUNLIN_EVENT_WAYPOINT) },
+            $type::Arrived { .. } => $of(DUNLIN_EVENT_ARRIVED),
+            $type::Noticed { target, .. } => $of(DUNLIN_EVENT_NOTICED).with(target),
+            $type::Lost { target, .. } => $of(DUNLIN_EVENT_LOST).with(target),
+            $type::GaveUp { .. } => $of(DUNLIN_EVENT_GAVE_UP),
+            $type::Heard { position, caller, .. } => $of(DUNLIN_EVENT_HEARD).with(caller).at(position),
+            $type::Caught { target, .. } => $of(DUNLIN_EVENT_CAUGHT).with(target),
+            $($own)*
+            _ => return None,
+        })
+    }};
+}
+
+fn of_step<const D: usize>(event: Event<D>) -> Option<DunlinEvent> {
+    convert!(Event, event, of,
+        Event::Departed { .. } => of(DUNLIN_EVENT_DEPARTED),
+        Event::Unreachable { .. } => of(DUNLIN_EVENT_UNREACHABLE),
+        Event::Stuck { .. } => of(DUNLIN_EVENT_STUCK),
+        Event::Link { link, exit, .. } => DunlinEvent { detail: link.to_bits(), ..of(DUNLIN_EVENT_LINK).at(exit) },
+        Event::Hit { target, position, time, .. } => DunlinEvent { time, ..of(DUNLIN_EVENT_HIT).with(target).at(position) },
+        Event::Fault { behavior, .. } => DunlinEvent { detail: behavior as u64, ..of(DUNLIN_EVENT_FAULT) },
+    )
+}
+
+fn of_turn(event: tiles::Event) -> Option<DunlinEvent> {
+    use tiles::Event;
+    convert!(Event, event, of,)
+}
+
+/// The events of the last step, in an order that is the same on every machine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dunlin_events_read(
+    world: Option<&DunlinWorld>,
+    items: *mut DunlinEvent,
+    capacity: u32,
+    count: Option<&mut MaybeUninit<u32>>,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        // SAFETY: the caller gives room for `capacity` items.
+        let list = unsafe { List::new(items, capacity, count) }?;
+        each!(&world.0, scene => list.fill(scene.world().events().filter_map(of_step)), list.fill(scene.world().events().filter_map(of_turn)))
+    })
+}

@@ -1,0 +1,88 @@
+//! How a call ends.
+
+use std::cell::RefCell;
+use std::ffi::{CString, c_char};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use dunlin::Error;
+use dunlin_scene::SceneError;
+
+/// A call that fails has changed nothing. `dunlin_last_error` says why.
+pub type DunlinStatus = u32;
+/// It is done.
+pub const DUNLIN_OK: DunlinStatus = 0;
+/// A null pointer, a bad number or an unknown name.
+pub const DUNLIN_INVALID: DunlinStatus = 1;
+/// The handle is of something that was removed, or never was in this world.
+pub const DUNLIN_STALE: DunlinStatus = 2;
+/// The call has no meaning in this sort of world.
+pub const DUNLIN_UNSUPPORTED: DunlinStatus = 3;
+/// A mistake in scene text or in a level. The message gives its line.
+pub const DUNLIN_BAD_SCENE: DunlinStatus = 4;
+/// The saved state is damaged, newer, or of another world.
+pub const DUNLIN_BAD_SAVE: DunlinStatus = 5;
+/// A fault of the system or of Dunlin. Destroy the world.
+pub const DUNLIN_FAILED: DunlinStatus = 6;
+
+pub(crate) struct Failure(pub DunlinStatus, pub String);
+
+pub(crate) type Result<T> = std::result::Result<T, Failure>;
+
+impl Failure {
+    pub fn invalid(message: impl Into<String>) -> Self {
+        Self(DUNLIN_INVALID, message.into())
+    }
+
+    pub fn only_in(worlds: &str) -> Self {
+        Self(DUNLIN_UNSUPPORTED, format!("this is only for {worlds} worlds"))
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        use Error::*;
+        let status = match error {
+            StaleAgent(_) | StaleObstacle(_) | StaleArea(_) | StaleLink(_) | UnknownKind(_) => {
+                DUNLIN_STALE
+            }
+            DamagedSave(_) | NewerSave { .. } | ForeignSave(_) => DUNLIN_BAD_SAVE,
+            Threads(_) => DUNLIN_FAILED,
+            _ => DUNLIN_INVALID,
+        };
+        Self(status, error.to_string())
+    }
+}
+
+impl From<SceneError> for Failure {
+    fn from(error: SceneError) -> Self {
+        Self(DUNLIN_BAD_SCENE, error.to_string())
+    }
+}
+
+thread_local! {
+    static MESSAGE: RefCell<CString> = RefCell::default();
+}
+
+/// No panic gets past it.
+pub(crate) fn guard(call: impl FnOnce() -> Result<()>) -> DunlinStatus {
+    let outcome = catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|panic| {
+        let cause =
+            panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+        Err(Failure(DUNLIN_FAILED, format!("a bug in Dunlin: {}", cause.unwrap_or("it panicked"))))
+    });
+    let Err(Failure(status, message)) = outcome else { return DUNLIN_OK };
+    MESSAGE.set(CString::new(message.replace('\0', " ")).unwrap_or_default());
+    status
+}
+
+/// Why this thread's last failed call failed, in UTF-8. It is never null, and lasts until the next failure.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_last_error() -> *const c_char {
+    MESSAGE.with_borrow(|message| message.as_ptr())
+}
+
+/// Builds with the same number give the same bits for the same calls, on every machine.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_simulation_version() -> u32 {
+    dunlin::SIMULATION_VERSION
+}

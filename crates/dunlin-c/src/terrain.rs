@@ -1,0 +1,187 @@
+//! What agents walk on: tiles, and the ground of a 3D level.
+
+use std::mem::MaybeUninit;
+
+use dunlin::tiles::{self, Grid, Tile};
+use dunlin::{AgentId, Ground, Stride};
+use dunlin_scene::AnyScene;
+
+use crate::boundary::{List, given, read_sized, slice_at};
+use crate::status::{DunlinStatus, Failure, guard};
+use crate::types::{DunlinAgentId, DunlinVec3, Place};
+use crate::world::{DunlinWorld, continuous, tiles};
+
+/// For whom a 3D level is made. What is zero takes its default, but for `radius`.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct DunlinGround {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// The narrowest body that walks there.
+    pub radius: f32,
+    /// The headroom that it needs. The default is 4 radii.
+    pub height: f32,
+    /// The highest step that it takes. The default is its radius.
+    pub climb: f32,
+    /// The steepest ground that it walks on, in degrees. The default is 45.
+    pub slope: f32,
+    /// How finely the level is sampled. The default is a third of the radius.
+    pub cell_size: f32,
+    /// 1 takes the triangles as a navigation mesh, as they are.
+    pub is_ready: u32,
+}
+
+/// One tile. It is 16 bytes in every release.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct DunlinTile {
+    /// Who stands on it, or 0.
+    pub agent: DunlinAgentId,
+    /// The turns that it takes to enter, or 0 for wall.
+    pub cost: u32,
+    /// 1 if it blocks sight.
+    pub is_opaque: u32,
+}
+
+/// Makes all agents of an open 3D world walk on these triangles, of three indices each. With none they fly.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dunlin_ground_set(
+    world: Option<&mut DunlinWorld>,
+    def: *const DunlinGround,
+    vertices: *const DunlinVec3,
+    vertex_count: u32,
+    indices: *const u32,
+    index_count: u32,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        // SAFETY: the caller gives `index_count` items.
+        let indices = unsafe { slice_at("indices", indices, index_count) }?;
+        // SAFETY: the caller gives `vertex_count` items.
+        let vertices = unsafe { slice_at("vertices", vertices, vertex_count) }?;
+        // SAFETY: the caller gives a struct as large as it says.
+        let def = unsafe { read_sized("def", def) }?;
+        let AnyScene::ThreeD(scene) = &mut world.0 else { return Err(Failure::only_in("3D")) };
+        let (triangles, []) = indices.as_chunks::<3>() else {
+            return Err(Failure::invalid("index_count is no multiple of 3"));
+        };
+        let setters =
+            [Stride::with_height, Stride::with_climb, Stride::with_slope, Stride::with_cell_size];
+        let settings = [def.height, def.climb, def.slope, def.cell_size]
+            .into_iter()
+            .zip(setters)
+            .filter(|(number, _)| *number != 0.0);
+        let stride =
+            settings.fold(Stride::new(def.radius), |stride, (number, with)| with(stride, number));
+        let vertices = vertices.iter().map(|vertex| vertex.axes::<3>());
+        let ground = match def.is_ready {
+            _ if triangles.is_empty() => None,
+            0 => Some(Ground::bake(vertices, triangles.iter().copied(), &stride)?),
+            _ => Some(Ground::from_polygons(vertices, triangles, &stride)?),
+        };
+        Ok(scene.world_mut().set_ground(ground)?)
+    })
+}
+
+/// The place to stand on the ground that is nearest to a point.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_ground_nearest(
+    world: Option<&DunlinWorld>,
+    point: DunlinVec3,
+    nearest: Option<&mut MaybeUninit<DunlinVec3>>,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        let nearest = given("nearest", nearest)?;
+        let ground = continuous!(&world.0, scene => scene.world().ground());
+        nearest.write(
+            ground
+                .ok_or_else(|| Failure::invalid("the world has no ground"))?
+                .nearest(point.axes::<3>())?
+                .to_c(),
+        );
+        Ok(())
+    })
+}
+
+/// Describes a tile.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_tile_get(
+    world: Option<&DunlinWorld>,
+    tile: DunlinVec3,
+    state: Option<&mut MaybeUninit<DunlinTile>>,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        let state = given("state", state)?;
+        let (world, tile): (_, Tile) = (tiles!(&world.0).world(), tile.get()?);
+        if !tile.into_iter().zip(world.map().size()).all(|(at, side)| (0..side).contains(&at)) {
+            return Err(Failure::invalid(format!("the tile {tile:?} is not on the map")));
+        }
+        state.write(DunlinTile {
+            agent: world.agent_at(tile).map_or(0, |agent| agent.id().to_bits()),
+            cost: world.map().cost(tile).into(),
+            is_opaque: world.map().is_opaque(tile).into(),
+        });
+        Ok(())
+    })
+}
+
+/// Makes a tile wall with a cost of 0, or floor that takes up to 255 turns to enter, and says whether it
+/// blocks sight.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_tile_set(
+    world: Option<&mut DunlinWorld>,
+    tile: DunlinVec3,
+    cost: u32,
+    is_opaque: u32,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        let (world, tile) = (tiles!(&mut world.0).world_mut(), tile.get()?);
+        world.set_cost(
+            tile,
+            cost.try_into().map_err(|_| {
+                Failure::invalid(format!("cost is {cost}, but must be at most 255"))
+            })?,
+        )?;
+        Ok(world.set_opaque(tile, is_opaque != 0)?)
+    })
+}
+
+/// The tiles that can be seen from one, all round, as for fog of war.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dunlin_field_of_view(
+    world: Option<&DunlinWorld>,
+    from: DunlinVec3,
+    range: f32,
+    items: *mut DunlinVec3,
+    capacity: u32,
+    count: Option<&mut MaybeUninit<u32>>,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        // SAFETY: the caller gives room for `capacity` items.
+        let list = unsafe { List::new(items, capacity, count) }?;
+        list.fill(
+            tiles::field_of_view(tiles!(&world.0).world().map(), from.get()?, range)?
+                .into_iter()
+                .map(Place::to_c),
+        )
+    })
+}
+
+/// The tile that an agent will stand on after the next turn, if nothing is edited before it.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_agent_next_move(
+    world: Option<&mut DunlinWorld>,
+    agent: DunlinAgentId,
+    tile: Option<&mut MaybeUninit<DunlinVec3>>,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        let tile = given("tile", tile)?;
+        tile.write(tiles!(&mut world.0).world_mut().next_move(AgentId::from_bits(agent))?.to_c());
+        Ok(())
+    })
+}

@@ -1,0 +1,157 @@
+//! What many calls take: handles, vectors and targets.
+
+use dunlin::tiles::{self, Tile};
+use dunlin::{AgentId, KindId, Target, World};
+
+use crate::status::{Failure, Result};
+
+/// An agent. 0 is none. Its low 32 bits are one more than a small index, which no other agent has at the
+/// same time.
+pub type DunlinAgentId = u64;
+/// A kind. They count from 0.
+pub type DunlinKindId = u32;
+
+/// A point or a direction. In 2D, z is ignored. On tiles, x and y are a column and a line, and must be whole.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct DunlinVec3 {
+    /// The first axis.
+    pub x: f32,
+    /// The second, which is up in 3D.
+    pub y: f32,
+    /// The third.
+    pub z: f32,
+}
+
+/// What a `DunlinTarget` is.
+pub type DunlinTargetType = u32;
+/// Nothing.
+pub const DUNLIN_TARGET_NONE: DunlinTargetType = 0;
+/// Its `point`.
+pub const DUNLIN_TARGET_POINT: DunlinTargetType = 1;
+/// The agent `id`.
+pub const DUNLIN_TARGET_AGENT: DunlinTargetType = 2;
+/// The nearest agent of the kind `id`.
+pub const DUNLIN_TARGET_NEAREST: DunlinTargetType = 3;
+/// Where the agent last sensed one that it watches for.
+pub const DUNLIN_TARGET_NOTICED: DunlinTargetType = 4;
+/// Where the agent last saw a threat.
+pub const DUNLIN_TARGET_FEARED: DunlinTargetType = 5;
+/// Its place in a formation. This can only be read.
+pub const DUNLIN_TARGET_OTHER: DunlinTargetType = 6;
+
+/// What an agent aims at.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct DunlinTarget {
+    /// Which of the other fields counts.
+    pub sort: DunlinTargetType,
+    /// A place.
+    pub point: DunlinVec3,
+    /// An agent or a kind.
+    pub id: u64,
+}
+
+pub(crate) fn kind_id(kind: impl Into<u64>) -> Result<KindId> {
+    let kind = kind.into();
+    let id = usize::try_from(kind).ok().and_then(KindId::from_index);
+    id.ok_or_else(|| {
+        Failure(crate::status::DUNLIN_STALE, format!("kind {kind} is not in this world"))
+    })
+}
+
+/// The option that a constant stands for.
+pub(crate) fn choose<T, const N: usize>(name: &str, constant: u32, options: [T; N]) -> Result<T> {
+    let chosen = options.into_iter().nth(constant as usize);
+    chosen
+        .ok_or_else(|| Failure::invalid(format!("{name} is {constant}, which stands for nothing")))
+}
+
+impl DunlinVec3 {
+    pub(crate) fn get<P: Place>(self) -> Result<P> {
+        P::from_c(self)
+    }
+
+    /// With as many axes as the world has.
+    pub(crate) fn within<const D: usize>(self, _: &World<D>) -> [f32; D] {
+        self.axes()
+    }
+
+    pub(crate) fn axes<const D: usize>(self) -> [f32; D] {
+        std::array::from_fn(|axis| [self.x, self.y, self.z][axis])
+    }
+
+    pub(crate) fn is_zero(self) -> bool {
+        [self.x, self.y, self.z] == [0.0; 3]
+    }
+}
+
+/// A vector of any sort of world.
+pub(crate) trait Place: Sized {
+    fn from_c(vector: DunlinVec3) -> Result<Self>;
+    fn to_c(self) -> DunlinVec3;
+}
+
+impl<const D: usize> Place for [f32; D] {
+    fn from_c(vector: DunlinVec3) -> Result<Self> {
+        Ok(vector.axes())
+    }
+
+    #[inline(always)]
+    fn to_c(self) -> DunlinVec3 {
+        DunlinVec3 { x: self[0], y: self[1], z: self.get(2).copied().unwrap_or(0.0) }
+    }
+}
+
+impl Place for Tile {
+    fn from_c(DunlinVec3 { x, y, .. }: DunlinVec3) -> Result<Self> {
+        match x.fract() == 0.0 && y.fract() == 0.0 {
+            true => Ok([x as i32, y as i32]),
+            false => {
+                Err(Failure::invalid(format!("({x}, {y}) is no tile: it must be whole numbers")))
+            }
+        }
+    }
+
+    fn to_c(self) -> DunlinVec3 {
+        self.map(|part| part as f32).to_c()
+    }
+}
+
+/// A target of any sort of world.
+pub(crate) trait Aim: Sized {
+    fn from_c(target: DunlinTarget) -> Result<Option<Self>>;
+    fn to_c(self) -> DunlinTarget;
+}
+
+macro_rules! aim {
+    ($type:ty $(, $axes:ident)?) => {
+        impl$(<const $axes: usize>)? Aim for $type {
+            fn from_c(DunlinTarget { sort, point, id }: DunlinTarget) -> Result<Option<Self>> {
+                Ok(Some(match sort {
+                    DUNLIN_TARGET_NONE => return Ok(None),
+                    DUNLIN_TARGET_POINT => Self::Point(point.get()?),
+                    DUNLIN_TARGET_AGENT => Self::Agent(AgentId::from_bits(id)),
+                    DUNLIN_TARGET_NEAREST => Self::Nearest(kind_id(id)?),
+                    DUNLIN_TARGET_NOTICED => Self::Noticed,
+                    DUNLIN_TARGET_FEARED => Self::Feared,
+                    _ => return choose("the sort of the target", sort, []),
+                }))
+            }
+
+            fn to_c(self) -> DunlinTarget {
+                let of = |sort, id| DunlinTarget { sort, id, point: DunlinVec3::default() };
+                match self {
+                    Self::Point(point) => DunlinTarget { point: point.to_c(), ..of(DUNLIN_TARGET_POINT, 0) },
+                    Self::Agent(agent) => of(DUNLIN_TARGET_AGENT, agent.to_bits()),
+                    Self::Nearest(kind) => of(DUNLIN_TARGET_NEAREST, kind.index() as u64),
+                    Self::Noticed => of(DUNLIN_TARGET_NOTICED, 0),
+                    Self::Feared => of(DUNLIN_TARGET_FEARED, 0),
+                    _ => of(DUNLIN_TARGET_OTHER, 0),
+                }
+            }
+        }
+    };
+}
+aim!(Target<D>, D);
+aim!(tiles::Target);

@@ -1,0 +1,328 @@
+//! Making, stepping and destroying worlds.
+
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+use dunlin::Edges;
+use dunlin::tiles::Grid;
+use dunlin_scene::{AnyScene, Loader};
+
+use crate::boundary::{List, given, read_sized, sized_place, text_at};
+use crate::status::{DunlinStatus, Failure, Result, guard};
+use crate::types::{DunlinVec3, Place, choose};
+
+/// A 2D, 3D or tile world. One thread at a time may use it.
+pub struct DunlinWorld(pub(crate) AnyScene);
+
+/// Runs `$body` with the scene of a 2D or 3D world, and `$other` for any other.
+macro_rules! continuous {
+    ($any:expr, $scene:ident => $body:expr) => {
+        continuous!($any, $scene => $body, _ => return Err(crate::status::Failure::only_in("2D and 3D")))
+    };
+    ($any:expr, $scene:ident => $body:expr, $($other:tt)+) => {
+        match $any {
+            dunlin_scene::AnyScene::TwoD($scene) => $body,
+            dunlin_scene::AnyScene::ThreeD($scene) => $body,
+            $($other)+
+        }
+    };
+}
+
+/// Runs `$body` with the scene of any world, or on tiles `$on_tiles` if that is given.
+macro_rules! each {
+    ($any:expr, $scene:ident => $body:expr) => {
+        each!($any, $scene => $body, $body)
+    };
+    ($any:expr, $scene:ident => $body:expr, $on_tiles:expr) => {
+        crate::world::continuous!($any, $scene => $body,
+            dunlin_scene::AnyScene::Tiles($scene) => $on_tiles,
+            _ => return Err(crate::status::Failure::only_in("2D, 3D and tile")))
+    };
+}
+
+/// Gives the scene of a tile world.
+macro_rules! tiles {
+    ($any:expr) => {
+        match $any {
+            dunlin_scene::AnyScene::Tiles(scene) => scene,
+            _ => return Err(crate::status::Failure::only_in("tile")),
+        }
+    };
+}
+pub(crate) use {continuous, each, tiles};
+
+/// The sort of a world.
+pub type DunlinSpace = u32;
+/// A plane.
+pub const DUNLIN_SPACE_2D: DunlinSpace = 0;
+/// Space, with y up.
+pub const DUNLIN_SPACE_3D: DunlinSpace = 1;
+/// A grid on which agents move in turns.
+pub const DUNLIN_SPACE_TILES: DunlinSpace = 2;
+
+/// What happens at the sides of a world.
+pub type DunlinEdges = u32;
+/// It has none.
+pub const DUNLIN_EDGES_OPEN: DunlinEdges = 0;
+/// Opposite sides are joined.
+pub const DUNLIN_EDGES_WRAP: DunlinEdges = 1;
+/// They are solid.
+pub const DUNLIN_EDGES_WALLS: DunlinEdges = 2;
+
+/// The moves on tiles.
+pub type DunlinMoves = u32;
+/// A diagonal move needs both tiles beside it free of wall.
+pub const DUNLIN_MOVES_EIGHT: DunlinMoves = 0;
+/// A diagonal move may pass any wall.
+pub const DUNLIN_MOVES_EIGHT_CUTTING_CORNERS: DunlinMoves = 1;
+/// No diagonal moves.
+pub const DUNLIN_MOVES_FOUR: DunlinMoves = 2;
+
+/// An empty world. With all else zero it is an open plane.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct DunlinWorldDef {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// Its sort.
+    pub space: DunlinSpace,
+    /// Ignored on tiles, which are walled.
+    pub edges: DunlinEdges,
+    /// Only for tiles.
+    pub moves: DunlinMoves,
+    /// Decides every random choice.
+    pub seed: u64,
+    /// The world is the box from the origin to here, unless it is open.
+    pub extent: DunlinVec3,
+}
+
+/// A world as a whole.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct DunlinWorldInfo {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// Its sort.
+    pub space: DunlinSpace,
+    /// Its sides.
+    pub edges: DunlinEdges,
+    /// How many it holds.
+    pub agents: u32,
+    /// How many it has.
+    pub kinds: u32,
+    /// Its box, or zero if it has none.
+    pub extent: DunlinVec3,
+    /// Its steps so far.
+    pub ticks: u64,
+    /// That of its random choices.
+    pub seed: u64,
+    /// How long its scene runs.
+    pub scene_ticks: u64,
+    /// Its scene's ticks in a second.
+    pub tick_rate: f64,
+}
+
+fn hand_out(scene: AnyScene, created: &mut MaybeUninit<*mut DunlinWorld>) -> Result<()> {
+    created.write(Box::into_raw(Box::new(DunlinWorld(scene))));
+    Ok(())
+}
+
+/// Makes an empty world.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dunlin_world_create(
+    def: *const DunlinWorldDef,
+    created: Option<&mut MaybeUninit<*mut DunlinWorld>>,
+) -> DunlinStatus {
+    guard(|| {
+        let created = given("created", created)?;
+        // SAFETY: the caller gives a struct as large as it says.
+        let def = unsafe { read_sized("def", def) }?;
+        let DunlinVec3 { x, y, z } = def.extent;
+        let (space, size) = choose(
+            "space",
+            def.space,
+            [("2d", vec![x, y]), ("3d", vec![x, y, z]), ("tiles", vec![x, y])],
+        )?;
+        let size = format!("size = {size:?}").to_lowercase();
+        let moves = choose("moves", def.moves, ["eight", "eight_cutting_corners", "four"])?;
+        let shape = match (def.space, choose("edges", def.edges, ["open", "wrap", "walls"])?) {
+            (DUNLIN_SPACE_TILES, _) => format!("{size}\nmoves = '{moves}'"),
+            (_, "open") => String::new(),
+            (_, edges) => format!("{size}\nedges = '{edges}'"),
+        };
+        let scene = Loader::new()
+            .with_seed(def.seed)
+            .load("", format!("[world]\nspace = '{space}'\n{shape}"));
+        hand_out(scene.map_err(|error| Failure::invalid(error.message()))?, created)
+    })
+}
+
+/// Makes the world of a scene's text, with its level, kinds and agents. Messages call it `name`, and
+/// its `map` is looked for beside a file of that name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dunlin_world_from_text(
+    name: *const c_char,
+    text: *const c_char,
+    created: Option<&mut MaybeUninit<*mut DunlinWorld>>,
+) -> DunlinStatus {
+    guard(|| {
+        let created = given("created", created)?;
+        // SAFETY: the caller gives a C string.
+        let text = unsafe { text_at("text", text) }?;
+        // SAFETY: the caller gives a C string.
+        let name = unsafe { text_at("name", name) }?;
+        hand_out(Loader::new().load(name, text)?, created)
+    })
+}
+
+/// Makes the world of a scene file.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dunlin_world_from_file(
+    path: *const c_char,
+    created: Option<&mut MaybeUninit<*mut DunlinWorld>>,
+) -> DunlinStatus {
+    guard(|| {
+        let created = given("created", created)?;
+        // SAFETY: the caller gives a C string.
+        let path = unsafe { text_at("path", path) }?;
+        hand_out(Loader::new().load_file(path)?, created)
+    })
+}
+
+/// Frees a world. Null is passed over.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_world_destroy(world: Option<Box<DunlinWorld>>) {
+    drop(world);
+}
+
+/// What was guessed or left out in reading the level, a line for each.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dunlin_world_warnings(
+    world: Option<&DunlinWorld>,
+    items: *mut c_char,
+    capacity: u32,
+    count: Option<&mut MaybeUninit<u32>>,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        // SAFETY: the caller gives room for `capacity` items.
+        let list = unsafe { List::new(items, capacity, count) }?;
+        list.fill_text(&world.0.warnings().collect::<Vec<_>>().join("\n"))
+    })
+}
+
+/// Describes a world.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dunlin_world_info(
+    world: Option<&DunlinWorld>,
+    info: *mut DunlinWorldInfo,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        // SAFETY: the caller gives a struct as large as it says.
+        let info = unsafe { sized_place("info", info) }?;
+        let (space, edges, extent) = each!(&world.0, scene => {
+    let bounds = scene.world().bounds();
+    let space = if matches!(world.0, AnyScene::TwoD(_)) { DUNLIN_SPACE_2D } else { DUNLIN_SPACE_3D };
+    (space, bounds.edges(), bounds.size().or(scene.size()).map(Place::to_c).unwrap_or_default())
+}, (DUNLIN_SPACE_TILES, Edges::Walls, scene.world().map().size().to_c()));
+        let edges = match edges {
+            Edges::Wrap => DUNLIN_EDGES_WRAP,
+            Edges::Walls => DUNLIN_EDGES_WALLS,
+            _ => DUNLIN_EDGES_OPEN,
+        };
+        each!(&world.0, scene => {
+            let is_there = |kind| scene.world().kind(kind).is_ok();
+            info.write(DunlinWorldInfo {
+                size: size_of::<DunlinWorldInfo>() as u32,
+                space,
+                edges,
+                extent,
+                agents: scene.world().len() as u32,
+                kinds: (0..).map_while(dunlin::KindId::from_index).take_while(|&kind| is_there(kind)).count() as u32,
+                ticks: scene.world().ticks(),
+                seed: scene.world().seed(),
+                scene_ticks: scene.ticks(),
+                tick_rate: scene.tick_rate(),
+            })
+        });
+        Ok(())
+    })
+}
+
+/// A hash of the world's state, which is the same on every machine and in every language.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_world_checksum(
+    world: Option<&DunlinWorld>,
+    checksum: Option<&mut MaybeUninit<u64>>,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        let checksum = given("checksum", checksum)?;
+        checksum.write(each!(&world.0, scene => scene.world().checksum()));
+        Ok(())
+    })
+}
+
+/// Sets the seed of all random choices from now on.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_world_set_seed(
+    world: Option<&mut DunlinWorld>,
+    seed: u64,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        each!(&mut world.0, scene => scene.world_mut().set_seed(seed));
+        Ok(())
+    })
+}
+
+/// Steps on this many threads. The default is one for each core, and tiles always use one.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_world_set_threads(
+    world: Option<&mut DunlinWorld>,
+    count: u32,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        continuous!(&mut world.0, scene => Ok(scene.world_mut().set_threads(count as usize)?), _ => Ok(()))
+    })
+}
+
+/// Moves the world on by `dt` seconds, or on tiles by one turn whatever `dt` is.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_world_step(world: Option<&mut DunlinWorld>, dt: f32) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        each!(&mut world.0, scene => scene.world_mut().step(dt)?, scene.world_mut().step());
+        Ok(())
+    })
+}
+
+/// Makes one tick of the scene, at its tick rate and with its doors, noises and orders.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_world_step_scene(world: Option<&mut DunlinWorld>) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        Ok(each!(&mut world.0, scene => scene.step())?)
+    })
+}
+
+/// The first half of a step: sets every velocity and moves nobody. Follow it with
+/// `dunlin_world_advance`, or let a physics engine move the bodies and call `dunlin_agents_write`.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_world_plan(world: Option<&mut DunlinWorld>, dt: f32) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        Ok(continuous!(&mut world.0, scene => scene.world_mut().plan(dt))?)
+    })
+}
+
+/// The second half of a step: moves every agent at its velocity.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_world_advance(world: Option<&mut DunlinWorld>, dt: f32) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        Ok(continuous!(&mut world.0, scene => scene.world_mut().advance(dt))?)
+    })
+}

@@ -1,0 +1,296 @@
+// Calls every function as a game would, and as a careless one would. It runs under valgrind.
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "dunlin.h"
+
+#define HOLDS(claim) holds(claim, #claim, __LINE__)
+#define OK(call) HOLDS((call) == DUNLIN_OK)
+#define REFUSES(call, status, words) HOLDS((call) == (status) && strstr(dunlin_last_error(), words))
+#define SIZED(type, name, ...) type name = {.size = sizeof(type), __VA_ARGS__}
+#define AT(x, y) ((DunlinVec3){x, y, 0})
+#define GOAL(x, y) ((DunlinTarget){.sort = DUNLIN_TARGET_POINT, .point = {x, y, 0}})
+
+_Static_assert(sizeof(DunlinMotion) == 48 && sizeof(DunlinEvent) == 48 && sizeof(DunlinTile) == 16, "fixed");
+_Static_assert(sizeof(DunlinDebugShape) == 76 && sizeof(DunlinContribution) == 52, "fixed");
+
+static uint32_t count, flag;
+
+static void holds(int claim, const char *text, int line) {
+    if (!claim) {
+        fprintf(stderr, "line %d: %s\nlast error: %s\n", line, text, dunlin_last_error());
+        exit(1);
+    }
+}
+
+static DunlinWorld *create(DunlinSpace space, DunlinEdges edges, const char *kinds) {
+    SIZED(DunlinWorldDef, def, .space = space, .edges = edges, .extent = {20, 10, 10}, .seed = 7);
+    DunlinWorld *world;
+    OK(dunlin_world_create(&def, &world));
+    OK(dunlin_world_set_threads(world, 1));
+    OK(dunlin_kinds_define(world, kinds));
+    return world;
+}
+
+static DunlinAgentId spawn(DunlinWorld *world, DunlinKindId kind, DunlinVec3 position) {
+    SIZED(DunlinSpawn, def, .kind = kind, .position = position);
+    DunlinAgentId agent;
+    OK(dunlin_agents_spawn(world, &def, 1, &agent));
+    return agent;
+}
+
+static DunlinAgent get(DunlinWorld *world, DunlinAgentId id) {
+    SIZED(DunlinAgent, agent);
+    OK(dunlin_agent_get(world, id, &agent));
+    return agent;
+}
+
+static uint64_t checksum(DunlinWorld *world) {
+    uint64_t sum;
+    OK(dunlin_world_checksum(world, &sum));
+    return sum;
+}
+
+static DunlinEvent await(DunlinWorld *world, DunlinEventType sort) {
+    DunlinEvent events[16];
+    for (int tick = 0; tick < 300; tick++) {
+        OK(dunlin_world_step(world, 0.1f));
+        OK(dunlin_events_read(world, events, 16, &count));
+        for (uint32_t nth = 0; nth < count; nth++) {
+            if (events[nth].sort == sort) return events[nth];
+        }
+    }
+    fprintf(stderr, "event %u never came\n", sort);
+    exit(1);
+}
+
+static void navigation(void) {
+    DunlinWorld *world = create(DUNLIN_SPACE_2D, DUNLIN_EDGES_WALLS, "kinds.a.behaviors = [{ type = 'navigate' }]");
+    DunlinAgentId walker = spawn(world, 0, AT(2, 2));
+    DunlinObstacleId wall;
+    DunlinVec3 points[8] = {AT(9, 0), AT(11, 10)};
+    SIZED(DunlinObstacle, box, .shape = DUNLIN_SHAPE_BOX);
+    OK(dunlin_obstacle_add(world, &box, points, 2, &wall));
+    OK(dunlin_agent_set_goal(world, walker, GOAL(18, 2)));
+    HOLDS(await(world, DUNLIN_EVENT_UNREACHABLE).agent == walker);
+
+    SIZED(DunlinContact, contact);
+    OK(dunlin_obstacle_move(world, wall, AT(1, 0)));
+    OK(dunlin_cast(world, AT(2, 5), AT(18, 5), 0, &contact));
+    HOLDS(contact.obstacle == wall && fabsf(contact.distance - 8) < 0.01f && contact.normal.x == -1);
+    OK(dunlin_obstacle_set_blocks(world, wall, DUNLIN_BLOCKS_MOVEMENT));
+    OK(dunlin_line_of_sight(world, AT(2, 5), AT(18, 5), &flag));
+    HOLDS(flag);
+
+    DunlinLinkId link;
+    SIZED(DunlinLink, jump, .from = AT(7, 8), .to = AT(14, 8), .crossing = DUNLIN_CROSSING_MANUAL);
+    OK(dunlin_link_add(world, &jump, NULL, 0, &link));
+    HOLDS(await(world, DUNLIN_EVENT_LINK).detail == link);
+    OK(dunlin_agent_finish_link(world, walker));
+    OK(dunlin_link_remove(world, link));
+    REFUSES(dunlin_link_remove(world, link), DUNLIN_STALE, "link 0");
+    for (int tick = 0; tick < 3; tick++) OK(dunlin_world_step(world, 0.1f));
+    SIZED(DunlinRoute, route);
+    OK(dunlin_agent_route(world, walker, &route, NULL, 0, &count));
+    HOLDS(count == 2 && route.reaches_goal && route.length > 6 && route.length < 8);
+    OK(dunlin_mesh_shapes(world, 0, NULL, 0, &count));
+    HOLDS(count >= 8);
+    await(world, DUNLIN_EVENT_ARRIVED);
+
+    points[1] = AT(11, 6);
+    OK(dunlin_obstacle_update(world, wall, &box, points, 2));
+    OK(dunlin_route_find(world, 0, AT(2, 2), AT(18, 2), &route, points + 2, 6, &count));
+    HOLDS(count > 3 && route.reaches_goal && points[3].y > 5.9f);
+    DunlinAreaId area;
+    DunlinCost closed = {0, INFINITY};
+    SIZED(DunlinArea, pond, .shape = DUNLIN_SHAPE_BALL, .radius = 4);
+    OK(dunlin_area_add(world, &pond, &AT(10, 8), 1, &closed, 1, &area));
+    OK(dunlin_route_find(world, 0, AT(2, 2), AT(18, 2), &route, NULL, 0, &count));
+    HOLDS(!route.reaches_goal);
+    DunlinDebugShape shapes[2];
+    OK(dunlin_level_shapes(world, shapes, 2, &count));
+    HOLDS(count == 2 && shapes[0].role == DUNLIN_ROLE_AREA && shapes[1].points[1].y == 6);
+    OK(dunlin_area_remove(world, area));
+    OK(dunlin_obstacle_remove(world, wall));
+
+    DunlinAgentId pair[] = {walker, spawn(world, 0, AT(17, 6))};
+    SIZED(DunlinOrder, order, .goal = AT(5, 5), .facing = AT(-1, 0), .formation = DUNLIN_FORMATION_LINE, .spacing = 4);
+    OK(dunlin_world_set_planning_budget(world, 500));
+    OK(dunlin_agents_order(world, &order, pair, 2, NULL, 0));
+    for (int tick = 0; tick < 150; tick++) OK(dunlin_world_step(world, 0.1f));
+    HOLDS(fabsf(get(world, pair[0]).position.y - 3) < 0.3f && fabsf(get(world, pair[1]).position.y - 7) < 0.3f);
+    dunlin_world_destroy(world);
+}
+
+// The same calls serve every sort of world.
+static void senses_and_rollback(DunlinSpace space) {
+    DunlinWorld *world = create(space, DUNLIN_EDGES_WALLS, "[kinds.thief]\ncolor = 'red'");
+    DunlinAgentId thief = spawn(world, 0, (DunlinVec3){15, 5, 5}), found;
+    OK(dunlin_agent_set_name(world, thief, "zoë"));
+    OK(dunlin_kinds_define(world, "[kinds.guard]\nview = { range = 6, angle = 90 }\nwatch.for = 'zoë'"));
+    DunlinAgentId guard = spawn(world, 1, (DunlinVec3){2, 5, 5});
+    char name[4];
+    OK(dunlin_agent_name(world, thief, name, sizeof name, &count));
+    HOLDS(count == 5 && !strcmp(name, "zo"));
+    OK(dunlin_kind_name(world, 1, name, sizeof name, &count));
+    OK(dunlin_agent_find(world, "zoë", &found));
+    SIZED(DunlinKindInfo, kind);
+    OK(dunlin_kind_info(world, 0, &kind));
+    HOLDS(!strcmp(name, "gua") && found == thief && kind.color == 0xffff0000);
+
+    DunlinSnapshot *snapshot;
+    OK(dunlin_snapshot_take(world, &snapshot));
+    uint64_t before = checksum(world);
+    uint32_t length;
+    OK(dunlin_world_save(world, NULL, 0, &length));
+    uint8_t *saved = malloc(length);
+    OK(dunlin_world_save(world, saved, length, &length));
+
+    OK(dunlin_noise_make(world, (DunlinVec3){4, 5, 5}, 5));
+    HOLDS(await(world, DUNLIN_EVENT_HEARD).position.x == 4);
+    OK(dunlin_agent_teleport(world, thief, (DunlinVec3){6, 5, 5}));
+    OK(dunlin_agent_set_heading(world, guard, AT(1, 0)));
+    HOLDS(await(world, DUNLIN_EVENT_NOTICED).other == thief);
+    SIZED(DunlinPerception, mind);
+    OK(dunlin_agent_perception(world, guard, &mind));
+    OK(dunlin_agent_can_see(world, guard, thief, &flag));
+    OK(dunlin_agent_seen(world, guard, &found, 1, &count));
+    HOLDS(mind.awareness == DUNLIN_ALERT && mind.last_position.x == 6 && flag && found == thief);
+    DunlinDebugShape shape;
+    OK(dunlin_agent_shapes(world, guard, &shape, 1, &count));
+    HOLDS(shape.role == DUNLIN_ROLE_VIEW && shape.awareness == DUNLIN_ALERT && !strcmp(shape.behavior, "watch"));
+
+    OK(dunlin_agent_set_tag(world, thief, UINT64_MAX));
+    OK(dunlin_agent_set_max_speed(world, thief, 1));
+    OK(dunlin_agent_drive(world, thief, AT(1, 0)));
+    OK(dunlin_world_step(world, 1));
+    HOLDS(get(world, thief).position.x == 7 && get(world, thief).is_driven && get(world, thief).tag == UINT64_MAX);
+    OK(dunlin_agent_release(world, thief));
+    OK(dunlin_agent_reset_max_speed(world, thief));
+    OK(dunlin_agent_set_kind(world, guard, 0));
+    OK(dunlin_agent_remove(world, thief));
+    OK(dunlin_agent_exists(world, thief, &flag));
+    HOLDS(!flag && get(world, guard).kind == 0);
+    REFUSES(dunlin_agent_teleport(world, thief, AT(1, 1)), DUNLIN_STALE, "removed");
+
+    OK(dunlin_snapshot_restore(world, snapshot));
+    HOLDS(checksum(world) == before);
+    OK(dunlin_world_set_seed(world, 8));
+    HOLDS(checksum(world) != before);
+    REFUSES(dunlin_world_load(world, saved, length - 1), DUNLIN_BAD_SAVE, "cut short");
+    OK(dunlin_world_load(world, saved, length));
+    SIZED(DunlinWorldInfo, info);
+    OK(dunlin_world_info(world, &info));
+    HOLDS(checksum(world) == before && info.space == space && info.agents == 2 && info.kinds == 2 && info.seed == 7);
+
+    DunlinWorld *other = create((space + 1) % 3, DUNLIN_EDGES_WALLS, "");
+    REFUSES(dunlin_snapshot_restore(other, snapshot), DUNLIN_INVALID, "another sort");
+    free(saved);
+    dunlin_snapshot_destroy(snapshot);
+    dunlin_world_destroy(other);
+    dunlin_world_destroy(world);
+}
+
+static void physics_and_ground(void) {
+    DunlinWorld *world = create(DUNLIN_SPACE_3D, DUNLIN_EDGES_OPEN, "kinds.a.behaviors = [{ type = 'seek', target = [9, 0, 2] }]");
+    DunlinVec3 floor[] = {{0, 0, 0}, {0, 0, 9}, {9, 0, 9}, {9, 0, 0}}, vector;
+    uint32_t indices[] = {0, 1, 2, 0, 2, 3, 0, 2, 4};
+    SIZED(DunlinGround, ground, .radius = 0.5f);
+    REFUSES(dunlin_ground_set(world, &ground, floor, 4, indices, 9), DUNLIN_INVALID, "");
+    OK(dunlin_ground_set(world, &ground, floor, 4, indices, 6));
+    OK(dunlin_ground_nearest(world, (DunlinVec3){4, 3, 4}, &vector));
+    HOLDS(fabsf(vector.y) < 0.01f);
+
+    DunlinAgentId agent = spawn(world, 0, (DunlinVec3){2, 0, 2}), found;
+    OK(dunlin_world_plan(world, 0.1f));
+    OK(dunlin_agent_force(world, agent, &vector));
+    DunlinContribution part;
+    OK(dunlin_agent_explain(world, agent, &part, 1, &count));
+    HOLDS(vector.x > 1 && part.force.x > 1 && !strcmp(part.behavior, "seek") && get(world, agent).position.x == 2);
+    OK(dunlin_agent_set_velocity(world, agent, AT(2, 0)));
+    OK(dunlin_world_advance(world, 0.5f));
+
+    DunlinMotion motions[2];
+    OK(dunlin_agents_read(world, motions, 2, &count));
+    HOLDS(count == 1 && motions[0].agent == agent && fabsf(motions[0].position.x - 3) < 0.01f);
+    motions[0].position.x = 5;
+    motions[1] = motions[0];
+    motions[1].velocity.z = NAN;
+    REFUSES(dunlin_agents_write(world, motions, 2), DUNLIN_INVALID, "NaN");
+    HOLDS(get(world, agent).position.x < 4);
+    OK(dunlin_agents_write(world, motions, 1));
+    SIZED(DunlinQuery, query, .center = {5, 0, 3}, .radius = 1.5f);
+    OK(dunlin_agents_nearest(world, &query, &found));
+    query.except = agent;
+    OK(dunlin_agents_find(world, &query, NULL, 0, &count));
+    HOLDS(found == agent && count == 0);
+    dunlin_world_destroy(world);
+}
+
+static void tiles(void) {
+    DunlinWorld *world = create(DUNLIN_SPACE_TILES, 0, "kinds.a.behaviors = [{ type = 'chase' }]");
+    DunlinAgentId agent = spawn(world, 0, AT(0, 0));
+    DunlinVec3 next;
+    DunlinTile tile;
+    OK(dunlin_tile_set(world, AT(1, 0), 0, 1));
+    OK(dunlin_agent_set_goal(world, agent, GOAL(2, 0)));
+    OK(dunlin_agent_next_move(world, agent, &next));
+    SIZED(DunlinRoute, route);
+    OK(dunlin_route_find(world, 0, AT(0, 0), AT(2, 0), &route, NULL, 0, &count));
+    HOLDS(next.x == 0 && next.y == 1 && route.length == 4);
+    await(world, DUNLIN_EVENT_ARRIVED);
+    OK(dunlin_tile_get(world, AT(2, 0), &tile));
+    OK(dunlin_field_of_view(world, AT(10, 5), 1, NULL, 0, &count));
+    HOLDS(tile.agent == agent && tile.cost == 1 && count == 9);
+    REFUSES(dunlin_tile_get(world, AT(20, 0), &tile), DUNLIN_INVALID, "not on the map");
+    REFUSES(dunlin_agent_teleport(world, agent, AT(0.5f, 0)), DUNLIN_INVALID, "whole");
+    REFUSES(dunlin_world_plan(world, 1), DUNLIN_UNSUPPORTED, "2D and 3D");
+    dunlin_world_destroy(world);
+}
+
+static void mistakes(void) {
+    DunlinWorld *world = create(DUNLIN_SPACE_2D, DUNLIN_EDGES_WRAP, "[kinds.a]"), *none = NULL;
+    DunlinAgentId agent = spawn(world, 0, AT(1, 1));
+    uint64_t before = checksum(world);
+    SIZED(DunlinSpawn, def, .kind = 5);
+    SIZED(DunlinWorldDef, odd, .edges = DUNLIN_EDGES_WRAP, .extent = {NAN, 1, 1});
+    REFUSES(dunlin_world_step(NULL, 1), DUNLIN_INVALID, "world is null");
+    REFUSES(dunlin_world_checksum(world, NULL), DUNLIN_INVALID, "checksum is null");
+    REFUSES(dunlin_agents_read(world, NULL, 1, &count), DUNLIN_INVALID, "items is null");
+    REFUSES(dunlin_agents_spawn(world, NULL, 1, NULL), DUNLIN_INVALID, "def is null");
+    REFUSES(dunlin_kinds_define(world, NULL), DUNLIN_INVALID, "text is null");
+    REFUSES(dunlin_kinds_define(world, "\xff"), DUNLIN_INVALID, "UTF-8");
+    REFUSES(dunlin_kinds_define(world, "[kinds.a]\nmas = 1"), DUNLIN_BAD_SCENE, "kinds:2:1");
+    REFUSES(dunlin_world_from_file("missing.toml", &none), DUNLIN_BAD_SCENE, "missing.toml");
+    REFUSES(dunlin_world_from_text("a.toml", "seed = -1", &none), DUNLIN_BAD_SCENE, "seed");
+    REFUSES(dunlin_world_create(&odd, &none), DUNLIN_INVALID, "finite");
+    REFUSES(dunlin_world_step(world, NAN), DUNLIN_INVALID, "dt");
+    REFUSES(dunlin_agent_drive(world, agent, AT(INFINITY, 0)), DUNLIN_INVALID, "velocity");
+    REFUSES(dunlin_agent_remove(world, 0), DUNLIN_STALE, "not in this world");
+    REFUSES(dunlin_agent_set_kind(world, agent, UINT32_MAX), DUNLIN_STALE, "kind");
+    REFUSES(dunlin_agent_set_goal(world, agent, (DunlinTarget){.sort = 99}), DUNLIN_INVALID, "99");
+    REFUSES(dunlin_agents_spawn(world, &def, 1, NULL), DUNLIN_STALE, "kind 5");
+    def.kind = 0;
+    REFUSES(dunlin_agents_spawn(world, &def, UINT32_MAX, NULL), DUNLIN_INVALID, "limit");
+    def.size = 0;
+    REFUSES(dunlin_agents_spawn(world, &def, 1, NULL), DUNLIN_INVALID, "sizeof");
+    OK(dunlin_world_warnings(world, NULL, 0, &count));
+    HOLDS(checksum(world) == before && none == NULL && count == 1 && dunlin_simulation_version() > 0);
+    OK(dunlin_world_step_scene(world));
+    dunlin_world_destroy(world);
+    dunlin_world_destroy(NULL);
+    dunlin_snapshot_destroy(NULL);
+}
+
+int main(void) {
+    navigation();
+    for (DunlinSpace space = 0; space < 3; space++) senses_and_rollback(space);
+    physics_and_ground();
+    tiles();
+    mistakes();
+    puts("the tour is done");
+    return 0;
+}
