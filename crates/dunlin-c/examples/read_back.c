@@ -18,7 +18,8 @@ static double now(void) {
 }
 
 static int ascending(const void *one, const void *other) {
-    return (*(const double *)one > *(const double *)other) - (*(const double *)one < *(const double *)other);
+    return (*(const double *)one > *(const double *)other) -
+           (*(const double *)one < *(const double *)other);
 }
 
 static double median(double *times) {
@@ -33,11 +34,13 @@ static int measure(uint32_t agents) {
              "world = { size = [%f, %f], edges = 'wrap' }\n"
              "agents = [{ kind = 'bird', count = %u, speed = 2 }]\n"
              "[kinds.bird]\nmax_speed = 4\nmax_force = 8\nview.range = 5\n"
-             "behaviors = [{ type = 'separation', radius = 2 }, { type = 'alignment' }, { type = 'cohesion' }]",
+             "behaviors = [{ type = 'separation', radius = 2 }, { type = 'alignment' }, { type = "
+             "'cohesion' }]",
              side, side, agents);
     DunlinWorld *world = NULL;
     DunlinMotion *motions = calloc(agents, sizeof *motions);
-    uint32_t count, failed = dunlin_world_from_text("flock", text, &world) || dunlin_world_set_threads(world, 1);
+    uint32_t count, failed = dunlin_world_from_text("flock", text, &world) ||
+                             dunlin_world_set_threads(world, 1);
     for (int tick = 0; tick < TICKS && !failed; tick++) {
         double began = now();
         failed |= dunlin_world_step(world, 1.0f / 60);
@@ -50,7 +53,8 @@ static int measure(uint32_t agents) {
         fprintf(stderr, "%s\n", dunlin_last_error());
     } else {
         double step = median(steps), read = median(reads);
-        printf("%u agents: step %.1f ns, read %.2f ns, %.1f%%\n", agents, step, read, 100 * read / step);
+        printf("%u agents: step %.1f ns, read %.2f ns, %.1f%%\n", agents, step, read,
+               100 * read / step);
     }
     free(motions);
     dunlin_world_destroy(world);

@@ -14,7 +14,8 @@
 #define AT(x, y) ((DunlinVec3){x, y, 0})
 #define GOAL(x, y) ((DunlinTarget){.sort = DUNLIN_TARGET_POINT, .point = {x, y, 0}})
 
-_Static_assert(sizeof(DunlinMotion) == 48 && sizeof(DunlinEvent) == 48 && sizeof(DunlinTile) == 16, "fixed");
+_Static_assert(sizeof(DunlinMotion) == 48 && sizeof(DunlinEvent) == 48 && sizeof(DunlinTile) == 16,
+               "fixed");
 _Static_assert(sizeof(DunlinDebugShape) == 76 && sizeof(DunlinContribution) == 52, "fixed");
 
 static uint32_t count, flag;
@@ -68,7 +69,8 @@ static DunlinEvent await(DunlinWorld *world, DunlinEventType sort) {
 }
 
 static void navigation(void) {
-    DunlinWorld *world = create(DUNLIN_SPACE_2D, DUNLIN_EDGES_WALLS, "kinds.a.behaviors = [{ type = 'navigate' }]");
+    DunlinWorld *world =
+        create(DUNLIN_SPACE_2D, DUNLIN_EDGES_WALLS, "kinds.a.behaviors = [{ type = 'navigate' }]");
     DunlinAgentId walker = spawn(world, 0, AT(2, 2));
     DunlinObstacleId wall;
     DunlinVec3 points[8] = {AT(9, 0), AT(11, 10)};
@@ -80,7 +82,8 @@ static void navigation(void) {
     SIZED(DunlinContact, contact);
     OK(dunlin_obstacle_move(world, wall, AT(1, 0)));
     OK(dunlin_cast(world, AT(2, 5), AT(18, 5), 0, &contact));
-    HOLDS(contact.obstacle == wall && fabsf(contact.distance - 8) < 0.01f && contact.normal.x == -1);
+    HOLDS(contact.obstacle == wall && fabsf(contact.distance - 8) < 0.01f &&
+          contact.normal.x == -1);
     OK(dunlin_obstacle_set_blocks(world, wall, DUNLIN_BLOCKS_MOVEMENT));
     OK(dunlin_line_of_sight(world, AT(2, 5), AT(18, 5), &flag));
     HOLDS(flag);
@@ -117,11 +120,13 @@ static void navigation(void) {
     OK(dunlin_obstacle_remove(world, wall));
 
     DunlinAgentId pair[] = {walker, spawn(world, 0, AT(17, 6))};
-    SIZED(DunlinOrder, order, .goal = AT(5, 5), .facing = AT(-1, 0), .formation = DUNLIN_FORMATION_LINE, .spacing = 4);
+    SIZED(DunlinOrder, order, .goal = AT(5, 5), .facing = AT(-1, 0),
+          .formation = DUNLIN_FORMATION_LINE, .spacing = 4);
     OK(dunlin_world_set_planning_budget(world, 500));
     OK(dunlin_agents_order(world, &order, pair, 2, NULL, 0));
     for (int tick = 0; tick < 150; tick++) OK(dunlin_world_step(world, 0.1f));
-    HOLDS(fabsf(get(world, pair[0]).position.y - 3) < 0.3f && fabsf(get(world, pair[1]).position.y - 7) < 0.3f);
+    HOLDS(fabsf(get(world, pair[0]).position.y - 3) < 0.3f &&
+          fabsf(get(world, pair[1]).position.y - 7) < 0.3f);
     dunlin_world_destroy(world);
 }
 
@@ -130,7 +135,8 @@ static void senses_and_rollback(DunlinSpace space) {
     DunlinWorld *world = create(space, DUNLIN_EDGES_WALLS, "[kinds.thief]\ncolor = 'red'");
     DunlinAgentId thief = spawn(world, 0, (DunlinVec3){15, 5, 5}), found;
     OK(dunlin_agent_set_name(world, thief, "zoë"));
-    OK(dunlin_kinds_define(world, "[kinds.guard]\nview = { range = 6, angle = 90 }\nwatch.for = 'zoë'"));
+    OK(dunlin_kinds_define(world,
+                           "[kinds.guard]\nview = { range = 6, angle = 90 }\nwatch.for = 'zoë'"));
     DunlinAgentId guard = spawn(world, 1, (DunlinVec3){2, 5, 5});
     char name[4];
     OK(dunlin_agent_name(world, thief, name, sizeof name, &count));
@@ -161,13 +167,15 @@ static void senses_and_rollback(DunlinSpace space) {
     HOLDS(mind.awareness == DUNLIN_ALERT && mind.last_position.x == 6 && flag && found == thief);
     DunlinDebugShape shape;
     OK(dunlin_agent_shapes(world, guard, &shape, 1, &count));
-    HOLDS(shape.role == DUNLIN_ROLE_VIEW && shape.awareness == DUNLIN_ALERT && !strcmp(shape.behavior, "watch"));
+    HOLDS(shape.role == DUNLIN_ROLE_VIEW && shape.awareness == DUNLIN_ALERT &&
+          !strcmp(shape.behavior, "watch"));
 
     OK(dunlin_agent_set_tag(world, thief, UINT64_MAX));
     OK(dunlin_agent_set_max_speed(world, thief, 1));
     OK(dunlin_agent_drive(world, thief, AT(1, 0)));
     OK(dunlin_world_step(world, 1));
-    HOLDS(get(world, thief).position.x == 7 && get(world, thief).is_driven && get(world, thief).tag == UINT64_MAX);
+    HOLDS(get(world, thief).position.x == 7 && get(world, thief).is_driven &&
+          get(world, thief).tag == UINT64_MAX);
     OK(dunlin_agent_release(world, thief));
     OK(dunlin_agent_reset_max_speed(world, thief));
     OK(dunlin_agent_set_kind(world, guard, 0));
@@ -184,7 +192,8 @@ static void senses_and_rollback(DunlinSpace space) {
     OK(dunlin_world_load(world, saved, length));
     SIZED(DunlinWorldInfo, info);
     OK(dunlin_world_info(world, &info));
-    HOLDS(checksum(world) == before && info.space == space && info.agents == 2 && info.kinds == 2 && info.seed == 7);
+    HOLDS(checksum(world) == before && info.space == space && info.agents == 2 && info.kinds == 2 &&
+          info.seed == 7);
 
     DunlinWorld *other = create((space + 1) % 3, DUNLIN_EDGES_WALLS, "");
     REFUSES(dunlin_snapshot_restore(other, snapshot), DUNLIN_INVALID, "another sort");
@@ -195,7 +204,8 @@ static void senses_and_rollback(DunlinSpace space) {
 }
 
 static void physics_and_ground(void) {
-    DunlinWorld *world = create(DUNLIN_SPACE_3D, DUNLIN_EDGES_OPEN, "kinds.a.behaviors = [{ type = 'seek', target = [9, 0, 2] }]");
+    DunlinWorld *world = create(DUNLIN_SPACE_3D, DUNLIN_EDGES_OPEN,
+                                "kinds.a.behaviors = [{ type = 'seek', target = [9, 0, 2] }]");
     DunlinVec3 floor[] = {{0, 0, 0}, {0, 0, 9}, {9, 0, 9}, {9, 0, 0}}, vector;
     uint32_t indices[] = {0, 1, 2, 0, 2, 3, 0, 2, 4};
     SIZED(DunlinGround, ground, .radius = 0.5f);
@@ -209,7 +219,8 @@ static void physics_and_ground(void) {
     OK(dunlin_agent_force(world, agent, &vector));
     DunlinContribution part;
     OK(dunlin_agent_explain(world, agent, &part, 1, &count));
-    HOLDS(vector.x > 1 && part.force.x > 1 && !strcmp(part.behavior, "seek") && get(world, agent).position.x == 2);
+    HOLDS(vector.x > 1 && part.force.x > 1 && !strcmp(part.behavior, "seek") &&
+          get(world, agent).position.x == 2);
     OK(dunlin_agent_set_velocity(world, agent, AT(2, 0)));
     OK(dunlin_world_advance(world, 0.5f));
 
@@ -278,7 +289,8 @@ static void mistakes(void) {
     def.size = 0;
     REFUSES(dunlin_agents_spawn(world, &def, 1, NULL), DUNLIN_INVALID, "sizeof");
     OK(dunlin_world_warnings(world, NULL, 0, &count));
-    HOLDS(checksum(world) == before && none == NULL && count == 1 && dunlin_simulation_version() > 0);
+    HOLDS(checksum(world) == before && none == NULL && count == 1 &&
+          dunlin_simulation_version() > 0);
     OK(dunlin_world_step_scene(world));
     dunlin_world_destroy(world);
     dunlin_world_destroy(NULL);

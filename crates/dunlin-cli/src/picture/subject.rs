@@ -8,7 +8,7 @@ use super::setting::Setting;
 use super::sketch::{Reason, Reasons};
 use crate::simulation::Simulation;
 
-/// In tiles. An arrowhead of this radius stays inside its tile.
+/// In tiles. A glyph of this radius stays inside its tile.
 const TILE_AGENT_RADIUS: f32 = 0.34;
 
 /// How the agents of a kind are drawn.
