@@ -1,5 +1,7 @@
 //! The JSON Schema of scene files, from which editors complete keys and show what they mean.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Map, Value, json};
 
 use crate::catalog::{Form, Key, ROOT, Variants};
@@ -71,7 +73,7 @@ fn of_variants(Variants { selector, common, variants, custom }: &Variants) -> Va
         name["description"] = variant.about.into();
         branch(variant.keys, name)
     });
-    let names: Vec<_> = variants.iter().map(|variant| variant.name).collect();
+    let names = Vec::from_iter(BTreeSet::from_iter(variants.iter().map(|variant| variant.name)));
     let own = custom.map(|keys| branch(keys, json!({ "type": "string", "not": choice(&names) })));
     json!({ "type": "object", "required": [selector], "anyOf": known.chain(own).collect::<Vec<_>>() })
 }

@@ -83,7 +83,9 @@ fn descend(frame: &str, form: &Form, axes: usize, count: &mut usize) {
         Form::Variants(all) => {
             let selected = |name: &str| inside(&format!("{{ {} = '{name}', @ }}", all.selector));
             let known = offered(&selected("?").replace('@', ""));
-            for name in known {
+            let of_other_space: &[_] =
+                if axes == 2 { &["sphere"] } else { &["circle", "polygon", "wall"] };
+            for name in known.into_iter().filter(|name| !of_other_space.contains(&name.as_str())) {
                 let Some(variant) = all.find(&name, axes) else {
                     assert!(frame.contains("areas"), "the catalog lacks {name}");
                     continue;

@@ -8,7 +8,7 @@ use crate::picture::region::Region;
 use crate::picture::setting::Setting;
 
 /// The distance of the 3D eye, in half heights of what it sees.
-const DISTANCE: f32 = 3.0;
+const DISTANCE: f32 = 4.5;
 /// The share of the canvas that a region fills once it is fitted.
 const FILL: f32 = 0.94;
 const RADIANS_A_POINT: f32 = 0.006;

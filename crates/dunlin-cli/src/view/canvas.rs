@@ -15,7 +15,7 @@ use super::session::Session;
 use super::source::Source;
 use super::tools::{self, TOOLS, Tool};
 use super::{draw, player};
-use crate::picture::colors::FEELER;
+use crate::picture::colors::{BACKGROUND, FEELER};
 use crate::simulation::Vector;
 
 /// In points: how far beside an agent a click still picks it.
@@ -56,14 +56,17 @@ pub fn show<W: Playable>(
                 above,
                 Align2::CENTER_BOTTOM,
                 text,
-                FontId::proportional(13.0),
+                FontId::proportional(15.0),
                 color(rgb),
             );
         }
     }
     let hint = TOOLS.iter().find(|entry| entry.0 == session.tools.tool).map_or("", |entry| entry.2);
-    let corner = rect.left_bottom() + vec2(8.0, -5.0);
-    painter.text(corner, Align2::LEFT_BOTTOM, hint, FontId::proportional(12.0), color(FEELER));
+    let hint =
+        painter.layout(hint.into(), FontId::proportional(12.0), color(FEELER), rect.width() - 16.0);
+    let place = Align2::LEFT_BOTTOM.anchor_size(rect.left_bottom() + vec2(8.0, -5.0), hint.size());
+    painter.rect_filled(place.expand(3.0), 3, color(BACKGROUND));
+    painter.galley(place.min, hint, color(FEELER));
 }
 
 /// The right button, and with the select tool the left too, pans in 2D and orbits in 3D.

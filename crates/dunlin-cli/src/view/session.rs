@@ -23,6 +23,7 @@ const FRAME_BUDGET: Duration = Duration::from_millis(25);
 const AGENTS_FOR_A_TICK: usize = 20_000;
 /// The share of a new tick in the costs that are shown.
 const COST_SMOOTHING: f64 = 0.05;
+const STILL_SECONDS: f64 = 1.5;
 
 struct Moment<S> {
     world: S,
@@ -59,6 +60,8 @@ pub struct Session<W: Playable> {
     /// The edition of the level that the world has now, and the count of all so far.
     edition: u64,
     editions: u64,
+    /// The last tick that was within the scene's duration, or in which agents moved.
+    last_stir: u64,
 }
 
 impl<W: Playable> Session<W> {
@@ -90,6 +93,7 @@ impl<W: Playable> Session<W> {
             was_edited: false,
             edition: 0,
             editions: 0,
+            last_stir: 0,
             kinds,
             scene,
         })
@@ -121,18 +125,17 @@ impl<W: Playable> Session<W> {
             self.step().inspect_err(|_| self.is_paused = true)?;
         }
         self.phase = self.phase.min(1.0);
-        if self.is_played_out() {
+        // A scene that nobody has touched starts over, once its time is up and all is still.
+        let is_still = self.tick().saturating_sub(self.last_stir) as f64
+            > STILL_SECONDS * self.scene.tick_rate();
+        if is_still && !self.was_edited && self.selected.is_none() {
             self.revisit(None);
         }
         Ok(())
     }
 
-    /// Nobody has touched it, its time is over, and nearly all have stopped or left the picture.
-    fn is_played_out(&self) -> bool {
-        let second = self.scene.tick_rate().ceil() as u64;
-        if self.was_edited || self.selected.is_some() || self.tick() < self.scene.ticks() + second {
-            return false;
-        }
+    /// Whether more than a few agents are moving in the picture.
+    fn stirs(&self) -> bool {
         let frame = self.level.region.grown(self.level.region.diagonal() * 0.1);
         let sample = self.scene.world().states().take(1000);
         let (busy, all) = sample.fold((0, 0), |(busy, all), agent| {
@@ -141,8 +144,7 @@ impl<W: Playable> Session<W> {
             let is_in_view = frame.overlap(Region::at(agent.position)).is_some();
             (busy + usize::from(!is_slow && is_in_view), all + 1)
         });
-        // On tiles the slow stand still in most turns.
-        !W::ON_TILES && busy * 20 < all
+        busy * 20 >= all
     }
 
     pub fn step(&mut self) -> std::result::Result<(), Error> {
@@ -158,6 +160,9 @@ impl<W: Playable> Session<W> {
                 (name, old.map_or(new, |old| old + (new - old) * COST_SMOOTHING))
             });
         self.costs = costs.collect();
+        if self.tick() <= self.scene.ticks() || self.stirs() {
+            self.last_stir = self.tick();
+        }
         self.trails.record(&self.scene);
         self.effects.note(self.scene.world());
         let stride = self.scene.world().population().div_ceil(AGENTS_FOR_A_TICK).max(1);

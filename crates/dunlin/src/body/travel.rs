@@ -33,12 +33,27 @@ impl<'a, const D: usize> Terrain<'a, D> {
     pub fn travel_nudged<R: Real>(
         &self,
         nearby: &mut Nearby<D>,
-        (agent, nudge): (&Mover<R, D>, Option<Vector<R, D>>),
+        (agent, mut nudge): (&Mover<R, D>, Option<Vector<R, D>>),
         live: usize,
         faces: bool,
         dt: f32,
     ) -> Motion<R, D> {
-        let mut nudged = *agent;
+        let mut agent = *agent;
+        // A walker that aimed upward would be swept over a boulder, and then set down inside it.
+        if D == 3 && self.ground.is_some() {
+            let (lanes, mut level) = (agent.max_speed, agent.heading);
+            (agent.velocity[1], level[1]) = (lanes.zero(), lanes.zero());
+            if let Some(nudge) = &mut nudge {
+                nudge[1] = lanes.zero();
+            }
+            let is_pitched = agent.heading[1].abs().above(0.0);
+            agent.heading = Vector::select(
+                is_pitched,
+                level.unit_or(Point::axis(0).splat(lanes)),
+                agent.heading,
+            );
+        }
+        let mut nudged = agent;
         if let Some(nudge) = nudge {
             nudged.velocity = agent.velocity + nudge;
         }
@@ -121,14 +136,6 @@ impl<'a, const D: usize> Terrain<'a, D> {
         }
         self.bounds.confine(radius, &mut after.position, &mut after.velocity);
 
-        if self.ground.is_some() {
-            after.heading[1] = lanes.zero();
-            after.heading = Vector::select(
-                agent.heading[1].abs().above(0.0),
-                after.heading.unit_or(Point::axis(0).splat(lanes)),
-                agent.heading,
-            );
-        }
         let stopped = (after.velocity - agent.velocity).has_direction();
         if stopped.any() {
             if agent.physique.turn_rate.is_some() {

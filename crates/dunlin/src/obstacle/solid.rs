@@ -94,7 +94,8 @@ impl<const D: usize> Obstacles<D> {
             return position;
         }
         // A body that is only squeezed must not come out on the far side of a wall.
-        let buried = self.enclosing(position).is_some();
+        let ankles = self.ground.as_ref().map(|_| position - self.lift(radius) * 0.75);
+        let buried = [position].into_iter().chain(ankles).any(|at| self.enclosing(at).is_some());
         let reachable = |to: Point<D>| {
             let ray = Sweep {
                 from: position,

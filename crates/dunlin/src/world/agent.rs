@@ -122,29 +122,47 @@ impl<const D: usize> World<D> {
     /// All agents in the order in which they are stored, which changes with every step. It is the
     /// quickest way to copy them out.
     pub fn agents_unordered(&self) -> impl Iterator<Item = Agent<D>> {
-        let places = 0..self.table.labels.len();
-        places.filter(|&place| !self.table.labels[place].is_vacant()).map(
+        let (table, labels) = (&self.table, &self.table.labels[..]);
+        // Cut to one length, the columns need no check of bounds for each agent.
+        let columns = [&table.position, &table.velocity, &table.heading]
+            .map(|axes| axes.each_ref().map(|column| &column[..labels.len()]));
+        (0..labels.len()).filter_map(
             #[inline(always)]
-            |place| self.agent_at(place),
+            move |place| {
+                let read =
+                    |nth: usize| Vector(std::array::from_fn(|axis| columns[nth][axis][place]));
+                let motion = Motion { position: read(0), velocity: read(1), heading: read(2) };
+                (!labels[place].is_vacant()).then(
+                    #[inline(always)]
+                    || self.describe(place, labels[place], motion),
+                )
+            },
         )
     }
 
-    #[inline(always)]
+    #[inline]
     fn agent_at(&self, place: usize) -> Agent<D> {
-        let label = self.table.labels[place];
-        let physique = &self.programs[label.kind.index()].physique;
-        let up = self.table.memory_of(place).first_chunk().filter(|_| physique.rolls::<D>());
-        let record = &self.registry.records[label.slot as usize];
+        self.describe(place, self.table.labels[place], self.table.motion(place))
+    }
+
+    /// Only the handle's lookup can panic, so the compiler drops each other that the caller does not use.
+    #[inline(always)]
+    fn describe(&self, place: usize, label: Label, motion: Motion<f32, D>) -> Agent<D> {
+        let physique = self.programs.get(label.kind.index()).map(|program| &program.physique);
+        let memory = self.table.memory.get(place.wrapping_mul(self.table.stride)..);
+        let up = memory
+            .and_then(<[_]>::first_chunk)
+            .filter(|_| physique.is_some_and(|own| own.rolls::<D>()));
         Agent {
             id: self.registry.id(label.slot),
             label,
-            motion: self.table.motion(place),
+            motion,
             up: up.map_or(Point::ZERO, |up| Vector(*up)),
-            radius: physique.radius,
-            mass: physique.mass,
-            max_force: physique.max_force,
+            radius: physique.map_or(0.0, |own| own.radius),
+            mass: physique.map_or(0.0, |own| own.mass),
+            max_force: physique.map_or(0.0, |own| own.max_force),
             goal: self.table.goal(place),
-            tag: record.tag,
+            tag: self.registry.records.get(label.slot as usize).map_or(0, |record| record.tag),
         }
     }
 }

@@ -193,7 +193,8 @@ fn a_walker_goes_round_a_boulder_and_never_into_it() {
     let kind = world.add_kind(walker(6.0, 50.0).with_behavior(Seek::new())).unwrap();
     let [runner, buried] =
         [[31.0, 0.0, 6.2], [4.0, 0.0, 5.0]].map(|at| world.spawn(Spawn::at(kind, at)).unwrap());
-    assert_near(world.agent(buried).unwrap().position(), [1.5, 0.0, 5.0], 0.7);
+    let [x, _, z] = world.agent(buried).unwrap().position();
+    assert!((x - 5.0).abs().max((z - 5.0).abs()) > 3.4, "it is still in the slab, at {x}, {z}");
     world.set_goal(runner, Some([39.0, 0.0, 6.0].into())).unwrap();
     let track = track(&mut world, runner, 4.0, 30.0);
     assert_within(

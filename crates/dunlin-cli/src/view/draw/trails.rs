@@ -81,6 +81,14 @@ impl Trails {
         let span = seconds * scene.tick_rate();
         let [first, end] = [now - span, now]
             .map(|time| self.samples.partition_point(|sample| sample.0 as f64 <= time));
+        // The sample that is under way reaches as far as its agents are drawn.
+        let under_way =
+            self.samples.get(end).filter(|sample| sample.0 == scene.world().tick() && W::ON_TILES);
+        for &line in under_way.iter().flat_map(|sample| &sample.1) {
+            let ([from, to], [red, green, blue, _]) = (line.ends, line.color);
+            let ends = [from, Vec3::from(from).lerp(to.into(), now.fract() as f32).into()];
+            batch.lines.push(Line { ends, color: tint([red, green, blue], OPACITY), ..line });
+        }
         for (tick, lines) in self.samples.range(first..end) {
             let opacity = (OPACITY * (1.0 - (now - *tick as f64) / span) as f32 * 255.0) as u8;
             batch.lines.extend(lines.iter().map(|&line| {

@@ -78,9 +78,14 @@ fn use_every_tool<W: Playable>(text: &'static str) {
     let rex = player::likeliest(&session.scene, &source);
     assert_eq!(rex, session.scene.agent_named("rex"));
     session.take_over(rex).unwrap();
-    session.intent = Intent::Along([-1.0, 0.0, 0.0]);
+    session.intent = Intent::Toward(at(2.0, 7.0));
     run(&mut session, 100);
-    assert!(position(&session, "rex").x < 1.5 && position(&session, "tom").x < 3.0, "it is chased");
+    assert!(
+        ["rex", "tom"]
+            .iter()
+            .all(|name| position(&session, name).distance(at(2.0, 7.0).into()) < 2.0),
+        "it is chased"
+    );
     session.take_over(None).unwrap();
     run(&mut session, 150);
     assert!(position(&session, "rex").x > 16.0, "it goes its own way again");
@@ -109,6 +114,17 @@ fn a_noise_is_heard() {
     tools::click(&mut session, &source, [3.0, 0.0, 0.0]).unwrap();
     run(&mut session, 1);
     assert!(matches!(session.scene.world().events().next(), Some(dunlin::Event::Heard { .. })));
+}
+
+#[test]
+fn a_scene_that_has_come_to_rest_starts_over_unless_it_was_touched() {
+    for is_touched in [false, true] {
+        let (mut session, _) = open::<TileWorld>(gallery::built_in("tile_chases").unwrap());
+        session.selected = session.scene.agent_named("left").filter(|_| is_touched);
+        let ticks: Vec<_> =
+            (0..200).map(|_| session.run(0.1).map(|()| session.tick()).unwrap()).collect();
+        assert_eq!(ticks.is_sorted(), is_touched);
+    }
 }
 
 #[test]
