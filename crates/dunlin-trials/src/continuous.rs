@@ -167,7 +167,8 @@ fn fault<const D: usize>(world: &World<D>, agent: Agent<D>) -> Option<&'static s
     let squared = |vector: [f32; D]| vector.iter().map(|part| part * part).sum::<f32>();
     let (position, radius, top) =
         (agent.position(), agent.radius(), agent.max_speed() * 1.001 + 1e-4);
-    let is_free = agent.status() == Status::Crossing;
+    let enters_link = |event| matches!(event, Event::Link { agent: own, .. } if own == agent.id());
+    let is_free = agent.status() == Status::Crossing || world.events().any(enters_link);
     let solids = world.obstacles().iter().map(|(_, obstacle)| obstacle);
     let mut solids =
         solids.filter(|obstacle| matches!(obstacle.blocks(), Blocks::All | Blocks::Movement));

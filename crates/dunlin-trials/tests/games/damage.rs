@@ -52,6 +52,16 @@ fn a_forged_file_is_refused_or_runs<G: Game>(mut world: G, mut chance: Chance) {
 for_each_world!(a_forged_file_is_refused_or_runs);
 
 #[test]
+fn a_forged_memory_that_overflows_can_be_saved_again() {
+    let mut world = World2::empty();
+    world.load(include_bytes!("../fixtures/overflowing.save")).unwrap();
+    for _ in 0..3 {
+        world.step(0.05).unwrap();
+        World2::empty().load(&world.save()).unwrap();
+    }
+}
+
+#[test]
 fn the_cause_is_named() {
     let mut world = World2::new(Bounds::open()).unwrap();
     let good = world.save();

@@ -129,6 +129,8 @@ impl<const D: usize> World<D> {
         let (label, Motion { position, velocity, heading }) =
             (self.table.labels[place], self.table.motion(place));
         let record = self.registry.records[label.slot as usize];
+        // A forged file can hold memories so large that they overflow. What is saved must load.
+        let memory = &self.table.memory_of(place)[..self.programs[label.kind.index()].memory];
         Entry {
             kind: label.kind,
             status: label.status,
@@ -139,8 +141,7 @@ impl<const D: usize> World<D> {
             velocity,
             heading,
             goal: self.table.goal(place),
-            memory: self.table.memory_of(place)[..self.programs[label.kind.index()].memory]
-                .to_vec(),
+            memory: memory.iter().map(|&word| if word.is_finite() { word } else { 0.0 }).collect(),
             attention: self.attentions.worth_saving(label.slot),
         }
     }
