@@ -1,0 +1,218 @@
+#nullable enable
+using System;
+using System.Linq;
+using static Dunlin.Tests.Assert;
+using static Dunlin.Tests.Worlds;
+
+namespace Dunlin.Tests
+{
+    /// <summary>Uses each part of the engine as a game would.</summary>
+    internal static class EngineTests
+    {
+        public static void ObstaclesStopBodiesAndSight()
+        {
+            using World world = Room();
+            ObstacleId wall = world.AddObstacle(Shape.Box(At(9, 0), At(11, 10)));
+            world.MoveObstacle(wall, At(1, 0));
+            Contact contact = world.Cast(At(2, 5), At(18, 5));
+            Equal((true, wall, At(-1, 0)), (contact.IsHit, contact.Obstacle, contact.Normal));
+            Near(At(10, 5), contact.Position, 0.01f);
+            True(!world.HasLineOfSight(At(2, 5), At(18, 5)));
+            world.SetObstacleBlocks(wall, Blocks.Movement);
+            True(world.HasLineOfSight(At(2, 5), At(18, 5)));
+            foreach (Shape shape in new[]
+            {
+                Shape.Ball(At(8, 5), 2), Shape.Polygon(At(6, 1), At(9, 5), At(6, 9)), Shape.Wall(At(6, 1), At(6, 9)),
+                Shape.Plane(At(6, 0), At(-1, 0)),
+            })
+            {
+                world.ReplaceObstacle(wall, shape);
+                Near(At(5, 5), world.Cast(At(2, 5), At(18, 5), radius: 1).Position, 0.01f);
+            }
+            world.RemoveObstacle(wall);
+            True(!world.Cast(At(2, 5), At(18, 5)).IsHit);
+        }
+
+        public static void AnAgentCrossesALink()
+        {
+            using World world = Room();
+            Agent walker = world.SpawnWith(new Navigate(), At(2, 2));
+            world.AddObstacle(Shape.Box(At(9, 0), At(11, 10)));
+            walker.SetGoal(At(18, 2));
+            Equal(walker.Id, world.Await(AgentEventType.Unreachable).Agent);
+            LinkId link = world.AddLink(new LinkOptions { From = At(7, 8), To = At(14, 8), IsOneWay = true, Crossing = Crossing.Manual });
+            Equal(link, (LinkId)world.Await(AgentEventType.Link).Detail);
+            True(!world.FindRoute(walker.Kind, At(18, 2), At(2, 2)).ReachesGoal);
+            walker.FinishLink();
+            world.RemoveLink(link);
+            Refuses(Status.Stale, "link", () => world.RemoveLink(link));
+            world.Run(3);
+            Route route = walker.GetRoute();
+            True(route.Points.Count == 2 && route.ReachesGoal && route.Length is > 6 and < 8);
+            True(world.GetMeshShapes(walker.Kind).Count >= 8);
+            world.Await(AgentEventType.Arrived);
+            Equal(AgentProgress.Arrived, world.ReadAgents()[0].Progress);
+        }
+
+        public static void AnAreaCanBeClosedToAKind()
+        {
+            using World world = Room();
+            KindId hen = world.DefineKind(new Kind("hen")), frog = world.DefineKind(new Kind("frog"));
+            AreaId pond = world.AddArea(Shape.Ball(At(10, 5), 6), 2, new KindCost(hen, float.PositiveInfinity));
+            True(!world.FindRoute(hen, At(2, 2), At(18, 2)).ReachesGoal && world.FindRoute(frog, At(2, 2), At(18, 2)).ReachesGoal);
+            DebugShape shape = world.GetLevelShapes().Single();
+            Equal((Figure.Ball, ShapeRole.Area, At(10, 5), 6f), (shape.Figure, shape.Role, shape.First, shape.Radius));
+            world.RemoveArea(pond);
+            Equal(16, world.FindRoute(hen, At(2, 2), At(18, 2)).Length);
+        }
+
+        public static void AGroupTakesItsFormation()
+        {
+            using World world = Room();
+            world.SetPlanningBudget(500);
+            AgentId[] pair = { world.SpawnWith(new Navigate(), At(18, 2)), world.SpawnWith(new Navigate(), At(17, 6)) };
+            var order = new OrderOptions { Goal = At(5, 5), Facing = At(-1, 0), Formation = Formation.Line, Spacing = 4 };
+            world.Order(pair, order);
+            world.Run(150);
+            Near(At(5, 3), world[pair[0]].Position, 0.3f);
+            world.Order(pair, order, new[] { At(0, 1), At(0, -1) });
+            world.Run(150);
+            Near(At(5, 9), world[pair[1]].Position, 0.3f);
+        }
+
+        public static void AGuardHearsAndSees()
+        {
+            foreach (WorldSpace space in Spaces)
+            {
+                using World world = Room(space);
+                Agent thief = world.Spawn(world.DefineKind(new Kind("thief")), At(15, 5, 5));
+                thief.SetName("zoë");
+                var watcher = new Kind("guard") { View = new View { Range = 6 }, Watch = new Watch { For = { ["zoë"] = 1 } } };
+                Agent guard = world.Spawn(world.DefineKind(watcher), At(2, 5, 5));
+                True(thief.Name == "zoë" && guard.Name.Length == 0 && world.FindAgent("zoë") == thief && world.FindAgent("bo") == null);
+                world.MakeNoise(At(4, 5, 5), 5);
+                Equal(4, world.Await(AgentEventType.Heard).Position.X);
+                True(!guard.CanSee(thief));
+                thief.Teleport(At(6, 5, 5));
+                Equal(thief.Id, world.Await(AgentEventType.Noticed).Other);
+                True(guard.Perception is { Awareness: Awareness.Alert, InSight: true, IsAfraid: false } && guard.CanSee(thief));
+                Equal(thief.Id, guard.GetSeen().Single());
+                True(guard.GetShapes()[0] is { Role: ShapeRole.View, Behavior: "watch" });
+            }
+        }
+
+        public static void AnAgentCanBeEdited()
+        {
+            foreach (WorldSpace space in Spaces)
+            {
+                using World world = Room(space);
+                KindId first = world.DefineKind(new Kind("first")), second = world.DefineKind(new Kind("second") { MaxSpeed = 1 });
+                Agent agent = world.Spawn(first, At(6, 5, 5)), other = world.Spawn(first, At(1, 1, 1));
+                agent.SetKind(second);
+                agent.SetTag(ulong.MaxValue);
+                agent.SetHeading(At(0, 1));
+                world[agent.Id].SetGoal(other);
+                Equal((second, ulong.MaxValue, At(0, 1), other.Id), (agent.Kind, agent.Tag, agent.Heading, agent.Goal.Agent));
+                agent.SetGoal(Target.Nearest(second));
+                Equal(second, agent.Goal.Kind);
+                agent.Drive(At(1, 0));
+                world.Step(1);
+                True(agent.State.IsDriven && agent.Position.X == 7);
+                agent.Release();
+                True(!agent.State.IsDriven);
+                agent.Remove();
+                True(!agent.Exists && other.Exists);
+                Refuses(Status.Stale, "removed", () => agent.Teleport(At(2, 2)));
+            }
+        }
+
+        public static void AnAgentCanHaveItsOwnSpeed()
+        {
+            using World world = Room();
+            Agent agent = world.SpawnWith(new Seek { Target = At(19, 5) }, At(1, 5));
+            agent.SetMaxSpeed(0.5f);
+            world.Run(30);
+            Near(At(0.5f, 0), agent.Velocity, 0.01f);
+            agent.ResetMaxSpeed();
+            world.Run(30);
+            Near(At(2, 0), agent.Velocity, 0.01f);
+        }
+
+        public static void SnapshotsAndSavesRollBack()
+        {
+            foreach (WorldSpace space in Spaces)
+            {
+                using World world = Room(space);
+                world.SpawnWith(new Wander(), At(5, 5, 5));
+                using Snapshot snapshot = world.TakeSnapshot();
+                (byte[] saved, ulong before) = (world.Save(), world.ComputeChecksum());
+                world.Run(5);
+                True(world.ComputeChecksum() != before && world.Info.Ticks == 5);
+                world.Restore(snapshot);
+                Equal(before, world.ComputeChecksum());
+                world.SetSeed(8);
+                Equal(8ul, world.Info.Seed);
+                Refuses(Status.BadSave, "cut short", () => world.Load(saved.AsSpan(0, saved.Length - 1)));
+                world.Load(saved);
+                Equal((before, space, 1), (world.ComputeChecksum(), world.Info.Space, world.Info.Agents));
+            }
+        }
+
+        public static void APhysicsEngineCanMoveTheBodies()
+        {
+            using var world = new World(new WorldOptions { Space = WorldSpace.ThreeD });
+            Vec3[] floor = { At(0, 0, 0), At(0, 0, 9), At(9, 0, 9), At(9, 0, 0) };
+            int[] triangles = { 0, 1, 2, 0, 2, 3 };
+            world.SetGround(floor, triangles, new GroundOptions { Radius = 0.5f });
+            Near(At(4, 0, 4), world.FindGround(At(4, 3, 4)), 0.01f);
+            Agent agent = world.SpawnWith(new Seek { Target = At(9, 0, 2) }, At(2, 0, 2));
+            world.Plan(0.1f);
+            True(agent.Force.X > 1 && agent.Position.X == 2 && agent.Explain().Single() is { Behavior: "seek", HasOpinion: true });
+            agent.SetVelocity(At(2, 0));
+            world.Advance(0.5f);
+            Near(At(3, 0, 2), agent.Position, 0.01f);
+            world.WriteAgents(new[] { new AgentMotion(agent, At(5, 0, 2), At(0, 0, 1)) });
+            Equal((5f, At(0, 0, 1)), (agent.Position.X, agent.Velocity));
+        }
+
+        public static void CrowdsAreSpawnedReadAndFoundInBulk()
+        {
+            using World world = Room();
+            KindId none = world.DefineKind(new Kind("none")), many = world.DefineKind(new Kind("many"));
+            var ids = new AgentId[300];
+            world.Spawn(new SpawnOptions { Kind = many, Placing = Placing.Within, Position = At(1, 1), Corner = At(9, 9) }, 300, ids);
+            AgentMotion[] motions = world.ReadAgents().ToArray();
+            True(motions.Select(motion => motion.Agent).ToHashSet().SetEquals(ids) && motions.Length == 300);
+            True(motions.All(motion => motion.Kind == many && motion.Position == world[motion.Agent].Position));
+            var few = new AgentMotion[3];
+            Equal((300, 300), (world.ReadAgents(few.AsSpan(0, 2)), world.ReadAgents(default)));
+            True(few[1].Agent != AgentId.None && few[2].Agent == AgentId.None);
+            Equal(299, world.FindAgents(new AgentQuery { Except = ids[0] }).Count);
+            Equal(world[ids[7]], world.FindNearest(new AgentQuery { Center = world[ids[7]].Position }));
+            Equal(null, world.FindNearest(new AgentQuery { Kind = none }));
+        }
+
+        public static void AgentsTakeTurnsOnTiles()
+        {
+            using World world = Room(WorldSpace.Tiles);
+            Agent agent = world.SpawnWith(new Chase(), At(0, 0));
+            world.SetTile(1, 0, cost: 0, isOpaque: true);
+            agent.SetGoal(At(2, 0));
+            Equal((At(0, 1), 4f), (agent.GetNextMove(), world.FindRoute(agent.Kind, At(0, 0), At(2, 0)).Length));
+            world.Await(AgentEventType.Arrived);
+            True(world.GetTile(2, 0).Agent == agent.Id && world.GetTile(1, 0) is { Cost: 0, IsOpaque: true });
+            Equal(9, world.GetFieldOfView(10, 5, 1).Count);
+            Refuses(Status.Unsupported, "2D and 3D", () => world.Plan(1));
+        }
+
+        public static void ASceneLoadsFromText()
+        {
+            using var world = World.FromText("tick_rate = 5\nworld.layout = ['.A#']\nkinds.a = {}\nagents = [{ kind = 'a', position = 'A' }]");
+            world.StepScene();
+            Equal((1, 1L, 5.0, ""), (world.Info.Agents, world.Info.Ticks, world.Info.TickRate, world.Warnings));
+            True(World.SimulationVersion > 0);
+            Refuses(Status.BadScene, "yard.toml:1", () => World.FromText("seed = -1", "yard.toml"));
+            Refuses(Status.BadScene, "missing-ü.toml", () => World.FromFile("missing-ü.toml"));
+        }
+    }
+}

@@ -1,0 +1,31 @@
+#nullable enable
+using System.Runtime.InteropServices;
+
+namespace Dunlin
+{
+    /// <summary>For whom a 3D level is made. What is zero takes its default, but for <c>Radius</c>.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct GroundOptions
+    {
+        private readonly int size;
+
+        /// <summary>The narrowest body that walks there.</summary>
+        public float Radius { get; set; }
+
+        /// <summary>The headroom that it needs. The default is 4 radii.</summary>
+        public float Height { get; set; }
+
+        /// <summary>The highest step that it takes. The default is its radius.</summary>
+        public float Climb { get; set; }
+
+        /// <summary>The steepest ground that it walks on, in degrees. The default is 45.</summary>
+        public float Slope { get; set; }
+
+        /// <summary>How finely the level is sampled. The default is a third of the radius.</summary>
+        public float CellSize { get; set; }
+
+        private int isReady;
+        /// <summary>True takes the triangles as a navigation mesh, as they are.</summary>
+        public bool IsReady { readonly get => isReady != 0; set => isReady = value ? 1 : 0; }
+    }
+}

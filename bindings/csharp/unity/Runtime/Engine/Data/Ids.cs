@@ -1,0 +1,35 @@
+#nullable enable
+
+namespace Dunlin
+{
+    /// <summary>A kind in one world. They count from 0.</summary>
+    public enum KindId { }
+
+    /// <summary>An agent in one world. Using it after its removal throws.</summary>
+    public enum AgentId : ulong
+    {
+        /// <summary>No agent.</summary>
+        None = 0,
+    }
+
+    /// <summary>An obstacle in one world. Using it after its removal throws.</summary>
+    public enum ObstacleId : ulong
+    {
+        /// <summary>No obstacle.</summary>
+        None = 0,
+    }
+
+    /// <summary>An area in one world. Using it after its removal throws.</summary>
+    public enum AreaId : ulong
+    {
+        /// <summary>No area.</summary>
+        None = 0,
+    }
+
+    /// <summary>A link in one world. Using it after its removal throws.</summary>
+    public enum LinkId : ulong
+    {
+        /// <summary>No link.</summary>
+        None = 0,
+    }
+}

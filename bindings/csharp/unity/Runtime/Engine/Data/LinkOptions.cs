@@ -1,0 +1,39 @@
+#nullable enable
+using System.Runtime.InteropServices;
+
+namespace Dunlin
+{
+    /// <summary>A jump, a ladder or a teleporter.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct LinkOptions
+    {
+        private readonly int size;
+
+        /// <summary>One end.</summary>
+        public Vec3 From { get; set; }
+
+        /// <summary>The other.</summary>
+        public Vec3 To { get; set; }
+
+        private int isOneWay;
+        /// <summary>Whether it does not lead back.</summary>
+        public bool IsOneWay { readonly get => isOneWay != 0; set => isOneWay = value ? 1 : 0; }
+
+        /// <summary>How it is crossed.</summary>
+        public Crossing Crossing { get; set; }
+
+        /// <summary>Routes count each length of it as this many. 0 stands for 1.</summary>
+        public float Cost { get; set; }
+    }
+
+    /// <summary>How agents get across a link.</summary>
+    public enum Crossing
+    {
+        /// <summary>At top speed, through anything.</summary>
+        Straight = 0,
+        /// <summary>In no time.</summary>
+        Teleport = 1,
+        /// <summary>They wait for <see cref="Agent.FinishLink"/>.</summary>
+        Manual = 2,
+    }
+}

@@ -1,0 +1,38 @@
+using System.Runtime.InteropServices;
+
+namespace Dunlin
+{
+    /// <summary>Where a group is to go. What is zero takes its default.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct OrderOptions
+    {
+        private readonly int size;
+
+        /// <summary>Where its middle is to be.</summary>
+        public Vec3 Goal { get; set; }
+
+        /// <summary>The way that its front points there.</summary>
+        public Vec3 Facing { get; set; }
+
+        /// <summary>How it stands, unless slots are given.</summary>
+        public Formation Formation { get; set; }
+
+        /// <summary>The distance between slots.</summary>
+        public float Spacing { get; set; }
+    }
+
+    /// <summary>How a group stands.</summary>
+    public enum Formation
+    {
+        /// <summary>In ranks.</summary>
+        Box = 0,
+        /// <summary>Side by side.</summary>
+        Line = 1,
+        /// <summary>One behind the other.</summary>
+        Column = 2,
+        /// <summary>With a point in front.</summary>
+        Wedge = 3,
+        /// <summary>In a ring.</summary>
+        Circle = 4,
+    }
+}

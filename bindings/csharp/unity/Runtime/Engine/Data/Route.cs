@@ -1,0 +1,22 @@
+#nullable enable
+using System.Collections.Generic;
+
+namespace Dunlin
+{
+    /// <summary>A way through the world. Pass the same one again to fill it without garbage.</summary>
+    public sealed class Route
+    {
+        internal RouteSummary Summary = Interop.Sized<RouteSummary>();
+
+        /// <summary>Its corners or its tiles, from the start. There are none if there is no route.</summary>
+        public IReadOnlyList<Vec3> Points => Corners;
+
+        /// <summary>From its first point to its last.</summary>
+        public float Length => Summary.Length;
+
+        /// <summary>False if it only leads as near as it can.</summary>
+        public bool ReachesGoal => Summary.ReachesGoal != 0;
+
+        internal List<Vec3> Corners { get; } = new List<Vec3>();
+    }
+}

@@ -1,0 +1,32 @@
+#nullable enable
+
+namespace Dunlin
+{
+    /// <summary>The form and place of an obstacle or an area.</summary>
+    public sealed class Shape
+    {
+        private Shape(ShapeType type, float radius, params Vec3[] points) =>
+            (Type, Radius, Points) = (type, radius, (Vec3[])Interop.Given(points, nameof(points)).Clone());
+
+        internal ShapeType Type { get; }
+
+        internal float Radius { get; }
+
+        internal Vec3[] Points { get; }
+
+        /// <summary>A circle or a sphere.</summary>
+        public static Shape Ball(Vec3 center, float radius) => new Shape(ShapeType.Ball, radius, center);
+
+        /// <summary>A box along the axes, from its least corner to its greatest.</summary>
+        public static Shape Box(Vec3 min, Vec3 max) => new Shape(ShapeType.Box, 0, min, max);
+
+        /// <summary>In 2D: three or more corners, convex or concave.</summary>
+        public static Shape Polygon(params Vec3[] corners) => new Shape(ShapeType.Polygon, 0, corners);
+
+        /// <summary>A 2D obstacle: a line with no thickness, through two or more points.</summary>
+        public static Shape Wall(params Vec3[] points) => new Shape(ShapeType.Wall, 0, points);
+
+        /// <summary>An obstacle: all that is behind a plane, whose normal points to the free side.</summary>
+        public static Shape Plane(Vec3 point, Vec3 normal) => new Shape(ShapeType.Plane, 0, point, normal);
+    }
+}

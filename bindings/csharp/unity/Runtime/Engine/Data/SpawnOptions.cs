@@ -1,0 +1,52 @@
+using System.Runtime.InteropServices;
+
+namespace Dunlin
+{
+    /// <summary>How agents start. What is zero takes its default.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct SpawnOptions
+    {
+        private readonly int size;
+
+        /// <summary>Their kind.</summary>
+        public KindId Kind { get; set; }
+
+        /// <summary>Where they start.</summary>
+        public Placing Placing { get; set; }
+
+        /// <summary>A point, or the least corner of a box.</summary>
+        public Vec3 Position { get; set; }
+
+        /// <summary>The greatest corner of that box.</summary>
+        public Vec3 Corner { get; set; }
+
+        /// <summary>Not on tiles.</summary>
+        public Vec3 Velocity { get; set; }
+
+        /// <summary>The way that they face.</summary>
+        public Vec3 Heading { get; set; }
+
+        /// <summary>In place of a velocity: along <c>Heading</c>, or at random. Not on tiles.</summary>
+        public float Speed { get; set; }
+
+        /// <summary>Their own top speed.</summary>
+        public float MaxSpeed { get; set; }
+
+        /// <summary>For behaviors that name no target.</summary>
+        public Target Goal { get; set; }
+
+        /// <summary>A number for the game's own use.</summary>
+        public ulong Tag { get; set; }
+    }
+
+    /// <summary>Where agents spawn.</summary>
+    public enum Placing
+    {
+        /// <summary>On <c>Position</c>.</summary>
+        At = 0,
+        /// <summary>At random in the box from <c>Position</c> to <c>Corner</c>, clear of walls.</summary>
+        Within = 1,
+        /// <summary>At random in the whole world, which must have a box or ground.</summary>
+        Anywhere = 2,
+    }
+}

@@ -1,0 +1,34 @@
+#nullable enable
+using System;
+using System.Runtime.InteropServices;
+
+namespace Dunlin
+{
+    /// <summary>Frees a world once, and never while a call is using it.</summary>
+    internal sealed class WorldHandle : SafeHandle
+    {
+        public WorldHandle() : base(IntPtr.Zero, true) { }
+
+        public override bool IsInvalid => handle == IntPtr.Zero;
+
+        protected override bool ReleaseHandle()
+        {
+            NativeMethods.dunlin_world_destroy(handle);
+            return true;
+        }
+    }
+
+    /// <summary>The same for a snapshot.</summary>
+    internal sealed class SnapshotHandle : SafeHandle
+    {
+        public SnapshotHandle() : base(IntPtr.Zero, true) { }
+
+        public override bool IsInvalid => handle == IntPtr.Zero;
+
+        protected override bool ReleaseHandle()
+        {
+            NativeMethods.dunlin_snapshot_destroy(handle);
+            return true;
+        }
+    }
+}
