@@ -29,7 +29,10 @@ namespace Dunlin
         /// </summary>
         public void Restore(Snapshot snapshot)
         {
-            lock (Handle) Check(dunlin_snapshot_restore(Handle, Given(snapshot, nameof(snapshot)).Handle));
+            SnapshotHandle taken = Given(snapshot, nameof(snapshot)).Handle;
+            // Mono would throw too, but only after taking a hold on the world that it never lets go.
+            if (taken.IsClosed) throw new ObjectDisposedException(nameof(Snapshot));
+            lock (Handle) Check(dunlin_snapshot_restore(Handle, taken));
         }
 
         /// <summary>The world's whole state as bytes, which are the same on every machine.</summary>
