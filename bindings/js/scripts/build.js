@@ -1,0 +1,33 @@
+// Makes dist/: the compiled source, the engine, the licenses, and the demo with its gallery.
+
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+
+const wasm = process.argv[2];
+if (!wasm || !existsSync(wasm)) {
+  console.error("usage: npm run build -- PATH/TO/dunlin_c.wasm");
+  process.exit(2);
+}
+
+const home = join(import.meta.dirname, "..");
+const repository = join(home, "../..");
+const dist = join(home, "dist");
+const gallery = join(repository, "crates/dunlin-cli/scenes");
+const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+
+rmSync(dist, { recursive: true, force: true });
+execFileSync(process.execPath, [tsc, "-p", home], { stdio: "inherit" });
+cpSync(wasm, join(dist, "dunlin.wasm"), { dereference: true });
+for (const license of ["LICENSE-APACHE", "LICENSE-MIT"]) {
+  cpSync(join(repository, license), join(dist, license));
+}
+
+cpSync(join(home, "src/demo/index.html"), join(dist, "demo/index.html"));
+const names = readdirSync(gallery).flatMap((file) => /^(.*)\.toml$/.exec(file)?.[1] ?? []);
+for (const name of names) {
+  cpSync(join(gallery, `${name}.toml`), join(dist, `demo/scenes/${name}.toml`));
+}
+// A static server need not list a folder.
+writeFileSync(join(dist, "demo/scenes/index.json"), JSON.stringify(names.sort()));

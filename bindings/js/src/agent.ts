@@ -1,0 +1,248 @@
+import { float, handle, wide } from "./check.js";
+import {
+  choice,
+  encode,
+  encodeText,
+  f32,
+  flag,
+  id,
+  idOrNull,
+  shortName,
+  sized,
+  struct,
+  u32,
+  u64,
+  vec3,
+} from "./codec.js";
+import { type DebugShape, readShapes } from "./debug.js";
+import { fromTarget, type Goal, target, toTarget } from "./goal.js";
+import { findKind } from "./kinds.js";
+import { AWARENESS, PROGRESS } from "./names.js";
+import type { Resource } from "./resource.js";
+import { type Route, readRoute } from "./route.js";
+import type { AgentId, Awareness, Point, Progress, Vec3 } from "./types.js";
+
+/** What an agent has in mind. */
+export interface Perception {
+  /** Its state. */
+  awareness: Awareness;
+  /** Whom it has noticed. */
+  target: AgentId | null;
+  /** Whether that is a threat. */
+  isAfraid: boolean;
+  /** Whether it sees that one now. */
+  inSight: boolean;
+  /** Where it last sensed something, unless it is idle. */
+  lastPosition: Vec3;
+  /** How that moved. */
+  lastVelocity: Vec3;
+  /** Seconds or turns since then. */
+  age: number;
+  /** From 0 to 1, at which it notices. */
+  suspicion: number;
+}
+
+/** What one behavior did in the last step. */
+export interface Contribution {
+  /** Its type. */
+  behavior: string;
+  /** The change of velocity that it asked for, or null if it had no opinion. */
+  change: Vec3 | null;
+  /** Its part of the steering force. */
+  force: Vec3;
+}
+
+const state = sized({
+  kind: u32,
+  progress: choice(PROGRESS),
+  isDriven: flag,
+  position: vec3,
+  velocity: vec3,
+  heading: vec3,
+  up: vec3,
+  goal: target,
+  tag: u64,
+});
+const perception = sized({
+  awareness: choice(AWARENESS),
+  target: idOrNull,
+  isAfraid: flag,
+  inSight: flag,
+  lastPosition: vec3,
+  lastVelocity: vec3,
+  age: f32,
+  suspicion: f32,
+});
+const contribution = struct({ behavior: shortName, hasOpinion: flag, change: vec3, force: vec3 });
+
+/**
+ * One agent. Each property asks the world afresh, and vectors are copies: assign a whole one to change it.
+ * To draw many agents, `world.agents.read()` is far quicker.
+ */
+export class Agent {
+  /** Its handle. Two objects are the same agent if these are equal. */
+  readonly id: AgentId;
+  readonly #world: Resource;
+
+  /** @internal */
+  constructor(world: Resource, agent: AgentId) {
+    this.#world = world;
+    this.id = agent;
+  }
+
+  get #state() {
+    return this.#world.get(state, "agent_get", this.id);
+  }
+
+  #set(name: string, vector: Point, label: string): void {
+    this.#world.call(name, this.id, encode(vec3, vector, label));
+  }
+
+  /** Its center, or on ground its feet. Setting it teleports the agent. */
+  get position(): Vec3 {
+    return this.#state.position;
+  }
+  set position(position: Point) {
+    this.#set("agent_teleport", position, "position");
+  }
+
+  /** Lengths a second, or its move in the last turn. Setting it acts as a blow would. */
+  get velocity(): Vec3 {
+    return this.#state.velocity;
+  }
+  set velocity(velocity: Point) {
+    this.#set("agent_set_velocity", velocity, "velocity");
+  }
+
+  /** The way that it faces: of length 1, or on tiles a move. */
+  get heading(): Vec3 {
+    return this.#state.heading;
+  }
+  set heading(heading: Point) {
+    this.#set("agent_set_heading", heading, "heading");
+  }
+
+  /** What its behaviors aim at when they name no target. `"formation"` is its place in an order. */
+  get goal(): Goal | "formation" {
+    return fromTarget(this.#world, this.#state.goal);
+  }
+  set goal(goal: Goal) {
+    this.#world.call("agent_set_goal", this.id, encode(target, toTarget(this.#world, goal), "goal"));
+  }
+
+  /** The name of its kind. */
+  get kind(): string {
+    return this.#world.text("kind_name", this.#state.kind);
+  }
+  set kind(kind: string) {
+    this.#world.call("agent_set_kind", this.id, findKind(this.#world, kind));
+  }
+
+  /** What kinds call it as a target, or `""`. Names are not part of snapshots or saved states. */
+  get name(): string {
+    return this.#world.text("agent_name", this.id);
+  }
+  set name(name: string) {
+    this.#world.call("agent_set_name", this.id, encodeText(name, "name"));
+  }
+
+  /** A whole number for the game's own use. */
+  get tag(): bigint {
+    return this.#state.tag;
+  }
+  set tag(tag: number | bigint) {
+    this.#world.call("agent_set_tag", this.id, wide(tag, "tag"));
+  }
+
+  /** Its number in `Motions.indices`. */
+  get index(): number {
+    return Number(BigInt.asUintN(32, this.id)) - 1;
+  }
+
+  /** In 3D, the unit vector through its top. */
+  get up(): Vec3 {
+    return this.#state.up;
+  }
+
+  /** How it is getting on. */
+  get progress(): Progress {
+    return this.#state.progress;
+  }
+
+  /** Whether the game moves it, by `drive`. */
+  get isDriven(): boolean {
+    return this.#state.isDriven;
+  }
+
+  /** The force that changed its velocity in the last step or plan, for a physics engine to apply. */
+  get force(): Vec3 {
+    return this.#world.get(vec3, "agent_force", this.id);
+  }
+
+  /** Gives it a top speed of its own, or with null its kind's again. */
+  setMaxSpeed(maxSpeed: number | null): void {
+    if (maxSpeed === null) this.#world.call("agent_reset_max_speed", this.id);
+    else this.#world.call("agent_set_max_speed", this.id, float(maxSpeed, "maxSpeed"));
+  }
+
+  /** Makes it keep this velocity, or on tiles repeat this move, and ignore its behaviors. */
+  drive(velocity: Point): void {
+    this.#set("agent_drive", velocity, "velocity");
+  }
+
+  /** Gives a driven agent back to its behaviors. */
+  release(): void {
+    this.#world.call("agent_release", this.id);
+  }
+
+  /** Takes it out of the world. Its handle is stale from now on. */
+  remove(): void {
+    this.#world.call("agent_remove", this.id);
+  }
+
+  /** The way that is before it, from where it is. */
+  route(): Route | null {
+    return readRoute(this.#world, "agent_route", this.id);
+  }
+
+  /** Puts it at the far end of the link that it is on. */
+  finishLink(): void {
+    this.#world.call("agent_finish_link", this.id);
+  }
+
+  /** The tile that it will stand on after the next turn, if nothing is edited before it. */
+  nextMove(): Vec3 {
+    return this.#world.get(vec3, "agent_next_move", this.id);
+  }
+
+  /** What it has in mind. */
+  perception(): Perception {
+    return this.#world.get(perception, "agent_perception", this.id);
+  }
+
+  /** Whether another is in its view with no wall between. */
+  canSee(other: AgentId): boolean {
+    return this.#world.get(flag, "agent_can_see", this.id, handle(other, "other"));
+  }
+
+  /** All whom it sees. */
+  seen(): AgentId[] {
+    return this.#world.list(id, "agent_seen", this.id);
+  }
+
+  /** What each of its behaviors did in the last step. Ask before editing the world. */
+  explain(): Contribution[] {
+    return this.#world
+      .list(contribution, "agent_explain", this.id)
+      .map(({ behavior, hasOpinion, change, force }) => ({
+        behavior,
+        change: hasOpinion ? change : null,
+        force,
+      }));
+  }
+
+  /** Its forces, feelers, aims, route and view in the last step. Ask before editing the world. */
+  shapes(): DebugShape[] {
+    return readShapes(this.#world, "agent_shapes", this.id);
+  }
+}

@@ -1,0 +1,82 @@
+// Makes the pointer the target of a gallery scene, which was written without one.
+
+import type { Agent, Goal, Vec3, World } from "../index.js";
+
+export interface Pointer {
+  /** Tells the visitor what pointing does. */
+  hint: string;
+  /** Called before each tick while the pointer is over the scene. */
+  aim(point: Vec3): void;
+  /** Gives the scene back to itself. */
+  leave(): void;
+}
+
+/** If the scene is about one agent that others chase, flee or watch for, the pointer leads that one. */
+export function pointerFor(world: World, sceneText: string): Pointer {
+  for (const [, name] of sceneText.matchAll(/\b(?:target|for) = "(\w+)"/g)) {
+    const isKind = world.kinds.list().some((kind) => kind.name === name);
+    const members = isKind ? world.agents.find({ center: [0, 0], kind: name }) : [];
+    const star = members.length === 1 ? world.agents.get(members[0]) : world.agents.named(name);
+    if (star) return leadOne(world, star, name);
+  }
+  return callAll(world, sceneText);
+}
+
+function leadOne(world: World, star: Agent, name: string): Pointer {
+  const { kind, isDriven, velocity } = star;
+  const { space, size } = world.info();
+  const topSpeed = Math.max(size[0] / 4, 10);
+  const toward = (point: Vec3) => star.position.map((part, axis) => point[axis] - part);
+  return {
+    hint: `Point at the scene to lead “${name}”, whom the others heed.`,
+    aim(point) {
+      if (space === "tiles") {
+        const next = world.navigation.findRoute(kind, star.position, point.map(Math.floor))?.points[1];
+        star.drive(next ? toward(next).map(Math.sign) : [0, 0]);
+      } else {
+        const way = toward(point);
+        const rate = Math.min(6, topSpeed / Math.hypot(...way));
+        star.drive(way.map((part) => part * rate));
+      }
+    },
+    leave: () => (isDriven ? star.drive(velocity) : star.release()),
+  };
+}
+
+/** Behaviors that go somewhere lose their own target, and so take the agent's goal. A scene with none gets one. */
+function aimedAtGoals(sceneText: string, onTiles: boolean): string {
+  const goer = /(type = "(?:seek|arrive|navigate|chase)"[^}]*?)(?:, target = (?:\[.*?\]|".*?")|(?= \}))/g;
+  if (goer.test(sceneText)) return sceneText.replace(goer, "$1");
+  return sceneText.replace(
+    /^behaviors = \[/gm,
+    `$& { type = "${onTiles ? "chase" : "seek"}", weight = 1.5 },`,
+  );
+}
+
+function callAll(world: World, sceneText: string): Pointer {
+  const onTiles = world.info().space === "tiles";
+  const onGround = world.levelShapes().some((shape) => shape.role === "ground");
+  const agents = Array.from(world.agents.read().ids, (id) => world.agents.get(id));
+  let ownGoals: (Goal | "formation")[] | undefined;
+  let last: Vec3 | undefined;
+  return {
+    hint: "Point at the scene to call its agents.",
+    aim(point) {
+      if (!ownGoals) {
+        ownGoals = agents.map((agent) => agent.goal);
+        world.kinds.define(aimedAtGoals(sceneText, onTiles));
+      }
+      // A new goal asks for a new route.
+      if (last?.every((part, axis) => part === point[axis])) return;
+      last = point;
+      const goal = onGround ? world.navigation.nearestGround(point) : onTiles ? point.map(Math.floor) : point;
+      for (const agent of agents) agent.goal = goal;
+    },
+    leave() {
+      if (!ownGoals) return;
+      world.kinds.define(sceneText);
+      for (const [nth, goal] of ownGoals.entries()) agents[nth].goal = goal === "formation" ? null : goal;
+      ownGoals = last = undefined;
+    },
+  };
+}

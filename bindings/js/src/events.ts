@@ -1,0 +1,95 @@
+import { choice, f32, id, struct, u32, u64, vec3 } from "./codec.js";
+import { EVENT } from "./names.js";
+import type { Resource } from "./resource.js";
+import type { AgentId, Vec3 } from "./types.js";
+
+interface Happened<Type extends string> {
+  /** What happened. */
+  type: Type;
+  /** To whom. */
+  agent: AgentId;
+}
+
+interface Waypoint extends Happened<"waypoint"> {
+  /** The index of the one that it passed. */
+  waypoint: number;
+}
+
+interface EnteredLink extends Happened<"link"> {
+  /** The link that it entered. */
+  link: bigint;
+  /** Where that lets out. */
+  position: Vec3;
+}
+
+interface Met extends Happened<"noticed" | "lost" | "caught"> {
+  /** Whom it noticed, lost sight of, or caught. */
+  other: AgentId;
+}
+
+interface Hit extends Happened<"hit"> {
+  /** Whom it intercepted. */
+  other: AgentId;
+  /** Where. */
+  position: Vec3;
+  /** Seconds into the step. */
+  time: number;
+}
+
+interface Heard extends Happened<"heard"> {
+  /** The ally that called, or null for a noise. */
+  other: AgentId | null;
+  /** The place that it heard of. */
+  position: Vec3;
+}
+
+interface Fault extends Happened<"fault"> {
+  /** The index of the behavior that gave a number that is not finite. */
+  behavior: number;
+}
+
+/** What happened to an agent in a step. Later releases may add types. */
+export type WorldEvent =
+  | Happened<"arrived" | "departed" | "unreachable" | "stuck" | "gave_up">
+  | Waypoint
+  | EnteredLink
+  | Met
+  | Hit
+  | Heard
+  | Fault;
+
+const event = struct({
+  agent: id,
+  other: id,
+  detail: u64,
+  position: vec3,
+  time: f32,
+  type: choice(EVENT),
+  reserved: u32,
+});
+
+/** @internal */
+export function readEvents(world: Resource): WorldEvent[] {
+  return world
+    .list(event, "events_read")
+    .map(({ type, agent, other, detail, position, time }): WorldEvent => {
+      switch (type) {
+        case "waypoint":
+          return { type, agent, waypoint: Number(detail) };
+        case "link":
+          return { type, agent, link: detail, position };
+        case "noticed":
+        case "lost":
+        case "caught":
+          return { type, agent, other };
+        case "hit":
+          return { type, agent, other, position, time };
+        case "heard":
+          return { type, agent, other: other || null, position };
+        case "fault":
+          return { type, agent, behavior: Number(detail) };
+        default:
+          return { type, agent };
+      }
+    });
+}

@@ -1,0 +1,48 @@
+import { choice, struct, u64, vec3 } from "./codec.js";
+import { refuse } from "./error.js";
+import { findKind } from "./kinds.js";
+import { TARGET } from "./names.js";
+import type { Resource } from "./resource.js";
+import type { AgentId, Point } from "./types.js";
+
+/**
+ * What an agent's behaviors aim at when they name no target: a point, an agent, the nearest of a kind, the
+ * place where it last sensed one that it watches for or fears, or nothing.
+ */
+export type Goal = Point | AgentId | { nearest: string } | "noticed" | "feared" | null;
+
+/** @internal */
+export const target = struct({ sort: choice(TARGET), point: vec3, id: u64 });
+
+/** @internal */
+export function toTarget(world: Resource, goal: Goal): Parameters<typeof target.write>[2] {
+  if (goal === null) return { sort: "none" };
+  if (goal === "noticed" || goal === "feared") return { sort: goal };
+  if (typeof goal === "bigint") return { sort: "agent", id: goal };
+  if (typeof goal !== "object")
+    refuse("goal", 'a point, a handle, { nearest }, "noticed", "feared" or null', goal);
+  return "nearest" in goal
+    ? { sort: "nearest", id: findKind(world, goal.nearest) }
+    : { sort: "point", point: goal };
+}
+
+/** @internal */
+export function fromTarget(
+  world: Resource,
+  { sort, point, id }: ReturnType<typeof target.read>,
+): Goal | "formation" {
+  switch (sort) {
+    case "none":
+      return null;
+    case "point":
+      return point;
+    case "agent":
+      return id;
+    case "nearest":
+      return { nearest: world.text("kind_name", Number(id)) };
+    case "other":
+      return "formation";
+    default:
+      return sort;
+  }
+}

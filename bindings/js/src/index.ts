@@ -1,0 +1,22 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+
+export type { Agent, Contribution, Perception } from "./agent.js";
+export type { Agents, Order, Query, SpawnOptions } from "./agents.js";
+export type { Behavior, TileBehavior } from "./behaviors.js";
+export type { DebugShape } from "./debug.js";
+export { DunlinError } from "./error.js";
+export type { WorldEvent } from "./events.js";
+export type { Goal } from "./goal.js";
+export type { WorldInfo } from "./info.js";
+export { init, simulationVersion } from "./init.js";
+export type { Kind, KindInfo, Kinds, TileKind } from "./kinds.js";
+export type { Motions } from "./motions.js";
+export { PROGRESS } from "./names.js";
+export type { Area, GroundOptions, Link, Navigation } from "./navigation.js";
+export type { Contact, Obstacle, Obstacles } from "./obstacles.js";
+export type { Route } from "./route.js";
+export type { Shape } from "./shape.js";
+export type { Snapshot } from "./snapshot.js";
+export type { Tile, Tiles } from "./tiles.js";
+export type { AgentId, Awareness, Point, Progress, Vec3 } from "./types.js";
+export { World, type WorldOptions } from "./world.js";

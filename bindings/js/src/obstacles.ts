@@ -1,0 +1,78 @@
+import { float, handle, oneOf } from "./check.js";
+import { choice, encode, f32, flag, id, idOrNull, sized, vec3 } from "./codec.js";
+import { BLOCKS, SHAPE } from "./names.js";
+import type { Resource } from "./resource.js";
+import { type Shape, splitShape } from "./shape.js";
+import type { Point, Vec3 } from "./types.js";
+
+type Blocks = (typeof BLOCKS)[number];
+
+/** Something that agents go round, and cannot see through. */
+export type Obstacle = Shape & {
+  /** What it stops. The default is `"all"`. */
+  blocks?: Blocks;
+  /** It moves, and pushes agents out of its way. */
+  velocity?: Point;
+};
+
+/** Where a cast first meets something. */
+export interface Contact {
+  /** What it met, or null for the world's edge. */
+  obstacle: bigint | null;
+  /** How far it came. */
+  distance: number;
+  /** Where it stopped. */
+  position: Vec3;
+  /** The way out of the surface. */
+  normal: Vec3;
+}
+
+const obstacleDef = sized({ shape: choice(SHAPE), radius: f32, blocks: choice(BLOCKS), velocity: vec3 });
+const contact = sized({ isHit: flag, obstacle: idOrNull, distance: f32, position: vec3, normal: vec3 });
+
+function encodeObstacle(obstacle: Obstacle) {
+  const { settings, points } = splitShape(obstacle, "obstacle");
+  return [encode(obstacleDef, settings, "obstacle"), ...points];
+}
+
+/** The obstacles of a 2D or 3D world. */
+export class Obstacles {
+  readonly #world: Resource;
+
+  /** @internal */
+  constructor(world: Resource) {
+    this.#world = world;
+  }
+
+  /** Adds an obstacle, and gives its handle. */
+  add(obstacle: Obstacle): bigint {
+    return this.#world.get(id, "obstacle_add", ...encodeObstacle(obstacle));
+  }
+
+  /** Replaces an obstacle, which keeps its handle. */
+  update(obstacle: bigint, replacement: Obstacle): void {
+    this.#world.call("obstacle_update", handle(obstacle, "obstacle"), ...encodeObstacle(replacement));
+  }
+
+  /** Changes what an obstacle stops, as when a door opens. */
+  setBlocks(obstacle: bigint, blocks: Blocks): void {
+    this.#world.call("obstacle_set_blocks", handle(obstacle, "obstacle"), oneOf(BLOCKS, blocks, "blocks"));
+  }
+
+  /** Moves an obstacle by `offset`, and pushes agents out of its way. */
+  move(obstacle: bigint, offset: Point): void {
+    this.#world.call("obstacle_move", handle(obstacle, "obstacle"), encode(vec3, offset, "offset"));
+  }
+
+  /** Removes an obstacle. */
+  remove(obstacle: bigint): void {
+    this.#world.call("obstacle_remove", handle(obstacle, "obstacle"));
+  }
+
+  /** Moves a ray, or a ball of `radius`, in a straight line until it meets something solid. Null if it does not. */
+  cast(from: Point, to: Point, radius = 0): Contact | null {
+    const ends = [encode(vec3, from, "from"), encode(vec3, to, "to")];
+    const { isHit, ...met } = this.#world.get(contact, "cast", ...ends, float(radius, "radius"));
+    return isHit ? met : null;
+  }
+}

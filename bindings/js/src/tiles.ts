@@ -1,0 +1,44 @@
+import { bit, float, onlyKeys, whole } from "./check.js";
+import { encode, flag, idOrNull, struct, u32, vec3 } from "./codec.js";
+import type { Resource } from "./resource.js";
+import type { AgentId, Point, Vec3 } from "./types.js";
+
+/** One tile. */
+export interface Tile {
+  /** Who stands on it. */
+  agent: AgentId | null;
+  /** The turns that it takes to enter, up to 255, or 0 for wall. */
+  cost: number;
+  /** Whether it blocks sight. */
+  isOpaque: boolean;
+}
+
+const tileState = struct({ agent: idOrNull, cost: u32, isOpaque: flag });
+
+/** The map of a tile world. */
+export class Tiles {
+  readonly #world: Resource;
+
+  /** @internal */
+  constructor(world: Resource) {
+    this.#world = world;
+  }
+
+  /** Describes a tile. */
+  get(tile: Point): Tile {
+    return this.#world.get(tileState, "tile_get", encode(vec3, tile, "tile"));
+  }
+
+  /** Changes a tile. Unless `isOpaque` says otherwise, wall blocks sight and floor does not. */
+  set(tile: Point, terrain: Pick<Tile, "cost"> & Partial<Pick<Tile, "isOpaque">>): void {
+    // `agent` is passed over, so that what `get` gave can be given back.
+    onlyKeys(terrain, ["cost", "isOpaque", "agent"], "terrain");
+    const { cost, isOpaque = cost === 0 } = terrain;
+    this.#world.call("tile_set", encode(vec3, tile, "tile"), whole(cost, "cost"), bit(isOpaque, "isOpaque"));
+  }
+
+  /** The tiles that can be seen from one, all round, as for fog of war. */
+  fieldOfView(from: Point, range: number): Vec3[] {
+    return this.#world.list(vec3, "field_of_view", encode(vec3, from, "from"), float(range, "range"));
+  }
+}
