@@ -23,17 +23,17 @@ function dunlinFlock() {
 /** Gives the step of a flock that starts as ours does. Yuka's own rules see no neighbors across an edge. */
 function yukaFlock(cells) {
   const world = dunlinFlock();
-  const { positions, velocities } = world.agents.read();
+  const start = world.agents.read();
   world.dispose();
   const manager = new yuka.EntityManager();
   manager.spatialIndex = new yuka.CellSpacePartitioning(side, 1, side, cells, 1, cells);
-  for (let at = 0; at < positions.length; at += 3) {
+  for (let nth = 0; nth < start.count; nth++) {
     const bird = new yuka.Vehicle();
     Object.assign(bird, { maxSpeed: 4, maxForce: 8, neighborhoodRadius: VIEW, updateNeighborhood: true });
     // Turning is work that FLOCK does not ask for.
     bird.updateOrientation = false;
-    bird.position.set(positions[at] - side / 2, 0, positions[at + 1] - side / 2);
-    bird.velocity.set(velocities[at], 0, velocities[at + 1]);
+    bird.position.set(start.position(nth, 0) - side / 2, 0, start.position(nth, 1) - side / 2);
+    bird.velocity.set(start.velocity(nth, 0), 0, start.velocity(nth, 1));
     bird.steering.add(new yuka.SeparationBehavior());
     bird.steering.add(new yuka.AlignmentBehavior());
     bird.steering.add(new yuka.CohesionBehavior());

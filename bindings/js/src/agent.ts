@@ -154,7 +154,7 @@ export class Agent {
     this.#world.call("agent_set_tag", this.id, wide(tag, "tag"));
   }
 
-  /** Its number in `Motions.indices`. */
+  /** The small number that `Motions.index` gives for it. */
   get index(): number {
     return Number(BigInt.asUintN(32, this.id)) - 1;
   }

@@ -19,7 +19,7 @@ import { Room } from "./engine.js";
 import { DunlinError } from "./error.js";
 import { type Goal, target, toTarget } from "./goal.js";
 import { findKind } from "./kinds.js";
-import { type Motions, readMotions, writeMotions } from "./motions.js";
+import { type Bodies, type Motions, readMotions, writeBodies } from "./motions.js";
 import { FORMATION, PLACING } from "./names.js";
 import type { Resource } from "./resource.js";
 import type { AgentId, Point } from "./types.js";
@@ -167,8 +167,8 @@ export class Agents {
   }
 
   /** Sets the position and the velocity of each of these agents, as a physics engine has moved them. */
-  write(motions: Pick<Motions, "ids" | "positions" | "velocities">): void {
-    writeMotions(this.#world, motions);
+  write(bodies: Bodies): void {
+    writeBodies(this.#world, bodies);
   }
 
   /** Sends agents somewhere as a group. Their kinds need `navigate` with no target. */

@@ -135,7 +135,7 @@ export class Kinds {
     this.#world.call("kinds_define", encodeText(text, "kinds"));
   }
 
-  /** Every kind, at the index that `Motions.kinds` gives for it. */
+  /** Every kind, at the index that `Motions.kind` gives for it. */
   list(): KindInfo[] {
     return Array.from({ length: readInfo(this.#world).kindCount }, (_, kind) => {
       const { color, ...settings } = this.#world.get(kindInfo, "kind_info", kind);

@@ -1,114 +1,112 @@
-// Moves all agents' data at once, between the engine's records and one typed array for each field.
+// Moves all agents' data at once. The engine's records are kept as they are: parting them into an array for
+// each field costs twice as much as the engine takes to write them.
 
 import { object } from "./check.js";
 import { refuse } from "./error.js";
+import { PROGRESS } from "./names.js";
 import type { Resource } from "./resource.js";
+import type { AgentId, Progress } from "./types.js";
 
-/**
- * Every agent, in an order that changes with each step. The arrays are copies that belong to you: the engine
- * never changes or detaches them. Vectors are three numbers each, also in 2D.
- */
-export interface Motions {
-  /** How many agents there are. */
-  readonly count: number;
-  /** Their handles. */
-  readonly ids: BigUint64Array;
-  /** For each a small number that it keeps and no other has at the same time, to find its sprite by. */
-  readonly indices: Uint32Array;
-  /** Their centers, or on ground their feet. */
-  readonly positions: Float32Array;
-  /** Lengths a second, or their moves in the last turn. */
-  readonly velocities: Float32Array;
-  /** The ways that they face. */
-  readonly headings: Float32Array;
-  /** Indices into `world.kinds.list()`. */
-  readonly kinds: Uint16Array;
-  /** Indices into `PROGRESS`. */
-  readonly progress: Uint8Array;
-}
-
-/** The size of a `DunlinMotion` in 32-bit words: handle 2, position 3, velocity 3, heading 3, kind and progress 1. */
+// A `DunlinMotion`, in 32-bit words. It begins with the handle.
+const POSITION = 2;
+const VELOCITY = 5;
+const HEADING = 8;
+const KIND_AND_PROGRESS = 11;
 const WORDS = 12;
 
-function allocate(count: number): Motions {
-  return {
-    count,
-    ids: new BigUint64Array(count),
-    indices: new Uint32Array(count),
-    positions: new Float32Array(3 * count),
-    velocities: new Float32Array(3 * count),
-    headings: new Float32Array(3 * count),
-    kinds: new Uint16Array(count),
-    progress: new Uint8Array(count),
-  };
+/**
+ * A copy of every agent, in an order that changes with each step. It belongs to you: the engine never changes
+ * or detaches it. `nth` counts from 0 up to `count`.
+ */
+export class Motions {
+  /** How many agents there are. */
+  readonly count: number;
+  /**
+   * Twelve numbers for each agent, fit for an interleaved vertex buffer. Its position begins at 2, its velocity
+   * at 5 and its heading at 8, each as x, y and z. The other three are not floats.
+   */
+  readonly data: Float32Array;
+  readonly #words: Uint32Array;
+  readonly #ids: BigUint64Array;
+
+  /** @internal */
+  constructor(count: number) {
+    this.count = count;
+    this.data = new Float32Array(WORDS * count);
+    this.#words = new Uint32Array(this.data.buffer);
+    this.#ids = new BigUint64Array(this.data.buffer);
+  }
+
+  /** An agent's handle. */
+  id(nth: number): AgentId {
+    return this.#ids[(WORDS / 2) * nth];
+  }
+
+  /** A small number that it keeps for life and no other has at the same time, to find its sprite by. */
+  index(nth: number): number {
+    return this.#words[WORDS * nth] - 1;
+  }
+
+  /** Its center, or on ground its feet, along the axis 0, 1 or 2. */
+  position(nth: number, axis: number): number {
+    return this.data[WORDS * nth + POSITION + axis];
+  }
+
+  /** Lengths a second, or its move in the last turn, along the axis 0, 1 or 2. */
+  velocity(nth: number, axis: number): number {
+    return this.data[WORDS * nth + VELOCITY + axis];
+  }
+
+  /** The way that it faces, along the axis 0, 1 or 2. */
+  heading(nth: number, axis: number): number {
+    return this.data[WORDS * nth + HEADING + axis];
+  }
+
+  /** Its kind, as an index into `world.kinds.list()`. */
+  kind(nth: number): number {
+    return this.#words[WORDS * nth + KIND_AND_PROGRESS] & 0xffff;
+  }
+
+  /** How it is getting on. */
+  progress(nth: number): Progress {
+    return PROGRESS[this.#words[WORDS * nth + KIND_AND_PROGRESS] >>> 16];
+  }
 }
 
-/** Looks at each array, since one that was transferred to a worker is left empty. */
-function holds(motions: Motions, count: number): boolean {
-  const { ids, indices, kinds, progress, positions, velocities, headings } = object(motions, "reuse");
-  return (
-    [ids, indices, kinds, progress].every((array) => array?.length === count) &&
-    [positions, velocities, headings].every((array) => array?.length === 3 * count)
-  );
-}
-
-/** Copying bits is quicker than making bigints and doubles. */
-function wordsOf(array: ArrayBufferView): Int32Array {
-  return new Int32Array(array.buffer, array.byteOffset, array.byteLength / 4);
+/** Where a physics engine has moved some agents. */
+export interface Bodies {
+  /** Their handles. */
+  ids: BigUint64Array;
+  /** x, y and z for each, also in 2D. */
+  positions: Float32Array | Float64Array;
+  /** x, y and z for each, also in 2D. */
+  velocities: Float32Array | Float64Array;
 }
 
 /** @internal */
 export function readMotions(world: Resource, reuse: Motions | undefined): Motions {
   const { address, count } = world.fill(4 * WORDS, "agents_read");
-  const records = new Int32Array(world.engine.view.buffer, address, WORDS * count);
-  const motions = reuse && holds(reuse, count) ? reuse : allocate(count);
-  const { indices, kinds, progress } = motions;
-  const [ids, positions, velocities, headings] = [
-    motions.ids,
-    motions.positions,
-    motions.velocities,
-    motions.headings,
-  ].map(wordsOf);
-  for (let nth = 0, from = 0, to = 0; nth < count; nth++, from += WORDS, to += 3) {
-    const low = records[from];
-    const last = records[from + 11];
-    indices[nth] = low - 1;
-    ids[2 * nth] = low;
-    ids[2 * nth + 1] = records[from + 1];
-    positions[to] = records[from + 2];
-    positions[to + 1] = records[from + 3];
-    positions[to + 2] = records[from + 4];
-    velocities[to] = records[from + 5];
-    velocities[to + 1] = records[from + 6];
-    velocities[to + 2] = records[from + 7];
-    headings[to] = records[from + 8];
-    headings[to + 1] = records[from + 9];
-    headings[to + 2] = records[from + 10];
-    kinds[nth] = last;
-    progress[nth] = last >>> 16;
-  }
+  // Not by `count`, since an array that was transferred to a worker is left empty.
+  const fits = reuse instanceof Motions && count > 0 && reuse.data.length === WORDS * count;
+  const motions = fits ? reuse : new Motions(count);
+  motions.data.set(new Float32Array(world.engine.view.buffer, address, WORDS * count));
   return motions;
 }
 
 /** @internal */
-export function writeMotions(
-  world: Resource,
-  motions: Pick<Motions, "ids" | "positions" | "velocities">,
-): void {
-  const { ids, positions, velocities } = object(motions, "motions");
+export function writeBodies(world: Resource, bodies: Bodies): void {
+  const { ids, positions, velocities } = object(bodies, "bodies");
   if (!(ids instanceof BigUint64Array)) refuse("ids", "a BigUint64Array", typeof ids);
   for (const [name, array] of Object.entries({ positions, velocities })) {
     if (array?.length !== 3 * ids.length) refuse(`the length of ${name}`, `${3 * ids.length}`, array?.length);
   }
   const floats = new Float32Array(WORDS * ids.length);
-  const records = wordsOf(floats);
-  const halves = wordsOf(ids);
-  for (let nth = 0, to = 0; nth < ids.length; nth++, to += WORDS) {
-    records[to] = halves[2 * nth];
-    records[to + 1] = halves[2 * nth + 1];
+  const handles = new BigUint64Array(floats.buffer);
+  for (let nth = 0; nth < ids.length; nth++) {
+    handles[(WORDS / 2) * nth] = ids[nth];
     for (let axis = 0; axis < 3; axis++) {
-      floats[to + 2 + axis] = positions[3 * nth + axis];
-      floats[to + 5 + axis] = velocities[3 * nth + axis];
+      floats[WORDS * nth + POSITION + axis] = positions[3 * nth + axis];
+      floats[WORDS * nth + VELOCITY + axis] = velocities[3 * nth + axis];
     }
   }
   world.call("agents_write", new Uint8Array(floats.buffer), ids.length);

@@ -1,14 +1,6 @@
 // The constants of dunlin.h, each at the index of its value.
 
-/** The meanings of the numbers in `Motions.progress`. */
-export const PROGRESS = Object.freeze([
-  "moving",
-  "arrived",
-  "unreachable",
-  "planning",
-  "stuck",
-  "crossing",
-] as const);
+export const PROGRESS = ["moving", "arrived", "unreachable", "planning", "stuck", "crossing"] as const;
 export const AWARENESS = ["idle", "alert", "searching"] as const;
 export const BLOCKS = ["all", "movement", "sight", "nothing"] as const;
 export const CROSSING = ["straight", "teleport", "manual"] as const;

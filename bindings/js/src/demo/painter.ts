@@ -26,6 +26,8 @@ const FACES = [
   [2, 3, 7, 6],
 ];
 
+const AXES = [0, 1, 2];
+
 /** In CSS pixels, so that small bodies still show their shape. */
 const LEAST_MARKER = 4.5;
 
@@ -58,17 +60,13 @@ export class Painter {
   }
 
   /** `shift` takes a position to the middle of its tile. */
-  agents({ count, positions, headings, kinds }: Motions, looks: KindInfo[], shift: number): void {
-    for (let nth = 0, at = 0; nth < count; nth++, at += 3) {
-      const { color, radius } = looks[kinds[nth]];
-      const pixel = this.camera.project([
-        positions[at] + shift,
-        positions[at + 1] + shift,
-        positions[at + 2],
-      ]);
-      const [across, down] = this.camera.direction([headings[at], headings[at + 1], headings[at + 2]]);
+  agents(motions: Motions, looks: KindInfo[], shift: number): void {
+    for (let nth = 0; nth < motions.count; nth++) {
+      const { color, radius } = looks[motions.kind(nth)];
+      const pixel = this.camera.project(AXES.map((axis) => motions.position(nth, axis) + shift) as Vec3);
+      const [across, down] = this.camera.direction(AXES.map((axis) => motions.heading(nth, axis)) as Vec3);
       const size = Math.max(radius * this.camera.scale, LEAST_MARKER * devicePixelRatio);
-      drawMarker(this.pen, kinds[nth], color, pixel, Math.atan2(down, across), size);
+      drawMarker(this.pen, motions.kind(nth), color, pixel, Math.atan2(down, across), size);
     }
   }
 

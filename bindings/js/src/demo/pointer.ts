@@ -56,7 +56,7 @@ function aimedAtGoals(sceneText: string, onTiles: boolean): string {
 function callAll(world: World, sceneText: string): Pointer {
   const onTiles = world.info().space === "tiles";
   const onGround = world.levelShapes().some((shape) => shape.role === "ground");
-  const agents = Array.from(world.agents.read().ids, (id) => world.agents.get(id));
+  const agents = world.agents.find({ center: [0, 0] }).map((id) => world.agents.get(id));
   let ownGoals: (Goal | "formation")[] | undefined;
   let last: Vec3 | undefined;
   return {

@@ -57,8 +57,10 @@ export class Show {
     for (const shape of world.levelShapes()) painter.shape(shape);
     if (withReasons) {
       const every = Math.ceil(motions.count / MOST_EXPLAINED);
-      const chosen = motions.ids.filter((_, nth) => motions.indices[nth] % every === 0);
-      for (const id of chosen) for (const shape of world.agents.get(id).shapes()) painter.shape(shape);
+      for (let nth = 0; nth < motions.count; nth++) {
+        if (motions.index(nth) % every !== 0) continue;
+        for (const shape of world.agents.get(motions.id(nth)).shapes()) painter.shape(shape);
+      }
     }
     painter.agents(motions, this.kinds, this.#info.space === "tiles" ? 0.5 : 0);
     if (this.#target) painter.target(this.#target);

@@ -1,0 +1,365 @@
+// Uses each part of the engine as a game would. The last test fails if that missed a function of dunlin.h.
+
+import assert from "node:assert/strict";
+import { mock, test } from "node:test";
+import { simulationVersion, World } from "dunlin-js";
+import { Engine } from "../dist/engine.js";
+import * as names from "../dist/names.js";
+import { assertNear, assertRefused, galleryScene, repositoryFile, run, yard } from "./support.js";
+
+const header = repositoryFile("crates/dunlin-c/include/dunlin.h");
+const invoke = mock.method(Engine.prototype, "invoke");
+
+test("a world describes itself", () => {
+  const world = World.fromScene(
+    "seed = 5\ntick_rate = 30\nduration = 2\n[world]\nsize = [8, 6]\nedges = 'wrap'\n[kinds.a]\n[[agents]]\nkind = 'a'\ncount = 3",
+  );
+  world.stepScene();
+  assert.deepEqual(world.info(), {
+    space: "2d",
+    edges: "wrap",
+    agentCount: 3,
+    kindCount: 1,
+    size: [8, 6, 0],
+    ticks: 1,
+    seed: 5n,
+    sceneTicks: 60,
+    tickRate: 30,
+  });
+  world.setSeed(2n ** 64n - 1n);
+  assert.equal(world.info().seed, 2n ** 64n - 1n);
+  assert.deepEqual(world.warnings(), []);
+  assert.ok(simulationVersion() >= 1);
+  world.dispose();
+});
+
+test("an agent's properties can be set and read", () => {
+  const world = yard();
+  const agent = world.agents.spawn("stone", { position: [1, 2], velocity: [0, 1], tag: 7 });
+  assert.deepEqual([agent.position, agent.heading, agent.tag], [[1, 2, 0], [0, 1, 0], 7n]);
+  const edits = {
+    position: [3, 4, 0],
+    velocity: [1, 0, 0],
+    heading: [-1, 0, 0],
+    kind: "walker",
+    name: "Zoë",
+    tag: 2n ** 63n,
+  };
+  Object.assign(agent, edits);
+  for (const [key, value] of Object.entries(edits)) assert.deepEqual(agent[key], value);
+  assert.equal(world.agents.named("Zoë").id, agent.id);
+  assert.equal(world.agents.named("nobody"), null);
+  for (const goal of [
+    [5, 6, 0],
+    world.agents.spawn("stone").id,
+    { nearest: "stone" },
+    "noticed",
+    "feared",
+    null,
+  ]) {
+    agent.goal = goal;
+    assert.deepEqual(agent.goal, goal);
+  }
+});
+
+test("the game can drive, slow and stop an agent", () => {
+  const world = yard();
+  const agent = world.agents.spawn("walker", { position: [5, 5], goal: [35, 5], maxSpeed: 0 });
+  run(world, 5);
+  assertNear(agent.position, [5, 5]);
+  agent.setMaxSpeed(1);
+  run(world, 30);
+  assertNear(agent.velocity, [1, 0], 0.05);
+  agent.setMaxSpeed(null);
+  agent.drive([0, 2]);
+  run(world, 1);
+  assert.deepEqual([agent.isDriven, agent.velocity], [true, [0, 2, 0]]);
+  agent.release();
+  run(world, 30);
+  assertNear(agent.velocity, [5, 0], 0.1);
+});
+
+test("bulk data agrees with each agent, and can be written back", () => {
+  const world = new World({ space: "3d", size: [30, 30, 30] });
+  world.kinds.define({ a: {}, b: { behaviors: [{ type: "arrive" }] } });
+  world.agents.spawn("a").remove();
+  const crowd = world.agents.spawnMany("a", 20, { area: { min: [5, 5, 5], max: [9, 9, 9] }, speed: 1 });
+  const still = world.agents.spawn("b", { position: [1, 2, 3], goal: [1, 2, 3] });
+  run(world, 3);
+  assert.equal(still.progress, "arrived");
+  assertNear(still.up, [0, 1, 0]);
+  const motions = world.agents.read();
+  assert.equal(motions.count, 21);
+  for (let nth = 0; nth < motions.count; nth++) {
+    const agent = world.agents.get(motions.id(nth));
+    const vectors = ["position", "velocity", "heading"].flatMap((field) =>
+      [0, 1, 2].map((axis) => motions[field](nth, axis)),
+    );
+    assert.deepEqual(vectors, [...agent.position, ...agent.velocity, ...agent.heading]);
+    assert.deepEqual(vectors, [...motions.data.subarray(12 * nth + 2, 12 * nth + 11)]);
+    assert.deepEqual(
+      [world.kinds.list()[motions.kind(nth)].name, motions.progress(nth), motions.index(nth)],
+      [agent.kind, agent.progress, agent.index],
+    );
+  }
+  world.agents.write({
+    ids: BigUint64Array.of(crowd[0], still.id),
+    positions: Float32Array.of(1, 1, 1, 7, 8, 9),
+    velocities: Float64Array.of(0, 0, 0, 0.25, 0.5, 1),
+  });
+  assert.deepEqual([...still.position, ...still.velocity], [7, 8, 9, 0.25, 0.5, 1]);
+});
+
+test("a step comes in halves, and explains itself", () => {
+  const world = yard();
+  const agent = world.agents.spawn("walker", { position: [5, 5], goal: [35, 5] });
+  // The first step finds its route.
+  run(world, 1);
+  world.plan(0.1);
+  assert.deepEqual(agent.position, [5, 5, 0]);
+  assert.ok(agent.force[0] > 0);
+  world.advance(0.1);
+  assertNear(agent.position, [5 + 0.1 * agent.velocity[0], 5]);
+  run(world, 1);
+  assertNear(agent.explain()[0].force, agent.force);
+  const arrow = agent.shapes().find((shape) => shape.role === "force");
+  assert.deepEqual([arrow.figure, arrow.behavior, arrow.points.length], ["arrow", "navigate", 2]);
+});
+
+test("obstacles stop casts and sight", () => {
+  const world = yard();
+  const { obstacles } = world;
+  const ray = [
+    [2, 10],
+    [38, 10],
+  ];
+  const rock = obstacles.add({ shape: "ball", center: [10, 10], radius: 2 });
+  assert.deepEqual(obstacles.cast(...ray), {
+    obstacle: rock,
+    distance: 6,
+    position: [8, 10, 0],
+    normal: [-1, 0, 0],
+  });
+  assert.deepEqual(world.levelShapes(), [
+    { figure: "ball", role: "solid", awareness: "idle", points: [[10, 10, 0]], radius: 2, behavior: null },
+  ]);
+  for (const shape of [
+    { shape: "box", min: [20, 5], max: [22, 15] },
+    {
+      shape: "polygon",
+      points: [
+        [20, 5],
+        [25, 10],
+        [20, 15],
+      ],
+    },
+    { shape: "plane", point: [20, 0], normal: [-1, 0] },
+    {
+      shape: "wall",
+      points: [
+        [20, 5],
+        [20, 15],
+      ],
+    },
+  ]) {
+    obstacles.update(rock, shape);
+    assertNear(obstacles.cast(...ray, 1).distance, 17, 0.01);
+  }
+  obstacles.move(rock, [5, 0]);
+  assertNear(obstacles.cast(...ray).distance, 23);
+  assert.equal(world.hasLineOfSight(...ray), false);
+  obstacles.setBlocks(rock, "movement");
+  assert.equal(world.hasLineOfSight(...ray), true);
+  obstacles.remove(rock);
+  assert.equal(obstacles.cast(...ray), null);
+  assertRefused(() => obstacles.remove(rock), "stale");
+});
+
+test("routes heed areas and links", () => {
+  const world = yard();
+  const { navigation } = world;
+  const find = (kind) => navigation.findRoute(kind, [5, 20], [35, 20]);
+  navigation.setPlanningBudget(5000);
+  const pond = navigation.addArea({
+    shape: "box",
+    min: [15, 10],
+    max: [25, 30],
+    costs: { walker: Infinity },
+  });
+  assert.deepEqual(find("stone"), {
+    points: [
+      [5, 20, 0],
+      [35, 20, 0],
+    ],
+    length: 30,
+    reachesGoal: true,
+  });
+  assert.ok(find("walker").length > 35);
+  navigation.removeArea(pond);
+  assert.equal(find("walker").length, 30);
+
+  world.obstacles.add({ shape: "box", min: [19, 0], max: [21, 40] });
+  const link = navigation.addLink({ from: [17, 20], to: [23, 20], oneWay: true, crossing: "manual" });
+  const agent = world.agents.spawn("walker", { position: [5, 20], goal: [35, 20] });
+  run(world, 2);
+  assertNear(agent.route().length, 30, 0.5);
+  assert.ok(navigation.meshShapes("walker").some((shape) => shape.role === "mesh"));
+  assert.deepEqual(run(world, 100), [{ type: "link", agent: agent.id, link, position: [23, 20, 0] }]);
+  assert.equal(agent.progress, "crossing");
+  agent.finishLink();
+  assert.deepEqual(run(world, 150), [{ type: "arrived", agent: agent.id }]);
+  navigation.removeLink(link);
+  assert.equal(find("walker").reachesGoal, false);
+});
+
+test("agents walk on ground", () => {
+  const world = new World({ space: "3d" });
+  world.navigation.setGround({
+    vertices: new Float32Array([0, 0, 0, 0, 0, 6, 12, 3, 6, 12, 3, 0]),
+    indices: [0, 1, 2, 0, 2, 3],
+    radius: 0.5,
+    slope: 30,
+  });
+  world.kinds.define({ hiker: { behaviors: [{ type: "navigate" }] } });
+  const goal = world.navigation.nearestGround([10, 2.6, 3]);
+  const hiker = world.agents.spawn("hiker", { position: [2, 0.5, 3], goal });
+  run(world, 200);
+  assertNear(hiker.position, [10, 2.5, 3], 0.3);
+});
+
+test("a group takes its formation", () => {
+  const world = yard();
+  const pair = world.agents.spawnMany("walker", 2, { area: { min: [2, 2], max: [8, 8] } });
+  for (const [formation, axis] of [
+    ["line", 1],
+    [
+      [
+        [0.5, 0],
+        [-0.5, 0],
+      ],
+      0,
+    ],
+  ]) {
+    world.agents.order(pair, { goal: [20, 20], facing: [1, 0], spacing: 4, formation });
+    run(world, 300);
+    assertNear(Array.from(pair, (id) => world.agents.get(id).position[axis]).sort(), [18, 22], 0.3);
+  }
+  assert.equal(world.agents.get(pair[0]).goal, "formation");
+});
+
+test("a guard hears, sees and can be asked", () => {
+  const world = yard();
+  world.kinds.define({ guard: { view: { range: 10, angle: 90 }, watch: { for: "stone" } } });
+  const guard = world.agents.spawn("guard", { position: [10, 10], heading: [1, 0] });
+  const thief = world.agents.spawn("stone", { position: [5, 10] });
+  world.makeNoise([8, 8], 10);
+  assert.deepEqual(run(world, 1), [{ type: "heard", agent: guard.id, other: null, position: [8, 8, 0] }]);
+  assert.equal(guard.canSee(thief.id), false);
+  thief.position = [15, 10];
+  assert.deepEqual(run(world, 10), [{ type: "noticed", agent: guard.id, other: thief.id }]);
+  assert.deepEqual(guard.seen(), [thief.id]);
+  assert.deepEqual(guard.perception(), {
+    awareness: "alert",
+    target: thief.id,
+    isAfraid: false,
+    inSight: true,
+    lastPosition: [15, 10, 0],
+    lastVelocity: [0, 0, 0],
+    age: 0,
+    suspicion: 1,
+  });
+
+  const center = [10, 10];
+  assert.deepEqual(world.agents.find({ center, radius: 0 }), [guard.id]);
+  assert.deepEqual(world.agents.find({ center, kind: "stone" }), [thief.id]);
+  assert.equal(world.agents.nearest({ center, except: guard.id }), thief.id);
+  assert.equal(world.agents.nearest({ center, except: guard.id, heading: [-1, 0], angle: 90 }), null);
+});
+
+test("waypoints and hits carry their details", () => {
+  const world = yard();
+  world.kinds.define({
+    patrol: {
+      behaviors: [
+        {
+          type: "follow_path",
+          points: [
+            [2, 2],
+            [8, 2],
+            [8, 8],
+          ],
+        },
+      ],
+    },
+    missile: { maxSpeed: 9, behaviors: [{ type: "intercept", target: "stone" }] },
+  });
+  const [, , stone] = [
+    ["patrol", 2],
+    ["missile", 20],
+    ["stone", 30],
+  ].map(([kind, at]) => world.agents.spawn(kind, { position: [at, at] }));
+  const events = run(world, 100);
+  assert.ok(events.some((event) => event.type === "waypoint" && event.waypoint === 1));
+  const hit = events.find((event) => event.type === "hit");
+  assert.equal(hit.other, stone.id);
+  assertNear([...hit.position, hit.time], [30, 30, 0, 0], 1);
+});
+
+test("tiles can be edited, seen and walked", () => {
+  const world = new World({ space: "tiles", size: [7, 1], moves: "four" });
+  world.kinds.define({ orc: { behaviors: [{ type: "chase" }] } });
+  const orc = world.agents.spawn("orc", { position: [0, 0], goal: [2, 0] });
+  world.tiles.set([3, 0], { cost: 0 });
+  assert.deepEqual(world.tiles.get([3, 0]), { agent: null, cost: 0, isOpaque: true });
+  assert.deepEqual(
+    world.tiles
+      .fieldOfView([0, 0], 9)
+      .map(([x]) => x)
+      .sort(),
+    [0, 1, 2, 3],
+  );
+  assert.deepEqual(orc.nextMove(), [1, 0, 0]);
+  world.step(1);
+  assert.deepEqual(world.tiles.get([1, 0]), { agent: orc.id, cost: 1, isOpaque: false });
+  assertRefused(() => world.obstacles.cast([0, 0], [1, 0]), "unsupported");
+});
+
+test("snapshots and saved states repeat a run", () => {
+  const [world, twin] = [galleryScene("flock"), galleryScene("flock")];
+  const finish = (which) => {
+    run(which, 10);
+    return which.checksum();
+  };
+  const start = finish(world);
+  const [snapshot, saved] = [world.snapshot(), world.save()];
+  const end = finish(world);
+  assert.notEqual(end, start);
+  world.restore(snapshot);
+  twin.load(saved);
+  assert.deepEqual([finish(world), finish(twin)], [end, end]);
+  assertRefused(() => twin.load(saved.subarray(0, 50)), "bad_save");
+  snapshot.dispose();
+});
+
+test("every constant of the header has its name", () => {
+  const constants = Array.from(
+    header.matchAll(/^#define DUNLIN_(\w+) (\d+)$/gm),
+    ([, name, value]) => `${name} ${value}`,
+  );
+  const unprefixed = ["AWARENESS", "PLACING", "PROGRESS", "STATUS"];
+  const ours = Object.entries(names).flatMap(([group, members]) =>
+    members.map(
+      (name, value) => `${unprefixed.includes(group) ? "" : `${group}_`}${name.toUpperCase()} ${value}`,
+    ),
+  );
+  assert.deepEqual(ours.sort(), constants.sort());
+});
+
+test("every function of the header was called, but those for files and threads", () => {
+  const called = new Set(invoke.mock.calls.map((call) => call.arguments[0]));
+  const declared = Array.from(header.matchAll(/^\w.*\bdunlin_(\w+)\(/gm), ([, name]) => name);
+  assert.deepEqual(
+    declared.filter((name) => !called.has(name)),
+    ["world_from_file", "world_set_threads"],
+  );
+});
