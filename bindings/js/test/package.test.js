@@ -58,11 +58,15 @@ after(async () => {
   rmSync(project, { recursive: true });
 });
 
+const shownError = () => page.$eval("#error", (error) => error.textContent);
+
 async function open(scene) {
   await page.mouse.move(0, 0);
   await page.goto(`http://127.0.0.1:${server.address().port}/dist/demo/index.html#${scene}`);
-  await page.waitForFunction((title) => document.title === title, {}, `Dunlin: ${scene}`);
+  const isOpen = (title) => document.title === title || document.getElementById("error").textContent;
+  await page.waitForFunction(isOpen, {}, `Dunlin: ${scene}`);
   await page.evaluate(() => new Promise(requestAnimationFrame));
+  assert.equal(await shownError(), "", scene);
 }
 
 const tick = () => page.$eval("#status", (status) => Number(status.textContent.split("tick ")[1]));
@@ -70,10 +74,10 @@ const tick = () => page.$eval("#status", (status) => Number(status.textContent.s
 /** Waits for so many ticks, and fails if the page shows an error instead. */
 async function play(ticks) {
   const isDone = (until) =>
-    !document.getElementById("error").hidden ||
+    document.getElementById("error").textContent ||
     Number(document.getElementById("status").textContent.split("tick ")[1]) >= until;
   await page.waitForFunction(isDone, {}, (await tick()) + ticks);
-  assert.equal(await page.$eval("#error", (error) => error.textContent), "", await page.title());
+  assert.equal(await shownError(), "", await page.title());
 }
 
 /** Runs in the page. Agents are the only bright and colorful pixels: is their middle this near to a point? */
@@ -132,7 +136,7 @@ for (const scene of ["arrive", "pursue", "tile_pack", "aircraft"]) {
     for (const x of [380, 620]) {
       await page.mouse.move(x, 370);
       await page.waitForFunction(agentsAreNear, { polling: 200, timeout: 60_000 }, x, 370, 70);
-      assert.equal(await page.$eval("#error", (error) => error.hidden), true);
+      assert.equal(await shownError(), "");
     }
   });
 }

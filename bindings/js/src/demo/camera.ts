@@ -1,4 +1,5 @@
 import { type Vec3, World } from "../index.js";
+import { everyone } from "./everyone.js";
 
 type Pixel = [x: number, y: number];
 
@@ -26,8 +27,7 @@ export function frameOf(sceneText: string): Box {
     if (size[0] > 0) return [[0, 0, 0], size];
     const points = world.levelShapes().flatMap((shape) => shape.points);
     for (let tick = 0; tick < sceneTicks; tick++) {
-      if (tick % 20 === 0)
-        points.push(...world.agents.find({ center: [0, 0] }).map((id) => world.agents.get(id).position));
+      if (tick % 20 === 0) points.push(...everyone(world).map((agent) => agent.position));
       world.stepScene();
     }
     const extreme = (pick: (one: number, other: number) => number, pad: number) =>

@@ -18,7 +18,6 @@ let lastFrame = 0;
 
 function report(error: unknown): void {
   element("error").textContent = `${error}`;
-  element("error").hidden = false;
 }
 
 async function fetchText(file: string): Promise<string> {
@@ -46,6 +45,7 @@ async function openScene(): Promise<void> {
     ? asked
     : "predator_and_prey";
   picker.value = name;
+  element("error").textContent = "";
   const text = await fetchText(`${name}.toml`);
   // Another was picked while this one loaded.
   if (picker.value !== name) return;
@@ -53,7 +53,6 @@ async function openScene(): Promise<void> {
   show?.world.dispose();
   show = next;
   document.title = `Dunlin: ${name}`;
-  element("error").hidden = true;
   element("about").textContent = /^(#.*\r?\n)*/.exec(text)?.[0].replace(/^# ?/gm, "") ?? "";
   element("hint").textContent = show.pointer.hint;
   element("legend").replaceChildren(...show.kinds.map(legendEntry));

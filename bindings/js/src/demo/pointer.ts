@@ -1,6 +1,7 @@
 // Makes the pointer the target of a gallery scene, which was written without one.
 
 import type { Agent, Goal, Vec3, World } from "../index.js";
+import { everyone } from "./everyone.js";
 
 export interface Pointer {
   /** Tells the visitor what pointing does. */
@@ -14,9 +15,8 @@ export interface Pointer {
 /** If the scene is about one agent that others chase, flee or watch for, the pointer leads that one. */
 export function pointerFor(world: World, sceneText: string): Pointer {
   for (const [, name] of sceneText.matchAll(/\b(?:target|for) = "(\w+)"/g)) {
-    const isKind = world.kinds.list().some((kind) => kind.name === name);
-    const members = isKind ? world.agents.find({ center: [0, 0], kind: name }) : [];
-    const star = members.length === 1 ? world.agents.get(members[0]) : world.agents.named(name);
+    const members = everyone(world).filter((agent) => agent.kind === name);
+    const star = members.length === 1 ? members[0] : world.agents.named(name);
     if (star) return leadOne(world, star, name);
   }
   return callAll(world, sceneText);
@@ -56,7 +56,7 @@ function aimedAtGoals(sceneText: string, onTiles: boolean): string {
 function callAll(world: World, sceneText: string): Pointer {
   const onTiles = world.info().space === "tiles";
   const onGround = world.levelShapes().some((shape) => shape.role === "ground");
-  const agents = world.agents.find({ center: [0, 0] }).map((id) => world.agents.get(id));
+  const agents = everyone(world);
   let ownGoals: (Goal | "formation")[] | undefined;
   let last: Vec3 | undefined;
   return {
