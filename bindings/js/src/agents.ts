@@ -147,12 +147,12 @@ export class Agents {
     return agent === null ? null : new Agent(this.#world, agent);
   }
 
-  /** The agents that a query finds. */
+  /** The agents that a query finds. Not on tiles. */
   find(query: Query): AgentId[] {
     return this.#world.list(id, "agents_find", this.#encodeQuery(query));
   }
 
-  /** The nearest agent that a query finds. */
+  /** The nearest agent that a query finds. Not on tiles. */
   nearest(query: Query): AgentId | null {
     return this.#world.get(idOrNull, "agents_nearest", this.#encodeQuery(query));
   }

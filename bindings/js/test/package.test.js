@@ -130,7 +130,7 @@ test("the demo draws every scene of the gallery, with the pointer and without", 
   assert.deepEqual(problems, []);
 });
 
-for (const scene of ["arrive", "pursue", "tile_pack", "aircraft"]) {
+for (const scene of ["arrive", "pursue", "tile_pack", "building"]) {
   test(`the agents of ${scene} follow the pointer`, async () => {
     await open(scene);
     for (const x of [380, 620]) {

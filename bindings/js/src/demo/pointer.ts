@@ -24,18 +24,22 @@ export function pointerFor(world: World, sceneText: string): Pointer {
 
 function leadOne(world: World, star: Agent, name: string): Pointer {
   const { kind, isDriven, velocity } = star;
-  const { space, size } = world.info();
+  const { space, size, tickRate } = world.info();
   const topSpeed = Math.max(size[0] / 4, 10);
+  const nextCorner = (goal: number[]) => world.navigation.findRoute(kind, star.position, goal)?.points[1];
   const toward = (point: Vec3) => star.position.map((part, axis) => point[axis] - part);
   return {
     hint: `Point at the scene to lead “${name}”, whom the others heed.`,
     aim(point) {
       if (space === "tiles") {
-        const next = world.navigation.findRoute(kind, star.position, point.map(Math.floor))?.points[1];
+        const next = nextCorner(point.map(Math.floor));
         star.drive(next ? toward(next).map(Math.sign) : [0, 0]);
       } else {
-        const way = toward(point);
-        const rate = Math.min(6, topSpeed / Math.hypot(...way));
+        const next = (space === "2d" && nextCorner(point)) || point;
+        const speed = Math.min(topSpeed, 6 * Math.hypot(...toward(point)));
+        const way = toward(next);
+        // It must not overshoot a corner in one tick.
+        const rate = Math.min(tickRate, speed / (Math.hypot(...way) || 1));
         star.drive(way.map((part) => part * rate));
       }
     },
