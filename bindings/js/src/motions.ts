@@ -1,0 +1,113 @@
+// Moves all agents' data at once. The engine's records are kept as they are: parting them into an array for
+// each field costs twice as much as the engine takes to write them.
+
+import { object } from "./check.js";
+import { refuse } from "./error.js";
+import { PROGRESS } from "./names.js";
+import type { Resource } from "./resource.js";
+import type { AgentId, Progress } from "./types.js";
+
+// A `DunlinMotion`, in 32-bit words. It begins with the handle.
+const POSITION = 2;
+const VELOCITY = 5;
+const HEADING = 8;
+const KIND_AND_PROGRESS = 11;
+const WORDS = 12;
+
+/**
+ * A copy of every agent, in an order that changes with each step. It belongs to you: the engine never changes
+ * or detaches it. `nth` counts from 0 up to `count`.
+ */
+export class Motions {
+  /** How many agents there are. */
+  readonly count: number;
+  /**
+   * Twelve numbers for each agent, fit for an interleaved vertex buffer. Its position begins at 2, its velocity
+   * at 5 and its heading at 8, each as x, y and z. The other three are not floats.
+   */
+  readonly data: Float32Array;
+  readonly #words: Uint32Array;
+  readonly #ids: BigUint64Array;
+
+  /** @internal */
+  constructor(count: number) {
+    this.count = count;
+    this.data = new Float32Array(WORDS * count);
+    this.#words = new Uint32Array(this.data.buffer);
+    this.#ids = new BigUint64Array(this.data.buffer);
+  }
+
+  /** An agent's handle. */
+  id(nth: number): AgentId {
+    return this.#ids[(WORDS / 2) * nth];
+  }
+
+  /** A small number that it keeps for life and no other has at the same time, to find its sprite by. */
+  index(nth: number): number {
+    return this.#words[WORDS * nth] - 1;
+  }
+
+  /** Its center, or on ground its feet, along the axis 0, 1 or 2. */
+  position(nth: number, axis: number): number {
+    return this.data[WORDS * nth + POSITION + axis];
+  }
+
+  /** Lengths a second, or its move in the last turn, along the axis 0, 1 or 2. */
+  velocity(nth: number, axis: number): number {
+    return this.data[WORDS * nth + VELOCITY + axis];
+  }
+
+  /** The way that it faces, along the axis 0, 1 or 2. */
+  heading(nth: number, axis: number): number {
+    return this.data[WORDS * nth + HEADING + axis];
+  }
+
+  /** Its kind, as an index into `world.kinds.list()`. */
+  kind(nth: number): number {
+    return this.#words[WORDS * nth + KIND_AND_PROGRESS] & 0xffff;
+  }
+
+  /** How it is getting on. */
+  progress(nth: number): Progress {
+    return PROGRESS[this.#words[WORDS * nth + KIND_AND_PROGRESS] >>> 16];
+  }
+}
+
+/** Where a physics engine has moved some agents. */
+export interface Bodies {
+  /** Their handles. */
+  ids: BigUint64Array;
+  /** x, y and z for each, also in 2D. */
+  positions: Float32Array | Float64Array;
+  /** x, y and z for each, also in 2D. */
+  velocities: Float32Array | Float64Array;
+}
+
+/** @internal */
+export function readMotions(world: Resource, reuse: Motions | undefined): Motions {
+  const { address, count } = world.fill(4 * WORDS, "agents_read");
+  // Not by `count`, since an array that was transferred to a worker is left empty.
+  const fits = reuse instanceof Motions && count > 0 && reuse.data.length === WORDS * count;
+  const motions = fits ? reuse : new Motions(count);
+  motions.data.set(new Float32Array(world.engine.view.buffer, address, WORDS * count));
+  return motions;
+}
+
+/** @internal */
+export function writeBodies(world: Resource, bodies: Bodies): void {
+  const { ids, positions, velocities } = object(bodies, "bodies");
+  if (!(ids instanceof BigUint64Array)) refuse("ids", "a BigUint64Array", typeof ids);
+  for (const [name, array] of Object.entries({ positions, velocities })) {
+    if (array?.length !== 3 * ids.length) refuse(`the length of ${name}`, `${3 * ids.length}`, array?.length);
+  }
+  const floats = new Float32Array(WORDS * ids.length);
+  const handles = new BigUint64Array(floats.buffer);
+  for (let nth = 0; nth < ids.length; nth++) {
+    handles[(WORDS / 2) * nth] = ids[nth];
+    for (let axis = 0; axis < 3; axis++) {
+      floats[WORDS * nth + POSITION + axis] = positions[3 * nth + axis];
+      floats[WORDS * nth + VELOCITY + axis] = velocities[3 * nth + axis];
+    }
+  }
+  world.call("agents_write", new Uint8Array(floats.buffer), ids.length);
+}
