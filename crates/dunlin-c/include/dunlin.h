@@ -959,14 +959,14 @@ DunlinStatus dunlin_line_of_sight(const struct DunlinWorld *world,
                                   struct DunlinVec3 to,
                                   uint32_t *is_clear);
 
-// The agents that a query finds.
+// The agents that a query finds. Not on tiles.
 DunlinStatus dunlin_agents_find(const struct DunlinWorld *world,
                                 const struct DunlinQuery *query,
                                 DunlinAgentId *items,
                                 uint32_t capacity,
                                 uint32_t *count);
 
-// The nearest agent that a query finds, or 0.
+// The nearest agent that a query finds, or 0. Not on tiles.
 DunlinStatus dunlin_agents_nearest(const struct DunlinWorld *world,
                                    const struct DunlinQuery *query,
                                    DunlinAgentId *agent);

@@ -190,7 +190,7 @@ pub extern "C" fn dunlin_line_of_sight(
     })
 }
 
-/// The agents that a query finds.
+/// The agents that a query finds. Not on tiles.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dunlin_agents_find(
     world: Option<&DunlinWorld>,
@@ -213,7 +213,7 @@ pub unsafe extern "C" fn dunlin_agents_find(
     })
 }
 
-/// The nearest agent that a query finds, or 0.
+/// The nearest agent that a query finds, or 0. Not on tiles.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dunlin_agents_nearest(
     world: Option<&DunlinWorld>,
