@@ -15,7 +15,7 @@ namespace Dunlin.Tests
         private static readonly string Header = Regex.Replace(File.ReadAllText("crates/dunlin-c/include/dunlin.h"), "//.*", "");
 
         private static readonly Dictionary<string, string> Renamed = ("uint8_t:Byte char:Byte uint16_t:UInt16 uint32_t:Int32 "
-            + "uint64_t:UInt64 float:Single Spawn:SpawnOptions Agent:AgentState Motion:AgentMotion Event:AgentEvent "
+            + "uint64_t:UInt64 float:Single Spawn:SpawnOptions Agent:AgentState Motion:AgentMotion Pose:AgentPose Event:AgentEvent "
             + "Route:RouteSummary Area:AreaDef Cost:KindCost Link:LinkOptions Order:OrderOptions Obstacle:ObstacleDef "
             + "Query:AgentQuery Ground:GroundOptions Tile:TileState WorldDef:WorldOptions World:WorldHandle "
             + "Snapshot:SnapshotHandle Progress:AgentProgress Role:ShapeRole EventType:AgentEventType Shape:ShapeType "

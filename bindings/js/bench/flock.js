@@ -74,9 +74,10 @@ function bestCells() {
 /** Runs the first ticks of a new flock, with `between` after each. */
 function runDunlin(between = () => {}) {
   const world = dunlinFlock();
-  const motions = world.agents.read();
+  const [motions, poses] = [world.agents.read(), world.agents.poses()];
   const ticks = Array.from({ length: TICKS }, () => ({
     step: time(() => world.step(DT)),
+    poses: time(() => world.agents.poses(poses)),
     read: time(() => world.agents.read(motions)),
     other: time(between),
   }));
@@ -100,9 +101,9 @@ for (const [label, ticks] of [
   ["tick by tick with yuka", mixed],
   ["alone", alone],
 ]) {
-  const [step, read] = ["step", "read"].map((part) => median(ticks.map((tick) => tick[part])));
-  const share = ((100 * read) / step).toFixed(1);
+  const [step, poses, read] = ["step", "poses", "read"].map((part) => median(ticks.map((tick) => tick[part])));
+  const share = (part) => `${part.toFixed(2)}, ${((100 * part) / step).toFixed(1)}% of the step`;
   console.log(
-    `dunlin-js, ${label}: step ${step.toFixed(1)}, ${(peer / step).toFixed(1)} times as fast; read ${read.toFixed(2)}, ${share}% of the step`,
+    `dunlin-js, ${label}: step ${step.toFixed(1)}, ${(peer / step).toFixed(1)} times as fast; poses ${share(poses)}; motions ${share(read)}`,
   );
 }

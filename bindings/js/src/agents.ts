@@ -21,6 +21,7 @@ import { type Goal, target, toTarget } from "./goal.js";
 import { findKind } from "./kinds.js";
 import { type Bodies, type Motions, readMotions, writeBodies } from "./motions.js";
 import { FORMATION, PLACING } from "./names.js";
+import { type Poses, readPoses } from "./poses.js";
 import type { Resource } from "./resource.js";
 import type { AgentId, Point } from "./types.js";
 
@@ -164,6 +165,11 @@ export class Agents {
    */
   read(reuse?: Motions): Motions {
     return readMotions(this.#world, reuse);
+  }
+
+  /** As `read` with only what drawing needs, which is quicker. */
+  poses(reuse?: Poses): Poses {
+    return readPoses(this.#world, reuse);
   }
 
   /** Sets the position and the velocity of each of these agents, as a physics engine has moved them. */

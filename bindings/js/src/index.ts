@@ -19,3 +19,4 @@ export type { Snapshot } from "./snapshot.js";
 export type { Tile, Tiles } from "./tiles.js";
 export type { AgentId, Awareness, Point, Progress, Vec3 } from "./types.js";
 export { World, type WorldOptions } from "./world.js";
+export type { Poses } from "./poses.js";

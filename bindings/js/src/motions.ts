@@ -84,13 +84,24 @@ export interface Bodies {
 }
 
 /** @internal */
-export function readMotions(world: Resource, reuse: Motions | undefined): Motions {
-  const { address, count } = world.fill(4 * WORDS, "agents_read");
+export function copyRecords<Copy extends { data: Float32Array }>(
+  world: Resource,
+  call: "agents_read" | "agents_poses",
+  words: number,
+  Type: new (count: number) => Copy,
+  reuse: Copy | undefined,
+): Copy {
+  const { address, count } = world.fill(4 * words, call);
   // Not by `count`, since an array that was transferred to a worker is left empty.
-  const fits = reuse instanceof Motions && count > 0 && reuse.data.length === WORDS * count;
-  const motions = fits ? reuse : new Motions(count);
-  motions.data.set(new Float32Array(world.engine.view.buffer, address, WORDS * count));
-  return motions;
+  const fits = reuse instanceof Type && count > 0 && reuse.data.length === words * count;
+  const copy = fits ? reuse : new Type(count);
+  copy.data.set(new Float32Array(world.engine.view.buffer, address, words * count));
+  return copy;
+}
+
+/** @internal */
+export function readMotions(world: Resource, reuse: Motions | undefined): Motions {
+  return copyRecords(world, "agents_read", WORDS, Motions, reuse);
 }
 
 /** @internal */

@@ -363,3 +363,15 @@ test("every function of the header was called, but those for files and threads",
     ["world_from_file", "world_set_threads"],
   );
 });
+
+test("poses say what motions do", () => {
+  const world = new World({ size: [20, 20] });
+  world.kinds.define({ rock: {}, moth: { behaviors: [{ type: "wander" }] } });
+  world.agents.spawnMany("moth", 9);
+  world.step(0.1);
+  const listed = (all) =>
+    Array.from({ length: all.count }, (_, nth) => [all.index(nth), all.position(nth, 1), all.heading(nth, 0), all.kind(nth), all.progress(nth)]);
+  assert.deepEqual(listed(world.agents.poses()), listed(world.agents.read()));
+  assert.equal(world.agents.poses().count, 9);
+  world.dispose();
+});

@@ -27,7 +27,7 @@ static double median(double *times) {
     return times[TICKS / 2];
 }
 
-static int measure(uint32_t agents) {
+static int measure(uint32_t agents, int only_poses) {
     char text[512];
     double side = sqrt(agents * 3.14159265 * 25 / 20), steps[TICKS], reads[TICKS];
     snprintf(text, sizeof text,
@@ -38,14 +38,15 @@ static int measure(uint32_t agents) {
              "'cohesion' }]",
              side, side, agents);
     DunlinWorld *world = NULL;
-    DunlinMotion *motions = calloc(agents, sizeof *motions);
+    void *room = calloc(agents, sizeof(DunlinMotion));
     uint32_t count, failed = dunlin_world_from_text("flock", text, &world) ||
                              dunlin_world_set_threads(world, 1);
     for (int tick = 0; tick < TICKS && !failed; tick++) {
         double began = now();
         failed |= dunlin_world_step(world, 1.0f / 60);
         double stepped = now();
-        failed |= dunlin_agents_read(world, motions, agents, &count);
+        failed |= only_poses ? dunlin_agents_poses(world, room, agents, &count)
+                             : dunlin_agents_read(world, room, agents, &count);
         reads[tick] = (now() - stepped) / agents;
         steps[tick] = (stepped - began) / agents;
     }
@@ -53,12 +54,14 @@ static int measure(uint32_t agents) {
         fprintf(stderr, "%s\n", dunlin_last_error());
     } else {
         double step = median(steps), read = median(reads);
-        printf("%u agents: step %.1f ns, read %.2f ns, %.1f%%\n", agents, step, read,
-               100 * read / step);
+        printf("%u agents: step %.1f ns, %s %.2f ns, %.1f%%\n", agents, step,
+               only_poses ? "poses" : "motions", read, 100 * read / step);
     }
-    free(motions);
+    free(room);
     dunlin_world_destroy(world);
     return failed;
 }
 
-int main(void) { return measure(10000) || measure(100000); }
+int main(void) {
+    return measure(10000, 1) || measure(10000, 0) || measure(100000, 1) || measure(100000, 0);
+}

@@ -123,6 +123,20 @@ typedef struct DunlinMotion {
   uint16_t progress;
 } DunlinMotion;
 
+// What it takes to draw an agent. It is 32 bytes in every release.
+typedef struct DunlinPose {
+  // The index of its handle, by which a game finds its own data for it.
+  uint32_t index;
+  // As in `DunlinAgent`.
+  struct DunlinVec3 position;
+  // As in `DunlinAgent`.
+  struct DunlinVec3 heading;
+  // A `DunlinKindId`.
+  uint16_t kind;
+  // A `DunlinProgress`.
+  uint16_t progress;
+} DunlinPose;
+
 // The form of a shape. Pass over those that you do not know.
 typedef uint32_t DunlinFigure;
 
@@ -723,6 +737,12 @@ DunlinStatus dunlin_agents_read(const struct DunlinWorld *world,
                                 struct DunlinMotion *items,
                                 uint32_t capacity,
                                 uint32_t *count);
+
+// As `dunlin_agents_read`, with only what drawing needs. For a large crowd it is much quicker.
+DunlinStatus dunlin_agents_poses(const struct DunlinWorld *world,
+                                 struct DunlinPose *items,
+                                 uint32_t capacity,
+                                 uint32_t *count);
 
 // Sets the position and the velocity of each of these agents, as a physics engine has moved them.
 DunlinStatus dunlin_agents_write(struct DunlinWorld *world,

@@ -29,6 +29,38 @@ pub struct DunlinMotion {
     pub progress: u16,
 }
 
+/// What it takes to draw an agent. It is 32 bytes in every release.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct DunlinPose {
+    /// The index of its handle, by which a game finds its own data for it.
+    pub index: u32,
+    /// As in `DunlinAgent`.
+    pub position: DunlinVec3,
+    /// As in `DunlinAgent`.
+    pub heading: DunlinVec3,
+    /// A `DunlinKindId`.
+    pub kind: u16,
+    /// A `DunlinProgress`.
+    pub progress: u16,
+}
+
+/// A whole handle would cost a miss of the cache for each agent.
+macro_rules! poses {
+    ($agents:expr) => {
+        $agents.map(
+            #[inline(always)]
+            |agent| DunlinPose {
+                index: agent.id().index() as u32,
+                position: agent.position().to_c(),
+                heading: agent.heading().to_c(),
+                kind: agent.kind().index() as u16,
+                progress: progress(agent.status()) as u16,
+            },
+        )
+    };
+}
+
 macro_rules! motions {
     ($agents:expr) => {
         $agents.map(
@@ -85,6 +117,22 @@ pub unsafe extern "C" fn dunlin_agents_read(
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
         each!(&world.0, scene => list.fill(motions!(scene.world().agents_unordered())), list.fill(motions!(scene.world().agents())))
+    })
+}
+
+/// As `dunlin_agents_read`, with only what drawing needs. For a large crowd it is much quicker.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dunlin_agents_poses(
+    world: Option<&DunlinWorld>,
+    items: *mut DunlinPose,
+    capacity: u32,
+    count: Option<&mut MaybeUninit<u32>>,
+) -> DunlinStatus {
+    guard(|| {
+        let world = given("world", world)?;
+        // SAFETY: the caller gives room for `capacity` items.
+        let list = unsafe { List::new(items, capacity, count) }?;
+        each!(&world.0, scene => list.fill(poses!(scene.world().agents_unordered())), list.fill(poses!(scene.world().agents())))
     })
 }
 

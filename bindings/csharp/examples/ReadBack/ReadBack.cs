@@ -6,7 +6,7 @@ using Dunlin;
 
 const int Ticks = 21;
 
-foreach (int agents in new[] { 10_000, 100_000 })
+foreach ((int agents, bool onlyPoses) in new[] { (10_000, true), (10_000, false), (100_000, true), (100_000, false) })
 {
     float side = (float)Math.Sqrt(agents * Math.PI * 25 / 20);
     using var world = new World(new WorldOptions { Edges = Edges.Wrap, Extent = new Vec3(side, side) });
@@ -26,12 +26,13 @@ foreach (int agents in new[] { 10_000, 100_000 })
         double began = Now();
         world.Step(1f / 60);
         double stepped = Now();
-        int count = world.ReadAgents().Length;
+        int count = onlyPoses ? world.ReadPoses().Length : world.ReadAgents().Length;
         reads[tick] = (Now() - stepped) / count;
         steps[tick] = (stepped - began) / count;
     }
     double step = Median(steps), read = Median(reads);
-    Console.WriteLine($"{agents} agents: step {step:F1} ns, read {read:F2} ns, {100 * read / step:F1}%");
+    string what = onlyPoses ? "poses" : "motions";
+    Console.WriteLine($"{agents} agents: step {step:F1} ns, {what} {read:F2} ns, {100 * read / step:F1}%");
 }
 
 static double Now() => Stopwatch.GetTimestamp() * (1e9 / Stopwatch.Frequency);

@@ -227,6 +227,10 @@ static void physics_and_ground(void) {
     DunlinMotion motions[2];
     OK(dunlin_agents_read(world, motions, 2, &count));
     HOLDS(count == 1 && motions[0].agent == agent && fabsf(motions[0].position.x - 3) < 0.01f);
+    DunlinPose pose;
+    OK(dunlin_agents_poses(world, &pose, 1, &count));
+    HOLDS(sizeof pose == 32 && pose.index == (uint32_t)agent - 1 &&
+          pose.position.x == motions[0].position.x);
     motions[0].position.x = 5;
     motions[1] = motions[0];
     motions[1].velocity.z = NAN;

@@ -10,6 +10,7 @@ namespace Dunlin
     public sealed unsafe partial class World
     {
         private AgentMotion[]? motionBuffer;
+        private AgentPose[]? poseBuffer;
         private AgentEvent[]? eventBuffer;
 
         /// <summary>The agent that has this id. It need not <see cref="Agent.Exists">exist</see>.</summary>
@@ -64,6 +65,11 @@ namespace Dunlin
         public Span<AgentMotion> ReadAgents() =>
             Lists.Read(Handle, ref motionBuffer, 0, (world, _, items, capacity, count) =>
                 dunlin_agents_read(world, items, capacity, count));
+
+        /// <summary>As <see cref="ReadAgents()"/> with only what drawing needs, which is much quicker.</summary>
+        public Span<AgentPose> ReadPoses() =>
+            Lists.Read(Handle, ref poseBuffer, 0, (world, _, items, capacity, count) =>
+                dunlin_agents_poses(world, items, capacity, count));
 
         /// <summary>Copies as many agents as fit into memory of your own, and returns how many the world has.</summary>
         public int ReadAgents(Span<AgentMotion> destination)

@@ -37,6 +37,10 @@ namespace Dunlin
             WorldHandle world, AgentMotion* items, int capacity, int* count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status dunlin_agents_poses(
+            WorldHandle world, AgentPose* items, int capacity, int* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status dunlin_agents_write(WorldHandle world, AgentMotion* motions, int motionCount);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
