@@ -1,0 +1,139 @@
+//! Entities that stand in agents' way.
+
+use std::collections::BTreeMap;
+
+use dunlin::{Blocks, ObstacleId, Shape};
+
+use super::bevy::bevy_ecs::{self, prelude::*};
+use super::bevy::bevy_math::Vec3;
+use super::bevy::bevy_transform::components::{GlobalTransform, Transform};
+use super::bevy::bevy_transform::helper::TransformHelper;
+use super::layout::Layout;
+use super::simulation::Simulation;
+use crate::error::Error;
+use crate::space::{Space, Vector};
+
+/// A shape that agents cannot enter or see through, in its entity's own space. It moves, turns and
+/// scales with the entity and its parents. Tile worlds have none.
+#[derive(Component, Clone, Debug, PartialEq)]
+#[require(Transform)]
+pub struct Obstacle {
+    form: Form,
+    blocks: Blocks,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Form {
+    Ball(f32),
+    Cuboid(Vec3),
+    Polygon(Vec<Vec3>),
+    Wall(Vec<Vec3>),
+}
+
+impl Obstacle {
+    /// A circle or a sphere. Under an uneven scale it takes the greatest.
+    pub fn ball(radius: f32) -> Self {
+        Self::of(Form::Ball(radius))
+    }
+
+    /// A box of this full size about the origin. A flat world takes its cut with the plane. In 3D a
+    /// turned one counts as the box along the axes that holds it.
+    pub fn cuboid(size: Vec3) -> Self {
+        Self::of(Form::Cuboid(size))
+    }
+
+    /// A filled outline, convex or concave. Only in 2D.
+    pub fn polygon(points: impl IntoIterator<Item = Vec3>) -> Self {
+        Self::of(Form::Polygon(points.into_iter().collect()))
+    }
+
+    /// A line of no thickness through these points. Only in 2D.
+    pub fn wall(points: impl IntoIterator<Item = Vec3>) -> Self {
+        Self::of(Form::Wall(points.into_iter().collect()))
+    }
+
+    /// Makes it stop only movement, only sight, or nothing.
+    #[must_use]
+    pub fn with_blocks(self, blocks: Blocks) -> Self {
+        Self { blocks, ..self }
+    }
+
+    fn of(form: Form) -> Self {
+        Self { form, blocks: Blocks::default() }
+    }
+
+    fn shape(&self, layout: Layout, transform: &GlobalTransform) -> Shape<3> {
+        let place = |point: &Vec3| layout.to_world(transform.transform_point(*point));
+        match &self.form {
+            Form::Ball(radius) => {
+                let stretch = layout.overlay(transform.scale().abs(), Vec3::ZERO).max_element();
+                Shape::Ball { center: place(&Vec3::ZERO), radius: radius * stretch / layout.scale }
+            }
+            Form::Cuboid(size) => {
+                let [x, y, z] = layout.to_world(*size / 2.0);
+                let face = |z| [[-x, -y, z], [x, -y, z], [x, y, z], [-x, y, z]];
+                let [near, far] = [-z, z].map(|z| face(z).map(|at| place(&layout.to_bevy(at))));
+                let upright = near[0][1] == near[1][1] && near[1][0] == near[2][0];
+                if layout.plane.is_some() && !upright {
+                    Shape::Polygon(near.to_vec())
+                } else {
+                    box_around([near, far].as_flattened())
+                }
+            }
+            Form::Polygon(points) => Shape::Polygon(points.iter().map(place).collect()),
+            Form::Wall(points) => Shape::Wall(points.iter().map(place).collect()),
+        }
+    }
+}
+
+/// It passes a NaN on, for the engine to refuse.
+fn box_around(corners: &[Vector]) -> Shape<3> {
+    let extreme = |pick: fn(f32, f32) -> f32| {
+        let pick =
+            move |one: f32, other: f32| if other.is_nan() { other } else { pick(one, other) };
+        [0, 1, 2].map(|axis| corners.iter().map(|at| at[axis]).fold(corners[0][axis], pick))
+    };
+    Shape::Box { min: extreme(f32::min), max: extreme(f32::max) }
+}
+
+/// Ordered, so that obstacles are removed in the same order in every run.
+pub type PlacedObstacles = BTreeMap<Entity, Placed>;
+
+/// An entity's obstacle as the world has it.
+#[derive(Clone)]
+pub struct Placed {
+    id: ObstacleId,
+    shape: Shape<3>,
+    blocks: Blocks,
+}
+
+pub fn apply_obstacles<W: Space>(
+    mut simulation: ResMut<Simulation<W>>,
+    obstacles: Query<(Entity, &Obstacle)>,
+    transforms: TransformHelper,
+) {
+    let simulation = &mut *simulation;
+    simulation.applied.obstacles.retain(|&entity, placed| {
+        let stays = obstacles.contains(entity);
+        if !stays {
+            simulation.scene.world_mut().discard_obstacle(placed.id);
+        }
+        stays
+    });
+    for (entity, obstacle) in &obstacles {
+        let transform = transforms
+            .compute_global_transform(entity)
+            .map_err(|_| Error::Refused("an obstacle and all its parents need a Transform"));
+        let Some(transform) = simulation.check(Some(entity), transform) else { continue };
+        let (shape, blocks) = (obstacle.shape(simulation.layout, &transform), obstacle.blocks);
+        let old = simulation.applied.obstacles.get(&entity);
+        // Each change makes routes be planned again.
+        if old.is_some_and(|old| old.shape == shape && old.blocks == blocks) {
+            continue;
+        }
+        let id = simulation.scene.world_mut().place_obstacle(old.map(|old| old.id), &shape, blocks);
+        if let Some(id) = simulation.check(Some(entity), id) {
+            simulation.applied.obstacles.insert(entity, Placed { id, shape, blocks });
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! The resource that holds the world.
+
+use std::any::Any;
+
+use dunlin::tiles::TileWorld;
+use dunlin::{AgentId, World2, World3};
+use dunlin_scene::{AnyScene, Loader, Scene};
+
+use super::bevy::bevy_ecs::{self, prelude::*};
+use super::layout::Layout;
+use super::messages::Problem;
+use super::obstacle::PlacedObstacles;
+use super::orders::Orders;
+use super::roster::Roster;
+use super::step::Pace;
+use super::task_pool::ComputePool;
+use crate::error::Error;
+use crate::plane::Plane;
+use crate::space::Space;
+
+/// A running scene. Insert one, and the plugin steps it and keeps entities in step with it.
+///
+/// A continuous one sets `Time<Fixed>` to its scene's tick rate when it starts. Insert another to
+/// change the level: the entities that the plugin spawned for the last are despawned, and the
+/// game's own join the new one.
+#[derive(Resource)]
+pub struct Simulation<W: Space> {
+    pub(super) scene: Scene<W>,
+    pub(crate) layout: Layout,
+    pub(super) roster: Roster,
+    pub(super) applied: Applied,
+    pub(super) pace: Pace,
+    pub(super) news: News,
+    pub(super) problems: Vec<Problem>,
+}
+
+/// The simulation of a scene whose `space` is `"2d"`.
+pub type Simulation2 = Simulation<World2>;
+/// The simulation of a scene whose `space` is `"3d"`.
+pub type Simulation3 = Simulation<World3>;
+/// The simulation of a scene whose `space` is `"tiles"`.
+pub type TileSimulation = Simulation<TileWorld>;
+
+/// A simulation's state at one moment, from [`Simulation::snapshot`].
+pub struct SimulationSnapshot<W: Space> {
+    world: W::Snapshot,
+    applied: Applied,
+}
+
+impl<W: Space> Clone for SimulationSnapshot<W> {
+    fn clone(&self) -> Self {
+        Self { world: self.world.clone(), applied: self.applied.clone() }
+    }
+}
+
+/// What the world was last told of components. It is rolled back with the world, so that components
+/// that have changed since are applied again.
+#[derive(Clone, Default)]
+pub(super) struct Applied {
+    /// By `AgentId::index`.
+    pub orders: Vec<Orders>,
+    pub obstacles: PlacedObstacles,
+}
+
+/// What befell the simulation since entities last caught up with it.
+#[derive(Default)]
+pub(super) struct News {
+    pub began: bool,
+    pub edited: bool,
+    pub restored: bool,
+}
+
+impl<W: Space> Simulation<W> {
+    /// Loads the text of a scene file. Errors call it `name`, and its `map` is looked for beside a
+    /// file of that name. An empty text gives an open 2D world.
+    pub fn from_text(name: &str, text: &str) -> Result<Self, Error> {
+        Self::new(Loader::new().load(name, text)?)
+    }
+
+    /// Takes a scene from a [`Loader`], which can also read files, set the seed and add behaviors.
+    pub fn new(scene: AnyScene) -> Result<Self, Error> {
+        const OTHER_SPACE: Error = Error::Refused(
+            "the scene's `space` is not this simulation's: \
+             \"2d\" needs Simulation2, \"3d\" Simulation3 and \"tiles\" TileSimulation",
+        );
+        scene.warnings().for_each(|warning| log::warn!("{warning}"));
+        let scene: Box<dyn Any> = match scene {
+            AnyScene::TwoD(scene) => scene,
+            AnyScene::ThreeD(scene) => scene,
+            AnyScene::Tiles(scene) => scene,
+            _ => return Err(OTHER_SPACE),
+        };
+        let mut simulation = Self {
+            scene: *scene.downcast().map_err(|_| OTHER_SPACE)?,
+            layout: Layout { plane: W::FLAT.then(Plane::default), scale: 1.0 },
+            roster: Roster::default(),
+            applied: Applied::default(),
+            pace: Pace::default(),
+            news: News { began: true, edited: true, restored: false },
+            problems: Vec::new(),
+        };
+        simulation.scene.world_mut().use_jobs(ComputePool);
+        // Now, so that even a snapshot from before the first tick knows who is who.
+        simulation.tag_the_untagged();
+        Ok(simulation)
+    }
+
+    /// Lays a 2D or tile world in this plane. A 3D world ignores it.
+    #[must_use]
+    pub fn with_plane(mut self, plane: Plane) -> Self {
+        self.layout.plane = W::FLAT.then_some(plane);
+        self
+    }
+
+    /// Makes one of the world's lengths, or one tile, this many of Bevy's units. The default is 1.
+    /// Components are in Bevy's units; kinds, events and calls on the world stay in its own.
+    pub fn with_scale(mut self, scale: f32) -> Result<Self, Error> {
+        if !(scale.is_normal() && scale > 0.0) {
+            return Err(Error::Refused("the scale must be finite and above 0"));
+        }
+        self.layout.scale = scale;
+        Ok(self)
+    }
+
+    /// The scene, for its names and colors.
+    pub fn scene(&self) -> &Scene<W> {
+        &self.scene
+    }
+
+    /// The scene, to retune its kinds or name agents. See [`world_mut`](Self::world_mut).
+    pub fn scene_mut(&mut self) -> &mut Scene<W> {
+        self.news.edited = true;
+        &mut self.scene
+    }
+
+    /// The engine's world, for senses, routes, queries, checksums and saving.
+    pub fn world(&self) -> &W {
+        self.scene.world()
+    }
+
+    /// The engine's world, for any edit. Entities catch up in the next fixed tick: a new agent gets
+    /// one, and that of a removed agent is despawned if the plugin spawned it, or else loses its
+    /// [`Agent`](super::Agent). Leave agents' tags alone: the plugin knows them by those.
+    pub fn world_mut(&mut self) -> &mut W {
+        self.scene_mut().world_mut()
+    }
+
+    /// An entity's agent, from the fixed tick in which it joined.
+    pub fn agent(&self, entity: Entity) -> Option<AgentId> {
+        self.roster.agent(entity)
+    }
+
+    /// An agent's entity, from the fixed tick after it was spawned.
+    pub fn entity(&self, agent: AgentId) -> Option<Entity> {
+        self.roster.entity(agent)
+    }
+
+    /// Whether it steps only [on request](Self::request_step).
+    pub fn is_paused(&self) -> bool {
+        self.pace.paused
+    }
+
+    /// Stops or resumes stepping by the clock. Components are still applied while it is paused.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.pace.paused = paused;
+    }
+
+    /// Steps in the next fixed tick even if paused, as when the player takes a turn. Requests queue.
+    pub fn request_step(&mut self) {
+        self.pace.requests = self.pace.requests.saturating_add(1);
+    }
+
+    /// Its state, to [`restore`](Self::restore) later.
+    pub fn snapshot(&self) -> SimulationSnapshot<W> {
+        SimulationSnapshot { world: self.world().snapshot(), applied: self.applied.clone() }
+    }
+
+    /// Goes back to `snapshot`. Entities catch up as after [`world_mut`](Self::world_mut), and an
+    /// agent whose entity is despawned by then gets a new one. Goals, drives and obstacles follow
+    /// their components, so roll those back too for an exact replay.
+    pub fn restore(&mut self, snapshot: &SimulationSnapshot<W>) {
+        self.world_mut().restore(&snapshot.world);
+        self.applied.clone_from(&snapshot.applied);
+        self.news.restored = true;
+    }
+
+    pub(super) fn tag_the_untagged(&mut self) {
+        let untagged = self.world().states().filter(|state| state.tag == 0);
+        let mut agents: Vec<_> = untagged.map(|state| state.id).collect();
+        agents.sort_unstable();
+        for agent in agents {
+            let tagged = self.scene.world_mut().set_tag(agent, self.roster.new_tag());
+            self.check(None, tagged);
+        }
+    }
+
+    /// Keeps an error, to be reported at the end of the tick.
+    pub(super) fn check<T>(
+        &mut self,
+        entity: Option<Entity>,
+        result: Result<T, Error>,
+    ) -> Option<T> {
+        result.map_err(|error| self.problems.push(Problem { entity, error })).ok()
+    }
+}

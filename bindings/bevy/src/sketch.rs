@@ -1,0 +1,224 @@
+//! What to draw of a world, as colored figures that know nothing of Bevy.
+
+use dunlin::tiles::{Grid, TileWorld};
+use dunlin::{AgentId, Awareness, Blocks, DebugRole, DebugShape, Figure, KindId, Shape, World};
+use dunlin_scene::Scene;
+
+use crate::space::{Space, State, Vector, resize};
+
+/// Red, green and blue in sRGB.
+pub type Rgb = [u8; 3];
+
+const BODY: Rgb = [235, 235, 235];
+const SOLID: Rgb = [150, 160, 175];
+/// For what stops only movement or only sight.
+const PARTIAL: Rgb = [80, 120, 110];
+
+/// Where figures go, in the world's coordinates.
+pub trait Canvas {
+    fn line(&mut self, from: Vector, to: Vector, color: Rgb);
+    fn arrow(&mut self, from: Vector, to: Vector, color: Rgb);
+    fn ball(&mut self, center: Vector, radius: f32, color: Rgb);
+}
+
+pub trait Sketch: Space {
+    fn level(&self, canvas: &mut impl Canvas);
+    fn mesh(&self, kind: KindId, canvas: &mut impl Canvas);
+    /// Why an agent moves as it does, and what it sees.
+    fn reasons(&self, agent: AgentId, canvas: &mut impl Canvas);
+}
+
+impl<const D: usize> Sketch for World<D> {
+    fn level(&self, canvas: &mut impl Canvas) {
+        let size = self.bounds().size();
+        if let Some(size) = size {
+            cuboid(canvas, [0.0; D], size, SOLID);
+        }
+        for (_, obstacle) in self.obstacles().iter() {
+            let color = match obstacle.blocks() {
+                Blocks::Nothing => continue,
+                blocks if blocks == Blocks::default() => SOLID,
+                _ => PARTIAL,
+            };
+            match obstacle.shape() {
+                &Shape::Ball { center, radius } => canvas.ball(resize(center), radius, color),
+                &Shape::Box { min, max } => cuboid(canvas, min, max, color),
+                Shape::Polygon(points) => outline(canvas, points, color),
+                Shape::Wall(points) => polyline(canvas, points, color),
+                // It has no end to draw, so an arrow points to its free side.
+                &Shape::Plane { point, normal } => {
+                    let tip: [f32; D] = std::array::from_fn(|axis| point[axis] + normal[axis]);
+                    canvas.arrow(resize(point), resize(tip), color);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn mesh(&self, kind: KindId, canvas: &mut impl Canvas) {
+        shapes(canvas, self.mesh_shapes(kind).unwrap_or_default());
+    }
+
+    fn reasons(&self, agent: AgentId, canvas: &mut impl Canvas) {
+        shapes(canvas, self.explain(agent).unwrap_or_default().shapes);
+    }
+}
+
+impl Sketch for TileWorld {
+    /// Only the sides of walls that face floor, which keeps a large map to few lines.
+    fn level(&self, canvas: &mut impl Canvas) {
+        let [width, height] = self.map().size();
+        let is_floor = |x, y| {
+            (0..width).contains(&x) && (0..height).contains(&y) && self.map().cost([x, y]) > 0
+        };
+        let corner = |x: i32, y: i32| [x as f32, y as f32, 0.0];
+        for (x, y) in (0..=height).flat_map(|y| (0..=width).map(move |x| (x, y))) {
+            if is_floor(x, y) != is_floor(x - 1, y) {
+                canvas.line(corner(x, y), corner(x, y + 1), SOLID);
+            }
+            if is_floor(x, y) != is_floor(x, y - 1) {
+                canvas.line(corner(x, y), corner(x + 1, y), SOLID);
+            }
+        }
+    }
+
+    /// Routes follow the tiles themselves.
+    fn mesh(&self, _: KindId, _: &mut impl Canvas) {}
+
+    fn reasons(&self, agent: AgentId, canvas: &mut impl Canvas) {
+        shapes(canvas, self.debug_shapes(agent).unwrap_or_default());
+        let route = self.route(agent).ok().flatten().unwrap_or_default();
+        let middles: Vec<_> = route.iter().map(|tile| tile.map(|at| at as f32 + 0.5)).collect();
+        polyline(canvas, &middles, color_of(DebugRole::Path));
+    }
+}
+
+/// An agent's outline about `center`, with a line along its heading.
+pub fn body<W>(scene: &Scene<W>, state: &State, center: Vector, canvas: &mut impl Canvas) {
+    let color = scene.kind_color(state.kind).unwrap_or(BODY);
+    let nose = std::array::from_fn(|axis| center[axis] + state.heading[axis] * state.radius * 1.5);
+    canvas.ball(center, state.radius, color);
+    canvas.line(center, nose, color);
+}
+
+fn shapes<const D: usize>(canvas: &mut impl Canvas, shapes: Vec<DebugShape<D>>) {
+    for shape in shapes {
+        let color = color_of(shape.role);
+        match shape.figure {
+            Figure::Line(from, to) => canvas.line(resize(from), resize(to), color),
+            Figure::Arrow(from, to) => canvas.arrow(resize(from), resize(to), color),
+            Figure::Ball(center, radius) => canvas.ball(resize(center), radius, color),
+            Figure::Box(min, max) => cuboid(canvas, min, max, color),
+            Figure::Triangle(a, b, c) => outline(canvas, &[a, b, c], color),
+            _ => {}
+        }
+    }
+}
+
+fn color_of(role: DebugRole) -> Rgb {
+    match role {
+        DebugRole::View(awareness) | DebugRole::LastKnown(awareness) => match awareness {
+            Awareness::Alert => [220, 80, 70],
+            Awareness::Searching => [210, 170, 60],
+            _ => [70, 130, 90],
+        },
+        DebugRole::Force => [255, 150, 60],
+        DebugRole::BlockedFeeler => [255, 90, 90],
+        DebugRole::Path | DebugRole::Aim => [100, 170, 255],
+        DebugRole::Mesh | DebugRole::Flow => [70, 80, 110],
+        _ => [170, 170, 170],
+    }
+}
+
+fn polyline<const D: usize>(canvas: &mut impl Canvas, points: &[[f32; D]], color: Rgb) {
+    points.windows(2).for_each(|ends| canvas.line(resize(ends[0]), resize(ends[1]), color));
+}
+
+fn outline<const D: usize>(canvas: &mut impl Canvas, points: &[[f32; D]], color: Rgb) {
+    polyline(canvas, points, color);
+    if let [first, .., last] = *points {
+        canvas.line(resize(last), resize(first), color);
+    }
+}
+
+/// The bits of a corner's number say along which axes it is at `max`.
+fn cuboid<const D: usize>(canvas: &mut impl Canvas, min: [f32; D], max: [f32; D], color: Rgb) {
+    let corner = |bits: usize| {
+        resize::<D, 3>(std::array::from_fn(|axis| [min, max][bits >> axis & 1][axis]))
+    };
+    for bits in 0..1 << D {
+        for axis in (0..D).filter(|axis| bits >> axis & 1 == 0) {
+            canvas.line(corner(bits), corner(bits | 1 << axis), color);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use dunlin::tiles::{Moves, TileMap, grid};
+    use dunlin::{Bounds, Obstacle};
+    use dunlin_scene::{AnyScene, Loader};
+
+    use super::*;
+    use crate::space::Engine;
+
+    #[derive(Default)]
+    struct Record {
+        lines: Vec<[Vector; 2]>,
+        arrows: Vec<[Vector; 2]>,
+        balls: Vec<(Vector, f32, Rgb)>,
+    }
+
+    impl Canvas for Record {
+        fn line(&mut self, from: Vector, to: Vector, _: Rgb) {
+            self.lines.push([from, to]);
+        }
+
+        fn arrow(&mut self, from: Vector, to: Vector, _: Rgb) {
+            self.arrows.push([from, to]);
+        }
+
+        fn ball(&mut self, center: Vector, radius: f32, color: Rgb) {
+            self.balls.push((center, radius, color));
+        }
+    }
+
+    fn record(draw: impl FnOnce(&mut Record)) -> Record {
+        let mut record = Record::default();
+        draw(&mut record);
+        record
+    }
+
+    #[test]
+    fn a_tank_has_twelve_edges_and_an_open_door_none() {
+        let mut world = World::new(Bounds::walls([4.0, 5.0, 6.0])).unwrap();
+        world.add_obstacle(Obstacle::sphere([1.0; 3], 1.0).with_blocks(Blocks::Nothing)).unwrap();
+        let drawn = record(|canvas| world.level(canvas));
+        assert_eq!((drawn.lines.len(), drawn.balls.len()), (12, 0));
+        assert!(drawn.lines.contains(&[[4.0, 5.0, 0.0], [4.0, 5.0, 6.0]]));
+    }
+
+    #[test]
+    fn tiles_are_outlined_where_floor_ends() {
+        let map = TileMap::new(&grid([3, 3], Moves::Four, |tile| u8::from(tile != [1, 1])));
+        let world = TileWorld::new(map.unwrap());
+        assert_eq!(record(|canvas| world.level(canvas)).lines.len(), 12 + 4);
+    }
+
+    #[test]
+    fn a_walker_shows_its_color_its_force_and_its_mesh() {
+        let text = r##"
+            world = { size = [20, 20], edges = "walls" }
+            obstacles = [{ shape = "box", min = [8, 4], max = [9, 16] }]
+            kinds.ant = { color = "#ff0000", behaviors = [{ type = "navigate", target = [18, 10] }] }
+            agents = [{ kind = "ant", position = [2, 10] }]
+        "##;
+        let Ok(AnyScene::TwoD(mut scene)) = Loader::new().load("ant", text) else { panic!() };
+        (0..3).for_each(|_| scene.step().unwrap());
+        let ant = scene.world().states().next().unwrap();
+        let drawn = record(|canvas| body(&scene, &ant, [1.0, 2.0, 0.0], canvas));
+        assert_eq!(drawn.balls, [([1.0, 2.0, 0.0], ant.radius, [255, 0, 0])]);
+        assert!(record(|canvas| scene.world().reasons(ant.id, canvas)).arrows[0][1][0] > 2.0);
+        assert!(record(|canvas| scene.world().mesh(ant.kind, canvas)).lines.len() > 8);
+    }
+}

@@ -1,0 +1,57 @@
+//! Entities as obstacles.
+
+use std::f32::consts::FRAC_PI_4;
+
+use bevy_dunlin::dunlin::{Blocks, Shape, World3};
+
+use super::*;
+
+fn shapes<const D: usize>(game: &mut Game<dunlin::World<D>>) -> Vec<Shape<D>> {
+    game.run(1);
+    let obstacles = game.simulation().world().obstacles();
+    obstacles.iter().map(|(_, obstacle)| obstacle.shape().clone()).collect()
+}
+
+#[test]
+fn a_door_stops_an_agent_until_it_opens() {
+    let mut game = Game2::new(KINDS);
+    let wall = Obstacle::wall([Vec3::Y, Vec3::NEG_Y]);
+    let door = game.spawn((wall.clone(), at(2.0, 0.0)));
+    let player = game.spawn((Agent::new("rock"), Drive(Vec3::X * 6.0)));
+    game.run(60);
+    assert!(game.translation(player).x < 2.0);
+    game.entity(door).insert(wall.with_blocks(Blocks::Nothing));
+    game.run(60);
+    assert!(game.translation(player).x > 6.0);
+}
+
+#[test]
+fn it_follows_its_parent_and_goes_with_it() {
+    let mut game = Game2::new(KINDS);
+    let cart = game.spawn(at(5.0, 0.0));
+    game.spawn((Obstacle::ball(1.0), at(0.0, 1.0), ChildOf(cart)));
+    assert_eq!(shapes(&mut game), [Shape::Ball { center: [5.0, 1.0], radius: 1.0 }]);
+    game.entity(cart).insert(at(7.0, 0.0).with_scale(Vec3::new(2.0, 2.0, 9.0)));
+    assert_eq!(shapes(&mut game), [Shape::Ball { center: [7.0, 2.0], radius: 2.0 }]);
+    game.entity(cart).despawn();
+    assert_eq!(shapes(&mut game), []);
+}
+
+#[test]
+fn a_turned_cuboid_is_a_polygon_on_the_ground() {
+    let mut game = Game::of(Simulation2::from_text("", "").unwrap().with_plane(Plane::Xz));
+    let block = game.spawn(Obstacle::cuboid(Vec3::new(2.0, 9.0, 4.0)));
+    assert_eq!(shapes(&mut game), [Shape::Box { min: [-1.0, -2.0], max: [1.0, 2.0] }]);
+    game.entity(block).get_mut::<Transform>().unwrap().rotate_y(FRAC_PI_4);
+    let [Shape::Polygon(corners)] = &shapes(&mut game)[..] else { panic!("one polygon") };
+    assert!(Vec2::from(corners[2]).distance(Vec2::new(3.0, 1.0) * 0.5_f32.sqrt()) < 1e-4);
+}
+
+#[test]
+fn a_cuboid_in_3d_is_a_box_and_a_polygon_is_refused() {
+    let mut game = Game::<World3>::new("world.space = '3d'");
+    game.spawn((Obstacle::cuboid(Vec3::new(2.0, 4.0, 6.0)), at(1.0, 0.0)));
+    let flat = game.spawn(Obstacle::polygon([Vec3::ZERO, Vec3::X, Vec3::Y]));
+    assert_eq!(game.collect::<Problem>(1)[0].entity, Some(flat));
+    assert_eq!(shapes(&mut game), [Shape::Box { min: [0.0, -2.0, -3.0], max: [2.0, 2.0, 3.0] }]);
+}

@@ -1,0 +1,61 @@
+//! Turns on a grid.
+
+use bevy_dunlin::dunlin::tiles::TileWorld;
+
+use super::*;
+
+const ROOM: &str = r#"
+    tick_rate = 8
+    kinds.hero = {}
+    kinds.orc.behaviors = [{ type = "chase" }]
+
+    [world]
+    space = "tiles"
+    layout = """
+        ########
+        #......#
+        #......#
+        ########
+    """
+"#;
+
+fn room() -> Game<TileWorld> {
+    Game::of(TileSimulation::from_text("room.toml", ROOM).unwrap().with_scale(16.0).unwrap())
+}
+
+#[test]
+fn turns_pass_at_the_scenes_rate_and_agents_slide() {
+    let mut game = room();
+    let hero = game.spawn((Agent::new("hero"), at(20.0, 20.0), Drive(Vec3::new(1.0, 0.1, 0.0))));
+    game.run(21);
+    assert_eq!(game.app.world().resource::<Time<Fixed>>().timestep().as_micros(), 15_625);
+    assert_eq!(game.simulation().world().ticks(), 3);
+    assert_near(game.translation(hero), [64.0, 24.0, 0.0], 1e-3);
+}
+
+#[test]
+fn a_paused_game_takes_turns_on_request() {
+    let mut game = room();
+    game.simulation().set_paused(true);
+    let hero = game.spawn((Agent::new("hero"), at(104.0, 24.0)));
+    let orc = game.spawn((Agent::new("orc"), at(24.0, 24.0), Goal::Entity(hero)));
+    game.run(20);
+    assert_eq!(game.translation(orc), Vec3::new(24.0, 24.0, 0.0));
+    game.simulation().request_step();
+    game.simulation().request_step();
+    game.run(20);
+    assert_eq!(game.simulation().world().ticks(), 2);
+    assert_eq!(game.translation(orc).x, 56.0);
+}
+
+#[test]
+fn a_move_onto_a_wall_or_to_nowhere_is_undone() {
+    let mut game = room();
+    let hero = game.spawn((Agent::new("hero"), at(24.0, 24.0)));
+    game.run(1);
+    for (place, problems) in [(at(40.0, 40.0), 0), (at(8.0, 8.0), 1), (at(f32::NAN, 24.0), 1)] {
+        game.entity(hero).insert(place);
+        assert_eq!(game.collect::<Problem>(2).len(), problems);
+        assert_eq!(game.translation(hero), Vec3::new(40.0, 40.0, 0.0));
+    }
+}

@@ -1,0 +1,18 @@
+//! The tests on Bevy 0.20.
+
+#[cfg(feature = "gizmos_0_20")]
+#[path = "shared/gizmos.rs"]
+mod gizmos;
+#[path = "shared/mod.rs"]
+mod shared;
+
+mod prelude {
+    pub use bevy_app_0_20::prelude::*;
+    pub use bevy_dunlin::v0_20::*;
+    pub use bevy_ecs_0_20::prelude::*;
+    pub use bevy_math_0_20::prelude::*;
+    pub use bevy_time_0_20::{Fixed, Time, TimePlugin, TimeUpdateStrategy};
+    pub use bevy_transform_0_20::prelude::*;
+    #[cfg(feature = "gizmos_0_20")]
+    pub use {bevy_asset_0_20 as bevy_asset, bevy_gizmos_0_20 as bevy_gizmos};
+}
