@@ -88,12 +88,12 @@ impl Obstacle {
 
 /// It passes a NaN on, for the engine to refuse.
 fn box_around(corners: &[Vector]) -> Shape<3> {
-    let extreme = |pick: fn(f32, f32) -> f32| {
+    let extreme = |beyond: fn(&f32, &f32) -> bool| {
         let pick =
-            move |one: f32, other: f32| if other.is_nan() { other } else { pick(one, other) };
+            |best: f32, next: f32| if next.is_nan() || beyond(&next, &best) { next } else { best };
         [0, 1, 2].map(|axis| corners.iter().map(|at| at[axis]).fold(corners[0][axis], pick))
     };
-    Shape::Box { min: extreme(f32::min), max: extreme(f32::max) }
+    Shape::Box { min: extreme(f32::lt), max: extreme(f32::gt) }
 }
 
 /// Ordered, so that obstacles are removed in the same order in every run.
@@ -114,7 +114,8 @@ pub fn apply_obstacles<W: Space>(
 ) {
     let simulation = &mut *simulation;
     simulation.applied.obstacles.retain(|&entity, placed| {
-        let stays = obstacles.contains(entity);
+        // One that the world has lost, as by loading an older state, is placed again below.
+        let stays = obstacles.contains(entity) && simulation.scene.world().has_obstacle(placed.id);
         if !stays {
             simulation.scene.world_mut().discard_obstacle(placed.id);
         }

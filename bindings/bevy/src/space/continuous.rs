@@ -105,6 +105,10 @@ impl<const D: usize> Engine<Event<D>> for World<D> {
         }?)
     }
 
+    fn has_obstacle(&self, id: ObstacleId) -> bool {
+        self.obstacles().get(id).is_ok()
+    }
+
     fn place_obstacle(
         &mut self,
         old: Option<ObstacleId>,
@@ -120,7 +124,7 @@ impl<const D: usize> Engine<Event<D>> for World<D> {
             _ => return Err(Error::Refused("an entity cannot be an obstacle of this shape")),
         };
         let obstacle = Obstacle::<D>::from(shape).with_blocks(blocks);
-        Ok(match old.filter(|&id| self.obstacles().get(id).is_ok()) {
+        Ok(match old {
             Some(id) => self.update_obstacle(id, obstacle).map(|()| id),
             None => self.add_obstacle(obstacle),
         }?)

@@ -10,7 +10,9 @@ use dunlin_scene::Scene;
 
 use crate::error::Result;
 
-/// A world that a simulation can hold: `World2`, `World3` or `TileWorld`. It is sealed.
+/// A world that a simulation can hold: `World2`, `World3` or `TileWorld`.
+///
+/// It is sealed, and the items of its supertrait are not part of the API.
 pub trait Space: Engine<<Self as Space>::Event> {
     /// What happens to its agents.
     type Event: Copy + Debug + Send + Sync;
@@ -76,7 +78,8 @@ pub trait Engine<E>: Sized + Send + Sync + 'static {
     /// `None` releases it.
     fn drive(&mut self, agent: AgentId, velocity: Option<Vector>) -> Result;
 
-    /// Replaces `old`, or adds an obstacle if that is not in the world.
+    fn has_obstacle(&self, id: ObstacleId) -> bool;
+    /// Replaces `old`, or adds an obstacle if there is none.
     fn place_obstacle(
         &mut self,
         old: Option<ObstacleId>,

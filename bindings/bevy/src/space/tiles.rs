@@ -103,6 +103,10 @@ impl Engine<Event> for TileWorld {
         }?)
     }
 
+    fn has_obstacle(&self, _: ObstacleId) -> bool {
+        false
+    }
+
     fn place_obstacle(
         &mut self,
         _: Option<ObstacleId>,

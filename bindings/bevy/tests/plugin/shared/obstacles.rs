@@ -38,6 +38,16 @@ fn it_follows_its_parent_and_goes_with_it() {
 }
 
 #[test]
+fn it_is_placed_again_after_loading_a_state_without_it() {
+    let mut game = Game2::new(KINDS);
+    let saved = game.simulation().world().save();
+    game.spawn(Obstacle::ball(1.0));
+    let placed = shapes(&mut game);
+    game.simulation().world_mut().load(&saved).unwrap();
+    assert_eq!((placed.len(), shapes(&mut game)), (1, placed));
+}
+
+#[test]
 fn a_turned_cuboid_is_a_polygon_on_the_ground() {
     let mut game = Game::of(Simulation2::from_text("", "").unwrap().with_plane(Plane::Xz));
     let block = game.spawn(Obstacle::cuboid(Vec3::new(2.0, 9.0, 4.0)));
