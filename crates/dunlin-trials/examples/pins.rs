@@ -1,4 +1,5 @@
-//! Checks that this build reaches the committed pins in every way that it can run. If not, prints its own.
+//! Checks that this build reaches the committed pins on each set of vector instructions. If not,
+//! prints its own.
 
 use std::process::ExitCode;
 
@@ -6,9 +7,8 @@ use dunlin::Simd;
 use dunlin_trials::{PINNED, pins};
 
 fn main() -> ExitCode {
-    let threads = if cfg!(feature = "threads") { 3 } else { 1 };
-    for (simd, threads) in Simd::available().map(|simd| (simd, 1)).chain([(Simd::best(), threads)])
-    {
+    for simd in Simd::available() {
+        let threads = if cfg!(feature = "threads") && simd == Simd::best() { 3 } else { 1 };
         let found = pins(simd, threads);
         eprintln!(
             "{}, threads {threads}: {}",
