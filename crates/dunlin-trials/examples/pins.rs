@@ -7,7 +7,8 @@ use dunlin::Simd;
 use dunlin_trials::{PINNED, pins};
 
 fn main() -> ExitCode {
-    for simd in Simd::available() {
+    let only_scalar = std::env::args().any(|argument| argument == "--scalar");
+    for simd in Simd::available().filter(|&simd| !only_scalar || simd == Simd::Scalar) {
         let threads = if cfg!(feature = "threads") && simd == Simd::best() { 3 } else { 1 };
         let found = pins(simd, threads);
         eprintln!(
