@@ -183,6 +183,13 @@ impl Bits for u32 {
     }
 }
 
+/// Keeps a comparison apart from the select that follows it. For aarch64, LLVM makes `x < 0 ? x : 0` one
+/// instruction, which gives -0 where the two give +0.
+#[inline(always)]
+pub(super) fn unfused<M>(mask: M) -> M {
+    if cfg!(target_arch = "aarch64") { std::hint::black_box(mask) } else { mask }
+}
+
 impl Arithmetic<f32> for f32 {}
 
 impl Compare<f32, bool> for f32 {
@@ -196,7 +203,7 @@ impl Compare<f32, bool> for f32 {
     }
     #[inline(always)]
     fn at_most(self, most: f32) -> f32 {
-        if self < most { self } else { most }
+        if unfused(self < most) { self } else { most }
     }
     #[inline(always)]
     fn at_least(self, least: f32) -> f32 {

@@ -116,6 +116,8 @@ mod tests {
                     [if one < other { one } else { other }, if one > other { one } else { other }];
                 assert_eq!(found.map(|all| all.lane(0).to_bits()), expected.map(f32::to_bits));
             }
+            // Against a constant, the compiler is tempted to use other instructions.
+            assert_eq!(lanes.splat(odd[1]).at_most(0.0).lane(0).to_bits(), 0);
         }
         Simd::available().for_each(|simd| assert!(simd.run(Agrees)));
     }

@@ -5,7 +5,7 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Sub};
 use fearless_simd::{Bytes, Select, Simd, SimdBase, SimdFloat, SimdInt, SimdMask, f32x4};
 
 use super::MAX_LANES;
-use super::real::{Arithmetic, Bits, Compare, Mask, ROW, Real};
+use super::real::{Arithmetic, Bits, Compare, Mask, ROW, Real, unfused};
 
 /// Only there are the minimum and maximum instructions defined as a compare and a select.
 const X86: bool = cfg!(any(target_arch = "x86", target_arch = "x86_64"));
@@ -122,7 +122,7 @@ impl<S: Simd, V: Floats<S>, const MASKED: bool> Compare<Self, WideMask<S, V::Mas
         if X86 {
             Self(self.0.min(most.0), self.1)
         } else {
-            Self::select(self.below(most), self, most)
+            Self::select(unfused(self.below(most)), self, most)
         }
     }
     #[inline(always)]
