@@ -185,7 +185,7 @@ namespace Dunlin.Tests
             True(motions.Select(motion => motion.Agent).ToHashSet().SetEquals(ids) && motions.Length == 300);
             True(motions.All(motion => motion.Kind == many && motion.Position == world[motion.Agent].Position));
             AgentPose pose = world.ReadPoses()[7];
-            Equal((motions[7].Agent.Index, motions[7].Position), (pose.Index, pose.Position));
+            Equal((motions[7].Agent.Index(), motions[7].Position), (pose.Index, pose.Position));
             var few = new AgentMotion[3];
             Equal((300, 300), (world.ReadAgents(few.AsSpan(0, 2)), world.ReadAgents(default)));
             True(few[1].Agent != AgentId.None && few[2].Agent == AgentId.None);

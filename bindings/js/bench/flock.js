@@ -101,7 +101,9 @@ for (const [label, ticks] of [
   ["tick by tick with yuka", mixed],
   ["alone", alone],
 ]) {
-  const [step, poses, read] = ["step", "poses", "read"].map((part) => median(ticks.map((tick) => tick[part])));
+  const [step, poses, read] = ["step", "poses", "read"].map((part) =>
+    median(ticks.map((tick) => tick[part])),
+  );
   const share = (part) => `${part.toFixed(2)}, ${((100 * part) / step).toFixed(1)}% of the step`;
   console.log(
     `dunlin-js, ${label}: step ${step.toFixed(1)}, ${(peer / step).toFixed(1)} times as fast; poses ${share(poses)}; motions ${share(read)}`,

@@ -355,6 +355,24 @@ test("every constant of the header has its name", () => {
   assert.deepEqual(ours.sort(), constants.sort());
 });
 
+test("poses say what motions do", () => {
+  const world = new World({ size: [20, 20] });
+  world.kinds.define({ rock: {}, moth: { behaviors: [{ type: "wander" }] } });
+  world.agents.spawnMany("moth", 9);
+  world.step(0.1);
+  const listed = (all) =>
+    Array.from({ length: all.count }, (_, nth) => [
+      all.index(nth),
+      all.position(nth, 1),
+      all.heading(nth, 0),
+      all.kind(nth),
+      all.progress(nth),
+    ]);
+  assert.deepEqual(listed(world.agents.poses()), listed(world.agents.read()));
+  assert.equal(world.agents.poses().count, 9);
+  world.dispose();
+});
+
 test("every function of the header was called, but those for files and threads", () => {
   const called = new Set(invoke.mock.calls.map((call) => call.arguments[0]));
   const declared = Array.from(header.matchAll(/^\w.*\bdunlin_(\w+)\(/gm), ([, name]) => name);
@@ -362,16 +380,4 @@ test("every function of the header was called, but those for files and threads",
     declared.filter((name) => !called.has(name)),
     ["world_from_file", "world_set_threads"],
   );
-});
-
-test("poses say what motions do", () => {
-  const world = new World({ size: [20, 20] });
-  world.kinds.define({ rock: {}, moth: { behaviors: [{ type: "wander" }] } });
-  world.agents.spawnMany("moth", 9);
-  world.step(0.1);
-  const listed = (all) =>
-    Array.from({ length: all.count }, (_, nth) => [all.index(nth), all.position(nth, 1), all.heading(nth, 0), all.kind(nth), all.progress(nth)]);
-  assert.deepEqual(listed(world.agents.poses()), listed(world.agents.read()));
-  assert.equal(world.agents.poses().count, 9);
-  world.dispose();
 });

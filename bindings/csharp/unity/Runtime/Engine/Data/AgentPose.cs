@@ -6,7 +6,7 @@ namespace Dunlin
     [StructLayout(LayoutKind.Sequential)]
     public readonly struct AgentPose
     {
-        /// <summary>The <see cref="AgentId.Index"/> of its id.</summary>
+        /// <summary>The <see cref="IdExtensions.Index"/> of its id.</summary>
         public int Index { get; }
 
         /// <summary>Its center, or on ground its feet.</summary>

@@ -32,4 +32,11 @@ namespace Dunlin
         /// <summary>No link.</summary>
         None = 0,
     }
+
+    /// <summary>What an id says without its world.</summary>
+    public static class IdExtensions
+    {
+        /// <summary>A small number that no other agent has at the same time, for a game's own arrays.</summary>
+        public static int Index(this AgentId id) => unchecked((int)(uint)id - 1);
+    }
 }
