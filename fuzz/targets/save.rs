@@ -3,7 +3,7 @@
 #![no_main]
 
 use dunlin::tiles::TileWorld;
-use dunlin::{World2, World3};
+use dunlin::{Error, World2, World3};
 use dunlin_fuzz::keep_if_quick;
 use dunlin_trials::{Chance, Game};
 use libfuzzer_sys::{Corpus, fuzz_target};
@@ -36,7 +36,11 @@ fn load_and_step<G: Game>(bytes: &[u8]) {
     if world.load(&reseal(bytes)).is_ok() {
         let mut chance = Chance(bytes.len() as u64);
         (0..3).for_each(|_| drop(world.step(&mut chance)));
-        // Loading refuses every number that is not finite.
-        world.load(&world.save()).unwrap();
+        // Loading refuses every number that is not finite. A forged count may have just passed its limit.
+        let outcome = world.load(&world.save());
+        assert!(
+            matches!(outcome, Ok(()) | Err(Error::DamagedSave("it has counted too far"))),
+            "{outcome:?}"
+        );
     }
 }

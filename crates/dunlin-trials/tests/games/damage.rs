@@ -62,6 +62,14 @@ fn a_forged_memory_that_overflows_can_be_saved_again() {
 }
 
 #[test]
+fn a_forged_count_of_ticks_is_refused_long_before_it_could_overflow() {
+    let mut world = World3::empty();
+    world.load(include_bytes!("../fixtures/last_tick.save")).unwrap();
+    (0..3).for_each(|_| world.step(0.05).unwrap());
+    assert_eq!(world.load(&world.save()), Err(Error::DamagedSave("it has counted too far")));
+}
+
+#[test]
 fn the_cause_is_named() {
     let mut world = World2::new(Bounds::open()).unwrap();
     let good = world.save();
