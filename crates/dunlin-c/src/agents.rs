@@ -161,7 +161,11 @@ pub unsafe extern "C" fn dunlin_agents_spawn(
             List::new(agents, if agents.is_null() { 0 } else { count }, Some(&mut unused))
         }?;
         let count = count as usize;
-        let spawned = each!(&mut world.0, scene => spawn(scene.world_mut(), def, count), spawn_on_tiles(scene.world_mut(), def, count));
+        let spawned = each!(
+            &mut world.0,
+            |scene| spawn(scene.world_mut(), def, count),
+            spawn_on_tiles(scene.world_mut(), def, count)
+        );
         list.fill(spawned?.into_iter().map(AgentId::to_bits))
     })
 }
@@ -182,7 +186,7 @@ pub unsafe extern "C" fn dunlin_agent_get(
             AnyScene::ThreeD(scene) => scene.world().agent(agent)?.up().to_c(),
             _ => DunlinVec3::default(),
         };
-        each!(&world.0, scene => {
+        each!(&world.0, |scene| {
             let agent = scene.world().agent(agent)?;
             state.write(DunlinAgent {
                 size: size_of::<DunlinAgent>() as u32,
@@ -212,7 +216,7 @@ pub extern "C" fn dunlin_agent_exists(
         let world = given("world", world)?;
         let exists = given("exists", exists)?;
         let agent = AgentId::from_bits(agent);
-        exists.write(each!(&world.0, scene => scene.world().agent(agent).is_ok()).into());
+        exists.write(each!(&world.0, |scene| scene.world().agent(agent).is_ok()).into());
         Ok(())
     })
 }
@@ -229,7 +233,9 @@ pub unsafe extern "C" fn dunlin_agent_find(
         let agent = given("agent", agent)?;
         // SAFETY: the caller gives a C string.
         let name = unsafe { text_at("name", name) }?;
-        let found = each!(&world.0, scene => scene.agent_named(name).filter(|&id| scene.world().agent(id).is_ok()));
+        let found = each!(&world.0, |scene| scene
+            .agent_named(name)
+            .filter(|&id| scene.world().agent(id).is_ok()));
         agent.write(found.map_or(0, AgentId::to_bits));
         Ok(())
     })
@@ -250,7 +256,7 @@ pub unsafe extern "C" fn dunlin_agent_name(
         let list = unsafe { List::new(items, capacity, count) }?;
         let agent = AgentId::from_bits(agent);
         list.fill_text(
-            each!(&world.0, scene => scene.world().agent(agent).map(|_| scene.agent_name(agent)))?
+            each!(&world.0, |scene| scene.world().agent(agent).map(|_| scene.agent_name(agent)))?
                 .unwrap_or(""),
         )
     })
@@ -269,7 +275,7 @@ pub unsafe extern "C" fn dunlin_agent_set_name(
         // SAFETY: the caller gives a C string.
         let name = unsafe { text_at("name", name) }?;
         let agent = AgentId::from_bits(agent);
-        each!(&mut world.0, scene => {
+        each!(&mut world.0, |scene| {
             scene.world().agent(agent)?;
             scene.set_agent_name(agent, Some(name).filter(|name| !name.is_empty()))
         })

@@ -116,7 +116,11 @@ pub unsafe extern "C" fn dunlin_agents_read(
         let world = given("world", world)?;
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
-        each!(&world.0, scene => list.fill(motions!(scene.world().agents_unordered())), list.fill(motions!(scene.world().agents())))
+        each!(
+            &world.0,
+            |scene| list.fill(motions!(scene.world().agents_unordered())),
+            list.fill(motions!(scene.world().agents()))
+        )
     })
 }
 
@@ -132,7 +136,11 @@ pub unsafe extern "C" fn dunlin_agents_poses(
         let world = given("world", world)?;
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
-        each!(&world.0, scene => list.fill(poses!(scene.world().agents_unordered())), list.fill(poses!(scene.world().agents())))
+        each!(
+            &world.0,
+            |scene| list.fill(poses!(scene.world().agents_unordered())),
+            list.fill(poses!(scene.world().agents()))
+        )
     })
 }
 
@@ -147,7 +155,7 @@ pub unsafe extern "C" fn dunlin_agents_write(
         let world = given("world", world)?;
         // SAFETY: the caller gives `motion_count` items.
         let motions = unsafe { slice_at("motions", motions, motion_count) }?;
-        continuous!(&mut world.0, scene => write(scene.world_mut(), motions))
+        continuous!(&mut world.0, |scene| write(scene.world_mut(), motions))
     })
 }
 
@@ -162,7 +170,7 @@ pub extern "C" fn dunlin_agent_force(
         let world = given("world", world)?;
         let force = given("force", force)?;
         let agent = AgentId::from_bits(agent);
-        force.write(continuous!(&world.0, scene => scene.world().force(agent)?.to_c()));
+        force.write(continuous!(&world.0, |scene| scene.world().force(agent)?.to_c()));
         Ok(())
     })
 }

@@ -208,7 +208,11 @@ pub unsafe extern "C" fn dunlin_agent_shapes(
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
         let agent = AgentId::from_bits(agent);
-        each!(&world.0, scene => list.fill(scene.world().explain(agent)?.shapes.into_iter().filter_map(convert)), list.fill(scene.world().debug_shapes(agent)?.into_iter().filter_map(convert)))
+        each!(
+            &world.0,
+            |scene| list.fill(scene.world().explain(agent)?.shapes.into_iter().filter_map(convert)),
+            list.fill(scene.world().debug_shapes(agent)?.into_iter().filter_map(convert))
+        )
     })
 }
 
@@ -226,12 +230,16 @@ pub unsafe extern "C" fn dunlin_agent_explain(
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
         let agent = AgentId::from_bits(agent);
-        continuous!(&world.0, scene => list.fill(scene.world().explain(agent)?.contributions.into_iter().map(|part| DunlinContribution {
-            behavior: fixed_name(part.behavior),
-            has_opinion: part.change.is_some().into(),
-            change: part.change.map(Place::to_c).unwrap_or_default(),
-            force: part.force.to_c(),
-        })))
+        continuous!(&world.0, |scene| list.fill(
+            scene.world().explain(agent)?.contributions.into_iter().map(|part| {
+                DunlinContribution {
+                    behavior: fixed_name(part.behavior),
+                    has_opinion: part.change.is_some().into(),
+                    change: part.change.map(Place::to_c).unwrap_or_default(),
+                    force: part.force.to_c(),
+                }
+            })
+        ))
     })
 }
 
@@ -248,7 +256,8 @@ pub unsafe extern "C" fn dunlin_mesh_shapes(
         let world = given("world", world)?;
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
-        continuous!(&world.0, scene => list.fill(scene.world().mesh_shapes(kind_id(kind)?)?.into_iter().filter_map(convert)))
+        continuous!(&world.0, |scene| list
+            .fill(scene.world().mesh_shapes(kind_id(kind)?)?.into_iter().filter_map(convert)))
     })
 }
 
@@ -264,6 +273,10 @@ pub unsafe extern "C" fn dunlin_level_shapes(
         let world = given("world", world)?;
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
-        each!(&world.0, scene => list.fill(level(scene.world())), list.fill(tile_level(scene.world())))
+        each!(
+            &world.0,
+            |scene| list.fill(level(scene.world())),
+            list.fill(tile_level(scene.world()))
+        )
     })
 }

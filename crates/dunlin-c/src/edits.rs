@@ -15,7 +15,7 @@ pub extern "C" fn dunlin_agent_remove(
 ) -> DunlinStatus {
     guard(|| {
         let world = given("world", world)?;
-        Ok(each!(&mut world.0, scene => scene.world_mut().remove(AgentId::from_bits(agent)))?)
+        Ok(each!(&mut world.0, |scene| scene.world_mut().remove(AgentId::from_bits(agent)))?)
     })
 }
 
@@ -29,10 +29,14 @@ pub extern "C" fn dunlin_agent_teleport(
     guard(|| {
         let world = given("world", world)?;
         let agent = AgentId::from_bits(agent);
-        Ok(each!(&mut world.0, scene => {
-let world = scene.world_mut();
-world.teleport(agent, position.within(world))
-}, scene.world_mut().teleport(agent, position.get()?))?)
+        Ok(each!(
+            &mut world.0,
+            |scene| {
+                let world = scene.world_mut();
+                world.teleport(agent, position.within(world))
+            },
+            scene.world_mut().teleport(agent, position.get()?)
+        )?)
     })
 }
 
@@ -46,9 +50,9 @@ pub extern "C" fn dunlin_agent_set_velocity(
     guard(|| {
         let world = given("world", world)?;
         let agent = AgentId::from_bits(agent);
-        Ok(continuous!(&mut world.0, scene => {
-        let world = scene.world_mut();
-        world.set_velocity(agent, velocity.within(world))
+        Ok(continuous!(&mut world.0, |scene| {
+            let world = scene.world_mut();
+            world.set_velocity(agent, velocity.within(world))
         })?)
     })
 }
@@ -63,10 +67,14 @@ pub extern "C" fn dunlin_agent_set_heading(
     guard(|| {
         let world = given("world", world)?;
         let agent = AgentId::from_bits(agent);
-        Ok(each!(&mut world.0, scene => {
-let world = scene.world_mut();
-world.set_heading(agent, heading.within(world))
-}, scene.world_mut().set_heading(agent, heading.get()?))?)
+        Ok(each!(
+            &mut world.0,
+            |scene| {
+                let world = scene.world_mut();
+                world.set_heading(agent, heading.within(world))
+            },
+            scene.world_mut().set_heading(agent, heading.get()?)
+        )?)
     })
 }
 
@@ -80,10 +88,14 @@ pub extern "C" fn dunlin_agent_drive(
     guard(|| {
         let world = given("world", world)?;
         let agent = AgentId::from_bits(agent);
-        Ok(each!(&mut world.0, scene => {
-let world = scene.world_mut();
-world.drive(agent, velocity.within(world))
-}, scene.world_mut().drive(agent, velocity.get()?))?)
+        Ok(each!(
+            &mut world.0,
+            |scene| {
+                let world = scene.world_mut();
+                world.drive(agent, velocity.within(world))
+            },
+            scene.world_mut().drive(agent, velocity.get()?)
+        )?)
     })
 }
 
@@ -95,7 +107,7 @@ pub extern "C" fn dunlin_agent_release(
 ) -> DunlinStatus {
     guard(|| {
         let world = given("world", world)?;
-        Ok(each!(&mut world.0, scene => scene.world_mut().release(AgentId::from_bits(agent)))?)
+        Ok(each!(&mut world.0, |scene| scene.world_mut().release(AgentId::from_bits(agent)))?)
     })
 }
 
@@ -109,7 +121,7 @@ pub extern "C" fn dunlin_agent_set_goal(
     guard(|| {
         let world = given("world", world)?;
         let agent = AgentId::from_bits(agent);
-        Ok(each!(&mut world.0, scene => scene.world_mut().set_goal(agent, Aim::from_c(goal)?))?)
+        Ok(each!(&mut world.0, |scene| scene.world_mut().set_goal(agent, Aim::from_c(goal)?))?)
     })
 }
 
@@ -122,7 +134,7 @@ pub extern "C" fn dunlin_agent_set_tag(
 ) -> DunlinStatus {
     guard(|| {
         let world = given("world", world)?;
-        Ok(each!(&mut world.0, scene => scene.world_mut().set_tag(AgentId::from_bits(agent), tag))?)
+        Ok(each!(&mut world.0, |scene| scene.world_mut().set_tag(AgentId::from_bits(agent), tag))?)
     })
 }
 
@@ -135,9 +147,9 @@ pub extern "C" fn dunlin_agent_set_kind(
 ) -> DunlinStatus {
     guard(|| {
         let world = given("world", world)?;
-        Ok(
-            each!(&mut world.0, scene => scene.world_mut().set_kind(AgentId::from_bits(agent), kind_id(kind)?))?,
-        )
+        Ok(each!(&mut world.0, |scene| scene
+            .world_mut()
+            .set_kind(AgentId::from_bits(agent), kind_id(kind)?))?)
     })
 }
 
@@ -150,9 +162,9 @@ pub extern "C" fn dunlin_agent_set_max_speed(
 ) -> DunlinStatus {
     guard(|| {
         let world = given("world", world)?;
-        Ok(
-            each!(&mut world.0, scene => scene.world_mut().set_max_speed(AgentId::from_bits(agent), Some(max_speed)))?,
-        )
+        Ok(each!(&mut world.0, |scene| scene
+            .world_mut()
+            .set_max_speed(AgentId::from_bits(agent), Some(max_speed)))?)
     })
 }
 
@@ -164,8 +176,8 @@ pub extern "C" fn dunlin_agent_reset_max_speed(
 ) -> DunlinStatus {
     guard(|| {
         let world = given("world", world)?;
-        Ok(
-            each!(&mut world.0, scene => scene.world_mut().set_max_speed(AgentId::from_bits(agent), None))?,
-        )
+        Ok(each!(&mut world.0, |scene| scene
+            .world_mut()
+            .set_max_speed(AgentId::from_bits(agent), None))?)
     })
 }

@@ -114,6 +114,10 @@ pub unsafe extern "C" fn dunlin_events_read(
         let world = given("world", world)?;
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
-        each!(&world.0, scene => list.fill(scene.world().events().filter_map(of_step)), list.fill(scene.world().events().filter_map(of_turn)))
+        each!(
+            &world.0,
+            |scene| list.fill(scene.world().events().filter_map(of_step)),
+            list.fill(scene.world().events().filter_map(of_turn))
+        )
     })
 }

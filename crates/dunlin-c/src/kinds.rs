@@ -39,7 +39,7 @@ pub unsafe extern "C" fn dunlin_kinds_define(
         let world = given("world", world)?;
         // SAFETY: the caller gives a C string.
         let text = unsafe { text_at("text", text) }?;
-        Ok(each!(&mut world.0, scene => scene.retune(&Loader::new(), "kinds", text))?)
+        Ok(each!(&mut world.0, |scene| scene.retune(&Loader::new(), "kinds", text))?)
     })
 }
 
@@ -55,7 +55,9 @@ pub unsafe extern "C" fn dunlin_kind_find(
         let kind = given("kind", kind)?;
         // SAFETY: the caller gives a C string.
         let name = unsafe { text_at("name", name) }?;
-        let found = each!(&world.0, scene => scene.kind_named(name).filter(|&id| scene.world().kind(id).is_ok()));
+        let found = each!(&world.0, |scene| scene
+            .kind_named(name)
+            .filter(|&id| scene.world().kind(id).is_ok()));
         kind.write(
             found.ok_or_else(|| Failure::invalid(format!("no kind is called `{name}`")))?.index()
                 as u32,
@@ -78,7 +80,10 @@ pub unsafe extern "C" fn dunlin_kind_name(
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
         let kind = kind_id(kind)?;
-        let named = each!(&world.0, scene => scene.world().kind(kind).map(|_| scene.kinds().find(|own| own.0 == kind)))?;
+        let named = each!(&world.0, |scene| scene
+            .world()
+            .kind(kind)
+            .map(|_| scene.kinds().find(|own| own.0 == kind)))?;
         list.fill_text(named.map_or("", |(_, name)| name))
     })
 }
@@ -95,8 +100,8 @@ pub unsafe extern "C" fn dunlin_kind_info(
         // SAFETY: the caller gives a struct as large as it says.
         let info = unsafe { sized_place("info", info) }?;
         let id = kind_id(kind)?;
-        let radius = continuous!(&world.0, scene => scene.world().kind(id)?.radius(), _ => 0.5);
-        each!(&world.0, scene => {
+        let radius = continuous!(&world.0, |scene| scene.world().kind(id)?.radius(), 0.5);
+        each!(&world.0, |scene| {
             let kind = scene.world().kind(id)?;
             info.write(DunlinKindInfo {
                 size: size_of::<DunlinKindInfo>() as u32,
@@ -104,7 +109,9 @@ pub unsafe extern "C" fn dunlin_kind_info(
                 max_speed: kind.max_speed(),
                 view_range: kind.view_range(),
                 view_angle: kind.view_angle(),
-                color: scene.kind_color(id).map_or(0, |[red, green, blue]| u32::from_be_bytes([255, red, green, blue])),
+                color: scene
+                    .kind_color(id)
+                    .map_or(0, |[red, green, blue]| u32::from_be_bytes([255, red, green, blue])),
             })
         });
         Ok(())

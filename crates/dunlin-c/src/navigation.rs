@@ -169,10 +169,21 @@ pub unsafe extern "C" fn dunlin_route_find(
         let route = unsafe { sized_place("route", route) }?;
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
-        let way = each!(&mut world.0, scene => {
-    let world = scene.world_mut();
-    Some(of_route(world.find_route_for(kind_id(kind)?, from.within(world), to.within(world))?))
-}, scene.world_mut().find_path(from.get()?, to.get()?)?.map(|path| of_tiles(path.tiles().collect())));
+        let way = each!(
+            &mut world.0,
+            |scene| {
+                let world = scene.world_mut();
+                Some(of_route(world.find_route_for(
+                    kind_id(kind)?,
+                    from.within(world),
+                    to.within(world),
+                )?))
+            },
+            scene
+                .world_mut()
+                .find_path(from.get()?, to.get()?)?
+                .map(|path| of_tiles(path.tiles().collect()))
+        );
         report(way, route, list)
     })
 }
@@ -195,7 +206,11 @@ pub unsafe extern "C" fn dunlin_agent_route(
         let list = unsafe { List::new(items, capacity, count) }?;
         let agent = AgentId::from_bits(agent);
         report(
-            each!(&world.0, scene => scene.world().route(agent)?.map(of_route), scene.world().route(agent)?.map(of_tiles)),
+            each!(
+                &world.0,
+                |scene| scene.world().route(agent)?.map(of_route),
+                scene.world().route(agent)?.map(of_tiles)
+            ),
             route,
             list,
         )
@@ -210,9 +225,9 @@ pub extern "C" fn dunlin_world_set_planning_budget(
 ) -> DunlinStatus {
     guard(|| {
         let world = given("world", world)?;
-        Ok(
-            continuous!(&mut world.0, scene => scene.world_mut().set_planning_budget(nodes as usize))?,
-        )
+        Ok(continuous!(&mut world.0, |scene| scene
+            .world_mut()
+            .set_planning_budget(nodes as usize))?)
     })
 }
 
@@ -236,9 +251,9 @@ pub unsafe extern "C" fn dunlin_area_add(
         let points = unsafe { slice_at("points", points, point_count) }?;
         // SAFETY: the caller gives a struct as large as it says.
         let def = unsafe { read_sized("def", def) }?;
-        let id = continuous!(&mut world.0, scene => {
-        let new = Area::new(shape(def.shape, def.radius, points)?);
-        scene.world_mut().add_area(priced!(new, def.cost, costs))
+        let id = continuous!(&mut world.0, |scene| {
+            let new = Area::new(shape(def.shape, def.radius, points)?);
+            scene.world_mut().add_area(priced!(new, def.cost, costs))
         })?;
         area.write(id.to_bits());
         Ok(())
@@ -253,9 +268,9 @@ pub extern "C" fn dunlin_area_remove(
 ) -> DunlinStatus {
     guard(|| {
         let world = given("world", world)?;
-        Ok(
-            continuous!(&mut world.0, scene => scene.world_mut().remove_area(AreaId::from_bits(area)))?,
-        )
+        Ok(continuous!(&mut world.0, |scene| scene
+            .world_mut()
+            .remove_area(AreaId::from_bits(area)))?)
     })
 }
 
@@ -280,9 +295,10 @@ pub unsafe extern "C" fn dunlin_link_add(
             def.crossing,
             [Crossing::Straight, Crossing::Teleport, Crossing::Manual],
         )?;
-        let id = continuous!(&mut world.0, scene => {
+        let id = continuous!(&mut world.0, |scene| {
             let [from, to] = [def.from, def.to].map(|end| end.within(scene.world()));
-            let new = if def.is_one_way == 0 { Link::between(from, to) } else { Link::one_way(from, to) };
+            let new =
+                if def.is_one_way == 0 { Link::between(from, to) } else { Link::one_way(from, to) };
             scene.world_mut().add_link(priced!(new.with_crossing(crossing), def.cost, costs))
         })?;
         link.write(id.to_bits());
@@ -298,9 +314,9 @@ pub extern "C" fn dunlin_link_remove(
 ) -> DunlinStatus {
     guard(|| {
         let world = given("world", world)?;
-        Ok(
-            continuous!(&mut world.0, scene => scene.world_mut().remove_link(LinkId::from_bits(link)))?,
-        )
+        Ok(continuous!(&mut world.0, |scene| scene
+            .world_mut()
+            .remove_link(LinkId::from_bits(link)))?)
     })
 }
 
@@ -312,9 +328,9 @@ pub extern "C" fn dunlin_agent_finish_link(
 ) -> DunlinStatus {
     guard(|| {
         let world = given("world", world)?;
-        Ok(
-            continuous!(&mut world.0, scene => scene.world_mut().finish_link(AgentId::from_bits(agent)))?,
-        )
+        Ok(continuous!(&mut world.0, |scene| scene
+            .world_mut()
+            .finish_link(AgentId::from_bits(agent)))?)
     })
 }
 
@@ -351,7 +367,7 @@ pub unsafe extern "C" fn dunlin_agents_order(
             )?,
             _ => Formation::Custom(slots.iter().map(|slot| slot.axes()).collect()),
         };
-        Ok(continuous!(&mut world.0, scene => {
+        Ok(continuous!(&mut world.0, |scene| {
             let mut order = Order::to(def.goal.within(scene.world())).with_formation(formation);
             if def.spacing != 0.0 {
                 order = order.with_spacing(def.spacing);

@@ -118,9 +118,9 @@ pub unsafe extern "C" fn dunlin_obstacle_add(
         let points = unsafe { slice_at("points", points, point_count) }?;
         // SAFETY: the caller gives a struct as large as it says.
         let def = unsafe { read_sized("def", def) }?;
-        let id = continuous!(&mut world.0, scene => {
-        let new = def.within(scene.world(), points)?;
-        scene.world_mut().add_obstacle(new)
+        let id = continuous!(&mut world.0, |scene| {
+            let new = def.within(scene.world(), points)?;
+            scene.world_mut().add_obstacle(new)
         })?;
         obstacle.write(id.to_bits());
         Ok(())
@@ -142,9 +142,9 @@ pub unsafe extern "C" fn dunlin_obstacle_update(
         let points = unsafe { slice_at("points", points, point_count) }?;
         // SAFETY: the caller gives a struct as large as it says.
         let def = unsafe { read_sized("def", def) }?;
-        Ok(continuous!(&mut world.0, scene => {
-        let new = def.within(scene.world(), points)?;
-        scene.world_mut().update_obstacle(ObstacleId::from_bits(obstacle), new)
+        Ok(continuous!(&mut world.0, |scene| {
+            let new = def.within(scene.world(), points)?;
+            scene.world_mut().update_obstacle(ObstacleId::from_bits(obstacle), new)
         })?)
     })
 }
@@ -159,9 +159,9 @@ pub extern "C" fn dunlin_obstacle_set_blocks(
     guard(|| {
         let world = given("world", world)?;
         let id = ObstacleId::from_bits(obstacle);
-        Ok(continuous!(&mut world.0, scene => {
-        let new = scene.world().obstacles().get(id)?.clone().with_blocks(blocks(stops)?);
-        scene.world_mut().update_obstacle(id, new)
+        Ok(continuous!(&mut world.0, |scene| {
+            let new = scene.world().obstacles().get(id)?.clone().with_blocks(blocks(stops)?);
+            scene.world_mut().update_obstacle(id, new)
         })?)
     })
 }
@@ -175,9 +175,9 @@ pub extern "C" fn dunlin_obstacle_move(
 ) -> DunlinStatus {
     guard(|| {
         let world = given("world", world)?;
-        Ok(continuous!(&mut world.0, scene => {
-        let world = scene.world_mut();
-        world.move_obstacle(ObstacleId::from_bits(obstacle), offset.within(world))
+        Ok(continuous!(&mut world.0, |scene| {
+            let world = scene.world_mut();
+            world.move_obstacle(ObstacleId::from_bits(obstacle), offset.within(world))
         })?)
     })
 }
@@ -190,9 +190,9 @@ pub extern "C" fn dunlin_obstacle_remove(
 ) -> DunlinStatus {
     guard(|| {
         let world = given("world", world)?;
-        Ok(
-            continuous!(&mut world.0, scene => scene.world_mut().remove_obstacle(ObstacleId::from_bits(obstacle)))?,
-        )
+        Ok(continuous!(&mut world.0, |scene| scene
+            .world_mut()
+            .remove_obstacle(ObstacleId::from_bits(obstacle)))?)
     })
 }
 
@@ -211,16 +211,21 @@ pub unsafe extern "C" fn dunlin_cast(
         let contact = unsafe { sized_place("contact", contact) }?;
         let miss =
             DunlinContact { size: size_of::<DunlinContact>() as u32, ..DunlinContact::default() };
-        continuous!(&world.0, scene => {
+        continuous!(&world.0, |scene| {
             let world = scene.world();
-            contact.write(world.obstacles().sweep(from.within(world), to.within(world), radius)?.map_or(miss, |hit| DunlinContact {
-                is_hit: 1,
-                obstacle: hit.obstacle().map_or(0, ObstacleId::to_bits),
-                distance: hit.distance(),
-                position: hit.position().to_c(),
-                normal: hit.normal().to_c(),
-                ..miss
-            }))
+            contact.write(
+                world.obstacles().sweep(from.within(world), to.within(world), radius)?.map_or(
+                    miss,
+                    |hit| DunlinContact {
+                        is_hit: 1,
+                        obstacle: hit.obstacle().map_or(0, ObstacleId::to_bits),
+                        distance: hit.distance(),
+                        position: hit.position().to_c(),
+                        normal: hit.normal().to_c(),
+                        ..miss
+                    },
+                ),
+            )
         });
         Ok(())
     })

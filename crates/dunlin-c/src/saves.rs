@@ -20,7 +20,7 @@ pub extern "C" fn dunlin_snapshot_take(
     guard(|| {
         let world = given("world", world)?;
         let snapshot = given("snapshot", snapshot)?;
-        let taken = each!(&world.0, scene => DunlinSnapshot(Box::new(scene.world().snapshot())));
+        let taken = each!(&world.0, |scene| DunlinSnapshot(Box::new(scene.world().snapshot())));
         snapshot.write(Box::into_raw(Box::new(taken)));
         Ok(())
     })
@@ -36,7 +36,9 @@ pub extern "C" fn dunlin_snapshot_restore(
         let world = given("world", world)?;
         let DunlinSnapshot(state) = given("snapshot", snapshot)?;
         let foreign = || Failure::invalid("the snapshot is of another sort of world");
-        each!(&mut world.0, scene => scene.world_mut().restore(state.downcast_ref().ok_or_else(foreign)?));
+        each!(&mut world.0, |scene| scene
+            .world_mut()
+            .restore(state.downcast_ref().ok_or_else(foreign)?));
         Ok(())
     })
 }
@@ -59,7 +61,7 @@ pub unsafe extern "C" fn dunlin_world_save(
         let world = given("world", world)?;
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
-        list.fill(each!(&world.0, scene => scene.world().save()))
+        list.fill(each!(&world.0, |scene| scene.world().save()))
     })
 }
 
@@ -74,6 +76,6 @@ pub unsafe extern "C" fn dunlin_world_load(
         let world = given("world", world)?;
         // SAFETY: the caller gives `byte_count` items.
         let bytes = unsafe { slice_at("bytes", bytes, byte_count) }?;
-        Ok(each!(&mut world.0, scene => scene.world_mut().load(bytes))?)
+        Ok(each!(&mut world.0, |scene| scene.world_mut().load(bytes))?)
     })
 }

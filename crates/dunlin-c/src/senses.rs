@@ -97,10 +97,14 @@ pub extern "C" fn dunlin_noise_make(
 ) -> DunlinStatus {
     guard(|| {
         let world = given("world", world)?;
-        Ok(each!(&mut world.0, scene => {
-let world = scene.world_mut();
-world.make_noise(position.within(world), range)
-}, scene.world_mut().make_noise(position.get()?, range))?)
+        Ok(each!(
+            &mut world.0,
+            |scene| {
+                let world = scene.world_mut();
+                world.make_noise(position.within(world), range)
+            },
+            scene.world_mut().make_noise(position.get()?, range)
+        )?)
     })
 }
 
@@ -115,7 +119,7 @@ pub unsafe extern "C" fn dunlin_agent_perception(
         let world = given("world", world)?;
         // SAFETY: the caller gives a struct as large as it says.
         let perception = unsafe { sized_place("perception", perception) }?;
-        each!(&world.0, scene => {
+        each!(&world.0, |scene| {
             let own = scene.world().perception(AgentId::from_bits(agent))?;
             perception.write(DunlinPerception {
                 size: size_of::<DunlinPerception>() as u32,
@@ -145,7 +149,7 @@ pub extern "C" fn dunlin_agent_can_see(
         let world = given("world", world)?;
         let sees = given("sees", sees)?;
         let [agent, other] = [agent, other].map(AgentId::from_bits);
-        sees.write(each!(&world.0, scene => scene.world().can_see(agent, other))?.into());
+        sees.write(each!(&world.0, |scene| scene.world().can_see(agent, other))?.into());
         Ok(())
     })
 }
@@ -165,7 +169,7 @@ pub unsafe extern "C" fn dunlin_agent_seen(
         let list = unsafe { List::new(items, capacity, count) }?;
         let agent = AgentId::from_bits(agent);
         list.fill(
-            each!(&world.0, scene => scene.world().seen_by(agent))?
+            each!(&world.0, |scene| scene.world().seen_by(agent))?
                 .into_iter()
                 .map(AgentId::to_bits),
         )
@@ -183,8 +187,14 @@ pub extern "C" fn dunlin_line_of_sight(
     guard(|| {
         let world = given("world", world)?;
         let is_clear = given("is_clear", is_clear)?;
-        let found = each!(&world.0, scene => !scene.world().obstacles().blocks_sight(from.within(scene.world()), to.within(scene.world()))?,
-    dunlin::tiles::line_of_sight(scene.world().map(), from.get()?, to.get()?)?);
+        let found = each!(
+            &world.0,
+            |scene| !scene
+                .world()
+                .obstacles()
+                .blocks_sight(from.within(scene.world()), to.within(scene.world()))?,
+            dunlin::tiles::line_of_sight(scene.world().map(), from.get()?, to.get()?)?
+        );
         is_clear.write(found.into());
         Ok(())
     })
@@ -206,7 +216,7 @@ pub unsafe extern "C" fn dunlin_agents_find(
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
         list.fill(
-            continuous!(&world.0, scene => scene.world().find(query.within(scene.world())?))?
+            continuous!(&world.0, |scene| scene.world().find(query.within(scene.world())?))?
                 .into_iter()
                 .map(AgentId::to_bits),
         )
@@ -226,7 +236,7 @@ pub unsafe extern "C" fn dunlin_agents_nearest(
         // SAFETY: the caller gives a struct as large as it says.
         let query = unsafe { read_sized("query", query) }?;
         agent.write(
-            continuous!(&world.0, scene => scene.world().nearest(query.within(scene.world())?))?
+            continuous!(&world.0, |scene| scene.world().nearest(query.within(scene.world())?))?
                 .map_or(0, AgentId::to_bits),
         );
         Ok(())

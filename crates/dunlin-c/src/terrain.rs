@@ -93,7 +93,7 @@ pub extern "C" fn dunlin_ground_nearest(
     guard(|| {
         let world = given("world", world)?;
         let nearest = given("nearest", nearest)?;
-        let ground = continuous!(&world.0, scene => scene.world().ground());
+        let ground = continuous!(&world.0, |scene| scene.world().ground());
         nearest.write(
             ground
                 .ok_or_else(|| Failure::invalid("the world has no ground"))?

@@ -14,29 +14,34 @@ use crate::types::{DunlinVec3, Place, choose};
 /// A 2D, 3D or tile world. One thread at a time may use it.
 pub struct DunlinWorld(pub(crate) AnyScene);
 
+// The bodies of these are written as closures so that rustfmt formats them, but `?` leaves the caller.
+
 /// Runs `$body` with the scene of a 2D or 3D world, and `$other` for any other.
 macro_rules! continuous {
-    ($any:expr, $scene:ident => $body:expr) => {
-        continuous!($any, $scene => $body, _ => return Err(crate::status::Failure::only_in("2D and 3D")))
+    ($any:expr, |$scene:ident| $body:expr) => {
+        continuous!($any, |$scene| $body, return Err(crate::status::Failure::only_in("2D and 3D")))
     };
-    ($any:expr, $scene:ident => $body:expr, $($other:tt)+) => {
+    ($any:expr, |$scene:ident| $body:expr, $other:expr) => {
         match $any {
             dunlin_scene::AnyScene::TwoD($scene) => $body,
             dunlin_scene::AnyScene::ThreeD($scene) => $body,
-            $($other)+
+            _ => $other,
         }
     };
 }
 
 /// Runs `$body` with the scene of any world, or on tiles `$on_tiles` if that is given.
 macro_rules! each {
-    ($any:expr, $scene:ident => $body:expr) => {
-        each!($any, $scene => $body, $body)
+    ($any:expr, |$scene:ident| $body:expr) => {
+        each!($any, |$scene| $body, $body)
     };
-    ($any:expr, $scene:ident => $body:expr, $on_tiles:expr) => {
-        crate::world::continuous!($any, $scene => $body,
+    ($any:expr, |$scene:ident| $body:expr, $on_tiles:expr) => {
+        match $any {
+            dunlin_scene::AnyScene::TwoD($scene) => $body,
+            dunlin_scene::AnyScene::ThreeD($scene) => $body,
             dunlin_scene::AnyScene::Tiles($scene) => $on_tiles,
-            _ => return Err(crate::status::Failure::only_in("2D, 3D and tile")))
+            _ => return Err(crate::status::Failure::only_in("2D, 3D and tile")),
+        }
     };
 }
 
@@ -221,17 +226,29 @@ pub unsafe extern "C" fn dunlin_world_info(
         let world = given("world", world)?;
         // SAFETY: the caller gives a struct as large as it says.
         let info = unsafe { sized_place("info", info) }?;
-        let (space, edges, extent) = each!(&world.0, scene => {
-    let bounds = scene.world().bounds();
-    let space = if matches!(world.0, AnyScene::TwoD(_)) { DUNLIN_SPACE_2D } else { DUNLIN_SPACE_3D };
-    (space, bounds.edges(), bounds.size().or(scene.size()).map(Place::to_c).unwrap_or_default())
-}, (DUNLIN_SPACE_TILES, Edges::Walls, scene.world().map().size().to_c()));
+        let (space, edges, extent) = each!(
+            &world.0,
+            |scene| {
+                let bounds = scene.world().bounds();
+                let space = if matches!(world.0, AnyScene::TwoD(_)) {
+                    DUNLIN_SPACE_2D
+                } else {
+                    DUNLIN_SPACE_3D
+                };
+                (
+                    space,
+                    bounds.edges(),
+                    bounds.size().or(scene.size()).map(Place::to_c).unwrap_or_default(),
+                )
+            },
+            (DUNLIN_SPACE_TILES, Edges::Walls, scene.world().map().size().to_c())
+        );
         let edges = match edges {
             Edges::Wrap => DUNLIN_EDGES_WRAP,
             Edges::Walls => DUNLIN_EDGES_WALLS,
             _ => DUNLIN_EDGES_OPEN,
         };
-        each!(&world.0, scene => {
+        each!(&world.0, |scene| {
             let is_there = |kind| scene.world().kind(kind).is_ok();
             info.write(DunlinWorldInfo {
                 size: size_of::<DunlinWorldInfo>() as u32,
@@ -239,7 +256,10 @@ pub unsafe extern "C" fn dunlin_world_info(
                 edges,
                 extent,
                 agents: scene.world().len() as u32,
-                kinds: (0..).map_while(dunlin::KindId::from_index).take_while(|&kind| is_there(kind)).count() as u32,
+                kinds: (0..)
+                    .map_while(dunlin::KindId::from_index)
+                    .take_while(|&kind| is_there(kind))
+                    .count() as u32,
                 ticks: scene.world().ticks(),
                 seed: scene.world().seed(),
                 scene_ticks: scene.ticks(),
@@ -259,7 +279,7 @@ pub extern "C" fn dunlin_world_checksum(
     guard(|| {
         let world = given("world", world)?;
         let checksum = given("checksum", checksum)?;
-        checksum.write(each!(&world.0, scene => scene.world().checksum()));
+        checksum.write(each!(&world.0, |scene| scene.world().checksum()));
         Ok(())
     })
 }
@@ -272,7 +292,7 @@ pub extern "C" fn dunlin_world_set_seed(
 ) -> DunlinStatus {
     guard(|| {
         let world = given("world", world)?;
-        each!(&mut world.0, scene => scene.world_mut().set_seed(seed));
+        each!(&mut world.0, |scene| scene.world_mut().set_seed(seed));
         Ok(())
     })
 }
@@ -285,7 +305,11 @@ pub extern "C" fn dunlin_world_set_threads(
 ) -> DunlinStatus {
     guard(|| {
         let world = given("world", world)?;
-        continuous!(&mut world.0, scene => Ok(scene.world_mut().set_threads(count as usize)?), _ => Ok(()))
+        continuous!(
+            &mut world.0,
+            |scene| Ok(scene.world_mut().set_threads(count as usize)?),
+            Ok(())
+        )
     })
 }
 
@@ -294,7 +318,7 @@ pub extern "C" fn dunlin_world_set_threads(
 pub extern "C" fn dunlin_world_step(world: Option<&mut DunlinWorld>, dt: f32) -> DunlinStatus {
     guard(|| {
         let world = given("world", world)?;
-        each!(&mut world.0, scene => scene.world_mut().step(dt)?, scene.world_mut().step());
+        each!(&mut world.0, |scene| scene.world_mut().step(dt)?, scene.world_mut().step());
         Ok(())
     })
 }
@@ -304,7 +328,7 @@ pub extern "C" fn dunlin_world_step(world: Option<&mut DunlinWorld>, dt: f32) ->
 pub extern "C" fn dunlin_world_step_scene(world: Option<&mut DunlinWorld>) -> DunlinStatus {
     guard(|| {
         let world = given("world", world)?;
-        Ok(each!(&mut world.0, scene => scene.step())?)
+        Ok(each!(&mut world.0, |scene| scene.step())?)
     })
 }
 
@@ -314,7 +338,7 @@ pub extern "C" fn dunlin_world_step_scene(world: Option<&mut DunlinWorld>) -> Du
 pub extern "C" fn dunlin_world_plan(world: Option<&mut DunlinWorld>, dt: f32) -> DunlinStatus {
     guard(|| {
         let world = given("world", world)?;
-        Ok(continuous!(&mut world.0, scene => scene.world_mut().plan(dt))?)
+        Ok(continuous!(&mut world.0, |scene| scene.world_mut().plan(dt))?)
     })
 }
 
@@ -323,6 +347,6 @@ pub extern "C" fn dunlin_world_plan(world: Option<&mut DunlinWorld>, dt: f32) ->
 pub extern "C" fn dunlin_world_advance(world: Option<&mut DunlinWorld>, dt: f32) -> DunlinStatus {
     guard(|| {
         let world = given("world", world)?;
-        Ok(continuous!(&mut world.0, scene => scene.world_mut().advance(dt))?)
+        Ok(continuous!(&mut world.0, |scene| scene.world_mut().advance(dt))?)
     })
 }

@@ -84,9 +84,8 @@ fn draw_stage(batch: &mut Batch, setting: &Setting, region: &Region) {
     }
     if setting.is_3d {
         batch.stroke(floor_grid(region), tint(OUTLINE, 0.45), 1.0);
-    }
-    // Only the floor of a 2D world is filled, so that a 3D one can be seen from below.
-    if !setting.is_3d {
+    } else {
+        // Only the floor of a 2D world is filled, so that a 3D one can be seen from below.
         batch.convex(&region.far_side(2), tint(GROUND, 1.0));
     }
     let (opacity, width) = if setting.edges == Edges::Walls { (1.0, 2.0) } else { (0.6, 1.0) };
@@ -132,10 +131,14 @@ fn draw_terrain(batch: &mut Batch, terrain: &Terrain) {
     }
 }
 
+fn normal_of(corners: [vector::Vector; 3]) -> Vec3 {
+    let [first, second, third] = corners.map(Vec3::from);
+    (second - first).cross(third - first).normalize_or_zero()
+}
+
 fn draw_ground(batch: &mut Batch, ground: &Ground, region: &Region) {
     for corners in ground.triangles() {
-        let [first, second, third] = corners.map(Vec3::from);
-        let normal = (second - first).cross(third - first).normalize_or_zero();
+        let normal = normal_of(corners);
         for corner in corners {
             let light = relief::light(normal.into(), corner[1], region);
             batch.corner(corner, tint(colors::mix(GROUND, OBSTACLE_EDGE, light), 1.0));
@@ -150,10 +153,7 @@ fn draw_ground(batch: &mut Batch, ground: &Ground, region: &Region) {
 fn creases(ground: &Ground) -> Vec<[vector::Vector; 2]> {
     let mut lonely = std::collections::BTreeSet::new();
     for corners in ground.triangles() {
-        let [first, second, third] = corners.map(Vec3::from);
-        let slope = ((second - first).cross(third - first).normalize_or_zero().abs() * 4.0)
-            .round()
-            .as_ivec3();
+        let slope = (normal_of(corners).abs() * 4.0).round().as_ivec3();
         for side in crate::picture::lens::sides(&corners) {
             let mut ends = side.map(|end| end.map(f32::to_bits));
             ends.sort_unstable();

@@ -121,7 +121,7 @@ impl<const D: usize> Playable for World<D> {
     }
 
     fn add(&mut self, kind: KindId, near: Vector, count: usize) -> Result<(), Error> {
-        let reach = self.kind(kind)?.radius() * (count as f32).powf(1.0 / 2.0) * 1.5;
+        let reach = self.kind(kind)?.radius() * (count as f32).sqrt() * 1.5;
         let inside = |point: Vec3| match self.bounds().size() {
             Some(size) => narrow::<D>(point.clamp(Vec3::ZERO, wide(size))),
             None => narrow(point),
