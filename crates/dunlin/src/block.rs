@@ -49,15 +49,7 @@ impl<'a> Block<'a> {
     pub fn load<R: Real>(&self, lanes: R, column: &[f32]) -> R {
         match self.whole::<R>() {
             Some(first) => lanes.load(&column[first..]),
-            None => lanes.outlined(
-                #[inline(always)]
-                || {
-                    lanes.gather(
-                        #[inline(always)]
-                        |lane| column[self.place(lane)],
-                    )
-                },
-            ),
+            None => lanes.load(&self.collect::<R>(column, 1)),
         }
     }
 
@@ -71,6 +63,20 @@ impl<'a> Block<'a> {
                 self.scatter(&spilled, column, 1);
             }
         }
+    }
+
+    #[inline(always)]
+    fn collect<R: Real>(&self, column: &[f32], stride: usize) -> [f32; MAX_LANES] {
+        self.collect_lanes(R::LANES, column, stride)
+    }
+
+    #[inline(never)]
+    fn collect_lanes(&self, lanes: usize, column: &[f32], stride: usize) -> [f32; MAX_LANES] {
+        let mut values = [0.0; MAX_LANES];
+        for (lane, value) in values.iter_mut().enumerate().take(lanes) {
+            *value = column[self.place(lane) * stride];
+        }
+        values
     }
 
     #[inline(never)]
@@ -91,10 +97,7 @@ impl<'a> Block<'a> {
                     |lane| column[lane * stride],
                 )
             }
-            None => lanes.gather(
-                #[inline(always)]
-                |lane| column[self.place(lane) * stride],
-            ),
+            None => lanes.load(&self.collect::<R>(column, stride)),
         }
     }
 
@@ -120,7 +123,7 @@ impl<'a> Block<'a> {
         lanes: R,
         columns: &[Vec<f32>; D],
     ) -> Vector<R, D> {
-        per_axis!(lanes, axis => self.load(lanes, &columns[axis]))
+        per_axis!(axis => self.load(lanes, &columns[axis]))
     }
 
     #[inline(always)]

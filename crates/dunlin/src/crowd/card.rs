@@ -39,12 +39,10 @@ impl<const D: usize> Card<D> {
         let (label, velocity, mut card) = (&table.labels[place], table.velocity(place), [0.0; ROW]);
         let (intent, goal, rank, rest, tier): (_, Point<D>, _, _, _) =
             match avoider.filter(|_| !label.driven && label.max_speed > 0.0) {
-                None => {
-                    (velocity, per_axis!(0.0, _axis => NOWHERE), -1.0, Rest::ON_ITS_WAY, UNYIELDING)
-                }
+                None => (velocity, per_axis!(_axis => NOWHERE), -1.0, Rest::ON_ITS_WAY, UNYIELDING),
                 Some(avoider) => {
                     let words = &table.memory_of(place)[avoider.words..][..Words::<D>::COUNT];
-                    let vector = |first: usize| per_axis!(0.0, axis => words[first + axis]);
+                    let vector = |first: usize| per_axis!(axis => words[first + axis]);
                     let waits = if words[Words::<D>::WAITED] > 0.0 { 0.5 } else { 0.0 };
                     let (rank, rest) = (words[Words::<D>::RANK], words[Words::<D>::REST] + waits);
                     (vector(Words::<D>::INTENT), vector(Words::<D>::GOAL), rank, rest, avoider.tier)

@@ -155,5 +155,5 @@ impl<R: Real, const D: usize> Company<R, D> {
 
 #[inline(always)]
 fn vector<R: Real, const D: usize>(card: &[R; ROW], first: usize) -> Vector<R, D> {
-    per_axis!(card[0], axis => card[first + axis])
+    per_axis!(axis => card[first + axis])
 }

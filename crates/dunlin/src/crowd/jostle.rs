@@ -134,7 +134,7 @@ impl<R: Real, const D: usize> Jostle<'_, R, D> {
         let (agent, lanes, radius) = (self.agent, self.agent.max_speed, self.agent.physique.radius);
         let (has_end, was) =
             (lanes.mask_of(mind.desk.ends.lanes), mind.recall(lanes, Words::<D>::REST));
-        let known = per_axis!(lanes, axis => mind.recall(lanes, Words::<D>::GOAL + axis));
+        let known = per_axis!(axis => mind.recall(lanes, Words::<D>::GOAL + axis));
         let same = has_end & self.bounds.offset(known, self.goal).length().below(radius * 0.5);
         let so_far = (was.only(same), mind.recall(lanes, Words::<D>::WAITED).only(same));
         let to_goal = self.bounds.offset(agent.position, self.goal);

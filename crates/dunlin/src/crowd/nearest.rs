@@ -193,9 +193,8 @@ impl<R: Real, const D: usize> Lookers<'_, R, D> {
                         if mixed && table.labels[place].kind != kind {
                             continue;
                         }
-                        let distance = (per_axis!(lanes, axis => lanes.splat(columns[axis][nth]))
-                            - from)
-                            .length();
+                        let distance =
+                            (per_axis!(axis => lanes.splat(columns[axis][nth])) - from).length();
                         let mut ignored =
                             !distance.below(reach) | R::same(own, own.splat(place as u32));
                         if let Some(middles) = middles {

@@ -13,8 +13,8 @@ impl<R: Real, const D: usize> Extent<R, D> {
     #[inline(always)]
     pub fn between(a: Vector<R, D>, b: Vector<R, D>) -> Self {
         Self {
-            min: per_axis!(a[0], axis => a[axis].at_most(b[axis])),
-            max: per_axis!(a[0], axis => a[axis].at_least(b[axis])),
+            min: per_axis!(axis => a[axis].at_most(b[axis])),
+            max: per_axis!(axis => a[axis].at_least(b[axis])),
         }
     }
 
@@ -49,7 +49,7 @@ impl<R: Real, const D: usize> Extent<R, D> {
     /// The nearest point inside it.
     #[inline(always)]
     pub fn clamp(self, point: Vector<R, D>) -> Vector<R, D> {
-        per_axis!(point[0], axis => point[axis].at_least(self.min[axis]).at_most(self.max[axis]))
+        per_axis!(axis => point[axis].at_least(self.min[axis]).at_most(self.max[axis]))
     }
 
     /// The lanes whose box overlaps or touches `other`.

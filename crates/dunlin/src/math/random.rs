@@ -45,7 +45,7 @@ impl Dice {
     /// Uniform in the box from -1 to 1.
     #[inline(always)]
     pub fn in_box<R: Real, const D: usize>(self, who: R::Bits) -> Vector<R, D> {
-        per_axis!(R::reinterpret(who), axis => self.fork(axis as u64).fraction::<R>(who) * 2.0 - 1.0)
+        per_axis!(axis => self.fork(axis as u64).fraction::<R>(who) * 2.0 - 1.0)
     }
 
     /// A unit vector, equally likely in every direction.

@@ -6,6 +6,8 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Sub};
 
+use super::MAX_LANES;
+
 /// The numbers in a row that can be [transposed](Real::transpose).
 pub(crate) const ROW: usize = 16;
 
@@ -89,7 +91,6 @@ pub(crate) trait Real:
     fn splat(self, value: f32) -> Self;
     /// The first `LANES` of `values`.
     fn load(self, values: &[f32]) -> Self;
-    fn gather(self, lane: impl FnMut(usize) -> f32) -> Self;
     fn gather_bits(self, lane: impl FnMut(usize) -> u32) -> Self::Bits;
     /// The first `used` columns of one row for each lane.
     fn transpose<'a>(self, used: usize, row: impl Fn(usize) -> &'a [f32; ROW]) -> [Self; ROW];
@@ -110,6 +111,14 @@ pub(crate) trait Real:
     fn outlined<T>(self, work: impl FnOnce() -> T) -> T;
 
     #[inline(always)]
+    fn gather(self, mut lane: impl FnMut(usize) -> f32) -> Self {
+        Self::reinterpret(self.gather_bits(
+            #[inline(always)]
+            |nth| lane(nth).to_bits(),
+        ))
+    }
+
+    #[inline(always)]
     fn zero(self) -> Self {
         self.splat(0.0)
     }
@@ -123,10 +132,15 @@ pub(crate) trait Real:
     /// Bit `i` as lane `i`.
     #[inline(always)]
     fn mask_of(self, bits: u32) -> Self::Mask {
-        let lanes = self.gather_bits(
-            #[inline(always)]
-            |lane| 1 << lane,
-        );
+        const LANE_BITS: [f32; MAX_LANES] = {
+            let (mut bits, mut lane) = ([0.0; MAX_LANES], 0);
+            while lane < MAX_LANES {
+                bits[lane] = f32::from_bits(1 << lane);
+                lane += 1;
+            }
+            bits
+        };
+        let lanes = self.load(&LANE_BITS).bits();
         Self::same(lanes & lanes.splat(bits), lanes)
     }
 
@@ -224,10 +238,7 @@ impl Real for f32 {
     fn load(self, values: &[f32]) -> f32 {
         values[0]
     }
-    #[inline(always)]
-    fn gather(self, mut lane: impl FnMut(usize) -> f32) -> f32 {
-        lane(0)
-    }
+
     #[inline(always)]
     fn gather_bits(self, mut lane: impl FnMut(usize) -> u32) -> u32 {
         lane(0)

@@ -62,14 +62,10 @@ impl Simd {
     pub(crate) fn run(self, kernel: impl Kernel) -> bool {
         #[allow(unused_macros, reason = "some processors have no vector instructions")]
         macro_rules! run_on {
-            ($detect:ident, $narrow:ident, $wide:ident, $masked:literal) => {
+            ($detect:ident, $narrow:ident, $wide:ident) => {
                 fearless_simd::Level::new().$detect().map(|token| {
-                    use super::wide::Wide;
-                    use fearless_simd::SimdBase;
-                    kernel.run(
-                        Wide::<_, _, $masked>(fearless_simd::$narrow::splat(token, 0.0), token),
-                        Wide::<_, _, $masked>(fearless_simd::$wide::splat(token, 0.0), token),
-                    );
+                    use super::wide;
+                    kernel.run(wide::$narrow::Lanes::new(token), wide::$wide::Lanes::new(token));
                 })
             };
         }
@@ -79,16 +75,15 @@ impl Simd {
                 Some(())
             }
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Self::Sse2 => run_on!(as_sse2, f32x4, f32x4, false),
+            Self::Sse2 => run_on!(as_sse2, sse2, sse2),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Self::Avx2 => run_on!(as_avx2, f32x8, f32x16, false),
-
+            Self::Avx2 => run_on!(as_avx2, avx2, avx2_twice),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Self::Avx512 => run_on!(as_avx512, f32x8, f32x16, true),
+            Self::Avx512 => run_on!(as_avx512, avx512_half, avx512),
             #[cfg(target_arch = "aarch64")]
-            Self::Neon => run_on!(as_neon, f32x4, f32x4, false),
+            Self::Neon => run_on!(as_neon, neon, neon),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Self::Wasm => run_on!(as_wasm_simd128, f32x4, f32x4, false),
+            Self::Wasm => run_on!(as_wasm_simd128, wasm, wasm),
             _ => None,
         };
         ran.is_some()

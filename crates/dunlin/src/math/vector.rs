@@ -12,15 +12,16 @@ pub(crate) struct Vector<R, const D: usize>(pub [R; D]);
 /// A single vector.
 pub(crate) type Point<const D: usize> = Vector<f32, D>;
 
-/// Builds a vector from an expression for each axis. It is a macro because a closure might not be
-/// inlined, and would then lose the vector instructions.
+/// Builds a vector of dimension `D` from an expression for each axis. A closure might not be
+/// inlined, and would then lose the vector instructions. A loop takes far longer to compile.
 macro_rules! per_axis {
-    ($like:expr, $axis:ident => $component:expr) => {{
-        let mut built = $crate::math::Vector::zero($like);
-        for $axis in 0..built.0.len() {
-            built.0[$axis] = $component;
-        }
-        built
+    ($axis:ident => $component:expr) => {{
+        let $axis: usize = 0;
+        let x = $component;
+        let $axis: usize = 1;
+        let y = $component;
+        let $axis: usize = D - 1;
+        $crate::math::Vector::<_, D>::of_axes([x, y, if const { D == 3 } { $component } else { y }])
     }};
 }
 pub(crate) use per_axis;
@@ -37,30 +38,37 @@ impl<const D: usize> Point<D> {
     /// This vector in every lane.
     #[inline(always)]
     pub fn splat<R: Real>(self, lanes: R) -> Vector<R, D> {
-        per_axis!(lanes, axis => lanes.splat(self[axis]))
+        per_axis!(axis => lanes.splat(self[axis]))
     }
 }
 
 impl<R: Real, const D: usize> Vector<R, D> {
+    /// The first `D` of `axes`.
+    #[inline(always)]
+    pub fn of_axes(axes: [R; 3]) -> Self {
+        Self(*axes.first_chunk().expect("there are at most three axes"))
+    }
+
     #[inline(always)]
     pub fn zero(lanes: R) -> Self {
-        Self([lanes.zero(); D])
+        let zero = lanes.zero();
+        Self::of_axes([zero, zero, zero])
     }
 
     #[inline(always)]
     pub fn select(mask: R::Mask, yes: Self, no: Self) -> Self {
-        per_axis!(yes[0], axis => R::select(mask, yes[axis], no[axis]))
+        per_axis!(axis => R::select(mask, yes[axis], no[axis]))
     }
 
     /// Zero outside `mask`.
     #[inline(always)]
     pub fn only(self, mask: R::Mask) -> Self {
-        per_axis!(self[0], axis => self[axis].only(mask))
+        per_axis!(axis => self[axis].only(mask))
     }
 
     #[inline(always)]
     pub fn add_where(self, mask: R::Mask, term: Self) -> Self {
-        per_axis!(self[0], axis => self[axis].add_where(mask, term[axis]))
+        per_axis!(axis => self[axis].add_where(mask, term[axis]))
     }
 
     /// Times one number in all lanes.
@@ -71,11 +79,8 @@ impl<R: Real, const D: usize> Vector<R, D> {
 
     #[inline(always)]
     pub fn dot(self, other: Self) -> R {
-        let mut sum = self[0] * other[0];
-        for axis in 1..D {
-            sum = sum + self[axis] * other[axis];
-        }
-        sum
+        let sum = self[0] * other[0] + self[1] * other[1];
+        if const { D == 3 } { sum + self[D - 1] * other[D - 1] } else { sum }
     }
 
     #[inline(always)]
@@ -139,7 +144,7 @@ impl<R: Real, const D: usize> Vector<R, D> {
     /// The cross product, in 3D.
     #[inline(always)]
     pub fn cross(self, other: Self) -> Self {
-        per_axis!(self[0], axis => {
+        per_axis!(axis => {
             let (next, last) = ((axis + 1) % D, (axis + 2) % D);
             self[next] * other[last] - self[last] * other[next]
         })
@@ -156,13 +161,13 @@ impl<R: Real, const D: usize> Vector<R, D> {
 
     #[inline(always)]
     pub fn lane(self, lane: usize) -> Point<D> {
-        per_axis!(0.0, axis => self[axis].lane(lane))
+        per_axis!(axis => self[axis].lane(lane))
     }
 
     /// One of `points` in each lane.
     #[inline(always)]
     pub fn from_lanes(lanes: R, points: &[Point<D>; super::MAX_LANES]) -> Self {
-        per_axis!(lanes, axis => lanes.gather(#[inline(always)] |lane| points[lane][axis]))
+        per_axis!(axis => lanes.gather(#[inline(always)] |lane| points[lane][axis]))
     }
 
     /// Shortened to `most` if it is longer.
@@ -192,7 +197,7 @@ impl<R: Real, const D: usize> Add for Vector<R, D> {
     type Output = Self;
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        per_axis!(self[0], axis => self[axis] + other[axis])
+        per_axis!(axis => self[axis] + other[axis])
     }
 }
 
@@ -200,7 +205,7 @@ impl<R: Real, const D: usize> Sub for Vector<R, D> {
     type Output = Self;
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        per_axis!(self[0], axis => self[axis] - other[axis])
+        per_axis!(axis => self[axis] - other[axis])
     }
 }
 
@@ -208,7 +213,7 @@ impl<R: Real, const D: usize> Mul<R> for Vector<R, D> {
     type Output = Self;
     #[inline(always)]
     fn mul(self, factor: R) -> Self {
-        per_axis!(factor, axis => self[axis] * factor)
+        per_axis!(axis => self[axis] * factor)
     }
 }
 
@@ -216,6 +221,6 @@ impl<R: Real, const D: usize> Neg for Vector<R, D> {
     type Output = Self;
     #[inline(always)]
     fn neg(self) -> Self {
-        per_axis!(self[0], axis => -self[axis])
+        per_axis!(axis => -self[axis])
     }
 }

@@ -1,271 +1,249 @@
 //! [`Real`] on vector registers.
-
-use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Sub};
-
-use fearless_simd::{Bytes, Select, Simd, SimdBase, SimdFloat, SimdInt, SimdMask, f32x4};
-
-use super::MAX_LANES;
-use super::real::{Arithmetic, Bits, Compare, Mask, ROW, Real, unfused};
+//!
+//! Each operation is one small function that has the vector instructions, so the compiler boils the
+//! library's layers down once. Inlined whole into every formula, they would triple the build time.
 
 /// Only there are the minimum and maximum instructions defined as a compare and a select.
 const X86: bool = cfg!(any(target_arch = "x86", target_arch = "x86_64"));
 
-/// A vector of `f32`. `MASKED` says that the processor can skip lanes of an addition for free.
-#[derive(Clone, Copy)]
-pub(super) struct Wide<S, V, const MASKED: bool>(pub V, pub S);
-
-#[derive(Clone, Copy)]
-pub(super) struct WideMask<S, M>(M, S);
-
-#[derive(Clone, Copy)]
-pub(super) struct WideBits<S, B>(B, S);
-
-/// A vector of `f32` whose masks can be read as its bits.
-pub(super) trait Floats<S: Simd>:
-    SimdFloat<S, Element = f32, Mask: SimdMask<S, Ints: Bytes<Bytes = Self::ByteVector>>>
-{
-}
-
-impl<S: Simd> Floats<S> for f32x4<S> {}
-impl<S: Simd> Floats<S> for fearless_simd::f32x8<S> {}
-impl<S: Simd> Floats<S> for fearless_simd::f32x16<S> {}
-
-macro_rules! operators {
-    ([$($generics:tt)*] $wrapper:ty: $($name:ident $method:ident),*) => {
-        operators!(@each [$($generics)*] $wrapper: $($name $method),*);
-    };
-    (@each $generics:tt $wrapper:ty: $($name:ident $method:ident),*) => {
-        $(operators!(@one $generics $wrapper: $name $method);)*
-    };
-    (@one [$($generics:tt)*] $wrapper:ty: $name:ident $method:ident) => {
-        impl<$($generics)*> $name for $wrapper {
-            type Output = Self;
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(self.0.$method(other.0), self.1)
-            }
-        }
-    };
-}
-
-macro_rules! operators_with_a_number {
-    ($($name:ident $method:ident),*) => {$(
-        impl<S: Simd, V: Floats<S>, const MASKED: bool> $name<f32> for Wide<S, V, MASKED> {
-            type Output = Self;
-            #[inline(always)]
-            fn $method(self, other: f32) -> Self {
-                self.$method(self.splat(other))
-            }
+/// Defines methods whose bodies are compiled for `$level`. Each calls its receiver `$this`.
+macro_rules! methods {
+    ($level:ident, $this:ident: $own:ty; $(
+        fn $name:ident($($arg:ident: $type:ty),*) -> $result:ty { $($body:tt)* }
+    )*) => {$(
+        #[inline(always)]
+        fn $name(self, $($arg: $type),*) -> $result {
+            fearless_simd::kernel!(
+                #[inline(always)]
+                fn run(token: $level, $this: $own $(, $arg: $type)*) -> $result { $($body)* }
+            );
+            run(self.0.token(), self, $($arg),*)
         }
     )*};
 }
 
-operators!([S: Simd, V: Floats<S>, const MASKED: bool] Wide<S, V, MASKED>: Add add, Sub sub, Mul mul, Div div);
-operators!([S: Simd, M: SimdMask<S>] WideMask<S, M>: BitAnd bitand, BitOr bitor);
-operators!([S: Simd, B: SimdInt<S, Element = u32>] WideBits<S, B>: BitAnd bitand, BitXor bitxor);
-operators_with_a_number!(Add add, Sub sub, Mul mul, Div div);
-
-impl<S: Simd, M: SimdMask<S>> Not for WideMask<S, M> {
-    type Output = Self;
-    #[inline(always)]
-    fn not(self) -> Self {
-        Self(!self.0, self.1)
-    }
-}
-
-impl<S: Simd, M: SimdMask<S>> Mask for WideMask<S, M> {
-    #[inline(always)]
-    fn lanes(self) -> u32 {
-        self.0.to_bitmask() as u32
-    }
-}
-
-impl<S: Simd, B: SimdInt<S, Element = u32>> Bits for WideBits<S, B> {
-    #[inline(always)]
-    fn splat(self, value: u32) -> Self {
-        Self(B::splat(self.1, value), self.1)
-    }
-    #[inline(always)]
-    fn times(self, factor: u32) -> Self {
-        Self(self.0 * factor, self.1)
-    }
-    #[inline(always)]
-    fn shift_right(self, places: u32) -> Self {
-        Self(self.0 >> places, self.1)
-    }
-}
-
-impl<S: Simd, V: Floats<S>, const MASKED: bool> Neg for Wide<S, V, MASKED> {
-    type Output = Self;
-    #[inline(always)]
-    fn neg(self) -> Self {
-        Self(-self.0, self.1)
-    }
-}
-
-impl<S: Simd, V: Floats<S>, const MASKED: bool> Arithmetic<Self> for Wide<S, V, MASKED> {}
-impl<S: Simd, V: Floats<S>, const MASKED: bool> Arithmetic<f32> for Wide<S, V, MASKED> {}
-
-impl<S: Simd, V: Floats<S>, const MASKED: bool> Compare<Self, WideMask<S, V::Mask>>
-    for Wide<S, V, MASKED>
-{
-    #[inline(always)]
-    fn below(self, other: Self) -> WideMask<S, V::Mask> {
-        WideMask(self.0.simd_lt(other.0), self.1)
-    }
-    #[inline(always)]
-    fn above(self, other: Self) -> WideMask<S, V::Mask> {
-        other.below(self)
-    }
-    #[inline(always)]
-    fn at_most(self, most: Self) -> Self {
-        if X86 {
-            Self(self.0.min(most.0), self.1)
-        } else {
-            Self::select(unfused(self.below(most)), self, most)
+/// Defines operators between lanes, and between lanes and one `$number`.
+macro_rules! operators {
+    ($level:ident, $own:ident: $($name:ident $method:ident),*) => {$(
+        impl std::ops::$name for $own {
+            type Output = Self;
+            methods!($level, this: $own;
+                fn $method(other: $own) -> $own { $own(std::ops::$name::$method(this.0, other.0)) }
+            );
         }
-    }
-    #[inline(always)]
-    fn at_least(self, least: Self) -> Self {
-        if X86 {
-            Self(self.0.max(least.0), self.1)
-        } else {
-            Self::select(self.above(least), self, least)
+    )*};
+    ($level:ident, $own:ident, $number:ty: $($name:ident $method:ident),*) => {$(
+        operators!($level, $own: $name $method);
+
+        impl std::ops::$name<$number> for $own {
+            type Output = Self;
+            methods!($level, this: $own;
+                fn $method(other: $number) -> $own { $own(std::ops::$name::$method(this.0, other)) }
+            );
         }
-    }
+    )*};
 }
 
-impl<S: Simd, V: Floats<S>, const MASKED: bool> Compare<f32, WideMask<S, V::Mask>>
-    for Wide<S, V, MASKED>
-{
-    #[inline(always)]
-    fn below(self, other: f32) -> WideMask<S, V::Mask> {
-        self.below(self.splat(other))
-    }
-    #[inline(always)]
-    fn above(self, other: f32) -> WideMask<S, V::Mask> {
-        self.above(self.splat(other))
-    }
-    #[inline(always)]
-    fn at_most(self, most: f32) -> Self {
-        self.at_most(self.splat(most))
-    }
-    #[inline(always)]
-    fn at_least(self, least: f32) -> Self {
-        self.at_least(self.splat(least))
-    }
-}
+/// Defines a module with `Lanes`. `masked` says that lanes of an addition can be skipped for free.
+macro_rules! lanes {
+    ($module:ident: $level:ident, $floats:ident, $mask:ident, $words:ident, masked: $masked:literal) => {
+        pub(super) mod $module {
+            use fearless_simd::prelude::*;
+            use fearless_simd::{$floats, $level, $mask, $words};
 
-impl<S: Simd, V: Floats<S>, const MASKED: bool> Real for Wide<S, V, MASKED> {
-    type Mask = WideMask<S, V::Mask>;
-    type Bits = WideBits<S, V::Bits>;
-    const LANES: usize = V::LEN;
+            use super::X86;
+            use crate::math::real::{Arithmetic, Bits, Compare, Mask, ROW, Real, unfused};
 
-    #[inline(always)]
-    fn splat(self, value: f32) -> Self {
-        Self(V::splat(self.1, value), self.1)
-    }
-    #[inline(always)]
-    fn load(self, values: &[f32]) -> Self {
-        Self(V::from_slice(self.1, &values[..V::LEN]), self.1)
-    }
-    #[inline(always)]
-    fn gather(self, lane: impl FnMut(usize) -> f32) -> Self {
-        Self(V::from_fn(self.1, lane), self.1)
-    }
-    #[inline(always)]
-    fn gather_bits(self, lane: impl FnMut(usize) -> u32) -> Self::Bits {
-        WideBits(V::Bits::from_fn(self.1, lane), self.1)
-    }
-    #[inline(always)]
-    fn transpose<'a>(self, used: usize, row: impl Fn(usize) -> &'a [f32; ROW]) -> [Self; ROW] {
-        let mut spilled = [[0.0; MAX_LANES]; ROW];
-        // Shuffles within fours are the cheapest.
-        for lane in (0..V::LEN).step_by(4) {
-            let rows = [row(lane), row(lane + 1), row(lane + 2), row(lane + 3)];
-            for first in (0..used).step_by(4) {
-                let mut fours = [f32x4::splat(self.1, 0.0); 4];
-                for nth in 0..4 {
-                    fours[nth] = f32x4::from_slice(self.1, &rows[nth][first..first + 4]);
+            const LANES: usize = <$floats<$level>>::LEN;
+
+            #[derive(Clone, Copy)]
+            pub(in crate::math) struct Lanes($floats<$level>);
+
+            #[derive(Clone, Copy)]
+            pub(in crate::math) struct Truths($mask<$level>);
+
+            #[derive(Clone, Copy)]
+            pub(in crate::math) struct Words($words<$level>);
+
+            impl Lanes {
+                pub fn new(token: $level) -> Self {
+                    Self($floats::splat(token, 0.0))
                 }
-                for _ in 0..2 {
-                    let (even, odd) =
-                        (fours[0].interleave(fours[2]), fours[1].interleave(fours[3]));
-                    fours = [even.0, even.1, odd.0, odd.1];
+
+                methods!($level, this: Lanes;
+                    fn chosen(mask: Truths, other: Lanes) -> Lanes { Lanes(mask.0.select(this.0, other.0)) }
+                    fn load_words(words: &[u32; LANES]) -> Words { Words($words::from_slice(this.0.simd, words)) }
+                    fn transposed(rows: &[&[f32; ROW]; LANES], first: usize) -> [Lanes; 4] {
+                        // Shuffles within fours are the cheapest.
+                        let (token, mut spilled) = (this.0.simd, [[0.0; LANES]; 4]);
+                        for lane in (0..LANES / 4).map(|nth| nth * 4) {
+                            let mut fours = [fearless_simd::f32x4::splat(token, 0.0); 4];
+                            for nth in 0..4 {
+                                fours[nth] = fearless_simd::f32x4::from_slice(token, &rows[lane + nth][first..first + 4]);
+                            }
+                            for _ in 0..2 {
+                                let (even, odd) = (fours[0].interleave(fours[2]), fours[1].interleave(fours[3]));
+                                fours = [even.0, even.1, odd.0, odd.1];
+                            }
+                            for nth in 0..4 {
+                                fours[nth].store_slice(&mut spilled[nth][lane..lane + 4]);
+                            }
+                        }
+                        let [a, b, c, d] = &spilled;
+                        [this.load(a), this.load(b), this.load(c), this.load(d)]
+                    }
+                );
+            }
+
+            impl Words {
+                methods!($level, this: Words;
+                    fn floats() -> Lanes { Lanes($floats::from_bits(this.0)) }
+                    fn equal(other: Words) -> Truths { Truths(this.0.simd_eq(other.0)) }
+                );
+            }
+
+            operators!($level, Lanes, f32: Add add, Sub sub, Mul mul, Div div);
+            operators!($level, Truths: BitAnd bitand, BitOr bitor);
+            operators!($level, Words: BitAnd bitand, BitXor bitxor);
+
+            impl std::ops::Not for Truths {
+                type Output = Self;
+                methods!($level, this: Truths; fn not() -> Truths { Truths(!this.0) });
+            }
+
+            impl std::ops::Neg for Lanes {
+                type Output = Self;
+                methods!($level, this: Lanes; fn neg() -> Lanes { Lanes(-this.0) });
+            }
+
+            impl Mask for Truths {
+                methods!($level, this: Truths; fn lanes() -> u32 { this.0.to_bitmask() as u32 });
+            }
+
+            impl Bits for Words {
+                methods!($level, this: Words;
+                    fn splat(value: u32) -> Words { Words($words::splat(this.0.simd, value)) }
+                    fn times(factor: u32) -> Words { Words(this.0 * factor) }
+                    fn shift_right(places: u32) -> Words { Words(this.0 >> places) }
+                );
+            }
+
+            impl Arithmetic<Self> for Lanes {}
+            impl Arithmetic<f32> for Lanes {}
+
+            impl Compare<Self, Truths> for Lanes {
+                methods!($level, this: Lanes;
+                    fn below(other: Lanes) -> Truths { Truths(this.0.simd_lt(other.0)) }
+                    fn above(other: Lanes) -> Truths { other.below(this) }
+                    fn at_most(most: Lanes) -> Lanes {
+                        if X86 { Lanes(this.0.min(most.0)) } else { this.chosen(unfused(this.below(most)), most) }
+                    }
+                    fn at_least(least: Lanes) -> Lanes {
+                        if X86 { Lanes(this.0.max(least.0)) } else { this.chosen(this.above(least), least) }
+                    }
+                );
+            }
+
+            impl Compare<f32, Truths> for Lanes {
+                methods!($level, this: Lanes;
+                    fn below(other: f32) -> Truths { this.below(this.splat(other)) }
+                    fn above(other: f32) -> Truths { this.above(this.splat(other)) }
+                    fn at_most(most: f32) -> Lanes { this.at_most(this.splat(most)) }
+                    fn at_least(least: f32) -> Lanes { this.at_least(this.splat(least)) }
+                );
+            }
+
+            impl Real for Lanes {
+                type Mask = Truths;
+                type Bits = Words;
+                const LANES: usize = LANES;
+
+                methods!($level, this: Lanes;
+                    fn splat(value: f32) -> Lanes { Lanes($floats::splat(this.0.simd, value)) }
+                    fn load(values: &[f32]) -> Lanes { Lanes($floats::from_slice(this.0.simd, &values[..LANES])) }
+                    fn store(values: &mut [f32]) -> () { this.0.store_slice(&mut values[..LANES]) }
+                    fn sqrt() -> Lanes { Lanes(this.0.sqrt()) }
+                    fn abs() -> Lanes { Lanes(this.0.abs()) }
+                    fn floor() -> Lanes { Lanes(this.0.floor()) }
+                    fn bits() -> Words { Words(this.0.to_bits()) }
+                    fn only(mask: Truths) -> Lanes {
+                        match $masked {
+                            true => this.chosen(mask, this.zero()),
+                            false => (this.bits() & Words(mask.0.to_vector().bitcast())).floats(),
+                        }
+                    }
+                    fn beyond_all(mask: Truths) -> Lanes {
+                        match $masked {
+                            true => this.splat(f32::INFINITY).chosen(mask, this),
+                            // All ones is a NaN.
+                            false => Words(this.bits().0 | mask.0.to_vector().bitcast::<$words<_>>()).floats(),
+                        }
+                    }
+                    fn add_where(mask: Truths, term: Lanes) -> Lanes {
+                        if $masked { (this + term).chosen(mask, this) } else { this + term.only(mask) }
+                    }
+                );
+
+                #[inline(always)]
+                fn gather_bits(self, mut lane: impl FnMut(usize) -> u32) -> Words {
+                    let (mut words, mut nth) = ([0; LANES], 0);
+                    while nth < LANES {
+                        words[nth] = lane(nth);
+                        nth += 1;
+                    }
+                    self.load_words(&words)
                 }
-                for nth in 0..4 {
-                    fours[nth].store_slice(&mut spilled[first + nth][lane..lane + 4]);
+                #[inline(always)]
+                fn transpose<'a>(self, used: usize, row: impl Fn(usize) -> &'a [f32; ROW]) -> [Self; ROW] {
+                    let (mut rows, mut columns) = ([&[0.0; ROW]; LANES], [self; ROW]);
+                    for lane in 0..LANES {
+                        rows[lane] = row(lane);
+                    }
+                    for first in (0..used.div_ceil(4)).map(|nth| nth * 4) {
+                        columns[first..first + 4].copy_from_slice(&self.transposed(&rows, first));
+                    }
+                    columns
+                }
+                #[inline(always)]
+                fn lane(self, lane: usize) -> f32 {
+                    self.0[lane]
+                }
+                #[inline(always)]
+                fn reinterpret(bits: Words) -> Self {
+                    bits.floats()
+                }
+                #[inline(always)]
+                fn same(one: Words, other: Words) -> Truths {
+                    one.equal(other)
+                }
+                #[inline(always)]
+                fn select(mask: Truths, yes: Self, no: Self) -> Self {
+                    yes.chosen(mask, no)
+                }
+                #[inline(always)]
+                fn outlined<T>(self, work: impl FnOnce() -> T) -> T {
+                    #[inline(never)]
+                    fn run<T>(token: $level, work: impl FnOnce() -> T) -> T {
+                        token.vectorize(work)
+                    }
+                    run(self.0.simd, work)
                 }
             }
         }
-        let mut columns = [self; ROW];
-        for nth in 0..used {
-            columns[nth] = self.load(&spilled[nth]);
-        }
-        columns
-    }
-    #[inline(always)]
-    fn store(self, values: &mut [f32]) {
-        self.0.store_slice(&mut values[..V::LEN]);
-    }
-    #[inline(always)]
-    fn lane(self, lane: usize) -> f32 {
-        self.0[lane]
-    }
-    #[inline(always)]
-    fn sqrt(self) -> Self {
-        Self(self.0.sqrt(), self.1)
-    }
-    #[inline(always)]
-    fn abs(self) -> Self {
-        Self(self.0.abs(), self.1)
-    }
-    #[inline(always)]
-    fn floor(self) -> Self {
-        Self(self.0.floor(), self.1)
-    }
-    #[inline(always)]
-    fn bits(self) -> Self::Bits {
-        WideBits(self.0.to_bits(), self.1)
-    }
-    #[inline(always)]
-    fn reinterpret(bits: Self::Bits) -> Self {
-        Self(V::from_bits(bits.0), bits.1)
-    }
-    #[inline(always)]
-    fn same(one: Self::Bits, other: Self::Bits) -> Self::Mask {
-        WideMask(one.0.simd_eq(other.0), one.1)
-    }
-    #[inline(always)]
-    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self {
-        Self(Select::<V>::select(mask.0, yes.0, no.0), mask.1)
-    }
-    #[inline(never)]
-    fn outlined<T>(self, work: impl FnOnce() -> T) -> T {
-        self.1.vectorize(work)
-    }
-    #[inline(always)]
-    fn only(self, mask: Self::Mask) -> Self {
-        match MASKED {
-            true => Self::select(mask, self, self.zero()),
-            false => {
-                Self::reinterpret(self.bits() & WideBits(mask.0.to_vector().bitcast(), self.1))
-            }
-        }
-    }
-    #[inline(always)]
-    fn beyond_all(self, mask: Self::Mask) -> Self {
-        match MASKED {
-            true => Self::select(mask, self.splat(f32::INFINITY), self),
-            // All ones is a NaN.
-            false => Self(
-                V::from_bits(self.0.to_bits() | mask.0.to_vector().bitcast::<V::Bits>()),
-                self.1,
-            ),
-        }
-    }
-    #[inline(always)]
-    fn add_where(self, mask: Self::Mask, term: Self) -> Self {
-        if MASKED { Self::select(mask, self + term, self) } else { self + term.only(mask) }
-    }
+    };
 }
+
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+lanes!(sse2: Sse2, f32x4, mask32x4, u32x4, masked: false);
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+lanes!(avx2: Avx2, f32x8, mask32x8, u32x8, masked: false);
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+lanes!(avx2_twice: Avx2, f32x16, mask32x16, u32x16, masked: false);
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+lanes!(avx512_half: Avx512, f32x8, mask32x8, u32x8, masked: true);
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+lanes!(avx512: Avx512, f32x16, mask32x16, u32x16, masked: true);
+#[cfg(target_arch = "aarch64")]
+lanes!(neon: Neon, f32x4, mask32x4, u32x4, masked: false);
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+lanes!(wasm: WasmSimd128, f32x4, mask32x4, u32x4, masked: false);

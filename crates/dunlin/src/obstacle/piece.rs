@@ -197,7 +197,7 @@ impl<const D: usize> Sweep<D> {
 
     /// Whether it may meet anything inside `extent`.
     pub fn may_cross(&self, extent: Extent<f32, D>) -> bool {
-        let far: Point<D> = per_axis!(0.0, axis => self.from[axis].abs() + self.length);
+        let far: Point<D> = per_axis!(axis => self.from[axis].abs() + self.length);
         self.entry(extent.grown(self.radius + tolerance(far, self.radius) * 4.0)).is_some()
     }
 

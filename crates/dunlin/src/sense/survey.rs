@@ -224,7 +224,7 @@ impl<'a, R: Real, const D: usize> Lookers<'a, R, D> {
                 velocity[axis] = &self.table.velocity[axis][span.start..span.end];
             }
             for (nth, label) in labels.iter().enumerate() {
-                let offset = per_axis!(lanes, axis => lanes.splat(position[axis][nth])) - from;
+                let offset = per_axis!(axis => lanes.splat(position[axis][nth])) - from;
                 let distance_squared = offset.length_squared();
                 let mut unseen = R::same(self.slot, self.slot.splat(label.slot));
                 if CONE {
@@ -241,7 +241,7 @@ impl<'a, R: Real, const D: usize> Lookers<'a, R, D> {
                     sums.add_flockmate(
                         flockmate,
                         offset,
-                        per_axis!(lanes, axis => lanes.splat(velocity[axis][nth])),
+                        per_axis!(axis => lanes.splat(velocity[axis][nth])),
                     );
                 }
                 sums.add_intruder(intruder, offset, self.eye.pressure(distance_squared));
@@ -295,7 +295,7 @@ impl<'a, R: Real, const D: usize> Lookers<'a, R, D> {
                 }
                 offset = Vector::select(
                     coincident,
-                    per_axis!(lanes, axis => lanes.gather(|lane| toward[lane][axis])),
+                    per_axis!(axis => lanes.gather(|lane| toward[lane][axis])),
                     offset,
                 );
                 pressure =

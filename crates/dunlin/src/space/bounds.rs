@@ -77,7 +77,7 @@ impl<const D: usize> Bounds<D> {
         if !self.wraps() {
             return direct;
         }
-        per_axis!(from[0], axis => {
+        per_axis!(axis => {
             let (along, size) = (direct[axis], self.size[axis]);
             let lap = along.splat(size);
             along - lap.only(!along.below(size * 0.5)) + lap.only(along.below(size * -0.5))
@@ -90,7 +90,7 @@ impl<const D: usize> Bounds<D> {
         if !self.wraps() {
             return point;
         }
-        per_axis!(point[0], axis => {
+        per_axis!(axis => {
             let size = self.size[axis];
             let inside = point[axis] - (point[axis] * (1.0 / size)).floor() * size;
             // Rounding can leave it on the seam, from either side.

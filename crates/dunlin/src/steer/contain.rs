@@ -114,8 +114,7 @@ fn wish<R: Real, const D: usize>(
                 let (middle, half) = ((min[axis] + max[axis]) * 0.5, (max[axis] - min[axis]) * 0.5);
                 let sign =
                     R::select(ends[0][axis].below(middle), lanes.splat(-1.0), lanes.splat(1.0));
-                let outward =
-                    per_axis!(lanes, other => if other == axis { sign } else { lanes.zero() });
+                let outward = per_axis!(other => if other == axis { sign } else { lanes.zero() });
                 let gaps = [
                     -(ends[0][axis] - middle).abs() + half,
                     -(ends[1][axis] - middle).abs() + half,

@@ -69,7 +69,7 @@ impl<const D: usize> FollowField<D> {
             if extent.clamp(Vector(at)).0 != at {
                 return [0.0; D];
             }
-            let cell: Point<D> = per_axis!(0.0, axis => {
+            let cell: Point<D> = per_axis!(axis => {
                 (at[axis] - extent.min[axis]).over(extent.max[axis] - extent.min[axis]) * (counts[axis] - 1) as f32
             });
             let corner = |corner: usize| {

@@ -151,7 +151,7 @@ impl<'a, const D: usize> Mind<'a, D> {
 
     #[inline(always)]
     pub fn recall_vector<R: Real>(&self, lanes: R) -> Vector<R, D> {
-        per_axis!(lanes, axis => self.recall(lanes, axis))
+        per_axis!(axis => self.recall(lanes, axis))
     }
 
     #[inline(always)]

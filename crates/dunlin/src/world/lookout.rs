@@ -103,12 +103,10 @@ impl<R: Real, const D: usize> Lookout<'_, R, D> {
                     |lane| places[lane],
                 );
                 if detail >= Detail::Velocity {
-                    mark.velocity =
-                        per_axis!(lanes, axis => pick(lanes, &places, &table.velocity[axis]));
+                    mark.velocity = per_axis!(axis => pick(lanes, &places, &table.velocity[axis]));
                 }
                 if detail >= Detail::Body {
-                    let heading =
-                        per_axis!(lanes, axis => pick(lanes, &places, &table.heading[axis]));
+                    let heading = per_axis!(axis => pick(lanes, &places, &table.heading[axis]));
                     let label = |lane: usize| table.labels.get(places[lane] as usize);
                     mark.heading = Vector::select(heading.has_direction(), heading, mark.heading);
                     mark.radius = lanes.gather(|lane| {

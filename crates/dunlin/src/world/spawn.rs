@@ -162,8 +162,7 @@ impl<const D: usize> World<D> {
             return refuse("has a min that is greater than its max");
         }
         if !self.bounds.wraps() {
-            self.bounds
-                .admit("area", per_axis!(0.0, axis => 0.0_f32.clamp(min[axis], max[axis])).0)?;
+            self.bounds.admit("area", per_axis!(axis => 0.0_f32.clamp(min[axis], max[axis])).0)?;
             for axis in 0..D {
                 let (low, high) = self.bounds.room(axis, radius);
                 (min[axis], max[axis]) = (min[axis].clamp(low, high), max[axis].clamp(low, high));
@@ -179,7 +178,7 @@ impl<const D: usize> World<D> {
         let dice = Dice::new(self.seed).fork(SPAWNING).fork(self.spawned);
         let radius = self.kinds[spawn.kind.index()].radius();
         let draw = |attempt: u32| {
-            per_axis!(0.0, axis => {
+            per_axis!(axis => {
                 min[axis] + (max[axis] - min[axis]) * dice.fraction::<f32>(attempt * D as u32 + axis as u32)
             })
         };

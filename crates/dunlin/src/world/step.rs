@@ -161,7 +161,7 @@ impl<const D: usize> World<D> {
                     );
                     let nudge = program.avoid.as_ref().map(|(_, words)| {
                         let nudge = &part.memory[place * part.stride + words + Words::<D>::NUDGE..];
-                        per_axis!(0.0, axis => nudge[axis])
+                        per_axis!(axis => nudge[axis])
                     });
                     let after =
                         terrain.travel_nudged(nearby, (&agent, nudge), 1, program.faces, dt);

@@ -311,7 +311,7 @@ impl<const D: usize> Tick<'_, D> {
         .above(0.0);
         let drive =
             |lane: usize| self.registry.records[labels[block.place(lane)].slot as usize].drive;
-        let held = agent.at(per_axis!(lanes, axis => lanes.gather(|lane| drive(lane)[axis])));
+        let held = agent.at(per_axis!(axis => lanes.gather(|lane| drive(lane)[axis])));
         Motion {
             position: steered.position,
             velocity: Vector::select(driven, held.velocity, steered.velocity),
