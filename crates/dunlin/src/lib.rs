@@ -104,6 +104,8 @@ pub use world::{
 mod manual {
     #[doc = include_str!("../../../README.md")]
     mod readme {}
+    #[doc = include_str!("../../../docs/tutorial.md")]
+    mod tutorial {}
     #[doc = include_str!("../../../docs/motion.md")]
     mod motion {}
     #[doc = include_str!("../../../docs/behaviors.md")]
