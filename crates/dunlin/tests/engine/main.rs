@@ -7,6 +7,7 @@ mod blending;
 mod bodies;
 mod chasing;
 mod crowding;
+mod cures;
 mod custom;
 mod edits;
 mod flocking;
