@@ -7,6 +7,7 @@ mod failures;
 mod gallery;
 mod interruptions;
 mod levels;
+mod manual;
 mod navigation;
 mod paths;
 mod pictures;
