@@ -107,10 +107,9 @@ impl<'a> Block<'a> {
         values.store(&mut spilled);
         match self.whole::<R>() {
             Some(first) => {
-                for (row, value) in
-                    column[first * stride..].chunks_mut(stride).zip(&spilled[..R::LANES])
-                {
-                    row[0] = *value;
+                let column = &mut column[first * stride..];
+                for lane in 0..R::LANES {
+                    column[lane * stride] = spilled[lane];
                 }
             }
             None => self.scatter(&spilled, column, stride),

@@ -266,8 +266,22 @@ impl<'a, const D: usize> TablePart<'a, D> {
         }
     }
 
-    /// Copies all but the motion from the agents of `source` at `places`.
+    /// Each column of motion, with the same of `source`.
+    fn columns_beside<'s>(
+        &'s mut self,
+        source: &'s Table<D>,
+    ) -> impl Iterator<Item = (&'s mut &'a mut [f32], &'s Vec<f32>)> {
+        let from = [&source.position, &source.velocity, &source.heading];
+        let into = [&mut self.position, &mut self.velocity, &mut self.heading];
+        into.into_iter().flatten().zip(from.into_iter().flatten())
+    }
+
+    /// Copies the agents of `source` at `places`. Their motion is about to be replaced, but one
+    /// stream brings it into the cache far sooner than many small reads and writes.
     pub fn copy_state(&mut self, source: &Table<D>, places: std::ops::Range<usize>) {
+        for (into, from) in self.columns_beside(source) {
+            into.copy_from_slice(&from[places.clone()]);
+        }
         self.memory.copy_from_slice(
             &source.memory[places.start * source.stride..places.end * source.stride],
         );
@@ -280,9 +294,7 @@ impl<'a, const D: usize> TablePart<'a, D> {
     /// It goes a column at a time. Large columns all begin at the same offset in a page, so
     /// together they would compete for the same lines of the cache.
     pub fn gather(&mut self, source: &Table<D>, places: &[u32]) {
-        let from = [&source.position, &source.velocity, &source.heading];
-        let into = [&mut self.position, &mut self.velocity, &mut self.heading];
-        for (into, from) in into.into_iter().flatten().zip(from.into_iter().flatten()) {
+        for (into, from) in self.columns_beside(source) {
             gather(into, from, places);
         }
         gather(self.labels, &source.labels, places);

@@ -73,7 +73,8 @@ impl<const D: usize> Nearest<D> {
                         avoiders,
                         block,
                         position,
-                        spans: &self.window.spans,
+ are_alike: kinds.len() == 1,
+ spans: &self.window.spans,
                         kinds: &theirs.kinds,
                     };
                     let own = first - places.start..first - places.start + block.live;
@@ -153,6 +154,8 @@ struct Lookers<'a, R, const D: usize> {
     avoiders: &'a [Option<Avoider>],
     block: Block<'a>,
     position: Vector<R, D>,
+    /// They are all of one kind.
+    are_alike: bool,
     /// The candidates, and the kinds that they may be of.
     spans: &'a [Span<D>],
     kinds: &'a [KindId],
@@ -203,9 +206,9 @@ impl<R: Real, const D: usize> Lookers<'_, R, D> {
                         }
                         let new = entry(distance + handicap, ticket).beyond_all(ignored);
                         for rank in (1..N).rev() {
-                            lists[rank] = new.at_most(lists[rank]).at_least(lists[rank - 1]);
+                            lists[rank] = new.lesser_key(lists[rank]).greater_key(lists[rank - 1]);
                         }
-                        lists[0] = new.at_most(lists[0]);
+                        lists[0] = new.lesser_key(lists[0]);
                         (ledger.holders[ticket % TICKETS], ticket) = (place as u32, ticket + 1);
                     }
                 }
@@ -218,12 +221,17 @@ impl<R: Real, const D: usize> Lookers<'_, R, D> {
     #[inline(always)]
     fn stances(&self, kind: KindId) -> [R; 2] {
         let (lanes, [mut reaches, mut handicaps]) = (self.position[0], [[0.0; MAX_LANES]; 2]);
-        for lane in 0..R::LANES {
+        let of = |lane: usize| {
             let own = self.field.table.labels[self.block.place(lane)].kind;
-            if let Some(avoider) = &self.avoiders[own.index()] {
-                let stance = avoider.stances[kind.index()];
-                (reaches[lane], handicaps[lane]) = (stance.reach, stance.handicap);
-            }
+            let stance = self.avoiders[own.index()].as_ref().map(|own| own.stances[kind.index()]);
+            stance.map_or((0.0, 0.0), |stance| (stance.reach, stance.handicap))
+        };
+        if self.are_alike {
+            let (reach, handicap) = of(0);
+            return [lanes.splat(reach), lanes.splat(handicap)];
+        }
+        for lane in 0..R::LANES {
+            (reaches[lane], handicaps[lane]) = of(lane);
         }
         [lanes.load(&reaches), lanes.load(&handicaps)]
     }

@@ -6,6 +6,7 @@ mod flat;
 pub(crate) mod random;
 mod real;
 mod simd;
+mod transpose;
 mod vector;
 mod wide;
 

@@ -168,6 +168,18 @@ pub(crate) trait Real:
         Self::select(mask, self.splat(f32::INFINITY), self)
     }
 
+    /// [`at_most`](Compare::at_most) for numbers that are not negative. `self` may be beyond all.
+    #[inline(always)]
+    fn lesser_key(self, other: Self) -> Self {
+        self.at_most(other)
+    }
+
+    /// [`at_least`](Compare::at_least) for numbers that are not negative.
+    #[inline(always)]
+    fn greater_key(self, other: Self) -> Self {
+        self.at_least(other)
+    }
+
     /// Adds `term` inside `mask`, to a sum that started from +0 and so is never -0.
     #[inline(always)]
     fn add_where(self, mask: Self::Mask, term: Self) -> Self {

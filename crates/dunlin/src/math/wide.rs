@@ -46,7 +46,7 @@ macro_rules! operators {
 
 /// Defines a module with `Lanes`. `masked` says that lanes of an addition can be skipped for free.
 macro_rules! lanes {
-    ($module:ident: $level:ident, $floats:ident, $mask:ident, $words:ident, masked: $masked:literal) => {
+    ($module:ident: $level:ident, $floats:ident, $mask:ident, $words:ident, $transpose:ident, masked: $masked:literal) => {
         pub(super) mod $module {
             use fearless_simd::prelude::*;
             use fearless_simd::{$floats, $level, $mask, $words};
@@ -74,23 +74,8 @@ macro_rules! lanes {
                     fn chosen(mask: Truths, other: Lanes) -> Lanes { Lanes(mask.0.select(this.0, other.0)) }
                     fn load_words(words: &[u32; LANES]) -> Words { Words($words::from_slice(this.0.simd, words)) }
                     fn transposed(rows: &[&[f32; ROW]; LANES], first: usize) -> [Lanes; 4] {
-                        // Shuffles within fours are the cheapest.
-                        let (token, mut spilled) = (this.0.simd, [[0.0; LANES]; 4]);
-                        for lane in (0..LANES / 4).map(|nth| nth * 4) {
-                            let mut fours = [fearless_simd::f32x4::splat(token, 0.0); 4];
-                            for nth in 0..4 {
-                                fours[nth] = fearless_simd::f32x4::from_slice(token, &rows[lane + nth][first..first + 4]);
-                            }
-                            for _ in 0..2 {
-                                let (even, odd) = (fours[0].interleave(fours[2]), fours[1].interleave(fours[3]));
-                                fours = [even.0, even.1, odd.0, odd.1];
-                            }
-                            for nth in 0..4 {
-                                fours[nth].store_slice(&mut spilled[nth][lane..lane + 4]);
-                            }
-                        }
-                        let [a, b, c, d] = &spilled;
-                        [this.load(a), this.load(b), this.load(c), this.load(d)]
+                        let [a, b, c, d] = crate::math::transpose::$transpose!(this.0.simd, rows, first);
+                        [Lanes(a), Lanes(b), Lanes(c), Lanes(d)]
                     }
                 );
             }
@@ -179,6 +164,13 @@ macro_rules! lanes {
                             false => Words(this.bits().0 | mask.0.to_vector().bitcast::<$words<_>>()).floats(),
                         }
                     }
+                    // Twice as many units take whole numbers, but SSE2 cannot order those.
+                    fn lesser_key(other: Lanes) -> Lanes {
+                        if LANES > 4 { Words(this.bits().0.min(other.bits().0)).floats() } else { this.at_most(other) }
+                    }
+                    fn greater_key(other: Lanes) -> Lanes {
+                        if LANES > 4 { Words(this.bits().0.max(other.bits().0)).floats() } else { this.at_least(other) }
+                    }
                     fn add_where(mask: Truths, term: Lanes) -> Lanes {
                         if $masked { (this + term).chosen(mask, this) } else { this + term.only(mask) }
                     }
@@ -234,16 +226,16 @@ macro_rules! lanes {
 }
 
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-lanes!(sse2: Sse2, f32x4, mask32x4, u32x4, masked: false);
+lanes!(sse2: Sse2, f32x4, mask32x4, u32x4, fours, masked: false);
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-lanes!(avx2: Avx2, f32x8, mask32x8, u32x8, masked: false);
+lanes!(avx2: Avx2, f32x8, mask32x8, u32x8, eights, masked: false);
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-lanes!(avx2_twice: Avx2, f32x16, mask32x16, u32x16, masked: false);
+lanes!(avx2_twice: Avx2, f32x16, mask32x16, u32x16, sixteens, masked: false);
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-lanes!(avx512_half: Avx512, f32x8, mask32x8, u32x8, masked: true);
+lanes!(avx512_half: Avx512, f32x8, mask32x8, u32x8, eights, masked: true);
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-lanes!(avx512: Avx512, f32x16, mask32x16, u32x16, masked: true);
+lanes!(avx512: Avx512, f32x16, mask32x16, u32x16, sixteens, masked: true);
 #[cfg(target_arch = "aarch64")]
-lanes!(neon: Neon, f32x4, mask32x4, u32x4, masked: false);
+lanes!(neon: Neon, f32x4, mask32x4, u32x4, fours, masked: false);
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-lanes!(wasm: WasmSimd128, f32x4, mask32x4, u32x4, masked: false);
+lanes!(wasm: WasmSimd128, f32x4, mask32x4, u32x4, fours, masked: false);

@@ -9,6 +9,7 @@ use super::chart::{Chart, Ending};
 use super::journey::Waypoint;
 use super::mesh::Place;
 use crate::id::LinkId;
+use crate::math::random::stir;
 use crate::math::{Extremes, Flat, Point};
 
 pub(super) const NONE: u32 = u32::MAX;
@@ -57,7 +58,7 @@ pub(crate) struct Field {
 /// The way on from one point of a field.
 #[derive(Clone, Copy)]
 pub(crate) struct Lead {
-    root: u32,
+    pub root: u32,
     /// The cost of the whole way.
     pub distance: f64,
     pub ending: Ending,
@@ -115,6 +116,22 @@ impl Field {
             next = beam.next;
         }
         (best.1 != NONE).then(|| self.lead_to(best))
+    }
+
+    /// Tells it from other fields, also in a loaded world. It is negative, and exact.
+    #[inline]
+    pub fn stamp(&self) -> f32 {
+        let Flat(x, y) = self.roots.first().map_or(Flat::ZERO, |root| root.place.at);
+        let size = u64::from(self.nodes) << 32 | self.roots.len() as u64;
+        -1.0 - (stir(x.to_bits() ^ y.to_bits().rotate_left(32), size) >> 41) as f32
+    }
+
+    /// The way from `point` by the corner of an earlier lead, unless that is nearer than `least`.
+    #[inline]
+    pub fn lead_again<const D: usize>(&self, root: u32, point: Point<D>, least: f32) -> Option<Lead> {
+        let corner = self.roots.get(root as usize)?;
+        let away = (Flat::of(point) - corner.place.at).length();
+        (away >= least.into()).then(|| self.lead_to((corner.distance + away, root)))
     }
 
     #[inline]

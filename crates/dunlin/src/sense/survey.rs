@@ -188,7 +188,10 @@ impl<'a, R: Real, const D: usize> Lookers<'a, R, D> {
             table,
             rank_of_kind: &plan.rank_of_kind,
             position: block.load_vector(lanes, &table.position),
-            heading: block.load_vector(lanes, &table.heading),
+            heading: match survey.all_round {
+                true => Vector::zero(lanes),
+                false => block.load_vector(lanes, &table.heading),
+            },
             slot: block.slots(lanes, &table.labels),
             eye,
             heeds,

@@ -36,7 +36,7 @@ pub(crate) struct Window<const D: usize> {
 }
 
 impl<const D: usize> Window<D> {
-    /// Starts at the low end of the rows of `layer` that are within `reach` of `row`.
+    /// Starts beside the first of `row`, in the rows of `layer` that are within `reach` of it.
     pub fn open(&mut self, field: &Field<D>, row: &Row, layer: usize, reach: f32) {
         let band = |row: &Row, axis: usize| field.index.layout.band(row.key, axis);
         let own: [_; D] =
@@ -54,7 +54,9 @@ impl<const D: usize> Window<D> {
                     // Only a world about as small as the window can show a row twice.
                     half > extent[axis].1 - extent[axis].0 || (-half..half).contains(&gap())
                 });
-            let start = near.start as usize;
+            let first_x = field.table.position[0][row.start as usize] - reach;
+            let start = near.start as usize
+                + field.table.position[0][near.places()].partition_point(|&x| x < first_x);
             self.lines.push(Line { row: *near, low: start, high: start, shift, nearest_copy });
         });
     }

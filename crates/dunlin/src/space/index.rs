@@ -23,6 +23,12 @@ pub(crate) struct Layout {
     pub rows_per_length: Vec<f64>,
 }
 
+/// A row's number with its fraction.
+#[inline(always)]
+fn exact_row(coordinate: f64, rows_per_length: f64) -> f64 {
+    coordinate * rows_per_length + ORIGIN_ROW
+}
+
 impl Layout {
     #[inline(always)]
     pub fn layer_of(&self, kind: KindId) -> usize {
@@ -35,7 +41,7 @@ impl Layout {
 
     #[inline(always)]
     fn row_number(&self, layer: usize, coordinate: f64) -> u64 {
-        let number = coordinate * self.rows_per_length[layer] + ORIGIN_ROW;
+        let number = exact_row(coordinate, self.rows_per_length[layer]);
         u64::from(number as u32).min(LAST_ROW)
     }
 
@@ -44,6 +50,23 @@ impl Layout {
         let layer = self.layer_of(kind);
         let number = |axis: usize| self.row_number(layer, position[axis].into());
         RowKey::new(layer, number(1), if D == 3 { number(D - 1) } else { 0 })
+    }
+
+    /// A test for whether a point is in the row of `key`. It is quicker than making its key.
+    #[inline(always)]
+    pub fn holder<const D: usize>(&self, key: RowKey) -> impl Fn(Point<D>) -> bool {
+        let scale = self.rows_per_length[key.layer()];
+        let ranges: [_; 2] = std::array::from_fn(|nth| match key.number(nth + 1) {
+            0 => (f64::MIN, 1.0),
+            LAST_ROW => (LAST_ROW as f64, f64::MAX),
+            number => (number as f64, number as f64 + 1.0),
+        });
+        move |point| {
+            (1..D).fold(true, |holds, axis| {
+                let (number, (low, high)) = (exact_row(point[axis].into(), scale), ranges[axis - 1]);
+                holds & (number >= low) & (number < high)
+            })
+        }
     }
 
     /// The coordinates that a row covers on `axis`, which is not x.

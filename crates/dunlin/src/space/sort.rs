@@ -9,6 +9,7 @@ use std::sync::Mutex;
 
 use super::index::{Index, Row, RowKey};
 use crate::jobs::{Crew, lock, take_front};
+use crate::math::per_axis;
 use crate::table::{Label, Table};
 
 /// An agent's x, as bits that order like the number, and the place where it stands.
@@ -171,10 +172,13 @@ fn split_row<const D: usize>(
     entries: &mut [Entry],
 ) -> usize {
     let (mut front, mut back) = (0, entries.len());
-    for place in row.places() {
-        let (label, position) = (table.labels[place], table.position(place));
-        let entry = Entry::new(position[0], place);
-        if !label.is_vacant() && index.layout.key(label.kind, position) == row.key {
+    // One that changes its kind leaves a vacancy, so all who are here belong to this layer.
+    let (holds, labels) = (index.layout.holder(row.key), &table.labels[row.places()]);
+    let columns = table.position.each_ref().map(|column| &column[row.places()]);
+    for (nth, label) in labels.iter().enumerate() {
+        let position = per_axis!(axis => columns[axis][nth]);
+        let entry = Entry::new(position[0], row.start as usize + nth);
+        if !label.is_vacant() & holds(position) {
             entries[front] = entry;
             front += 1;
         } else {
@@ -190,6 +194,9 @@ fn mend(entries: &mut [Entry], labels: &[Label]) {
     let mut shifts = 0;
     for next in 1..entries.len() {
         let entry = entries[next];
+        if entry.x > entries[next - 1].x {
+            continue;
+        }
         let mut hole = next;
         while hole > 0 && entry.order(entries[hole - 1], labels).is_lt() {
             entries[hole] = entries[hole - 1];

@@ -15,6 +15,8 @@ pub(super) const WORDS: usize = 2;
 
 /// How often in a second one that is off its route looks whether it can still get to its waypoint.
 const LOOKS: f32 = 4.0;
+/// Within this many radii of its corner, an agent reads its field in every tick.
+const NEAR_CORNER: f32 = 4.0;
 
 pub(super) enum Way<'a, const D: usize> {
     Straight(Point<D>),
@@ -64,8 +66,8 @@ pub(super) fn find<'a, const D: usize>(
     }
     let flow = planner.flow(kind, destination);
     if let Some(flow) = flow {
-        let lead =
-            flow.ready.as_ref().and_then(|(field, _)| Some((field, field.lead(agent.position)?)));
+        let field = flow.ready.as_ref().map(|(field, _)| field);
+        let lead = field.and_then(|field| Some((field, lead(now, field, mind.own())?)));
         if !mind.is_sketching() {
             flow.note_user(lead.map_or(0.0, |(_, lead)| lead.distance as f32));
         }
@@ -116,6 +118,24 @@ pub(super) fn find<'a, const D: usize>(
         mind.report(agent.identity, Report::Request(request));
     }
     way
+}
+
+/// The way on through a field. Far from its corner an agent only looks now and then for another: the
+/// way to that one begins in the same direction, so a late change does not show.
+#[inline(always)]
+fn lead<const D: usize>(now: &Situation<f32, D>, field: &Field, words: &mut [f32]) -> Option<Lead> {
+    let (agent, stamp) = (&now.agent, field.stamp());
+    let travel = agent.velocity.length().greater(now.speed) * now.dt;
+    let looks = now.own_dice().fraction::<f32>(agent.identity) * agent.physique.radius < travel;
+    if words[SERIAL] == stamp
+        && !looks
+        && let Some(lead) = field.lead_again(words[NEXT] as u32, agent.position, agent.physique.radius * NEAR_CORNER)
+    {
+        return Some(lead);
+    }
+    let lead = field.lead(agent.position);
+    words[..WORDS].copy_from_slice(&lead.map_or([0.0; 2], |lead| [stamp, lead.root as f32]));
+    lead
 }
 
 /// Goes on past the waypoints that the agent has rounded. Returns the index of the next.
