@@ -17,6 +17,7 @@ const FROM_STANDERS: f32 = 1.4;
 /// At 1 it would go straight sideways.
 const MOST_VEER: f32 = 0.85;
 const MOST_VEER_AT_GOAL: f32 = 0.7;
+const MOST_VEER_AT_CORNER: f32 = 0.55;
 /// All lean a little to one side, which breaks ties and forms lanes.
 const HANDEDNESS: f32 = 0.2;
 /// The seconds over which a veer builds up and fades.
@@ -45,24 +46,28 @@ impl<R: Real, const D: usize> Jostle<'_, R, D> {
         &self,
         wish: Vector<R, D>,
         limits: &[Limit<R, D>],
-        arrival: &Arrival<R>,
+        (arrival, open_sides): (&Arrival<R>, [u32; 2]),
         old: R,
     ) -> (Vector<R, D>, R) {
         let (speed, forward) = (wish.length(), wish.unit());
         let (side, mut lost, mut lean) = (forward.side(), speed.zero(), speed.zero());
+        let mut held = speed.zero();
         let (is_there, is_tired) = (arrival.waited.above(0.0), arrival.is_tired);
         for (limit, other) in limits.iter().zip(self.company.others()) {
             let (mate, ahead) = (other.is_mate, other.intent.dot(forward));
             let goes_along = (mate & !other.rests() & !is_there)
                 | (!mate
                     & (ahead * ahead.abs()).above(other.intent.length_squared() * (ALONG * ALONG)));
-            let lack = limit.lack(wish).at_least(0.0).only(!goes_along & other.exists & !is_tired);
+            let lack = limit.lack(wish).at_least(0.0).only(other.exists & !is_tired);
+            let against = -limit.normal.dot(forward);
+            held = held.at_least((lack * against).only(goes_along));
+            let lack = lack.only(!goes_along);
             let keenness = R::select(
                 other.intent.has_direction(),
                 speed.splat(FROM_WALKERS),
                 speed.splat(FROM_STANDERS),
             );
-            lost = lost.at_least(lack * -limit.normal.dot(forward) * keenness);
+            lost = lost.at_least(lack * against * keenness);
             lean = lean + lack * (limit.normal.dot(side) + HANDEDNESS);
         }
         let wanted = lost.over(speed).at_most(R::select(
@@ -77,9 +82,14 @@ impl<R: Real, const D: usize> Jostle<'_, R, D> {
             & self.agent.velocity.length().below(speed * 0.1);
         let old = R::select(walled, -old, old);
         let other_side = R::select(old.abs().above(0.1), old, lean).below(0.0);
-        let veer = old
-            + (R::select(other_side, -wanted, wanted) - old) * (self.dt / VEER_TIME).lesser(1.0);
-        let veer = veer.only(veer.abs().above(1e-3) | wanted.above(0.0));
+        // All make for the very corner, so those who are held up there spread into the open.
+        let wide = held.over(speed).at_most(MOST_VEER_AT_CORNER);
+        let wide =
+            wide.only(speed.mask_of(open_sides[0])) - wide.only(speed.mask_of(open_sides[1]));
+        let wanted =
+            R::select(wide.abs().above(wanted), wide, R::select(other_side, -wanted, wanted));
+        let veer = old + (wanted - old) * (self.dt / VEER_TIME).lesser(1.0);
+        let veer = veer.only(veer.abs().above(1e-3) | wanted.abs().above(0.0));
         let turned = (forward * (-veer.abs() + 1.0) + side * veer).with_length(speed);
         (Vector::select(veer.abs().above(0.0), turned, wish), veer)
     }

@@ -31,11 +31,26 @@ pub(crate) struct Ends<const D: usize> {
     pub points: [Point<D>; MAX_LANES],
     /// The length of the way there.
     pub left: [f32; MAX_LANES],
+    /// The lanes whose way bends round a corner with the open ground on their side, and on the other.
+    pub open_sides: [u32; 2],
 }
 
 impl<const D: usize> Default for Ends<D> {
     fn default() -> Self {
-        Self { lanes: 0, marching: 0, points: [Point::ZERO; MAX_LANES], left: [0.0; MAX_LANES] }
+        Self {
+            lanes: 0,
+            marching: 0,
+            points: [Point::ZERO; MAX_LANES],
+            left: [0.0; MAX_LANES],
+            open_sides: [0; 2],
+        }
+    }
+}
+
+impl<const D: usize> Ends<D> {
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        (self.lanes, self.marching, self.open_sides) = (0, 0, [0; 2]);
     }
 }
 
@@ -77,8 +92,12 @@ impl<R: Real, const D: usize> Jostle<'_, R, D> {
             &arrival,
             (seconds + physique.response).at_most(self.avoider.horizon),
         );
-        let (veered, veer) =
-            self.veer(wish, limits, &arrival, mind.recall(lanes, Words::<D>::VEER));
+        let (veered, veer) = self.veer(
+            wish,
+            limits,
+            (&arrival, mind.desk.ends.open_sides),
+            mind.recall(lanes, Words::<D>::VEER),
+        );
         let mut walls = self.walls;
         for wall in &mut walls {
             // What the behaviors want of a wall is their own affair.
@@ -142,9 +161,10 @@ impl<R: Real, const D: usize> Jostle<'_, R, D> {
             self.settle(so_far, to_goal, lanes.mask_of(mind.arrived));
         mind.settle(has_end & rest.above(Rest::THERE));
         // One that stands with nothing to do stops again after it has stepped aside.
-        let idles = !demand.propelled
-            & !demand.change.has_direction()
-            & (was.above(0.0) | !agent.velocity.has_direction());
+        let idles = lanes.mask_of(mind.aimless)
+            | (!demand.propelled
+                & !demand.change.has_direction()
+                & (was.above(0.0) | !agent.velocity.has_direction()));
         let rest = R::select(has_end, rest, lanes.splat(Rest::THERE).only(idles));
         let goal = Vector::select(same, known, self.goal);
         for axis in 0..D {

@@ -73,8 +73,8 @@ impl<const D: usize> Nearest<D> {
                         avoiders,
                         block,
                         position,
- are_alike: kinds.len() == 1,
- spans: &self.window.spans,
+                        are_alike: kinds.len() == 1,
+                        spans: &self.window.spans,
                         kinds: &theirs.kinds,
                     };
                     let own = first - places.start..first - places.start + block.live;

@@ -5,7 +5,8 @@
 
 macro_rules! fours {
     ($token:expr, $rows:expr, $first:expr) => {{
-        let row = |lane: usize| fearless_simd::f32x4::from_slice($token, &$rows[lane][$first..][..4]);
+        let row =
+            |lane: usize| fearless_simd::f32x4::from_slice($token, &$rows[lane][$first..][..4]);
         let (even, odd) = (row(0).interleave(row(2)), row(1).interleave(row(3)));
         let (low, high) = (even.0.interleave(odd.0), even.1.interleave(odd.1));
         [low.0, low.1, high.0, high.1]
@@ -20,7 +21,8 @@ macro_rules! eights {
         #[cfg(target_arch = "x86_64")]
         use std::arch::x86_64::{_mm256_unpackhi_ps as high, _mm256_unpacklo_ps as low};
 
-        let row = |lane: usize| fearless_simd::f32x4::from_slice($token, &$rows[lane][$first..][..4]);
+        let row =
+            |lane: usize| fearless_simd::f32x4::from_slice($token, &$rows[lane][$first..][..4]);
         let pair = |lane: usize| row(lane).combine(row(lane + 4)).into();
         let (a, b, c, d) = (pair(0), pair(1), pair(2), pair(3));
         let (a, b, c, d) = (low(a, c), low(b, d), high(a, c), high(b, d));

@@ -128,7 +128,12 @@ impl Field {
 
     /// The way from `point` by the corner of an earlier lead, unless that is nearer than `least`.
     #[inline]
-    pub fn lead_again<const D: usize>(&self, root: u32, point: Point<D>, least: f32) -> Option<Lead> {
+    pub fn lead_again<const D: usize>(
+        &self,
+        root: u32,
+        point: Point<D>,
+        least: f32,
+    ) -> Option<Lead> {
         let corner = self.roots.get(root as usize)?;
         let away = (Flat::of(point) - corner.place.at).length();
         (away >= least.into()).then(|| self.lead_to((corner.distance + away, root)))

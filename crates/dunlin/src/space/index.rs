@@ -63,7 +63,8 @@ impl Layout {
         });
         move |point| {
             (1..D).fold(true, |holds, axis| {
-                let (number, (low, high)) = (exact_row(point[axis].into(), scale), ranges[axis - 1]);
+                let (number, (low, high)) =
+                    (exact_row(point[axis].into(), scale), ranges[axis - 1]);
                 holds & (number >= low) & (number < high)
             })
         }

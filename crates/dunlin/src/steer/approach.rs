@@ -101,7 +101,7 @@ pub(super) fn stop_at<R: Real, const D: usize>(
     now: &Situation<R, D>,
     offset: Vector<R, D>,
     drift: Vector<R, D>,
-    short: f32,
+    short: R,
 ) -> (Wish<R, D>, R::Mask) {
     let (agent, physique) = (&now.agent, now.agent.physique);
     let left = (offset.length() - short).at_least(0.0);
@@ -116,11 +116,13 @@ pub(super) fn stop_at<R: Real, const D: usize>(
     // Positions far from the origin are too coarse to hit a hundredth of a radius.
     let there = left
         .below(agent.position.longest_component() * (f32::EPSILON * 4.0) + physique.radius * 0.01);
-    let resting =
-        Wish::toward(Vector::zero(left), agent.velocity).hurried(left.splat(now.utmost_hurry()));
-    let (mut wish, rests) = (going, there & !moves);
-    wish.change = Vector::select(rests, resting.change, going.change);
-    wish.feedback = R::select(rests, resting.feedback, going.feedback);
-    wish.intent.velocity = Vector::select(rests, resting.intent.velocity, going.intent.velocity);
+    let wish = going.unless(there & !moves, resting(now));
     (wish, there & !(drift - agent.velocity).length().above(physique.max_acceleration() * now.dt))
+}
+
+/// Stops as soon as its force allows.
+#[inline(always)]
+pub(super) fn resting<R: Real, const D: usize>(now: &Situation<R, D>) -> Wish<R, D> {
+    Wish::toward(Vector::zero(now.speed), now.agent.velocity)
+        .hurried(now.speed.splat(now.utmost_hurry()))
 }

@@ -6,12 +6,15 @@ use super::rule::{Common, Needs, Rule, Situation, target_setting};
 use super::senses::{Detail, Senses};
 use super::solo::Solo;
 use super::wish::Wish;
-use crate::body::Body;
+use crate::body::{Body, Physique};
 use crate::check::NOT_NEGATIVE;
 use crate::error::Result;
-use crate::math::Real;
+use crate::math::{Mask, Real, Vector};
 use crate::save::saved;
 use crate::target::Target;
+
+/// A solid body stops at this many times the distance at which it touches its target.
+const CLEARANCE: f32 = 1.05;
 
 /// Goes to a target and stops on it.
 ///
@@ -24,8 +27,9 @@ use crate::target::Target;
 /// [status](crate::Status) is then `Arrived`, until it is pushed a radius away.
 ///
 /// A rigid body slows until it can make the turn. A body with a least speed cannot stop: it
-/// counts as arrived once it has passed, and comes round again. It goes along with a target that moves. With
-/// no target it has no opinion.
+/// counts as arrived once it has passed, and comes round again. It goes along with a target that
+/// moves, and a kind that [avoids](crate::Avoid) stops against an agent. With no target, as when that
+/// was removed, it stops the agent unless another behavior has an opinion.
 ///
 /// ```
 /// use dunlin::{Arrive, Kind, steer};
@@ -74,19 +78,28 @@ pub(super) fn wish<R: Real, const D: usize>(
     mind: &mut Mind<D>,
 ) -> Wish<R, D> {
     // Going along with a slow target keeps it from stopping and starting on its heels.
-    let mut drift = mark.velocity;
-    if distance > 0.0 {
-        let (way, beyond) =
-            (mark.offset.unit(), (mark.offset.length() - distance) / now.agent.physique.radius);
-        drift = way * (drift.dot(way).at_least(0.0) * (beyond + 1.0).saturated());
+    let (mut drift, physique) = (mark.velocity, now.agent.physique);
+    let short = stopping_distance(physique, mark.radius, distance);
+    if short.above(0.0).any() {
+        let (way, beyond) = (mark.offset.unit(), (mark.offset.length() - short) / physique.radius);
+        let along = way * (drift.dot(way).at_least(0.0) * (beyond + 1.0).saturated());
+        drift = Vector::select(short.above(0.0), along, drift);
     }
-    let (wish, there) = stop_at(now, mark.offset, drift, distance);
-    let stays_within =
-        (now.agent.physique.min_speed == 0.0).then_some(distance + now.agent.physique.radius);
-    mind.arrive(there & mark.exists, mark.within(stays_within));
+    let (wish, there) = stop_at(now, mark.offset, drift, short);
+    let stays =
+        mark.offset.length().below(short + physique.radius) | short.mask(physique.min_speed > 0.0);
+    mind.arrive(there & mark.exists, stays & mark.exists);
     mind.note_end(&now.agent, (mark.offset, mark.offset.length()), mark.exists);
     mind.draw_aim(&now.agent, mark.offset, mark.exists);
     wish.when(mark.exists)
+}
+
+/// `distance`, or more if a target of this radius is solid to the body. One that made for the
+/// target's center would never get there, and two would circle each other.
+#[inline(always)]
+pub(super) fn stopping_distance<R: Real>(physique: &Physique, radius: R, distance: f32) -> R {
+    let touch = (radius + physique.radius) * CLEARANCE;
+    touch.only(radius.above(0.0) & radius.mask(physique.avoids)).at_least(distance)
 }
 
 impl<const D: usize> Rule<D> for Arrive<D> {
@@ -105,7 +118,10 @@ impl<const D: usize> Rule<D> for Arrive<D> {
         senses: &impl Senses<R, D>,
         mind: &mut Mind<D>,
     ) -> Wish<R, D> {
-        wish(now, &senses.mark(self.target, None, Detail::Velocity), self.distance, mind)
+        let detail = if now.agent.physique.avoids { Detail::Body } else { Detail::Velocity };
+        let mark = senses.mark(self.target, None, detail);
+        mind.lack_aim(self.target, !mark.exists);
+        wish(now, &mark, self.distance, mind)
     }
 }
 

@@ -92,7 +92,8 @@ impl<const D: usize> Hide<D> {
         // Going along with the spot as the threat moves keeps it from stopping and starting.
         let later =
             spot_behind(&cover, eye + threat.velocity * physique.response, radius).unwrap_or(spot);
-        stop_at(now, spot - position, (later - spot) * (1.0 / physique.response), 0.0).0
+        stop_at(now, spot - position, (later - spot) * (1.0 / physique.response), now.speed.zero())
+            .0
     }
 }
 

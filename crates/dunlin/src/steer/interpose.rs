@@ -78,7 +78,7 @@ fn wish<R: Real, const D: usize>(
     let station = target.offset + bounds.offset(target.offset, threat.offset).scaled(share);
     let drift = target.velocity + (threat.velocity - target.velocity).scaled(share);
     mind.draw_aim(&now.agent, station, target.exists & threat.exists);
-    stop_at(now, station, drift, 0.0).0.when(target.exists & threat.exists)
+    stop_at(now, station, drift, now.speed.zero()).0.when(target.exists & threat.exists)
 }
 
 impl<const D: usize> Rule<D> for Interpose<D> {

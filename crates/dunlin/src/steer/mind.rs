@@ -13,6 +13,7 @@ use crate::navigation::{Itinerary, Request};
 use crate::obstacle::Nearby;
 use crate::sense::{Awareness, News, When};
 use crate::status::Status;
+use crate::target::Target;
 
 /// Something that a behavior reports. The world makes events of these.
 #[derive(Clone, Copy, Debug)]
@@ -88,6 +89,8 @@ pub(crate) struct Mind<'a, const D: usize> {
     /// The lanes that have a status other than those two, and what it is.
     pub hindered: u32,
     pub hindrances: [Status; MAX_LANES],
+    /// The lanes that would arrive somewhere, but have no target.
+    pub aimless: u32,
     pub moods: Moods,
     /// The lanes for which the behavior acts. The others must not remember or report anything.
     pub active: u32,
@@ -113,6 +116,7 @@ impl<'a, const D: usize> Mind<'a, D> {
             arrived: 0,
             hindered: 0,
             hindrances: [Status::Moving; MAX_LANES],
+            aimless: 0,
             moods: Moods::IDLE,
             active: u32::MAX,
             desk,
@@ -196,6 +200,23 @@ impl<'a, const D: usize> Mind<'a, D> {
         let (ends, lane) = (&mut self.desk.ends, 1 << self.lane);
         (ends.marching, ends.lanes) = (ends.marching | (ends.lanes & lane), ends.lanes & !lane);
         self.arrived &= !lane;
+    }
+
+    /// Tells avoidance that the way of the agent in the current lane bends from `before` to `after`.
+    #[inline]
+    pub fn note_bend(&mut self, before: Point<D>, after: Point<D>) {
+        let inward = after.dot(before.side());
+        self.desk.ends.open_sides[usize::from(inward > 0.0)] |=
+            u32::from(inward != 0.0) << self.lane;
+    }
+
+    /// Notes that the lanes of `mask` have nothing to go to, so they stop unless something else moves them.
+    #[inline(always)]
+    pub fn lack_aim(&mut self, target: Option<Target<D>>, mask: impl Mask) {
+        // A watcher that has noticed nothing goes on as it was.
+        if !matches!(target, Some(Target::Noticed | Target::Feared)) {
+            self.aimless |= mask.lanes() << self.lane & self.active;
+        }
     }
 
     /// Tells avoidance where the lanes of `mask` are bound, and how far that still is.

@@ -24,6 +24,7 @@ use crate::target::Target;
 /// [status](crate::Status) says how it is getting on, and [`World::route`](crate::World::route)
 /// gives the way.
 ///
+/// It goes along with a target that moves, and treats an agent or no target as [`Arrive`](crate::Arrive) does.
 /// A goal where the body cannot stand moves to the nearest place where it can. If there is no way,
 /// the agent goes as near as it can. In 3D it needs [ground](crate::Ground), and without any it goes
 /// straight. Obstacles that have a velocity are left to [`AvoidObstacles`](crate::AvoidObstacles).
@@ -56,7 +57,7 @@ const WAITED: usize = ANCHOR + 2;
 impl<const D: usize> Navigate<D> {
     target_setting!();
 
-    /// Stops this far from the end of its way, once that lies straight ahead. The default is 0.
+    /// Stops this far from the end of its way, or its target's center, once that lies straight ahead. The default is 0.
     pub fn with_distance(self, distance: f32) -> Self {
         Self { distance, ..self }
     }
@@ -77,6 +78,7 @@ impl<const D: usize> Navigate<D> {
         }
         let Some(bearing) = bearing else {
             mind.own().fill(0.0);
+            mind.lack_aim(self.target, true);
             return Wish::none(0.0);
         };
         let waited = mind.own()[WAITED];
@@ -87,11 +89,11 @@ impl<const D: usize> Navigate<D> {
             return Wish::toward(Point::ZERO, now.agent.velocity);
         };
         let (target, walks) =
-            ((bearing.destination.point, bearing.velocity), world.obstacles().ground.is_some());
+            ((bearing.destination.point, bearing), world.obstacles().ground.is_some());
         let (wish, left) = match way {
             Way::Straight(at) => self.follow(
                 now,
-                (at, bearing.velocity),
+                (at, bearing),
                 walks,
                 Ending::OnGoal,
                 [Waypoint { at, link: None, beyond: 0.0 }].into_iter(),
@@ -111,12 +113,12 @@ impl<const D: usize> Navigate<D> {
         wish
     }
 
-    /// The wish for a way to a target, which has a position and a velocity, and how far it has to go.
+    /// The wish for a way to a target at some position, and how far it has to go.
     #[inline(always)]
     fn follow(
         &self,
         now: &Situation<f32, D>,
-        target: (Point<D>, Point<D>),
+        target: (Point<D>, &Bearing<D>),
         walks: bool,
         ending: Ending,
         mut waypoints: impl Iterator<Item = Waypoint<D>> + Clone,
@@ -145,18 +147,19 @@ impl<const D: usize> Navigate<D> {
             next = waypoints.next().unwrap_or(after);
         }
         if waypoints.clone().next().is_none() {
-            let (end, velocity) = match ending {
-                Ending::OnGoal => target,
-                _ => (next.at, Point::ZERO),
+            let (end, velocity, radius) = match ending {
+                Ending::OnGoal => (target.0, level(target.1.velocity), target.1.radius),
+                _ => (next.at, Point::ZERO, 0.0),
             };
-            let mark = Mark { velocity: level(velocity), ..Mark::at(level(end - agent.position)) };
-            return (
-                arrive::wish(now, &mark, self.distance, mind),
-                mark.offset.length() - self.distance,
-            );
+            let mark = Mark { velocity, radius, ..Mark::at(level(end - agent.position)) };
+            let short = arrive::stopping_distance(agent.physique, radius, self.distance);
+            return (arrive::wish(now, &mark, self.distance, mind), mark.offset.length() - short);
         }
         let offset = level(next.at - agent.position);
         mind.note_end(agent, (target.0 - agent.position, offset.length() + next.beyond), true);
+        if let Some(after) = waypoints.clone().next().filter(|_| next.link.is_none()) {
+            mind.note_bend(offset, after.at - next.at);
+        }
         // It stops at a link, for all that it knows of what lies beyond.
         let legs = waypoints.scan(next, |last, next| {
             let last = std::mem::replace(last, next);

@@ -90,7 +90,7 @@ fn wish<R: Real, const D: usize>(
         + ((turned(ahead, offset) - from) * (most.splat(1.0) / now.dt.greater(1e-9)))
             .clamped(now.speed);
     mind.draw_aim(&now.agent, leader.offset + from, leader.exists);
-    stop_at(now, leader.offset + from, drift, 0.0).0.when(leader.exists)
+    stop_at(now, leader.offset + from, drift, now.speed.zero()).0.when(leader.exists)
 }
 
 /// `offset` from the frame of a leader that faces `ahead`.

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::approach::resting;
 use super::behavior::Behavior;
 use super::blend::Blend;
 use super::mind::Mind;
@@ -13,7 +14,7 @@ use crate::body::{Demand, Mover, Physique};
 use crate::crowd::{Avoid, Words};
 use crate::id::KindId;
 use crate::math::random::Dice;
-use crate::math::{Real, Vector};
+use crate::math::{Mask, Real, Vector};
 use crate::sense::{Interest, Question, Watch, When, Who};
 use crate::target::Target;
 
@@ -160,7 +161,7 @@ impl<const D: usize> Program<D> {
         if let Some(word) = self.flying_out {
             now.agent.flying_out = mind.recall(lanes, word).above(0.0);
         }
-        let mut flies_out = lanes.mask(false);
+        let (mut flies_out, mut halting) = (lanes.mask(false), None);
         for (done, &nth) in self.order.iter().enumerate() {
             let step = &self.steps[nth];
             if step.when != When::ALWAYS {
@@ -200,15 +201,42 @@ impl<const D: usize> Program<D> {
                 (wishes[nth].change[1], wishes[nth].intent.velocity[1]) =
                     (lanes.zero(), lanes.zero());
             }
+            if mind.aimless != 0 && halting.is_none() {
+                halting = Some(nth);
+            }
             flies_out = flies_out | wishes[nth].flies_out;
             for other in reviewed {
                 wishes[other] = wishes[other].when(!wishes[nth].opinion);
             }
         }
+        if let Some(nth) = halting {
+            now.setup = &self.steps[nth].setup;
+            lanes.outlined(
+                #[inline(always)]
+                || self.halt(&now, nth, mind, wishes),
+            );
+        }
         if let Some(word) = self.flying_out {
             mind.words = 0..self.memory;
             mind.remember(word, lanes.splat(1.0).only(flies_out));
         }
+    }
+
+    /// Has step `nth` stop the aimless lanes in which nothing has an opinion.
+    #[inline(always)]
+    fn halt<R: Real>(
+        &self,
+        now: &Situation<R, D>,
+        nth: usize,
+        mind: &mut Mind<D>,
+        wishes: &mut [Wish<R, D>],
+    ) {
+        for (_, wish) in self.steps.iter().zip(&*wishes).filter(|(step, _)| !step.faces()) {
+            mind.aimless &= !wish.opinion.lanes();
+        }
+        mind.aimless &= if self.physique.min_speed > 0.0 { 0 } else { u32::MAX };
+        let stops = now.speed.mask_of(mind.aimless) & now.agent.velocity.has_direction();
+        wishes[nth] = wishes[nth].unless(stops, resting(now));
     }
 
     /// The velocity at which the wishes of these steps would balance. Against a velocity that is

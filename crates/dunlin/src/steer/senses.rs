@@ -23,6 +23,8 @@ pub(crate) enum Detail {
 pub(crate) struct Bearing<const D: usize> {
     pub destination: Destination<D>,
     pub velocity: Point<D>,
+    /// Zero for a point.
+    pub radius: f32,
     /// It is a station in a group that is still on its way.
     pub marching: bool,
 }

@@ -129,7 +129,11 @@ fn lead<const D: usize>(now: &Situation<f32, D>, field: &Field, words: &mut [f32
     let looks = now.own_dice().fraction::<f32>(agent.identity) * agent.physique.radius < travel;
     if words[SERIAL] == stamp
         && !looks
-        && let Some(lead) = field.lead_again(words[NEXT] as u32, agent.position, agent.physique.radius * NEAR_CORNER)
+        && let Some(lead) = field.lead_again(
+            words[NEXT] as u32,
+            agent.position,
+            agent.physique.radius * NEAR_CORNER,
+        )
     {
         return Some(lead);
     }

@@ -79,6 +79,19 @@ impl<R: Real, const D: usize> Wish<R, D> {
         }
     }
 
+    /// `other` inside `mask`, but with its own range.
+    #[inline(always)]
+    pub fn unless(self, mask: R::Mask, other: Self) -> Self {
+        let velocity = Vector::select(mask, other.intent.velocity, self.intent.velocity);
+        Self {
+            change: Vector::select(mask, other.change, self.change),
+            opinion: self.opinion | mask,
+            feedback: R::select(mask, other.feedback, self.feedback),
+            intent: Intent { velocity, ..self.intent },
+            ..self
+        }
+    }
+
     /// Its destination is `range` away. What lies beyond that need not be avoided.
     #[inline(always)]
     pub fn ending_at(self, range: R) -> Self {

@@ -31,7 +31,7 @@ impl<R: Real, const D: usize> Senses<R, D> for Lookout<'_, R, D> {
 
     #[inline(always)]
     fn bearings(&self, target: Option<Target<D>>) -> [Option<Bearing<D>>; MAX_LANES] {
-        let Tick { field: Field { table, .. }, registry, .. } = self.tick;
+        let Tick { field: Field { table, .. }, registry, programs, .. } = self.tick;
         let Found { places, points, exists, stations } = self.resolve(target, EVERYWHERE);
         let mut bearings = [None; MAX_LANES];
         for lane in (0..self.block.live).filter(|&lane| exists[lane] > 0.0) {
@@ -43,6 +43,9 @@ impl<R: Real, const D: usize> Senses<R, D> for Lookout<'_, R, D> {
             bearings[lane] = Some(Bearing {
                 destination,
                 velocity: place.map_or(Point::ZERO, |place| table.velocity(place)),
+                radius: place.map_or(0.0, |place| {
+                    programs[table.labels[place].kind.index()].physique.radius
+                }),
                 marching: false,
             });
             let slot = table.labels[self.block.place(lane)].slot;
@@ -53,6 +56,7 @@ impl<R: Real, const D: usize> Senses<R, D> for Lookout<'_, R, D> {
                 bearings[lane] = Some(Bearing {
                     destination,
                     velocity: station.velocity,
+                    radius: 0.0,
                     marching: station.marching,
                 });
             }

@@ -165,7 +165,7 @@ impl<const D: usize> Task<'_, D> {
                 let lookout =
                     Lookout { tick, block: &block, local: &local, position: agent.position, sums };
                 let mut mind = Mind::new(after.memory, after.stride, local, desk);
-                (mind.desk.ends.lanes, mind.desk.ends.marching) = (0, 0);
+                mind.desk.ends.clear();
                 let mut had_status = 0;
                 if any_flagged {
                     had_status =

@@ -296,7 +296,9 @@ impl<const D: usize> Tick<'_, D> {
             // Back along the last move, so that a fast pass counts.
             let back = (table.velocity(place) - attention.velocity) * *dt;
             let line = field.bounds.offset(here, attention.position);
-            touch_time(line, back, radius + program.physique.radius).is_some()
+            // One that avoids stops just short of a body.
+            let slack = if program.physique.avoids { 1.1 } else { 1.0 };
+            touch_time(line, back, (radius + program.physique.radius) * slack).is_some()
         };
         let touches = program.hunts && attention.in_sight && best.is_some_and(touches);
         findings
