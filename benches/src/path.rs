@@ -12,7 +12,7 @@ pub fn tables(rounds: u32, map: &Map) {
     let (mut ours, jumps, queries) = (map.prepared(), jump_grid(map), &map.queries);
     let point = |[x, y]: Tile| Point::new(x, y);
     let entrants = vec![
-        Entrant::new("Dunlin", || time_each(queries, |&[from, to]| ours.find_path(from, to))),
+        Entrant::new("Dunlin", || time_each(queries, |&[from, to]| ours.find_route(from, to))),
         Entrant::new("grid_pathfinding 0.3, cutting corners", || {
             time_each(queries, |&[from, to]| {
                 jumps.get_waypoints_single_goal(point(from), point(to), false)

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use dunlin::Stride;
+use dunlin::GroundOptions;
 use dunlin::tiles::Moves;
 use dunlin_fuzz::{FOLDER, check_error, keep_if_quick, mutate_text};
 use dunlin_scene::{Level, LevelOptions, Mesh, PathQuery};
@@ -81,7 +81,7 @@ fn build(level: &Level) {
 
 fn lay(mesh: &Mesh) {
     // Cells of a fixed size make the engine refuse a vast level, which it would sample for seconds.
-    let stride = Stride::new(0.5);
-    drop(mesh.ready_ground(&stride));
-    drop(mesh.bake(&stride.with_cell_size(0.5)));
+    let options = GroundOptions::new(0.5);
+    drop(mesh.ready_ground(&options));
+    drop(mesh.bake(&options.with_cell_size(0.5)));
 }

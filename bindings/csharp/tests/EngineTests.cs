@@ -200,7 +200,7 @@ namespace Dunlin.Tests
             Agent agent = world.SpawnWith(new Chase(), At(0, 0));
             world.SetTile(1, 0, cost: 0, isOpaque: true);
             agent.SetGoal(At(2, 0));
-            Equal((At(0, 1), 4f), (agent.GetNextMove(), world.FindRoute(agent.Kind, At(0, 0), At(2, 0)).Length));
+            Equal((At(0, 1), 4f), (agent.GetNextTile(), world.FindRoute(agent.Kind, At(0, 0), At(2, 0)).Length));
             world.Await(AgentEventType.Arrived);
             True(world.GetTile(2, 0).Agent == agent.Id && world.GetTile(1, 0) is { Cost: 0, IsOpaque: true });
             Equal(9, world.GetFieldOfView(10, 5, 1).Count);

@@ -211,8 +211,8 @@ export class Agent {
   }
 
   /** The tile that it will stand on after the next turn, if nothing is edited before it. */
-  nextMove(): Vec3 {
-    return this.#world.get(vec3, "agent_next_move", this.id);
+  nextTile(): Vec3 {
+    return this.#world.get(vec3, "agent_next_tile", this.id);
   }
 
   /** What it has in mind. */

@@ -318,7 +318,7 @@ test("tiles can be edited, seen and walked", () => {
       .sort(),
     [0, 1, 2, 3],
   );
-  assert.deepEqual(orc.nextMove(), [1, 0, 0]);
+  assert.deepEqual(orc.nextTile(), [1, 0, 0]);
   world.step(1);
   assert.deepEqual(world.tiles.get([1, 0]), { agent: orc.id, cost: 1, isOpaque: false });
   assertRefused(() => world.obstacles.cast([0, 0], [1, 0]), "unsupported");

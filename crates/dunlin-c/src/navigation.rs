@@ -181,7 +181,7 @@ pub unsafe extern "C" fn dunlin_route_find(
             },
             scene
                 .world_mut()
-                .find_path(from.get()?, to.get()?)?
+                .find_route(from.get()?, to.get()?)?
                 .map(|path| of_tiles(path.tiles().collect()))
         );
         report(way, route, list)

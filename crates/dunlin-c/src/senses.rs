@@ -189,10 +189,10 @@ pub extern "C" fn dunlin_line_of_sight(
         let is_clear = given("is_clear", is_clear)?;
         let found = each!(
             &world.0,
-            |scene| !scene
+            |scene| scene
                 .world()
                 .obstacles()
-                .blocks_sight(from.within(scene.world()), to.within(scene.world()))?,
+                .line_of_sight(from.within(scene.world()), to.within(scene.world()))?,
             dunlin::tiles::line_of_sight(scene.world().map(), from.get()?, to.get()?)?
         );
         is_clear.write(found.into());

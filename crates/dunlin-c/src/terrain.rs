@@ -3,7 +3,7 @@
 use std::mem::MaybeUninit;
 
 use dunlin::tiles::{self, Grid, Tile};
-use dunlin::{AgentId, Ground, Stride};
+use dunlin::{AgentId, Ground, GroundOptions};
 use dunlin_scene::AnyScene;
 
 use crate::boundary::{List, given, read_sized, slice_at};
@@ -65,19 +65,23 @@ pub unsafe extern "C" fn dunlin_ground_set(
         let (triangles, []) = indices.as_chunks::<3>() else {
             return Err(Failure::invalid("index_count is no multiple of 3"));
         };
-        let setters =
-            [Stride::with_height, Stride::with_climb, Stride::with_slope, Stride::with_cell_size];
+        let setters = [
+            GroundOptions::with_height,
+            GroundOptions::with_climb,
+            GroundOptions::with_slope,
+            GroundOptions::with_cell_size,
+        ];
         let settings = [def.height, def.climb, def.slope, def.cell_size]
             .into_iter()
             .zip(setters)
             .filter(|(number, _)| *number != 0.0);
-        let stride =
-            settings.fold(Stride::new(def.radius), |stride, (number, with)| with(stride, number));
+        let options = settings
+            .fold(GroundOptions::new(def.radius), |options, (number, with)| with(options, number));
         let vertices = vertices.iter().map(|vertex| vertex.axes::<3>());
         let ground = match def.is_ready {
             _ if triangles.is_empty() => None,
-            0 => Some(Ground::bake(vertices, triangles.iter().copied(), &stride)?),
-            _ => Some(Ground::from_polygons(vertices, triangles, &stride)?),
+            0 => Some(Ground::bake(vertices, triangles.iter().copied(), &options)?),
+            _ => Some(Ground::from_polygons(vertices, triangles, &options)?),
         };
         Ok(scene.world_mut().set_ground(ground)?)
     })
@@ -173,7 +177,7 @@ pub unsafe extern "C" fn dunlin_field_of_view(
 
 /// The tile that an agent will stand on after the next turn, if nothing is edited before it.
 #[unsafe(no_mangle)]
-pub extern "C" fn dunlin_agent_next_move(
+pub extern "C" fn dunlin_agent_next_tile(
     world: Option<&mut DunlinWorld>,
     agent: DunlinAgentId,
     tile: Option<&mut MaybeUninit<DunlinVec3>>,
@@ -181,7 +185,7 @@ pub extern "C" fn dunlin_agent_next_move(
     guard(|| {
         let world = given("world", world)?;
         let tile = given("tile", tile)?;
-        tile.write(tiles!(&mut world.0).world_mut().next_move(AgentId::from_bits(agent))?.to_c());
+        tile.write(tiles!(&mut world.0).world_mut().next_tile(AgentId::from_bits(agent))?.to_c());
         Ok(())
     })
 }

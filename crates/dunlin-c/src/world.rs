@@ -262,7 +262,7 @@ pub unsafe extern "C" fn dunlin_world_info(
                     .count() as u32,
                 ticks: scene.world().ticks(),
                 seed: scene.world().seed(),
-                scene_ticks: scene.ticks(),
+                scene_ticks: scene.duration_ticks(),
                 tick_rate: scene.tick_rate(),
             })
         });

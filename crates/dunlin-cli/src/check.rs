@@ -22,5 +22,5 @@ pub fn check(path: &Path) -> Result<()> {
 fn describe<W: Simulation>(scene: &Scene<W>) -> String {
     let agents = counted(scene.world().population() as u64, "agent");
     let kinds = counted(scene.kinds().count() as u64, "kind");
-    format!("{}, {agents} of {kinds}, {}", W::SPACE, counted(scene.ticks(), "tick"))
+    format!("{}, {agents} of {kinds}, {}", W::SPACE, counted(scene.duration_ticks(), "tick"))
 }

@@ -30,7 +30,7 @@ fn simulate<W: Subject>(scene: &mut Scene<W>, args: &RunArgs) -> Result<()> {
     if let Some(path) = &args.resume {
         resume(scene, path, args.seed)?;
     }
-    let ticks = args.ticks.unwrap_or(scene.ticks().saturating_sub(scene.world().tick()));
+    let ticks = args.ticks.unwrap_or(scene.duration_ticks().saturating_sub(scene.world().tick()));
     let machine = scene.world_mut().run_on(args.simd, args.threads)?;
 
     let maps = scene.level_files().map(|file| (file, "the scene's map"));

@@ -114,7 +114,7 @@ impl<W> Scene<W> {
     }
 
     /// How long the scene runs, in ticks: its duration at its tick rate, or on tiles its turns.
-    pub fn ticks(&self) -> u64 {
+    pub fn duration_ticks(&self) -> u64 {
         self.ticks
     }
 

@@ -126,7 +126,7 @@ pub fn kind<const D: usize>(
     let watch = Watch::new().with_memory(chance.between(0.1, 2.0)).with_delay(0.2).with_call(10.0);
     Ok(match role {
         3 => kind.with_watch(watch.with_target(heroes)),
-        4 => kind.with_watch(watch.with_threat(heroes).with_near(2.0)),
+        4 => kind.with_watch(watch.with_fear(heroes).with_near(2.0)),
         _ => kind,
     })
 }

@@ -3,8 +3,8 @@
 use std::any::Any;
 
 use dunlin::{
-    Area, Blocks, Bounds, Crossing, Error, Ground, KindId, Link, Obstacle, Shape, Stride, World,
-    World3,
+    Area, Blocks, Bounds, Crossing, Error, Ground, GroundOptions, KindId, Link, Obstacle, Shape,
+    World, World3,
 };
 
 use crate::Chance;
@@ -48,11 +48,11 @@ fn ground(baked: bool) -> Result<Ground, Error> {
     let steps = [(0.0, 0.0), (SIDE, 0.0), (SIDE + 6.0, 3.0), (SIDE + 12.0, 3.0)];
     let corners = steps.into_iter().flat_map(|(x, height)| [[x, height, 0.0], [x, height, SIDE]]);
     let triangles = (0..6).map(|nth| [nth, nth + 1, nth + 2]);
-    let stride = Stride::new(0.3).with_cell_size(0.4);
+    let options = GroundOptions::new(0.3).with_cell_size(0.4);
     if baked {
-        Ground::bake(corners, triangles, &stride)
+        Ground::bake(corners, triangles, &options)
     } else {
-        Ground::from_polygons(corners, triangles, &stride)
+        Ground::from_polygons(corners, triangles, &options)
     }
 }
 

@@ -47,7 +47,7 @@ fn kind(chance: &mut Chance, world: &TileWorld, role: u32, hero: AgentId) -> Res
         (behaviors.into_iter().fold(body, Kind::with_behavior), Watch::new().with_call(6.0));
     Ok(match role {
         3 => kind.with_watch(watch.with_target(heroes)),
-        4 => kind.with_watch(watch.with_threat(heroes)),
+        4 => kind.with_watch(watch.with_fear(heroes)),
         _ => kind,
     })
 }
@@ -135,7 +135,7 @@ impl Game for TileWorld {
         let agents: Vec<_> = self.agents().step_by(7).collect();
         let about = |agent: &tiles::Agent| {
             let id = agent.id();
-            format!("{agent:?} {:?}\n", (self.next_move(id), self.perception(id), self.seen_by(id)))
+            format!("{agent:?} {:?}\n", (self.next_tile(id), self.perception(id), self.seen_by(id)))
         };
         let agents: String = agents.iter().map(about).collect();
         format!("{agents} {:?}", self.events().collect::<Vec<_>>())

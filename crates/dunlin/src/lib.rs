@@ -77,7 +77,7 @@ pub use crowd::Avoid;
 pub use crowd::formation::{Formation, Order};
 pub use debug::{DebugRole, DebugShape, Figure};
 pub use error::Error;
-pub use ground::{Ground, Stride};
+pub use ground::{Ground, GroundOptions};
 pub use id::{AgentId, AreaId, KindId, LinkId, ObstacleId};
 pub use jobs::JobSystem;
 pub use kind::Kind;

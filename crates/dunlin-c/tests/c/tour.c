@@ -252,7 +252,7 @@ static void tiles(void) {
     DunlinTile tile;
     OK(dunlin_tile_set(world, AT(1, 0), 0, 1));
     OK(dunlin_agent_set_goal(world, agent, GOAL(2, 0)));
-    OK(dunlin_agent_next_move(world, agent, &next));
+    OK(dunlin_agent_next_tile(world, agent, &next));
     SIZED(DunlinRoute, route);
     OK(dunlin_route_find(world, 0, AT(0, 0), AT(2, 0), &route, NULL, 0, &count));
     HOLDS(next.x == 0 && next.y == 1 && route.length == 4);

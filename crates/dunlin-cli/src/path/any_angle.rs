@@ -1,6 +1,6 @@
 //! Ways at any angle: across a level's shapes, or over a mesh.
 
-use dunlin::{Bounds, Error, Route, Stride, World, World3};
+use dunlin::{Bounds, Error, GroundOptions, Route, World, World3};
 use dunlin_scene::{Level, Mesh};
 
 use super::query::{self, Query, spell};
@@ -30,19 +30,19 @@ pub fn on_mesh(args: &PathArgs, mesh: &Mesh) -> Result<Option<Plan>> {
     let form = "a point of a mesh is three numbers with y up, such as 3.5,0,-12";
     let query = Query::of_options(args, form)?;
     let radius = args.radius.unwrap_or(MESH_RADIUS);
-    let stride = stride(radius, &args.ground);
-    let ground = if args.ground.ready { mesh.ready_ground(&stride) } else { mesh.bake(&stride) };
+    let options = ground_options(radius, &args.ground);
+    let ground = if args.ground.ready { mesh.ready_ground(&options) } else { mesh.bake(&options) };
     let mut world = World3::new(Bounds::open())?;
     world.set_ground(Some(ground.map_err(|error| blame(args, error))?))?;
     answer_all(args, &mut world, &[query], radius)
 }
 
-fn stride(radius: f32, args: &GroundArgs) -> Stride {
-    let mut stride = Stride::new(radius);
-    stride = args.height.into_iter().fold(stride, Stride::with_height);
-    stride = args.climb.into_iter().fold(stride, Stride::with_climb);
-    stride = args.slope.into_iter().fold(stride, Stride::with_slope);
-    args.cell_size.into_iter().fold(stride, Stride::with_cell_size)
+fn ground_options(radius: f32, args: &GroundArgs) -> GroundOptions {
+    let mut options = GroundOptions::new(radius);
+    options = args.height.into_iter().fold(options, GroundOptions::with_height);
+    options = args.climb.into_iter().fold(options, GroundOptions::with_climb);
+    options = args.slope.into_iter().fold(options, GroundOptions::with_slope);
+    args.cell_size.into_iter().fold(options, GroundOptions::with_cell_size)
 }
 
 /// Lays an engine error to the option that it names, or else to the level.

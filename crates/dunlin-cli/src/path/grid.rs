@@ -1,6 +1,6 @@
 //! Ways from tile to tile.
 
-use dunlin::tiles::{Grid, Moves, Tile, TilePath};
+use dunlin::tiles::{Grid, Moves, Route, Tile};
 use dunlin_scene::Level;
 
 use super::query::{self, Query, spell};
@@ -26,9 +26,9 @@ pub fn find(args: &PathArgs, level: &Level) -> Result<Option<Plan>> {
     let mut differing = 0;
     for query in &queries {
         let [from, to] = query.ends.map(tile);
-        let way = map.find_path(from, to)?;
+        let way = map.find_route(from, to)?;
         if let Some(plan) = &mut plan {
-            let corners = way.iter().flat_map(TilePath::corners);
+            let corners = way.iter().flat_map(Route::corners);
             plan.add(query.ends, corners.map(|corner| corner.map(|at| at as f32)), way.is_some());
         }
         let expected = query.expected.filter(|_| map.moves() == Moves::Eight);
@@ -75,24 +75,24 @@ fn check_ends(query: &Query<2>, map: &impl Grid) -> Result<()> {
     Ok(())
 }
 
-fn has_length(way: Option<&TilePath>, length: f64) -> bool {
+fn has_length(way: Option<&Route>, length: f64) -> bool {
     let tolerance = LENGTH_TOLERANCE + RELATIVE_TOLERANCE * length;
-    way.is_some_and(|way| (way.length() - length).abs() <= tolerance)
+    way.is_some_and(|way| (way.cost() - length).abs() <= tolerance)
 }
 
-fn to_json(query: &Query<2>, way: Option<&TilePath>) -> serde_json::Value {
+fn to_json(query: &Query<2>, way: Option<&Route>) -> serde_json::Value {
     serde_json::json!({
         "from": tile(query.ends[0]),
         "to": tile(query.ends[1]),
-        "length": way.map(TilePath::length),
-        "points": way.into_iter().flat_map(TilePath::corners).collect::<Vec<_>>(),
+        "length": way.map(Route::cost),
+        "points": way.into_iter().flat_map(Route::corners).collect::<Vec<_>>(),
     })
 }
 
-fn describe(query: &Query<2>, way: Option<&TilePath>) -> String {
+fn describe(query: &Query<2>, way: Option<&Route>) -> String {
     let answer = way.map_or("no way".into(), |way| {
         let moves = counted(way.tiles().count() as u64 - 1, "move");
-        format!("length {:.3} in {moves}", way.length())
+        format!("length {:.3} in {moves}", way.cost())
     });
     format!("{}: {answer}", query.title())
 }

@@ -27,15 +27,15 @@ fn film<W: Subject>(scene: &mut Scene<W>, ticks: u64, seconds: f64) -> Result<Fi
 
 /// The part of the world that a picture of the whole run would show.
 pub fn region<W: Subject>(scene: &mut Scene<W>) -> Result<Region, Error> {
-    let seconds = scene.ticks().min(MOST_WORK) as f64 / scene.tick_rate().min(1.0);
-    let film = film(scene, scene.ticks(), seconds)?;
+    let seconds = scene.duration_ticks().min(MOST_WORK) as f64 / scene.tick_rate().min(1.0);
+    let film = film(scene, scene.duration_ticks(), seconds)?;
     Ok(framing::region(&film, film.last(seconds)))
 }
 
 /// A picture from the middle of the run, whose longer side is `side` pixels.
 pub fn thumbnail<W: Subject>(scene: &mut Scene<W>, side: u32) -> Result<Pixmap, Error> {
     let seconds = trail_seconds(PNG_TRAIL, scene.world().population());
-    let film = film(scene, scene.ticks() * 2 / 3, seconds)?;
+    let film = film(scene, scene.duration_ticks() * 2 / 3, seconds)?;
     let frames = film.last(seconds);
     Ok(Painter::new(&film, frames, side).paint(frames))
 }

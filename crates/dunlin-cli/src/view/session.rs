@@ -160,7 +160,7 @@ impl<W: Playable> Session<W> {
                 (name, old.map_or(new, |old| old + (new - old) * COST_SMOOTHING))
             });
         self.costs = costs.collect();
-        if self.tick() <= self.scene.ticks() || self.stirs() {
+        if self.tick() <= self.scene.duration_ticks() || self.stirs() {
             self.last_stir = self.tick();
         }
         self.trails.record(&self.scene);

@@ -9,8 +9,8 @@ impl Level {
     ///
     /// ```
     /// let level = dunlin_scene::Level::from_layout(".#.\n.3.")?;
-    /// let path = level.tile_map(dunlin::tiles::Moves::Four).find_path([0, 0], [2, 0])?;
-    /// assert_eq!(path.map(|path| path.length()), Some(6.0));
+    /// let route = level.tile_map(dunlin::tiles::Moves::Four).find_route([0, 0], [2, 0])?;
+    /// assert_eq!(route.map(|route| route.cost()), Some(6.0));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn tile_map(&self, moves: Moves) -> TileMap {

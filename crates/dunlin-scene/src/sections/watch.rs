@@ -25,7 +25,7 @@ pub(super) fn read(table: &Table, names: &Names) -> Result<Watch> {
     let mut listed = BTreeSet::new();
     let mut watch = Watch::new();
     watch = add_watched(table.get("for"), watch, Watch::with_target, names, &mut listed)?;
-    watch = add_watched(table.get("fear"), watch, Watch::with_threat, names, &mut listed)?;
+    watch = add_watched(table.get("fear"), watch, Watch::with_fear, names, &mut listed)?;
     watch = table.apply("memory", watch, Watch::with_memory)?;
     watch = table.apply("delay", watch, Watch::with_delay)?;
     watch = table.apply("near", watch, Watch::with_near)?;

@@ -1,6 +1,6 @@
 //! OBJ files.
 
-use dunlin::Stride;
+use dunlin::GroundOptions;
 use dunlin_scene::{AnyScene, Loader, Mesh};
 
 use crate::Folder;
@@ -9,7 +9,7 @@ const SQUARE: &str = "v 0 0 0\nv 0 0 4\nv 4 0 4\nv 4 0 0\nf 1 2 3 4\n";
 
 fn triangles(content: impl AsRef<[u8]>) -> Vec<[[f32; 3]; 3]> {
     let mesh = Mesh::open(Folder::new().write("a.obj", content)).unwrap();
-    mesh.ready_ground(&Stride::new(0.5)).unwrap().triangles().collect()
+    mesh.ready_ground(&GroundOptions::new(0.5)).unwrap().triangles().collect()
 }
 
 #[test]

@@ -21,7 +21,7 @@ avoid = {avoid}
 fn closest(avoid: &str) -> f32 {
     let mut scene = load_2d(head_on(avoid));
     let mut least = f32::MAX;
-    for _ in 0..scene.ticks() {
+    for _ in 0..scene.duration_ticks() {
         scene.step().unwrap();
         let ants: Vec<_> = scene.world().agents().map(|ant| ant.position()).collect();
         least = least.min((ants[0][0] - ants[1][0]).hypot(ants[0][1] - ants[1][1]));

@@ -33,7 +33,7 @@ fn a_watch_is_read_alike_in_every_space() {
     let watch = Watch::new()
         .with_target(flat.agent_named("bo").unwrap())
         .with_target(hare)
-        .with_threat((wolf, 3.0))
+        .with_fear((wolf, 3.0))
         .with_memory(2.0)
         .with_delay(0.5)
         .with_near(1.5)

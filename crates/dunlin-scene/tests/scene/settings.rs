@@ -89,8 +89,8 @@ fn kinds_keep_the_order_of_the_file_and_their_colors() {
 #[test]
 fn the_clock_has_defaults() {
     let (empty, set) = (load_2d(""), load_2d("tick_rate = 30\nduration = 2.5"));
-    assert_eq!((empty.tick_rate(), empty.ticks()), (60.0, 600));
-    assert_eq!((set.dt(), set.ticks()), (1.0 / 30.0, 75));
+    assert_eq!((empty.tick_rate(), empty.duration_ticks()), (60.0, 600));
+    assert_eq!((set.dt(), set.duration_ticks()), (1.0 / 30.0, 75));
 }
 
 #[test]

@@ -115,8 +115,8 @@ fn moves_are_named_or_counted() {
 #[test]
 fn duration_is_turns_at_any_tick_rate() {
     let (plain, set) = ("world.size = [1, 1]", "world.size = [1, 1]\nduration = 7\ntick_rate = 30");
-    assert_eq!((load(plain).ticks(), load(plain).tick_rate()), (100, 8.0));
-    assert_eq!((load(set).ticks(), load(set).tick_rate()), (7, 30.0));
+    assert_eq!((load(plain).duration_ticks(), load(plain).tick_rate()), (100, 8.0));
+    assert_eq!((load(set).duration_ticks(), load(set).tick_rate()), (7, 30.0));
 }
 
 #[test]

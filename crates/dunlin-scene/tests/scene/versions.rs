@@ -12,7 +12,7 @@ fn run(name: &str) -> (&'static str, usize, u64) {
     macro_rules! run {
         ($space:literal, $scene:ident) => {{
             let start: Vec<_> = $scene.world().agents().map(|agent| agent.position()).collect();
-            (0..$scene.ticks()).for_each(|_| $scene.step().unwrap());
+            (0..$scene.duration_ticks()).for_each(|_| $scene.step().unwrap());
             let end: Vec<_> = $scene.world().agents().map(|agent| agent.position()).collect();
             assert_ne!(end, start, "nobody moved in {name}");
             ($space, $scene.world().len(), $scene.world().ticks())

@@ -6,7 +6,7 @@
 
 use rerecast::{Aabb3d, AreaType, BuildContoursFlags, HeightfieldBuilder, TriMesh};
 
-use super::Stride;
+use super::GroundOptions;
 use super::scenery::Scenery;
 use crate::error::{Error, Result};
 use crate::math::{Extent, Extremes, Flat, Point, Vector};
@@ -22,7 +22,10 @@ fn failed(cause: impl std::fmt::Display) -> Error {
     Error::Bake(cause.to_string())
 }
 
-pub(super) fn walkable_polygons(scenery: &Scenery, stride: &Stride) -> Result<Vec<Vec<Point<3>>>> {
+pub(super) fn walkable_polygons(
+    scenery: &Scenery,
+    options: &GroundOptions,
+) -> Result<Vec<Vec<Point<3>>>> {
     let Some(extent) = scenery
         .triangles
         .iter()
@@ -42,22 +45,22 @@ pub(super) fn walkable_polygons(scenery: &Scenery, stride: &Stride) -> Result<Ve
     let covered: f64 = scenery.triangles.iter().map(|triangle| spans(triangle.map(Flat::of))).sum();
     let finest = finest.greater((covered as f32 / MOST_SPANS).sqrt());
     let width =
-        stride.cell_size.unwrap_or((stride.radius / 3.0).greater(finest).lesser(stride.radius));
+        options.cell_size.unwrap_or((options.radius / 3.0).greater(finest).lesser(options.radius));
     if width < finest {
-        let setting = if stride.cell_size.is_some() { "cell_size" } else { "radius" };
+        let setting = if options.cell_size.is_some() { "cell_size" } else { "radius" };
         return Err(Error::Invalid {
             setting,
             problem: "is too small for a level of this size: it would take too many cells",
         });
     }
     // Now and then a grid gives an outline that cannot be cut up. A slightly different one will not.
-    let attempt = |coarser: f32| sample(scenery, stride, extent, width * coarser);
+    let attempt = |coarser: f32| sample(scenery, options, extent, width * coarser);
     attempt(1.0).or_else(|_| attempt(1.03)).or_else(|_| attempt(1.07)).or_else(|_| attempt(1.13))
 }
 
 fn sample(
     scenery: &Scenery,
-    stride: &Stride,
+    options: &GroundOptions,
     extent: Extent<f32, 3>,
     width: f32,
 ) -> Result<Vec<Vec<Point<3>>>> {
@@ -66,10 +69,10 @@ fn sample(
     let (rise, margin) = (width * 0.5, extent.shifted(-extent.min).grown(width * 2.0));
     let cells = |length: f32, cell: f32| (length / cell - 1e-3).ceil().clamp(0.0, 250.0) as u16;
     // A slope must not look like a ledge, or like a step that is too high.
-    let slope = libm::tanf(stride.slope.lesser(80.0).to_radians());
-    let climb = ((stride.climb() / rise + 1e-3).lesser(250.0) as u16)
+    let slope = libm::tanf(options.slope.lesser(80.0).to_radians());
+    let climb = ((options.climb() / rise + 1e-3).lesser(250.0) as u16)
         .max(cells(2.0 * width * slope, rise) + 1);
-    let headroom = cells(stride.height(), rise).max(3);
+    let headroom = cells(options.height(), rise).max(3);
 
     let area = |&walkable: &bool| {
         if walkable { AreaType::DEFAULT_WALKABLE } else { AreaType::NOT_WALKABLE }
@@ -87,7 +90,7 @@ fn sample(
     solid.populate_from_trimesh(level, headroom, climb).map_err(failed)?;
     let mut open = solid.into_compact(headroom, climb).map_err(failed)?;
     // A cell is lost to each wall already, because one that the wall only touches is solid.
-    open.erode_walkable_area(cells(stride.radius, width).min(126));
+    open.erode_walkable_area(cells(options.radius, width).min(126));
     open.build_distance_field();
     open.build_regions(0, 16, 400).map_err(failed)?;
     let contours = open.build_contours(1.3, 48, BuildContoursFlags::default());

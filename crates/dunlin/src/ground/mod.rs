@@ -2,15 +2,15 @@
 
 #[cfg(feature = "bake")]
 mod bake;
+mod options;
 mod scenery;
-mod stride;
 mod surface;
 mod walk;
 
 use std::sync::Arc;
 
+pub use options::GroundOptions;
 use scenery::Scenery;
-pub use stride::Stride;
 pub(crate) use surface::{NO_POLYGON, Surface};
 
 use crate::check::{self, COORDINATE};
@@ -25,11 +25,11 @@ use crate::save::{Reader, Saved, Writer, require};
 /// the mesh, and its velocity is level. The level's triangles block sight.
 ///
 /// ```
-/// use dunlin::{Bounds, Ground, Kind, Navigate, Spawn, Status, Stride, World3};
+/// use dunlin::{Bounds, Ground, Kind, Navigate, Spawn, Status, GroundOptions, World3};
 ///
 /// let corners = [[0.0, 0.0, 0.0], [0.0, 0.0, 4.0], [9.0, 3.0, 4.0], [9.0, 3.0, 0.0]];
 /// let mut world = World3::new(Bounds::open())?;
-/// world.set_ground(Some(Ground::from_polygons(corners, [[0, 1, 2, 3]], &Stride::new(0.5))?))?;
+/// world.set_ground(Some(Ground::from_polygons(corners, [[0, 1, 2, 3]], &GroundOptions::new(0.5))?))?;
 /// let hiker = world.add_kind(Kind::new().with_behavior(Navigate::new()))?;
 /// let hiker = world.spawn(Spawn::at(hiker, [1.0, 0.0, 1.0]).with_goal([6.0, 2.0, 2.0]))?;
 /// while world.agent(hiker)?.status() != Status::Arrived {
@@ -42,7 +42,7 @@ use crate::save::{Reader, Saved, Writer, require};
 pub struct Ground {
     pub(crate) surface: Arc<Surface>,
     scenery: Arc<Scenery>,
-    pub(crate) stride: Stride,
+    pub(crate) options: GroundOptions,
 }
 
 impl Ground {
@@ -52,32 +52,36 @@ impl Ground {
     pub fn bake(
         vertices: impl IntoIterator<Item = impl Into<[f32; 3]>>,
         triangles: impl IntoIterator<Item = [u32; 3]>,
-        stride: &Stride,
+        options: &GroundOptions,
     ) -> Result<Self> {
-        stride.validate()?;
+        options.validate()?;
         let faces = read_faces(vertices, triangles)?;
-        let scenery = Scenery::new(&faces, stride);
-        Self::new(bake::walkable_polygons(&scenery, stride)?, scenery, stride)
+        let scenery = Scenery::new(&faces, options);
+        Self::new(bake::walkable_polygons(&scenery, options)?, scenery, options)
     }
 
     /// Takes a ready mesh of convex polygons, each a list of indexes into `vertices`. Polygons are
     /// joined where both ends of an edge are at the same places. The mesh is where the center of a
-    /// body of the stride's radius may be.
+    /// body of the radius in `options` may be.
     pub fn from_polygons(
         vertices: impl IntoIterator<Item = impl Into<[f32; 3]>>,
         polygons: impl IntoIterator<Item = impl AsRef<[u32]>>,
-        stride: &Stride,
+        options: &GroundOptions,
     ) -> Result<Self> {
-        stride.validate()?;
+        options.validate()?;
         let faces = read_faces(vertices, polygons)?;
-        let scenery = Scenery::new(&faces, stride);
-        Self::new(faces, scenery, stride)
+        let scenery = Scenery::new(&faces, options);
+        Self::new(faces, scenery, options)
     }
 
-    fn new(polygons: Vec<Vec<Point<3>>>, scenery: Scenery, stride: &Stride) -> Result<Self> {
+    fn new(
+        polygons: Vec<Vec<Point<3>>>,
+        scenery: Scenery,
+        options: &GroundOptions,
+    ) -> Result<Self> {
         let surface =
-            Surface::from_polygons(&polygons, stride.climb().greater(stride.radius).into())?;
-        Ok(Self { surface: Arc::new(surface), scenery: Arc::new(scenery), stride: *stride })
+            Surface::from_polygons(&polygons, options.climb().greater(options.radius).into())?;
+        Ok(Self { surface: Arc::new(surface), scenery: Arc::new(scenery), options: *options })
     }
 
     /// The corners of each polygon, for drawing.
@@ -132,12 +136,12 @@ impl Ground {
     pub(crate) fn footing<const D: usize>(&self, polygon: u32, at: Flat) -> Point<D> {
         let rough = self.surface.height(polygon, at);
         at.at_height(
-            self.scenery.floor_near(at, rough, self.stride.height().into()).unwrap_or(rough),
+            self.scenery.floor_near(at, rough, self.options.height().into()).unwrap_or(rough),
         )
     }
 
     pub(crate) fn eye_height(&self) -> f32 {
-        self.stride.height() * 0.75
+        self.options.height() * 0.75
     }
 
     /// Whether the level lies between the eyes of two who stand at the ends of `line`.
@@ -168,7 +172,7 @@ impl std::fmt::Debug for Ground {
         let mut fields = formatter.debug_struct("Ground");
         fields
             .field("polygons", &self.surface.len())
-            .field("stride", &self.stride)
+            .field("options", &self.options)
             .finish_non_exhaustive()
     }
 }
@@ -202,7 +206,7 @@ impl Saved for Ground {
     fn write(&self, out: &mut Writer) {
         out.shared(&self.scenery, |out| {
             let polygons: Vec<Vec<_>> = self.polygons().map(Iterator::collect).collect();
-            out.put(&self.stride).put(&polygons).put(&self.scenery.triangles);
+            out.put(&self.options).put(&polygons).put(&self.scenery.triangles);
         });
     }
 
@@ -213,10 +217,10 @@ impl Saved for Ground {
                 .map(|()| faces)
         };
         let ground = input.shared(|input| {
-            let (stride, polygons) = (input.get()?, faces(input.get()?)?);
+            let (options, polygons) = (input.get()?, faces(input.get()?)?);
             let triangles =
                 faces(input.get::<Vec<[_; 3]>>()?.into_iter().map(Vec::from).collect())?;
-            Self::new(polygons, Scenery::new(&triangles, &stride), &stride)
+            Self::new(polygons, Scenery::new(&triangles, &options), &options)
         });
         ground.map(Arc::unwrap_or_clone)
     }

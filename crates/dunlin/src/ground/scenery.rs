@@ -1,6 +1,6 @@
 //! A level's own triangles, which give exact heights and block sight.
 
-use super::Stride;
+use super::GroundOptions;
 use crate::math::{Extremes, Flat, Point, Rect, height};
 use crate::space::Buckets;
 
@@ -28,12 +28,12 @@ fn dot(a: [f64; 3], b: [f64; 3]) -> f64 {
 }
 
 impl Scenery {
-    pub fn new(faces: &[Vec<Point<3>>], stride: &Stride) -> Self {
+    pub fn new(faces: &[Vec<Point<3>>], options: &GroundOptions) -> Self {
         let fans = faces
             .iter()
             .flat_map(|face| face[1..].windows(2).map(|pair| [face[0], pair[0], pair[1]]));
         let triangles: Vec<_> = fans.collect();
-        let least_up = libm::cos(f64::from(stride.slope).to_radians()) - 1e-4;
+        let least_up = libm::cos(f64::from(options.slope).to_radians()) - 1e-4;
         let is_walkable = |triangle: &[Point<3>; 3]| {
             let [a, b, c] = triangle.map(wide);
             let normal = cross(minus(b, a), minus(c, a));

@@ -83,7 +83,7 @@ impl<const D: usize> Survey<'_, D> {
             .obstacles
             .ground
             .as_ref()
-            .map_or(0.0, |ground| radius - f64::from(ground.stride.radius));
+            .map_or(0.0, |ground| radius - f64::from(ground.options.radius));
         if wider > 0.0 {
             rings.extend(
                 self.rim_near(polygon, wider * 1.1)

@@ -81,14 +81,18 @@ pub(super) struct Screens<const D: usize> {
 }
 
 impl<const D: usize> Obstacles<D> {
-    /// Whether something that [blocks](super::Blocks) sight lies between two points.
+    /// Whether nothing that [blocks](super::Blocks) sight lies between two points.
     ///
     /// In a wrapping world the line is the shortest one, and may cross a seam. On a world's ground
     /// the points are feet, and the line runs at the height of eyes.
-    pub fn blocks_sight(&self, from: impl Into<[f32; D]>, to: impl Into<[f32; D]>) -> Result<bool> {
+    pub fn line_of_sight(
+        &self,
+        from: impl Into<[f32; D]>,
+        to: impl Into<[f32; D]>,
+    ) -> Result<bool> {
         let from = self.bounds.wrapped(COORDINATE.vector("from", from)?);
         let to = self.bounds.wrapped(COORDINATE.vector("to", to)?);
-        Ok(self.hides(Gaze { from, line: self.bounds.offset(from, to) }))
+        Ok(!self.hides(Gaze { from, line: self.bounds.offset(from, to) }))
     }
 
     /// Makes the grid if the obstacles have changed, and so many will look that it pays.

@@ -154,7 +154,7 @@ impl<const D: usize> Obstacles<D> {
     }
 
     /// Moves an obstacle by `offset`.
-    pub fn shift(&mut self, id: ObstacleId, offset: impl Into<[f32; D]>) -> Result<()> {
+    pub fn move_by(&mut self, id: ObstacleId, offset: impl Into<[f32; D]>) -> Result<()> {
         let old = self.get(id)?;
         let mut shape = old.shape.shifted(COORDINATE.vector("offset", offset)?);
         // One that keeps moving round a wrapping world must not run out of precision.

@@ -65,7 +65,7 @@ pub struct Private;
 ///
 /// let rows = [b"..#..", b"..#..", b"....."];
 /// let level = tiles::grid([5, 3], Moves::Four, |[x, y]| u8::from(rows[y as usize][x as usize] == b'.'));
-/// assert_eq!(tiles::find_path(&level, [0, 0], [4, 0])?.map(|path| path.length()), Some(8.0));
+/// assert_eq!(tiles::find_route(&level, [0, 0], [4, 0])?.map(|route| route.cost()), Some(8.0));
 /// # Ok::<(), dunlin::Error>(())
 /// ```
 pub fn grid(size: [i32; 2], moves: Moves, cost: impl Fn(Tile) -> u8) -> impl Grid {

@@ -3,8 +3,8 @@
 use super::bitboard::Floor;
 use super::grid::{DIRECTIONS, Grid, Moves, Private, Tile, Walk, check_size, plus};
 use super::nodes::{Metric, Nodes};
-use super::path::TilePath;
 use super::regions::Regions;
+use super::way::Route;
 use super::{astar, jump};
 use crate::error::Result;
 
@@ -17,9 +17,9 @@ use crate::error::Result;
 /// use dunlin::tiles::{self, Moves, TileMap};
 ///
 /// let mut map = TileMap::new(&tiles::grid([9, 3], Moves::Eight, |[x, _]| u8::from(x != 4)))?;
-/// assert_eq!(map.find_path([0, 1], [8, 1])?, None);
+/// assert_eq!(map.find_route([0, 1], [8, 1])?, None);
 /// map.set_cost([4, 1], 1)?;
-/// assert_eq!(map.find_path([0, 1], [8, 1])?.map(|path| path.length()), Some(8.0));
+/// assert_eq!(map.find_route([0, 1], [8, 1])?.map(|route| route.cost()), Some(8.0));
 /// # Ok::<(), dunlin::Error>(())
 /// ```
 #[derive(Clone)]
@@ -149,16 +149,16 @@ impl TileMap {
     }
 
     /// A cheapest way between two tiles. There is none to or from a wall.
-    pub fn find_path(&mut self, from: Tile, to: Tile) -> Result<Option<TilePath>> {
+    pub fn find_route(&mut self, from: Tile, to: Tile) -> Result<Option<Route>> {
         self.search(Metric::LENGTH, from, to)
     }
 
     /// The way that takes the fewest turns, in which a diagonal move is as quick as another.
-    pub(crate) fn quickest_path(&mut self, from: Tile, to: Tile) -> Option<TilePath> {
+    pub(crate) fn quickest_route(&mut self, from: Tile, to: Tile) -> Option<Route> {
         self.search(Metric::TURNS, from, to).ok()?
     }
 
-    fn search(&mut self, metric: Metric, from: Tile, to: Tile) -> Result<Option<TilePath>> {
+    fn search(&mut self, metric: Metric, from: Tile, to: Tile) -> Result<Option<Route>> {
         if !self.connects(from, to)? {
             return Ok(None);
         }
@@ -172,7 +172,7 @@ impl TileMap {
             false => astar::search(self, &mut nodes, (metric, cheapest), from, to),
         };
         self.nodes = nodes;
-        Ok(trail.map(|trail| TilePath::new(trail, |tile| self.cost(tile))))
+        Ok(trail.map(|trail| Route::new(trail, |tile| self.cost(tile))))
     }
 }
 

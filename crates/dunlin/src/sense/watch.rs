@@ -54,7 +54,7 @@ impl<W: Into<Watched>> From<(W, f32)> for Watched {
 /// let (hares, wolves) = (world.add_kind(Kind::new())?, world.add_kind(Kind::new())?);
 /// // A wolf matters as much as a hare that is three times as near.
 /// let fox = Kind::new()
-///     .with_watch(Watch::new().with_target(hares).with_threat((wolves, 3.0)))
+///     .with_watch(Watch::new().with_target(hares).with_fear((wolves, 3.0)))
 ///     .with_behavior(Wander::new().when([Idle]))
 ///     .with_behavior(Pursue::new().with_target(Target::Noticed))
 ///     .with_behavior(Evade::new().with_target(Target::Feared));
@@ -100,9 +100,9 @@ impl Watch {
         self
     }
 
-    /// Adds somebody to fear. One that it has lost sight of goes on counting from where it was last
+    /// Adds a threat. One that it has lost sight of goes on counting from where it was last
     /// seen, so an agent does not turn back the moment that it has turned away.
-    pub fn with_threat(mut self, who: impl Into<Watched>) -> Self {
+    pub fn with_fear(mut self, who: impl Into<Watched>) -> Self {
         self.watched.push(Watched { feared: true, ..who.into() });
         self
     }

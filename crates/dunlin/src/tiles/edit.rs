@@ -7,7 +7,7 @@ use crate::check::PACE;
 use crate::error::{Error, Result};
 use crate::id::{AgentId, KindId};
 use crate::route::grid::{Grid, Tile, Walk, direction_of};
-use crate::route::path::TilePath;
+use crate::route::way::Route;
 use crate::status::Status;
 
 pub(super) fn check_direction(setting: &'static str, direction: [i32; 2]) -> Result<()> {
@@ -43,9 +43,9 @@ impl TileWorld {
         Ok(())
     }
 
-    /// [`TileMap::find_path`](super::TileMap::find_path) on its map. Agents are not in the way.
-    pub fn find_path(&mut self, from: Tile, to: Tile) -> Result<Option<TilePath>> {
-        self.map.find_path(from, to)
+    /// [`TileMap::find_route`](super::TileMap::find_route) on its map. Agents are not in the way.
+    pub fn find_route(&mut self, from: Tile, to: Tile) -> Result<Option<Route>> {
+        self.map.find_route(from, to)
     }
 
     /// Removes an agent. Behaviors that aimed at it have no opinion from then on.

@@ -13,7 +13,7 @@ use crate::math::{Point, Vector};
 use crate::route::distance_map::DistanceMap;
 use crate::route::grid::{Tile, minus};
 use crate::route::line::line;
-use crate::route::path::find_path;
+use crate::route::way::find_route;
 use crate::stopwatch::{Stage, Stopwatch};
 
 /// In tiles.
@@ -25,8 +25,8 @@ impl TileWorld {
         self.stopwatch = Stopwatch::on(clock);
     }
 
-    /// As [`World::stage_costs`](crate::World::stage_costs), for the last turn.
-    pub fn stage_costs(&self) -> impl Iterator<Item = (&'static str, Duration)> {
+    /// As [`World::stage_times`](crate::World::stage_times), for the last turn.
+    pub fn stage_times(&self) -> impl Iterator<Item = (&'static str, Duration)> {
         self.stopwatch.costs(&[Stage::Watch, Stage::Decide, Stage::Move, Stage::Events])
     }
 
@@ -43,7 +43,7 @@ impl TileWorld {
             (Some((_, to)), _) => return Ok(Some(line(from, to).collect())),
             (None, None) => return Ok(None),
         };
-        Ok(find_path(&self.map, from, to)?.map(|path| path.tiles().collect()))
+        Ok(find_route(&self.map, from, to)?.map(|path| path.tiles().collect()))
     }
 
     /// An arrow from the middle of each of `tiles` toward the place that most agents chase by a path.

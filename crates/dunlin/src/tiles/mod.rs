@@ -17,7 +17,7 @@
 //! ```
 //!
 //! A game that keeps its own entities describes its map with [`grid`], and uses [`line()`],
-//! [`Course`], [`find_path`], [`DistanceMap`], [`path_evade`] and [`field_of_view`].
+//! [`Course`], [`find_route`], [`DistanceMap`], [`path_evade`] and [`field_of_view`].
 
 mod agent;
 mod behavior;
@@ -53,7 +53,7 @@ pub use crate::route::distance_map::DistanceMap;
 pub use crate::route::escape::path_evade;
 pub use crate::route::grid::{Grid, Moves, Tile, grid};
 pub use crate::route::line::line;
-pub use crate::route::path::{TilePath, find_path};
 pub use crate::route::steps::Course;
 pub use crate::route::tile_map::TileMap;
+pub use crate::route::way::{Route, find_route};
 pub use crate::sense::tile_sight::{field_of_view, line_of_sight};

@@ -33,7 +33,7 @@ impl Roads<'_> {
         if !usable || route.key != Some((to, self.map_version)) {
             route.ahead = match straight.and_then(|start| self.along_line(start, from, to)) {
                 Some(tiles) => tiles,
-                None => self.map.quickest_path(from, to)?.tiles().skip(1).collect(),
+                None => self.map.quickest_route(from, to)?.tiles().skip(1).collect(),
             };
             route.ahead.reverse();
             route.key = Some((to, self.map_version));

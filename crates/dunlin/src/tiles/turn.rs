@@ -83,7 +83,7 @@ impl TileWorld {
     /// The tile that an agent will stand on after the next turn, if nothing is edited before it.
     ///
     /// The first call costs about as much as a turn, and further ones nothing until the world changes.
-    pub fn next_move(&mut self, agent: AgentId) -> Result<Tile> {
+    pub fn next_tile(&mut self, agent: AgentId) -> Result<Tile> {
         self.population.get(agent)?;
         let preview = self.preview.take().unwrap_or_else(|| {
             let saved =

@@ -12,14 +12,14 @@ use crate::stopwatch::{Stage, Stopwatch};
 
 impl<const D: usize> World<D> {
     /// Lends it a clock, which tells the time since any fixed moment, to measure
-    /// [`stage_costs`](Self::stage_costs) with. It is read from any thread, and changes no result.
+    /// [`stage_times`](Self::stage_times) with. It is read from any thread, and changes no result.
     pub fn set_clock(&mut self, clock: Option<fn() -> Duration>) {
         self.stopwatch = Stopwatch::on(clock);
     }
 
     /// The name of each stage of the last step, and the time that it took. All are zero without a
     /// [clock](Self::set_clock). They are for people to read: a release may have other stages.
-    pub fn stage_costs(&self) -> impl Iterator<Item = (&'static str, Duration)> {
+    pub fn stage_times(&self) -> impl Iterator<Item = (&'static str, Duration)> {
         use Stage::*;
         self.stopwatch.costs(&[Routes, Index, Watch, Neighbors, Avoid, Steer, Events])
     }

@@ -40,7 +40,7 @@ impl<const D: usize> World<D> {
     pub fn move_obstacle(&mut self, id: ObstacleId, offset: impl Into<[f32; D]>) -> Result<()> {
         let offset = COORDINATE.vector("offset", offset)?;
         let old = self.obstacles.get(id)?.clone();
-        self.obstacles.shift(id, offset.0)?;
+        self.obstacles.move_by(id, offset.0)?;
         self.note_replacement(id, &old)?;
         self.workspace.unsettled = true;
         let (solid, old) = (old.blocks().movement(), old.shape());

@@ -39,8 +39,8 @@ fn a_clock_times_every_stage_and_changes_no_bit() {
         [&mut timed, &mut plain].into_iter().for_each(|world| world.step(0.1).unwrap());
     }
     assert_eq!(timed.checksum(), plain.checksum());
-    assert!(timed.stage_costs().all(|(_, cost)| cost > Duration::ZERO));
-    assert_eq!(plain.stage_costs().filter(|(_, cost)| cost.is_zero()).count(), 7);
+    assert!(timed.stage_times().all(|(_, cost)| cost > Duration::ZERO));
+    assert_eq!(plain.stage_times().filter(|(_, cost)| cost.is_zero()).count(), 7);
 }
 
 #[test]
@@ -95,5 +95,5 @@ fn on_tiles_the_route_and_the_field_go_round_a_wall() {
     let arrows = world.flow_shapes([[1, 0], [2, 0]]).unwrap();
     assert_eq!(arrows.iter().map(ends).collect::<Vec<_>>(), [[[1.5, 0.5], [1.5, 0.95]]]);
     world.step();
-    assert!(world.stage_costs().all(|(_, cost)| cost > Duration::ZERO));
+    assert!(world.stage_times().all(|(_, cost)| cost > Duration::ZERO));
 }

@@ -254,7 +254,7 @@ fn weights_decide_between_eating_and_being_eaten() {
     for (fear, eats) in [(1.0, true), (3.0, false)] {
         let mut world = open();
         let (hare, wolf) = (still(&mut world, [3.0, 0.0]), still(&mut world, [8.0, 1.0]));
-        let kind = guard(120.0, Watch::new().with_target(hare).with_threat((wolf, fear)))
+        let kind = guard(120.0, Watch::new().with_target(hare).with_fear((wolf, fear)))
             .with_behavior(Arrive::new().with_target(Target::Noticed))
             .with_behavior(Flee::new().with_target(Target::Feared));
         let fox = add(&mut world, kind, [0.0; 2], [0.0; 2]);
@@ -309,7 +309,7 @@ fn mistakes_are_refused() {
         (guard(90.0, Watch::new()).with_behavior(seek(Target::Feared)), Some("target")),
         (Kind::new().with_behavior(Wander::new().when([])), Some("when")),
         (guard(90.0, Watch::new().with_memory(f32::NAN)), Some("watch.memory")),
-        (guard(90.0, Watch::new().with_threat((gone, 0.0))), Some("watch.fear")),
+        (guard(90.0, Watch::new().with_fear((gone, 0.0))), Some("watch.fear")),
         (guard(90.0, Watch::new().with_target(gone)), None),
     ] {
         assert_eq!(world.add_kind(kind).unwrap_err().setting(), setting);
@@ -333,7 +333,7 @@ fn food_chain<const D: usize>(bounds: Bounds<D>) -> World<D> {
     let kinds = [(); 4].map(|()| world.add_kind(Kind::new()).unwrap());
     for (nth, count) in [1900, 300, 40, 7].into_iter().enumerate() {
         let watch =
-            Watch::new().with_target(kinds[(nth + 3) % 4]).with_threat((kinds[(nth + 1) % 4], 2.0));
+            Watch::new().with_target(kinds[(nth + 3) % 4]).with_fear((kinds[(nth + 1) % 4], 2.0));
         let kind = Kind::new()
             .with_view_angle(140.0)
             .with_view_occlusion(nth == 1)

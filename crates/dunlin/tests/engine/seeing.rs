@@ -158,8 +158,8 @@ fn no_line_slips_through_a_seam_or_a_joint() {
         ([0.0, 0.0], [0.0, -10.0], true),
     ] {
         assert_eq!(
-            [level.blocks_sight(from, to), level.blocks_sight(to, from)],
-            [Ok(blocked), Ok(blocked)],
+            [level.line_of_sight(from, to), level.line_of_sight(to, from)],
+            [Ok(!blocked), Ok(!blocked)],
             "{from:?} {to:?}"
         );
     }

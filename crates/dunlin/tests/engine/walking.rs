@@ -6,14 +6,14 @@ use crate::navigating::{courier, send, statuses};
 use crate::same_bits::one_checksum;
 use crate::support::*;
 
-fn bake(quads: &[[[f32; 3]; 4]], unit: f32, stride: Stride) -> Result<Ground, Error> {
+fn bake(quads: &[[[f32; 3]; 4]], unit: f32, options: GroundOptions) -> Result<Ground, Error> {
     let triangles = (0..quads.len() as u32).flat_map(|nth| {
         [[0, 1, 2], [0, 2, 3]].map(|corners| corners.map(|corner| nth * 4 + corner))
     });
     Ground::bake(
         quads.concat().into_iter().map(|corner| corner.map(|c| c * unit)),
         triangles,
-        &stride,
+        &options,
     )
 }
 
@@ -30,7 +30,7 @@ fn house(unit: f32) -> World3 {
         slab([10.0, 30.0], [5.0, 0.0], [0.0, 4.0]),
     ];
     let mut world = open();
-    world.set_ground(Some(bake(&quads, unit, Stride::new(0.5 * unit)).unwrap())).unwrap();
+    world.set_ground(Some(bake(&quads, unit, GroundOptions::new(0.5 * unit)).unwrap())).unwrap();
     world
 }
 
@@ -129,7 +129,7 @@ fn steps_slopes_headroom_and_width_decide() {
         slab([10.0, 14.0], [0.0; 2], [1.5, 4.5]),
         slab([14.0, 20.0], [0.0; 2], [0.0, 6.0]),
     ];
-    let usual = Stride::new(0.5);
+    let usual = GroundOptions::new(0.5);
     for (quads, strides, radii) in [
         (step, [usual, usual.with_climb(1.0)], [0.5; 2]),
         (slope, [usual.with_slope(30.0), usual], [0.5; 2]),
@@ -167,19 +167,21 @@ fn a_door_shuts_only_its_own_floor_and_a_ladder_leads_up() {
 
 #[test]
 fn bad_levels_are_refused_with_the_cause() {
-    let (stride, corners) =
-        (Stride::new(0.5), [[0.0, 0.0, 0.0], [4.0, 0.0, 0.0], [1.0, 0.0, 1.0], [0.0, 0.0, 4.0]]);
+    let (options, corners) = (
+        GroundOptions::new(0.5),
+        [[0.0, 0.0, 0.0], [4.0, 0.0, 0.0], [1.0, 0.0, 1.0], [0.0, 0.0, 4.0]],
+    );
     let wall = [[0.0, 0.0, 0.0], [9.0, 0.0, 0.0], [9.0, 9.0, 0.0], [0.0, 9.0, 0.0]];
     for (result, says) in [
-        (Ground::from_polygons(corners, [[0, 1, 2, 3]], &stride), "not convex"),
-        (Ground::from_polygons(corners, [[0, 1, 7]], &stride), "does not exist"),
-        (bake(&[], 1.0, stride), "no place"),
-        (bake(&[wall], 1.0, stride), "y must be up"),
-        (bake(&[[[1e7, 0.0, 1e7]; 4]], 1.0, stride), "no place"),
-        (bake(&vec![slab([0.0, 120.0], [0.0; 2], [0.0, 120.0]); 1500], 1.0, stride), "too small"),
-        (bake(&[wall], f32::NAN, stride), "vertices"),
-        (bake(&[slab([0.0, 1.0], [0.0; 2], [0.0, 1.0])], 1e6, stride), "too small"),
-        (bake(&[wall], 1.0, stride.with_slope(120.0)), "slope"),
+        (Ground::from_polygons(corners, [[0, 1, 2, 3]], &options), "not convex"),
+        (Ground::from_polygons(corners, [[0, 1, 7]], &options), "does not exist"),
+        (bake(&[], 1.0, options), "no place"),
+        (bake(&[wall], 1.0, options), "y must be up"),
+        (bake(&[[[1e7, 0.0, 1e7]; 4]], 1.0, options), "no place"),
+        (bake(&vec![slab([0.0, 120.0], [0.0; 2], [0.0, 120.0]); 1500], 1.0, options), "too small"),
+        (bake(&[wall], f32::NAN, options), "vertices"),
+        (bake(&[slab([0.0, 1.0], [0.0; 2], [0.0, 1.0])], 1e6, options), "too small"),
+        (bake(&[wall], 1.0, options.with_slope(120.0)), "slope"),
     ] {
         assert!(result.as_ref().is_err_and(|error| error.to_string().contains(says)), "{result:?}");
     }

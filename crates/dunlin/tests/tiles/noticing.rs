@@ -190,7 +190,7 @@ fn weights_decide_between_eating_and_being_eaten() {
         watcher(
             &mut world,
             120.0,
-            Watch::new().with_target(hare).with_threat((wolf, fear)),
+            Watch::new().with_target(hare).with_fear((wolf, fear)),
             behaviors,
             [10, 10],
         );
@@ -199,7 +199,7 @@ fn weights_decide_between_eating_and_being_eaten() {
 }
 
 #[test]
-fn asking_for_the_next_move_uses_up_no_noise_and_a_flock_can_ignore_those_behind_walls() {
+fn asking_for_the_next_tile_uses_up_no_noise_and_a_flock_can_ignore_those_behind_walls() {
     for (occlusion, ends) in [(false, [2, 0]), (true, [1, 0])] {
         let mut world = TileWorld::new(drawn(&["...#.."], Moves::Eight));
         let kind = Kind::new().with_view_occlusion(occlusion).with_watch(Watch::new());
@@ -207,7 +207,7 @@ fn asking_for_the_next_move_uses_up_no_noise_and_a_flock_can_ignore_those_behind
         let [one, _] = [1, 4].map(|x| world.spawn(Spawn::at(kind, [x, 0])).unwrap());
         world.make_noise([0, 0], 2.0).unwrap();
         let before = world.checksum();
-        assert_eq!((world.next_move(one), world.checksum()), (Ok(ends), before));
+        assert_eq!((world.next_tile(one), world.checksum()), (Ok(ends), before));
         world.step();
         assert_eq!(world.perception(one).unwrap().awareness(), Searching);
     }

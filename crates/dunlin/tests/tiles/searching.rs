@@ -32,12 +32,13 @@ fn paths_are_optimal_and_legal() {
             let wanted = cheapest(&map, from, std::f64::consts::SQRT_2);
             for to in [0; 12].map(|_| random_tile(random, &map)) {
                 assert_eq!(map.connects(from, to), Ok(wanted(to).is_finite()));
-                for path in [map.find_path(from, to).unwrap(), find_path(&map, from, to).unwrap()] {
+                for path in [map.find_route(from, to).unwrap(), find_route(&map, from, to).unwrap()]
+                {
                     assert_eq!(path.is_some(), wanted(to).is_finite(), "seed {seed}");
                     let Some(path) = path else { continue };
                     let tiles: Vec<_> = path.tiles().collect();
                     assert!(
-                        (path.length() - wanted(to)).abs() < 1e-3,
+                        (path.cost() - wanted(to)).abs() < 1e-3,
                         "seed {seed}: {path:?} against {}",
                         wanted(to)
                     );
@@ -82,11 +83,11 @@ fn bad_sizes_and_tiles_are_refused() {
         let level = grid(size, Moves::Eight, |_| 1);
         assert_eq!(TileMap::new(&level).unwrap_err().setting(), Some("size"));
         assert!(
-            find_path(&level, [0, 0], [0, 0]).is_err() && DistanceMap::new(&level, []).is_err()
+            find_route(&level, [0, 0], [0, 0]).is_err() && DistanceMap::new(&level, []).is_err()
         );
     }
     let mut map = drawn(&["..", ".."], Moves::Eight);
-    assert_eq!(map.find_path([0, 0], [2, 0]).unwrap_err().setting(), Some("to"));
+    assert_eq!(map.find_route([0, 0], [2, 0]).unwrap_err().setting(), Some("to"));
     assert!(
         map.set_cost([i32::MIN, 0], 1).is_err()
             && Course::new().basic_chase(&map, [0, 0], [i32::MAX; 2]).is_err()

@@ -95,7 +95,7 @@ fn busy_worlds_stay_legal_and_previews_come_true() {
             let (tile, cost) = (random_tile(random, world.map()), random.u8(..3));
             assert_eq!(world.set_cost(tile, cost), twin.set_cost(tile, cost));
             let ids: Vec<_> = world.agents().map(|agent| agent.id()).collect();
-            let foretold: Vec<_> = ids.into_iter().map(|id| world.next_move(id).unwrap()).collect();
+            let foretold: Vec<_> = ids.into_iter().map(|id| world.next_tile(id).unwrap()).collect();
             assert_eq!(world.checksum(), twin.checksum());
             assert!(play(&mut world, 1).iter().map(|track| track[1]).eq(foretold));
             twin.step();
@@ -132,5 +132,5 @@ fn the_player_is_driven_and_bad_edits_change_nothing() {
     for (setting, error) in refusals {
         assert_eq!(error.and_then(|error| error.setting()), Some(setting));
     }
-    assert_eq!((world.next_move(gone), world.checksum()), (Err(Error::StaleAgent(gone)), before));
+    assert_eq!((world.next_tile(gone), world.checksum()), (Err(Error::StaleAgent(gone)), before));
 }

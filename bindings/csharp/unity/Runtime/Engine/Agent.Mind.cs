@@ -55,10 +55,10 @@ namespace Dunlin
         }
 
         /// <summary>The tile that it will stand on after the next turn, if nothing is edited before that.</summary>
-        public Vec3 GetNextMove()
+        public Vec3 GetNextTile()
         {
             Vec3 tile;
-            lock (Handle) Check(dunlin_agent_next_move(Handle, Id, out tile));
+            lock (Handle) Check(dunlin_agent_next_tile(Handle, Id, out tile));
             return tile;
         }
 

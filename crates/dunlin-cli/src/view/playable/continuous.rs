@@ -46,7 +46,7 @@ impl<const D: usize> Playable for World<D> {
     }
 
     fn costs(&self) -> Vec<(&'static str, Duration)> {
-        self.stage_costs().collect()
+        self.stage_times().collect()
     }
 
     fn measures(&self, kind: KindId) -> Result<Measures, Error> {

@@ -47,7 +47,7 @@ impl Playable for TileWorld {
     }
 
     fn costs(&self) -> Vec<(&'static str, Duration)> {
-        self.stage_costs().collect()
+        self.stage_times().collect()
     }
 
     fn measures(&self, kind: KindId) -> Result<Measures, Error> {
@@ -99,7 +99,7 @@ impl Playable for TileWorld {
             Intent::Along(direction) => tile(direction),
             Intent::Toward(goal) => {
                 let path = is_floor(self, tile(goal))
-                    .then(|| self.find_path([x, y], tile(goal)))
+                    .then(|| self.find_route([x, y], tile(goal)))
                     .transpose()?;
                 let next =
                     path.flatten().and_then(|path| path.tiles().nth(1)).unwrap_or(tile(goal));

@@ -5,7 +5,7 @@ mod obj;
 
 use std::path::Path;
 
-use dunlin::{Error, Ground, Stride};
+use dunlin::{Error, Ground, GroundOptions};
 
 use super::limits::FILE_SIZE;
 use crate::{SceneError, encoding};
@@ -14,7 +14,7 @@ use crate::{SceneError, encoding};
 ///
 /// ```
 /// let floor = "v 0 0 0\nv 0 0 8\nv 8 0 8\nv 8 0 0\nf 1 2 3 4";
-/// let ground = dunlin_scene::Mesh::from_obj(floor)?.bake(&dunlin::Stride::new(0.5))?;
+/// let ground = dunlin_scene::Mesh::from_obj(floor)?.bake(&dunlin::GroundOptions::new(0.5))?;
 /// assert_eq!(ground.nearest([4.0, 1.0, 4.0])?, [4.0, 0.0, 4.0]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -44,17 +44,17 @@ impl Mesh {
         obj::read("layout", &encoding::decode("layout", text.as_bytes())?)
     }
 
-    /// Finds where a body of this stride can walk.
-    pub fn bake(&self, stride: &Stride) -> Result<Ground, Error> {
+    /// Finds where the body that `options` describe can walk.
+    pub fn bake(&self, options: &GroundOptions) -> Result<Ground, Error> {
         let fans = self
             .faces
             .iter()
             .flat_map(|face| face[1..].windows(2).map(|pair| [face[0], pair[0], pair[1]]));
-        Ground::bake(self.vertices.iter().copied(), fans, stride)
+        Ground::bake(self.vertices.iter().copied(), fans, options)
     }
 
     /// Takes the faces as a navigation mesh that is ready, as [`Ground::from_polygons`] does.
-    pub fn ready_ground(&self, stride: &Stride) -> Result<Ground, Error> {
-        Ground::from_polygons(self.vertices.iter().copied(), &self.faces, stride)
+    pub fn ready_ground(&self, options: &GroundOptions) -> Result<Ground, Error> {
+        Ground::from_polygons(self.vertices.iter().copied(), &self.faces, options)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use dunlin::{Error, Kind, Stride, World};
+use dunlin::{Error, GroundOptions, Kind, World};
 
 use crate::error::Result;
 use crate::referrer::Referrer;
@@ -29,13 +29,13 @@ pub(super) fn lay<const D: usize>(
         });
     };
     refuse_other_keys(world)?;
-    let (stride, ready) = read_stride(table.as_ref(), smallest_radius(scene))?;
+    let (options, ready) = read_options(table.as_ref(), smallest_radius(scene))?;
     let mesh = read_mesh(source, scene, scene_file)?;
     let blame = |error: Error| match (&table, error.setting()) {
         (Some(table), Some(key)) if table.get(key).is_some() => table.blame(error),
         _ => source.key_mistake(error),
     };
-    let ground = if ready { mesh.ready_ground(&stride) } else { mesh.bake(&stride) };
+    let ground = if ready { mesh.ready_ground(&options) } else { mesh.bake(&options) };
     scene.world.set_ground(Some(ground.map_err(blame)?)).map_err(blame)
 }
 
@@ -55,19 +55,19 @@ fn smallest_radius(scene: &Scene<World<3>>) -> f32 {
     kinds.map(Kind::radius).reduce(f32::min).unwrap_or(Kind::<3>::new().radius())
 }
 
-/// The stride, and whether the mesh is ready.
-fn read_stride(table: Option<&Table>, radius: f32) -> Result<(Stride, bool)> {
-    let Some(table) = table else { return Ok((Stride::new(radius), false)) };
-    let mut stride = Stride::new(table.read("radius")?.unwrap_or(radius));
-    stride = table.apply("height", stride, Stride::with_height)?;
-    stride = table.apply("climb", stride, Stride::with_climb)?;
-    stride = table.apply("slope", stride, Stride::with_slope)?;
-    stride = table.apply("cell_size", stride, Stride::with_cell_size)?;
+/// The options, and whether the mesh is ready.
+fn read_options(table: Option<&Table>, radius: f32) -> Result<(GroundOptions, bool)> {
+    let Some(table) = table else { return Ok((GroundOptions::new(radius), false)) };
+    let mut options = GroundOptions::new(table.read("radius")?.unwrap_or(radius));
+    options = table.apply("height", options, GroundOptions::with_height)?;
+    options = table.apply("climb", options, GroundOptions::with_climb)?;
+    options = table.apply("slope", options, GroundOptions::with_slope)?;
+    options = table.apply("cell_size", options, GroundOptions::with_cell_size)?;
     let ready = table.read("ready")? == Some(true);
     if ready {
         table.exclude("ready", "cell_size")?;
     }
-    Ok((stride, ready))
+    Ok((options, ready))
 }
 
 fn read_mesh(source: Value, scene: &mut Scene<World<3>>, scene_file: Referrer) -> Result<Mesh> {

@@ -231,7 +231,7 @@ namespace Dunlin
             WorldHandle world, Vec3 from, float range, Vec3* items, int capacity, int* count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status dunlin_agent_next_move(WorldHandle world, AgentId agent, out Vec3 tile);
+        internal static extern Status dunlin_agent_next_tile(WorldHandle world, AgentId agent, out Vec3 tile);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status dunlin_world_create(in WorldOptions def, out WorldHandle created);

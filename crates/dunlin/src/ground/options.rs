@@ -6,7 +6,7 @@ use crate::save::saved;
 
 /// The size of a walker, and what it can step over and walk up. Defaults derive from the radius.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stride {
+pub struct GroundOptions {
     pub(crate) radius: f32,
     height: Option<f32>,
     climb: Option<f32>,
@@ -14,7 +14,7 @@ pub struct Stride {
     pub(super) cell_size: Option<f32>,
 }
 
-impl Stride {
+impl GroundOptions {
     /// For bodies of this radius. Wider ones can use the mesh too, and keep further from its edges.
     pub fn new(radius: f32) -> Self {
         Self { radius, height: None, climb: None, slope: 45.0, cell_size: None }
@@ -59,4 +59,4 @@ impl Stride {
     }
 }
 
-saved!(Stride { radius, height, climb, slope, cell_size } checked by Self::validate);
+saved!(GroundOptions { radius, height, climb, slope, cell_size } checked by Self::validate);

@@ -5,17 +5,17 @@ use super::grid::{Grid, Tile, Walk, apart, minus, plus, signs};
 use super::nodes::{Metric, Nodes};
 use crate::error::Result;
 
-/// A cheapest way between two tiles.
+/// A way between two tiles.
 #[derive(Clone, Debug, PartialEq)]
-pub struct TilePath {
+pub struct Route {
     corners: Vec<Tile>,
-    length: f64,
+    cost: f64,
 }
 
-impl TilePath {
+impl Route {
     /// `trail` goes in one of the eight directions from each tile to the next. `cost` prices such a
     /// stretch by the tile at its end.
-    pub(super) fn new(trail: Vec<Tile>, cost: impl Fn(Tile) -> u8) -> Self {
+    pub(crate) fn new(trail: Vec<Tile>, cost: impl Fn(Tile) -> u8) -> Self {
         let (mut corners, mut costs) = (vec![trail[0]], [0_u64; 2]);
         let mut heading = [0, 0];
         for pair in trail.windows(2).filter(|pair| pair[0] != pair[1]) {
@@ -27,12 +27,12 @@ impl TilePath {
             }
             corners.push(pair[1]);
         }
-        Self { corners, length: costs[0] as f64 + costs[1] as f64 * std::f64::consts::SQRT_2 }
+        Self { corners, cost: costs[0] as f64 + costs[1] as f64 * std::f64::consts::SQRT_2 }
     }
 
     /// The sum over its moves of 1, or √2 for a diagonal, times the cost of the tile entered.
-    pub fn length(&self) -> f64 {
-        self.length
+    pub fn cost(&self) -> f64 {
+        self.cost
     }
 
     /// Its two ends, and the tiles between at which it turns.
@@ -54,10 +54,10 @@ impl TilePath {
 /// A cheapest way across any grid, by A*. There is none to or from a wall.
 ///
 /// For many searches, copy the grid into a [`TileMap`](crate::tiles::TileMap), which is far faster.
-pub fn find_path(grid: &impl Grid, from: Tile, to: Tile) -> Result<Option<TilePath>> {
+pub fn find_route(grid: &impl Grid, from: Tile, to: Tile) -> Result<Option<Route>> {
     if !(grid.is_floor(grid.admit("from", from)?) & grid.is_floor(grid.admit("to", to)?)) {
         return Ok(None);
     }
     let trail = astar::search(grid, &mut Nodes::default(), (Metric::LENGTH, 1), from, to);
-    Ok(trail.map(|trail| TilePath::new(trail, |tile| grid.cost(tile))))
+    Ok(trail.map(|trail| Route::new(trail, |tile| grid.cost(tile))))
 }
