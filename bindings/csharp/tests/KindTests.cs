@@ -105,7 +105,7 @@ namespace Dunlin.Tests
                     new FollowPath { Points = { At(1, 1, 1), At(5, 1, 1) }, Mode = PathMode.Once },
                     new FollowPath { Points = { At(1, 1, 1), At(5, 1, 1) }, Mode = PathMode.Loop },
                     new FollowPath { Points = { At(1, 1, 1), At(5, 1, 1) }, Mode = PathMode.PingPong },
-                    new FollowPath { Points = { At(1, 1, 1), At(5, 1, 1) }, Mode = PathMode.Network, Links = { (0, 1) } },
+                    new FollowPath { Points = { At(1, 1, 1), At(5, 1, 1) }, Mode = PathMode.Network, Roads = { (0, 1) } },
                 },
             };
             (kind.Watch.Near, kind.Watch.Hearing, kind.Watch.Muffling, kind.Watch.Call) = (1, 2, 0.25f, 4);

@@ -47,7 +47,7 @@ interface Path {
   /** How it goes from one to another. */
   mode?: "once" | "loop" | "ping_pong" | "network";
   /** The roads of a network, as pairs of indices into `points`. */
-  links?: readonly (readonly [number, number])[];
+  roads?: readonly (readonly [number, number])[];
 }
 
 interface FollowPath extends Steered<"follow_path">, Path {

@@ -12,7 +12,7 @@ const path = /** @type {const} */ ({
     [9, 9],
   ],
   mode: "network",
-  links: [
+  roads: [
     [0, 1],
     [1, 2],
   ],

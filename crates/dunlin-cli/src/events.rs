@@ -17,9 +17,8 @@ impl EventLog {
     /// Writes the header.
     pub fn new<W: Simulation>(mut output: Output) -> Result<Self> {
         let third_axis = if W::AXES == 3 { ",z" } else { "" };
-        output.write_with(|out| {
-            writeln!(out, "tick,event,agent,index,target,time,x,y{third_axis}")
-        })?;
+        output
+            .write_with(|out| writeln!(out, "tick,event,agent,index,other,time,x,y{third_axis}"))?;
         Ok(Self { output })
     }
 
@@ -43,7 +42,7 @@ fn write_row<W: Simulation>(
     write!(out, "{},{},{},", scene.world().tick(), event.name, AgentCell(scene, event.agent))?;
     event.index.map_or(Ok(()), |index| write!(out, "{index}"))?;
     out.write_all(b",")?;
-    event.target.map_or(Ok(()), |target| write!(out, "{}", AgentCell(scene, target)))?;
+    event.other.map_or(Ok(()), |other| write!(out, "{}", AgentCell(scene, other)))?;
     let position = (0..W::AXES).map(|axis| event.position.map(|position| position[axis]));
     for number in [event.time].into_iter().chain(position) {
         match number {

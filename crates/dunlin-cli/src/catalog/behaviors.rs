@@ -67,7 +67,7 @@ pub const BEHAVIOR: Variants = Variants {
             key("width", near(|_| 0.0), "The width of its corridor.").continuous(),
             key("mode", Choice(&["once", "loop", "ping_pong", "network"]), "The order of the waypoints."),
             key("points", Either(&[List(&PLACE), Text]), "The waypoints, or the name of a level's polyline.").required(),
-            key("links", List(&List(&Whole)), "The roads of a network, as pairs of points counted from 0."),
+            key("roads", List(&List(&Whole)), "Those of a network, as pairs of points counted from 0."),
         ]),
         row("follow_leader", Continuous, "Trails the target, and keeps out of its way.", &[
             key("distance", far(|kind| kind.radius * 8.0), "How far behind it gathers. The default is 4 times the sum of both radii."),

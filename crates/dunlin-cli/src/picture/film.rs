@@ -117,7 +117,7 @@ impl Film {
             return Ok(());
         }
         let hits = world.happenings().filter(Happening::is_contact).filter_map(|event| {
-            let (at, prey) = (event.position?, event.target.filter(|_| W::ON_TILES));
+            let (at, prey) = (event.position?, event.other.filter(|_| W::ON_TILES));
             // A catch shows between the two, where it hides neither.
             let other =
                 prey.and_then(|prey| world.state(prey).ok()).map_or(at, |prey| prey.position);

@@ -72,15 +72,15 @@ impl<const D: usize> Simulation for World<D> {
                     position: Some(widen(position)),
                     ..named("hit")
                 },
-                Event::Noticed { target, .. } => named("noticed").with_target(target),
-                Event::Lost { target, .. } => named("lost").with_target(target),
+                Event::Noticed { target, .. } => named("noticed").with_other(target),
+                Event::Lost { target, .. } => named("lost").with_other(target),
                 Event::GaveUp { .. } => named("gave_up"),
                 Event::Heard { position, caller, .. } => {
-                    Happening { target: caller, position: Some(widen(position)), ..named("heard") }
+                    Happening { other: caller, position: Some(widen(position)), ..named("heard") }
                 }
                 Event::Caught { agent, target, .. } => Happening {
                     position: self.state(agent).ok().map(|hunter| hunter.position),
-                    ..named("caught").with_target(target)
+                    ..named("caught").with_other(target)
                 },
                 Event::Fault { behavior, .. } => {
                     Happening { index: Some(behavior), ..named("fault") }

@@ -34,7 +34,7 @@ pub struct Happening {
     /// Of a waypoint, a link or a behavior.
     pub index: Option<usize>,
     /// The other agent: the one hit, caught, noticed or lost, or the ally who called.
-    pub target: Option<AgentId>,
+    pub other: Option<AgentId>,
     /// Seconds into the step.
     pub time: Option<f32>,
     /// Where the agent was at a hit or a catch, the place that it heard of, or a link's exit.
@@ -43,11 +43,11 @@ pub struct Happening {
 
 impl Happening {
     fn new(name: &'static str, agent: AgentId) -> Self {
-        Self { name, agent, index: None, target: None, time: None, position: None }
+        Self { name, agent, index: None, other: None, time: None, position: None }
     }
 
-    fn with_target(self, target: AgentId) -> Self {
-        Self { target: Some(target), ..self }
+    fn with_other(self, other: AgentId) -> Self {
+        Self { other: Some(other), ..self }
     }
 
     pub fn is_link(&self) -> bool {

@@ -59,13 +59,13 @@ impl Simulation for TileWorld {
                 Event::Arrived { .. } => named("arrived"),
                 Event::Caught { agent, target, .. } => Happening {
                     position: self.state(agent).ok().map(|chaser| chaser.position),
-                    ..named("caught").with_target(target)
+                    ..named("caught").with_other(target)
                 },
-                Event::Noticed { target, .. } => named("noticed").with_target(target),
-                Event::Lost { target, .. } => named("lost").with_target(target),
+                Event::Noticed { target, .. } => named("noticed").with_other(target),
+                Event::Lost { target, .. } => named("lost").with_other(target),
                 Event::GaveUp { .. } => named("gave_up"),
                 Event::Heard { position, caller, .. } => {
-                    Happening { target: caller, position: Some(vector(position)), ..named("heard") }
+                    Happening { other: caller, position: Some(vector(position)), ..named("heard") }
                 }
                 _ => named("other"),
             }

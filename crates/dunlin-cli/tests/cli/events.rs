@@ -11,7 +11,7 @@ fn waypoints_and_arrival_are_logged_and_the_status_follows() {
     let folder = Folder::with_scene(ERRAND);
     folder.succeed("run scene.toml --events events.csv --trace trace.csv");
     let log = folder.read("events.csv");
-    assert!(log.starts_with(b"tick,event,agent,index,target,time,x,y\n"));
+    assert!(log.starts_with(b"tick,event,agent,index,other,time,x,y\n"));
     let events = rows(&log);
     let told: Vec<_> = events.iter().map(|row| row[1..].join("|")).collect();
     assert_eq!(told, ["waypoint|'=x,y|0||||", "waypoint|'=x,y|1||||", "arrived|'=x,y|||||"]);
@@ -35,7 +35,7 @@ fn a_hit_is_logged_with_its_target_time_and_place() {
         ]",
     );
     let log = folder.succeed("run scene.toml --ticks 2 --events -");
-    assert!(log.starts_with("tick,event,agent,index,target,time,x,y,z\n2,hit,0,,1,"), "{log}");
+    assert!(log.starts_with("tick,event,agent,index,other,time,x,y,z\n2,hit,0,,1,"), "{log}");
     for (cell, wanted) in rows(log.as_bytes())[0][5..].iter().zip([0.25, 5.0, 1.0, 2.0]) {
         assert!((cell.parse::<f32>().unwrap() - wanted).abs() < 1e-4, "{log}");
     }

@@ -22,7 +22,7 @@ fn the_trace_has_whole_tiles_the_last_move_and_a_unit_heading() {
 #[test]
 fn catches_waypoints_and_arrivals_are_logged() {
     let log = Folder::with_scene(HUNT).succeed("run scene.toml --events -");
-    assert_eq!(log, "tick,event,agent,index,target,time,x,y\n2,caught,tom,,1,,2,2\n");
+    assert_eq!(log, "tick,event,agent,index,other,time,x,y\n2,caught,tom,,1,,2,2\n");
     let errand = HUNT
         .replace("'chase', style = 'basic', target = 'rat'", "'follow_path', points = [[2, 0]]");
     let log = Folder::with_scene(&errand).succeed("run scene.toml --events -");

@@ -86,7 +86,7 @@ fn a_patrol_repeats_on_time() {
 #[test]
 fn a_patrol_takes_every_branch_of_a_fork() {
     let patrol =
-        "type = 'follow_path', points = ['F', 'A', 'B', 'C'], links = [[0, 1], [0, 2], [0, 3]]";
+        "type = 'follow_path', points = ['F', 'A', 'B', 'C'], roads = [[0, 1], [0, 2], [0, 3]]";
     let track = walk(&["A..F..B", "###.###", "###C###"], [3, 0], patrol, 100);
     assert!([[0, 0], [6, 0], [3, 2]].iter().all(|end| track.contains(end)), "{track:?}");
 }

@@ -58,8 +58,8 @@ fn every_mode_of_path() {
         ("mode = 'once',", Path::once(points)),
         ("mode = 'Loop',", Path::looped(points)),
         ("mode = 'ping_pong',", Path::ping_pong(points)),
-        ("links = [[0, 1]],", Path::network(points, [[0, 1]])),
-        ("links = [[0, 1]], mode = 'network',", Path::network(points, [[0, 1]])),
+        ("roads = [[0, 1]],", Path::network(points, [[0, 1]])),
+        ("roads = [[0, 1]], mode = 'network',", Path::network(points, [[0, 1]])),
     ] {
         let wanted = FollowPath::new(path.unwrap()).with_width(3.0);
         reads_as(&format!("{keys} points = [[0, 0], [1, 2]], width = 3"), wanted);
@@ -113,11 +113,11 @@ fn mistakes_in_behaviors() {
         ("type = 'follow_path'", "width = 1", "{ type", "`points` is missing"),
         ("type = 'follow_path'", "points = []", "[]", "at least one"),
         (path, "mode = 'pingpong'", "'pingpong'", "mean `ping_pong`"),
-        (path, "mode = 'network'", "{ type", "`links` is missing"),
-        (path, "mode = 'loop', links = [[0, 1]]", "links", "only for a network"),
-        (path, "links = [[0, 1], [1, 3]]", "[1, 3]", "counted from 0"),
-        (path, "links = [[0, 1], [2]]", "[2]", "pairs"),
-        (path, "links = [[0, 1]]", "[[0, 1]]", "reach every point"),
+        (path, "mode = 'network'", "{ type", "`roads` is missing"),
+        (path, "mode = 'loop', roads = [[0, 1]]", "roads", "only for a network"),
+        (path, "roads = [[0, 1], [1, 3]]", "[1, 3]", "counted from 0"),
+        (path, "roads = [[0, 1], [2]]", "[2]", "pairs"),
+        (path, "roads = [[0, 1]]", "[[0, 1]]", "reach every point"),
         (path, "width = -1", "-1", "width"),
         ("type = 'contain'", "weight = 1", "{ type", "`size` in [world]"),
         ("type = 'contain'", "min = [0, 0]", "{ type", "`max` is missing"),

@@ -21,7 +21,7 @@ fn a_scene_moves_as_the_same_world_built_in_code() -> Result<(), Error> {
         [[kinds.cat.behaviors]]
         type = 'follow_path'
         points = [[9, 9], [20, 9], [9, 15], [3, 3]]
-        links = [[0, 1], [0, 2], [0, 3]]
+        roads = [[0, 1], [0, 2], [0, 3]]
         [kinds.bird]
         max_speed = 1.5
         view = { range = 6, angle = 200 }

@@ -119,7 +119,7 @@ impl<const D: usize> FollowPath<D> {
         ]);
 
         if mind.is_sketching() {
-            for [from, to] in self.path.links() {
+            for [from, to] in self.path.roads() {
                 mind.draw(DebugRole::Path, Figure::Line(points[from].0, points[to].0));
             }
         }

@@ -51,19 +51,19 @@ impl<const D: usize> Path<D> {
         Self::new(points, Order::PingPong)
     }
 
-    /// Roads to roam. Each link joins two points, by their indexes, both ways. An agent joins at
-    /// the nearest point, picks a link at random at each fork, and turns back only at a dead end.
+    /// Roads to roam. Each road joins two points, by their indexes, both ways. An agent joins at
+    /// the nearest point, picks a road at random at each fork, and turns back only at a dead end.
     pub fn network(
         points: impl IntoIterator<Item = impl Into<[f32; D]>>,
-        links: impl IntoIterator<Item = [usize; 2]>,
+        roads: impl IntoIterator<Item = [usize; 2]>,
     ) -> Result<Self> {
         let path = Self::new(points, Order::Once)?;
         let mut linked = vec![Vec::new(); path.points.len()];
-        for (nth, [one, other]) in links.into_iter().enumerate() {
-            check::count("links", nth + 1, MAX_POINTS * 4)?;
+        for (nth, [one, other]) in roads.into_iter().enumerate() {
+            check::count("roads", nth + 1, MAX_POINTS * 4)?;
             if one == other || one.max(other) >= linked.len() {
                 return Err(Error::Invalid {
-                    setting: "links",
+                    setting: "roads",
                     problem: "must each join two different points, counted from 0",
                 });
             }
@@ -71,11 +71,11 @@ impl<const D: usize> Path<D> {
             linked[other].push(one as u32);
         }
         if linked.iter().any(Vec::is_empty) {
-            return Err(Error::Invalid { setting: "links", problem: "must reach every point" });
+            return Err(Error::Invalid { setting: "roads", problem: "must reach every point" });
         }
-        for links in &mut linked {
-            links.sort_unstable();
-            links.dedup();
+        for roads in &mut linked {
+            roads.sort_unstable();
+            roads.dedup();
         }
         Ok(Self { order: Order::Network(linked.into()), ..path })
     }
@@ -112,11 +112,11 @@ impl<const D: usize> Path<D> {
             }
             Order::PingPong => leg.to + 1,
             Order::Network(linked) => {
-                let links = &linked[leg.to];
-                let mut onward = links
+                let roads = &linked[leg.to];
+                let mut onward = roads
                     .iter()
                     .map(|&to| to as usize)
-                    .filter(|&to| Some(to) != leg.from || links.len() == 1);
+                    .filter(|&to| Some(to) != leg.from || roads.len() == 1);
                 let choice = dice.bits(leg.count) as usize % onward.clone().count();
                 onward.nth(choice)?
             }
@@ -139,9 +139,9 @@ impl<const D: usize> Path<D> {
             (middle - along * middle.dot(along).clamp(-half.length(), half.length())).length()
         };
         let own = leg.from.map_or(f32::INFINITY, |from| distance([from, leg.to]));
-        let nearest = self.links().min_by(|&one, &other| distance(one).total_cmp(&distance(other)));
+        let nearest = self.roads().min_by(|&one, &other| distance(one).total_cmp(&distance(other)));
         let backward = self.order == Order::PingPong && leg.from > Some(leg.to);
-        match nearest.filter(|&link| distance(link) + slack < own) {
+        match nearest.filter(|&road| distance(road) + slack < own) {
             Some([to, from]) if backward => Leg { from: Some(from), to, ..leg },
             Some([from, to]) => Leg { from: Some(from), to, ..leg },
             None => leg,
@@ -149,7 +149,7 @@ impl<const D: usize> Path<D> {
     }
 
     /// The pairs of points that agents walk between, by their indexes.
-    pub(super) fn links(&self) -> impl Iterator<Item = [usize; 2]> {
+    pub(super) fn roads(&self) -> impl Iterator<Item = [usize; 2]> {
         let count = self.points.len();
         (0..count).flat_map(move |from| {
             let (next, linked) = match &self.order {
@@ -172,7 +172,7 @@ impl<const D: usize> Saved for Path<D> {
             Order::Once => out.put(&0_u8),
             Order::Loop => out.put(&1_u8),
             Order::PingPong => out.put(&2_u8),
-            Order::Network(_) => out.put(&3_u8).put(&self.links().collect::<Vec<_>>()),
+            Order::Network(_) => out.put(&3_u8).put(&self.roads().collect::<Vec<_>>()),
         };
     }
 

@@ -20,16 +20,16 @@ const MODES: &[(&str, Mode)] = &[
     ("network", Mode::Network),
 ];
 
-/// Joins `points` as `mode` and `links` say.
+/// Joins `points` as `mode` and `roads` say.
 pub(in crate::sections) fn read_path<const D: usize>(
     table: &Table,
     points: Vec<[f32; D]>,
 ) -> Result<Path<D>> {
-    let links = table.get("links");
-    let implied = if links.is_some() { &Mode::Network } else { &Mode::Once };
+    let roads = table.get("roads");
+    let implied = if roads.is_some() { &Mode::Network } else { &Mode::Once };
     let mode = *table.get("mode").map_or(Ok(implied), |mode| mode.choose("mode", MODES))?;
-    if let Some(links) = links.filter(|_| mode != Mode::Network) {
-        let mistake = links.key_mistake("`links` are only for a network");
+    if let Some(roads) = roads.filter(|_| mode != Mode::Network) {
+        let mistake = roads.key_mistake("`roads` are only for a network");
         return Err(mistake.with_help(r#"remove `mode`, or make it "network""#));
     }
     let path = match mode {
@@ -37,20 +37,20 @@ pub(in crate::sections) fn read_path<const D: usize>(
         Mode::Loop => Path::looped(points),
         Mode::PingPong => Path::ping_pong(points),
         Mode::Network => {
-            let links = table.require("links")?.list()?.map(|link| read_link(link, points.len()));
-            let links = links.collect::<Result<Vec<_>>>()?;
-            Path::network(points, links)
+            let roads = table.require("roads")?.list()?.map(|road| read_road(road, points.len()));
+            let roads = roads.collect::<Result<Vec<_>>>()?;
+            Path::network(points, roads)
         }
     };
     path.map_err(|error| table.blame(error))
 }
 
-/// The engine checks this too, but cannot say which of many links is at fault.
-fn read_link(link: Value, points: usize) -> Result<[usize; 2]> {
-    let [one, other] = link.array::<usize, 2>("a list of pairs such as [0, 1]")?;
+/// The engine checks this too, but cannot say which of many roads is at fault.
+fn read_road(road: Value, points: usize) -> Result<[usize; 2]> {
+    let [one, other] = road.array::<usize, 2>("a list of pairs such as [0, 1]")?;
     if one == other || one.max(other) >= points {
-        return Err(link.mistake(format_args!(
-            "each of `links` must join two different points of the {points}, counted from 0"
+        return Err(road.mistake(format_args!(
+            "each of `roads` must join two different points of the {points}, counted from 0"
         )));
     }
     Ok([one, other])

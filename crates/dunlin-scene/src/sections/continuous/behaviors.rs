@@ -79,7 +79,7 @@ impl<const D: usize> Reader<World<D>> {
                 .value("range", Hide::with_range)?
                 .finish()
         }),
-        Self::row("follow_path", &["points", "mode", "links", "width"], |given| {
+        Self::row("follow_path", &["points", "mode", "roads", "width"], |given| {
             let points = given.scene.names.points(given.table.require("points")?)?;
             given
                 .start(FollowPath::new(read_path(&given.table, points)?))

@@ -14,7 +14,7 @@ const AIMING_KEYS: &[&str] = &["style", "target", "radius"];
 pub(super) const READERS: &[Reader<TileWorld>] = &[
     Reader::row("chase", AIMING_KEYS, |given| aiming(given, Behavior::chase)),
     Reader::row("evade", AIMING_KEYS, |given| aiming(given, Behavior::evade)),
-    Reader::row("follow_path", &["points", "mode", "links"], |given| {
+    Reader::row("follow_path", &["points", "mode", "roads"], |given| {
         let tiles = places::tiles(given.table.require("points")?, given.scene)?;
         let points = tiles.into_iter().map(|tile| tile.map(|part| part as f32));
         read_path(&given.table, points.collect()).map(Behavior::follow_path)

@@ -28,7 +28,7 @@ namespace Dunlin
         public PathMode? Mode { get; set; }
 
         /// <summary>The two-way roads of a network, as pairs of indices of points.</summary>
-        public List<(int From, int To)> Links { get; } = new List<(int From, int To)>();
+        public List<(int From, int To)> Roads { get; } = new List<(int From, int To)>();
 
         /// <summary>That of its corridor. Not on tiles.</summary>
         public float? Width { get; set; }
@@ -39,7 +39,7 @@ namespace Dunlin
         {
             table.Add("points", Points);
             table.Add("mode", Mode);
-            table.Add("links", Links);
+            table.Add("roads", Roads);
             table.Add("width", Width);
         }
     }
@@ -53,7 +53,7 @@ namespace Dunlin
         Loop,
         /// <summary>There and back.</summary>
         PingPong,
-        /// <summary>Along the links, choosing at random at each fork.</summary>
+        /// <summary>Along the roads, choosing at random at each fork.</summary>
         Network,
     }
 }
