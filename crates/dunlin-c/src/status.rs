@@ -45,8 +45,8 @@ impl From<Error> for Failure {
             StaleAgent(_) | StaleObstacle(_) | StaleArea(_) | StaleLink(_) | UnknownKind(_) => {
                 DUNLIN_STALE
             }
-            DamagedSave(_) | NewerSave { .. } | ForeignSave(_) => DUNLIN_BAD_SAVE,
-            Threads(_) => DUNLIN_FAILED,
+            DamagedSave { .. } | NewerSave { .. } | ForeignSave { .. } => DUNLIN_BAD_SAVE,
+            Threads { .. } => DUNLIN_FAILED,
             _ => DUNLIN_INVALID,
         };
         Self(status, error.to_string())

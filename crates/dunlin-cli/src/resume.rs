@@ -25,7 +25,7 @@ pub fn resume<W: Simulation>(scene: &mut Scene<W>, path: &Path, seed: Option<u64
         (read(path).map_err(|cause| refuse(cause.to_string(), None))?, scene.kinds().count());
     scene.world_mut().resume(&bytes).map_err(|error| {
         let help = "give the scene that it was saved from, with no change but to its comments and duration";
-        refuse(error.to_string(), matches!(error, Error::ForeignSave(_)).then_some(help))
+        refuse(error.to_string(), matches!(error, Error::ForeignSave { .. }).then_some(help))
     })?;
     let saved = scene.world().seed_and_checksum().0;
     if seed.is_some_and(|seed| seed != saved) {

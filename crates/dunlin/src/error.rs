@@ -50,14 +50,22 @@ pub enum Error {
     #[error("link {} is not in this world: it was removed, or belongs to another", .0.index())]
     StaleLink(LinkId),
     /// A level could not be made into a navigation mesh.
-    #[error("could not bake the ground: {0}")]
-    Bake(String),
+    #[error("could not bake the ground: {problem}")]
+    #[non_exhaustive]
+    Bake {
+        /// What went wrong, in words.
+        problem: String,
+    },
     /// The kind was not added to this world.
     #[error("kind {} is not in this world", .0.index())]
     UnknownKind(KindId),
     /// The bytes are not a whole saved state.
-    #[error("this is not a sound saved state: {0}")]
-    DamagedSave(&'static str),
+    #[error("this is not a sound saved state: {problem}")]
+    #[non_exhaustive]
+    DamagedSave {
+        /// What is wrong with them, in words.
+        problem: &'static str,
+    },
     /// The state was saved by a later release.
     #[error(
         "this state is saved in format {version}, but this release of Dunlin reads up to {newest}: upgrade it"
@@ -70,11 +78,19 @@ pub enum Error {
         newest: u32,
     },
     /// The saved state is sound, but not one for this world.
-    #[error("this state was saved from another world: {0}")]
-    ForeignSave(String),
+    #[error("this state was saved from another world: {problem}")]
+    #[non_exhaustive]
+    ForeignSave {
+        /// How the worlds differ, in words.
+        problem: String,
+    },
     /// The operating system would not start threads.
-    #[error("could not start threads: {0}")]
-    Threads(String),
+    #[error("could not start threads: {problem}")]
+    #[non_exhaustive]
+    Threads {
+        /// The reason that it gave.
+        problem: String,
+    },
 }
 
 impl Error {

@@ -47,7 +47,7 @@ impl Threads {
             #[cfg(feature = "threads")]
             _ => match rayon::ThreadPoolBuilder::new().num_threads(count).build() {
                 Ok(pool) => Ok(Self::Pool(Arc::new(pool))),
-                Err(cause) => Err(Error::Threads(cause.to_string())),
+                Err(cause) => Err(Error::Threads { problem: cause.to_string() }),
             },
             #[cfg(not(feature = "threads"))]
             _ => refuse("must be 1 in a build without the `threads` feature"),

@@ -24,7 +24,7 @@ fn cut_flipped_and_padded_files_change_nothing<G: Game>(mut world: G, mut chance
         for bad in [&good[..at], &flipped, &[&good[..], &good[..=at]].concat()] {
             assert!(matches!(
                 world.load(bad),
-                Err(Error::DamagedSave(_) | Error::NewerSave { .. })
+                Err(Error::DamagedSave { .. } | Error::NewerSave { .. })
             ));
         }
     }
@@ -66,7 +66,8 @@ fn a_forged_count_of_ticks_is_refused_long_before_it_could_overflow() {
     let mut world = World3::empty();
     world.load(include_bytes!("../fixtures/last_tick.save")).unwrap();
     (0..3).for_each(|_| world.step(0.05).unwrap());
-    assert_eq!(world.load(&world.save()), Err(Error::DamagedSave("it has counted too far")));
+    let outcome = world.load(&world.save());
+    assert!(matches!(outcome, Err(Error::DamagedSave { problem: "it has counted too far", .. })));
 }
 
 #[test]

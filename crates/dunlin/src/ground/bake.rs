@@ -19,7 +19,7 @@ const MOST_SPANS: f32 = 3e7;
 const LONGEST: f32 = 30_000.0;
 
 fn failed(cause: impl std::fmt::Display) -> Error {
-    Error::Bake(cause.to_string())
+    Error::Bake { problem: cause.to_string() }
 }
 
 pub(super) fn walkable_polygons(

@@ -55,7 +55,7 @@ impl Saved for Mesh {
         } else {
             make::<3>(radius, input.get()?)
         };
-        mesh.ok_or(Error::DamagedSave("it has a mesh of a level that needs none"))
+        mesh.ok_or(Error::DamagedSave { problem: "it has a mesh of a level that needs none" })
     }
 }
 

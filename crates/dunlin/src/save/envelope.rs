@@ -74,16 +74,16 @@ pub(crate) fn open<'a>(bytes: &'a [u8], space: Space, label: &str) -> Result<(St
     let mut input = Reader::new(&bytes[HEADER..end], space.0, simulation == SIMULATION_VERSION);
     let (theirs, saved) = (Space(input.get()?), String::from_utf8(input.get()?));
     if theirs != space {
-        return Err(Error::ForeignSave(format!(
-            "it is of {}, not {}",
-            theirs.name(),
-            space.name()
-        )));
+        return Err(Error::ForeignSave {
+            problem: format!("it is of {}, not {}", theirs.name(), space.name()),
+        });
     }
-    let saved = saved.map_err(|_| Error::DamagedSave("its label is not text"))?;
+    let saved = saved.map_err(|_| Error::DamagedSave { problem: "its label is not text" })?;
     check_label(&saved)?;
     if !label.is_empty() && label != saved {
-        return Err(Error::ForeignSave(format!("its label is {saved:?}, not {label:?}")));
+        return Err(Error::ForeignSave {
+            problem: format!("its label is {saved:?}, not {label:?}"),
+        });
     }
     Ok((saved, input))
 }

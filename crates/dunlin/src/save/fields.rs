@@ -37,7 +37,7 @@ macro_rules! saved {
                         $(let $item = input.get()?;)?
                         Self::$variant $(($item))? $({ $($field: input.get()?),* })?
                     })*
-                    _ => return Err($crate::error::Error::DamagedSave("a choice is none of those that exist")),
+                    _ => return Err($crate::error::Error::DamagedSave { problem: "a choice is none of those that exist" }),
                 };
                 $($check(&read)?;)?
                 Ok(read)

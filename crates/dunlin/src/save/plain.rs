@@ -19,7 +19,7 @@ macro_rules! whole_numbers {
             }
 
             fn read(input: &mut Reader) -> Result<Self> {
-                input.whole()?.try_into().map_err(|_| Error::DamagedSave("a whole number is too large"))
+                input.whole()?.try_into().map_err(|_| Error::DamagedSave { problem: "a whole number is too large" })
             }
         }
     )*};

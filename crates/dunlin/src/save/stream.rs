@@ -12,7 +12,7 @@ pub(crate) trait Saved: Sized {
 }
 
 pub(crate) fn require(holds: bool, otherwise: &'static str) -> Result<()> {
-    if holds { Ok(()) } else { Err(Error::DamagedSave(otherwise)) }
+    if holds { Ok(()) } else { Err(Error::DamagedSave { problem: otherwise }) }
 }
 
 #[derive(Default)]
@@ -91,7 +91,7 @@ impl<'a> Reader<'a> {
         let (raw, rest) = self
             .bytes
             .split_first_chunk()
-            .ok_or(Error::DamagedSave("it ends in the middle of a value"))?;
+            .ok_or(Error::DamagedSave { problem: "it ends in the middle of a value" })?;
         self.bytes = rest;
         Ok(*raw)
     }
@@ -105,7 +105,7 @@ impl<'a> Reader<'a> {
                 return Ok(value);
             }
         }
-        Err(Error::DamagedSave("a whole number is too long"))
+        Err(Error::DamagedSave { problem: "a whole number is too long" })
     }
 
     /// The length of a list. Each item takes a byte or more, so no file makes much more than it holds.
@@ -125,15 +125,15 @@ impl<'a> Reader<'a> {
             return Ok(value);
         };
         let known = self.shared.get(nth).and_then(|known| known.clone().downcast().ok());
-        known.ok_or(Error::DamagedSave("it refers to something that it does not hold"))
+        known.ok_or(Error::DamagedSave { problem: "it refers to something that it does not hold" })
     }
 
     /// The next of the [`stand_ins`](Self::stand_ins) of this type, if it `suits`.
     pub fn stand_in<T: Any>(&mut self, what: &str, suits: impl Fn(&T) -> bool) -> Result<T> {
         let nth = self.stand_ins.iter().position(|known| known.is::<T>());
         let found = nth.and_then(|nth| self.stand_ins.remove(nth).downcast().ok());
-        found.map(|found| *found).filter(suits).ok_or_else(|| {
-            Error::ForeignSave(format!("one of its kinds has {what} that the same kind here lacks"))
+        found.map(|found| *found).filter(suits).ok_or_else(|| Error::ForeignSave {
+            problem: format!("one of its kinds has {what} that the same kind here lacks"),
         })
     }
 
