@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use dunlin::tiles::{self, Grid, Moves, Tile, TileMap};
-use dunlin::{Bounds, Shape, World2};
+use dunlin::{Bounds, Obstacle, World2};
 use dunlin_scene::{Level, LevelOptions, PathQuery, SceneError};
 
 /// Queries that are timed on one map. A longer list is thinned evenly.
@@ -16,7 +16,7 @@ pub struct Map {
     /// Row by row.
     pub floor: Vec<bool>,
     /// The same walls for a continuous world.
-    walls: Vec<Shape<2>>,
+    walls: Vec<Obstacle<2>>,
     /// Pairs of tiles with a way between them.
     pub queries: Vec<[Tile; 2]>,
 }
@@ -68,8 +68,8 @@ impl Map {
     }
 
     fn new(name: String, level: &Level) -> Self {
-        let size = [level.width() as i32, level.height() as i32];
-        let floor = each_tile(size).map(|[x, y]| !level.is_wall(x, y)).collect();
+        let size = level.size();
+        let floor = each_tile(size).map(|tile| !level.is_wall(tile)).collect();
         let mut map = Self {
             name,
             file: None,

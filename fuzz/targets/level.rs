@@ -14,7 +14,7 @@ use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
 
 /// It has no extension, so its content chooses the format.
 const INPUT: &str = "input";
-const MOST_BUILT_TILES: usize = 1 << 16;
+const MOST_BUILT_TILES: i32 = 1 << 16;
 
 /// Samples in which the input takes the place of a file that they refer to, each with a word that
 /// such a file holds.
@@ -72,7 +72,7 @@ fn choices(length: usize) -> LevelOptions {
 }
 
 fn build(level: &Level) {
-    if level.width() * level.height() <= MOST_BUILT_TILES {
+    if level.size().iter().product::<i32>() <= MOST_BUILT_TILES {
         level.tile_map(Moves::Eight);
         // The engine may refuse a shape.
         drop(level.world(1.0));

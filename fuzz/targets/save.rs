@@ -39,7 +39,10 @@ fn load_and_step<G: Game>(bytes: &[u8]) {
         // Loading refuses every number that is not finite. A forged count may have just passed its limit.
         let outcome = world.load(&world.save());
         assert!(
-            matches!(outcome, Ok(()) | Err(Error::DamagedSave { problem: "it has counted too far", .. })),
+            matches!(
+                outcome,
+                Ok(()) | Err(Error::DamagedSave { problem: "it has counted too far", .. })
+            ),
             "{outcome:?}"
         );
     }

@@ -86,9 +86,10 @@ impl Sketch for TileWorld {
     fn mesh(&self, _: KindId, _: &mut impl Canvas) {}
 
     fn reasons(&self, agent: AgentId, canvas: &mut impl Canvas) {
-        shapes(canvas, self.debug_shapes(agent).unwrap_or_default());
-        let route = self.route(agent).ok().flatten().unwrap_or_default();
-        let middles: Vec<_> = route.iter().map(|tile| tile.map(|at| at as f32 + 0.5)).collect();
+        shapes(canvas, self.explain(agent).unwrap_or_default().shapes);
+        let route = self.route(agent).ok().flatten();
+        let tiles = route.iter().flat_map(|route| route.tiles());
+        let middles: Vec<_> = tiles.map(|tile| tile.map(|at| at as f32 + 0.5)).collect();
         polyline(canvas, &middles, color_of(DebugRole::Path));
     }
 }

@@ -6,8 +6,9 @@ use crate::{level, output};
 
 pub fn map(args: &LevelArgs) -> Result<()> {
     let level = level::open(args)?;
-    (0..level.height() as i32).try_for_each(|y| {
-        let tile = |x| if level.is_wall(x, y) { '#' } else { '.' };
-        output::print((0..level.width() as i32).map(tile).collect::<String>())
+    let [width, height] = level.size();
+    (0..height).try_for_each(|y| {
+        let tile = |x| if level.is_wall([x, y]) { '#' } else { '.' };
+        output::print((0..width).map(tile).collect::<String>())
     })
 }

@@ -15,6 +15,7 @@ const FILE_SIZE: SizeLimit = SizeLimit { what: "a scene", mebibytes: 64 };
 
 /// Loads scenes.
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Loader {
     seed: Option<u64>,
     customs: Customs,
@@ -28,14 +29,12 @@ impl Loader {
     }
 
     /// Uses this seed in place of the scene's own.
-    #[must_use]
     pub fn with_seed(mut self, seed: u64) -> Self {
         self.seed = Some(seed);
         self
     }
 
     /// Refuses a `map`, or a file that it refers to, outside `folder`: for scenes made by others.
-    #[must_use]
     pub fn with_root(mut self, folder: impl Into<PathBuf>) -> Self {
         self.root = Some(folder.into());
         self
@@ -56,7 +55,6 @@ impl Loader {
     /// loader.load("pond.toml", "kinds.stone.behaviors = [{ type = 'sink', weight = 2 }]")?;
     /// # Ok::<(), dunlin_scene::SceneError>(())
     /// ```
-    #[must_use]
     pub fn with_behavior<const D: usize>(
         mut self,
         name: impl Into<String>,

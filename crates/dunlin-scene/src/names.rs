@@ -77,7 +77,8 @@ pub(crate) struct Names {
 impl Names {
     /// Knows the named points and polylines of `level`.
     pub fn of_level(level: &Level, tile_size: f32) -> Self {
-        let polylines = Places::of(level.polylines().map(|(name, points)| (name, points.into())));
+        let polylines =
+            Places::of(level.polylines().map(|(name, points)| (name, points.collect())));
         Self { points: Places::of(level.points()), polylines, tile_size, ..Self::default() }
     }
 

@@ -58,9 +58,9 @@ impl<const D: usize> Scene<World<D>> {
         self.size.as_deref()?.try_into().ok()
     }
 
-    /// The obstacles that block only at times: each as it is when shut, and its handle in the world.
-    pub fn doors(&self) -> impl Iterator<Item = (&Obstacle<D>, ObstacleId)> {
-        self.doors.iter().map(|door| (door.obstacle(), door.id))
+    /// The obstacles that block only at times: each handle in the world, and what is there when shut.
+    pub fn doors(&self) -> impl Iterator<Item = (ObstacleId, &Obstacle<D>)> {
+        self.doors.iter().map(|door| (door.id, door.obstacle()))
     }
 
     /// Opens and shuts the scene's doors, makes its noises and gives its orders that are due, and

@@ -1,7 +1,31 @@
-//! Shapes that show why an agent moves, for any renderer to draw.
+//! Why an agent moves, and shapes that show it, for any renderer to draw.
 
 use crate::math::Point;
 use crate::sense::Awareness;
+
+/// What one behavior did for an agent in the last step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contribution<const D: usize> {
+    /// The behavior, by its name in scene files.
+    pub behavior: &'static str,
+    /// The change of velocity that it asked for, before its weight. `None` if it had no opinion,
+    /// or a behavior that reviews it took its place.
+    pub change: Option<[f32; D]>,
+    /// Its part of the steering force, after weights, priorities and the force limit. The parts
+    /// add up to the whole.
+    pub force: [f32; D],
+}
+
+/// Why an agent moved as it did in the last step.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Explanation<const D: usize> {
+    /// One for each behavior, in the kind's order.
+    pub contributions: Vec<Contribution<D>>,
+    /// Forces, feelers, paths, aims and a watcher's view, from where the agent was at the start of the step.
+    pub shapes: Vec<DebugShape<D>>,
+}
 
 /// One thing to draw, in world coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -15,6 +15,7 @@ use crate::steer::behavior::Behavior;
 /// Defaults that have a unit of length derive from the radius. Values are checked when the kind
 /// is used, or by [`validate`](Self::validate).
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Kind<const D: usize> {
     radius: f32,
     mass: f32,
@@ -149,11 +150,6 @@ impl<const D: usize> Kind<D> {
     pub fn with_behavior(mut self, behavior: impl Into<Behavior<D>>) -> Self {
         self.behaviors.push(behavior.into());
         self
-    }
-
-    /// Keeps the body and drops the behaviors.
-    pub fn without_behaviors(self) -> Self {
-        Self { behaviors: Vec::new(), ..self }
     }
 
     /// See [`with_radius`](Self::with_radius).

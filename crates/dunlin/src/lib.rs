@@ -59,6 +59,7 @@ pub mod limits;
 mod math;
 mod navigation;
 mod obstacle;
+mod query;
 mod route;
 mod save;
 mod sense;
@@ -75,7 +76,7 @@ mod world;
 pub use body::Body;
 pub use crowd::Avoid;
 pub use crowd::formation::{Formation, Order};
-pub use debug::{DebugRole, DebugShape, Figure};
+pub use debug::{Contribution, DebugRole, DebugShape, Explanation, Figure};
 pub use error::Error;
 pub use ground::{Ground, GroundOptions};
 pub use id::{AgentId, AreaId, KindId, LinkId, ObstacleId};
@@ -86,6 +87,7 @@ pub use navigation::Route;
 pub use navigation::area::Area;
 pub use navigation::link::{Crossing, Link};
 pub use obstacle::{Blocks, Contact, Obstacle, Obstacles, Shape};
+pub use query::Query;
 pub use save::SIMULATION_VERSION;
 pub use sense::{Awareness, Perception, Watch, Watched};
 pub use space::{Bounds, Edges};
@@ -95,9 +97,7 @@ pub use steer::custom::{Batch, CustomBehavior, Member};
 pub use steer::path::Path;
 pub use steer::senses::Neighbor;
 pub use target::Target;
-pub use world::{
-    Agent, Contribution, Event, Explanation, Query, Snapshot, Spawn, World, World2, World3,
-};
+pub use world::{Agent, Event, Snapshot, Spawn, World, World2, World3};
 
 /// Runs the Rust snippets of the manual as tests.
 #[cfg(doctest)]

@@ -32,9 +32,9 @@ pub const MAX_POINTS: usize = 100_000;
 /// Numbers that one custom behavior keeps for each agent.
 pub const MAX_STATE: usize = 64;
 /// Nodes that searches take in one tick. A larger budget counts as this.
-pub const MAX_BUDGET: usize = 1 << 30;
+pub(crate) const MAX_BUDGET: usize = 1 << 30;
 /// Bytes of a world's label.
-pub const MAX_LABEL: usize = 1024;
+pub(crate) const MAX_LABEL: usize = 1024;
 /// Threads that one step may use.
 pub const MAX_THREADS: usize = 256;
 /// Any coordinate, length, speed, mass or duration. An open world ends here.

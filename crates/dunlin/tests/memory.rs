@@ -20,7 +20,7 @@ fn memory_is_small_and_steady() {
     let boid = Kind::new().with_behavior(Separation::new()).with_behavior(Alignment::new());
     let kind = world.add_kind(boid.with_behavior(Cohesion::new())).unwrap();
     let spawn = Spawn::anywhere(kind).with_speed(2.0);
-    let mut agents = world.spawn_many(spawn, AGENTS).unwrap();
+    let mut agents = world.spawn_many(spawn.clone(), AGENTS).unwrap();
     (0..3).for_each(|_| world.step(0.02).unwrap());
     assert!(held() / AGENTS < 200, "{} bytes for each agent", held() / AGENTS);
 
@@ -32,7 +32,7 @@ fn memory_is_small_and_steady() {
         for _ in 0..ticks {
             for agent in agents.iter_mut().step_by(10) {
                 world.remove(*agent).unwrap();
-                *agent = world.spawn(spawn).unwrap();
+                *agent = world.spawn(spawn.clone()).unwrap();
             }
             world.step(0.02).unwrap();
         }

@@ -94,10 +94,11 @@ const PLANE: &[Key] = &[
     key("normal", Vector, "Points to the free side.").required(),
 ];
 
-/// Areas have the first four.
+/// Areas have the first five.
 const SHAPES: &[Variant] = &[
     shape("circle", "In 2D.", BALL),
     shape("sphere", "In 3D.", BALL),
+    shape("ball", "A circle or a sphere.", BALL),
     shape("box", "With its sides along the axes.", &[MIN, MAX]),
     shape("polygon", "In 2D, convex or concave.", POINTS),
     shape("wall", "In 2D, a line of no thickness.", POINTS),
@@ -119,7 +120,7 @@ const OBSTACLE: Variants = Variants {
 const AREA: Variants = Variants {
     selector: "shape",
     common: &[COST, COSTS, CLOSED_TO],
-    variants: SHAPES.split_at(4).0,
+    variants: SHAPES.split_at(5).0,
     custom: None,
 };
 

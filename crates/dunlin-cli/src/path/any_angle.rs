@@ -19,9 +19,8 @@ const QUIET_SHIFT: f32 = 2.0;
 const ROUNDING: f32 = 0.01;
 
 pub fn on_level(args: &PathArgs, level: &Level) -> Result<Option<Plan>> {
-    let size = [level.width(), level.height()];
     let form = "a point of this level is two numbers, such as 3.5,12";
-    let queries = query::on_level(args, level, form, ("points", size))?;
+    let queries = query::on_level(args, level, form, ("points", level.size()))?;
     let mut world = level.world(1.0).map_err(|error| blame(args, error))?;
     answer_all(args, &mut world, &queries, args.radius.unwrap_or(0.0))
 }

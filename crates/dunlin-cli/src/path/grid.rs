@@ -17,7 +17,7 @@ const RELATIVE_TOLERANCE: f64 = 2e-5;
 const FORM: &str = "a tile is two whole numbers, such as 3,12";
 
 pub fn find(args: &PathArgs, level: &Level) -> Result<Option<Plan>> {
-    let last = [level.width() - 1, level.height() - 1];
+    let last = level.size().map(|side| side - 1);
     let queries = query::on_level(args, level, FORM, ("tiles", last))?;
     let mut map = level.tile_map(args.moves.map_or(Moves::Eight, Moves::from));
     queries.iter().try_for_each(|query| check_ends(query, &map))?;

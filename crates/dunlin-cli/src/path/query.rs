@@ -44,7 +44,7 @@ pub fn on_level(
     args: &PathArgs,
     level: &Level,
     form: &str,
-    (places, last): (&str, [usize; 2]),
+    (places, last): (&str, [i32; 2]),
 ) -> Result<Vec<Query<2>>> {
     let level_name = args.level.file.display();
     let queries = match &args.scen {
@@ -64,7 +64,7 @@ pub fn on_level(
 }
 
 fn read_scenario(file: &Path, level: &Level, level_name: &impl Display) -> Result<Vec<Query<2>>> {
-    let (width, height) = (level.width(), level.height());
+    let [width, height] = level.size();
     let convert = |(number, query): (usize, PathQuery)| {
         let name = format!("{}: query {number}", file.display());
         if query.map_size != [width, height] {

@@ -43,11 +43,11 @@ impl Setting {
     }
 
     pub fn of_scene<const D: usize>(scene: &Scene<World<D>>) -> Self {
-        let mut doors: Vec<_> = scene.doors().map(|(_, id)| id).collect();
+        let mut doors: Vec<_> = scene.doors().map(|(id, _)| id).collect();
         doors.sort_unstable();
         let mut setting = Self::without_obstacles(scene.world(), &doors);
         setting.size = scene.size().map(widen);
-        setting.doors = scene.doors().filter_map(|(door, _)| Prop::of_door(door)).collect();
+        setting.doors = scene.doors().filter_map(|(_, door)| Prop::of_door(door)).collect();
         let kinds: Vec<_> = scene.kinds().map(|(kind, _)| kind).collect();
         setting.zones = Zone::all(scene.world(), &kinds);
         setting

@@ -35,7 +35,7 @@ impl<const D: usize> Subject for World<D> {
 
     fn shut_doors(scene: &Scene<Self>) -> Vec<bool> {
         let obstacles = scene.world().obstacles();
-        scene.doors().map(|(door, id)| obstacles.get(id) == Ok(door)).collect()
+        scene.doors().map(|(id, door)| obstacles.get(id) == Ok(door)).collect()
     }
 
     fn build(&self, kind: KindId) -> Result<Build, Error> {
@@ -72,7 +72,7 @@ impl Subject for TileWorld {
     /// Tiles have no forces or feelers, only views.
     fn reasons(&self, agent: AgentId) -> Result<Reasons, Error> {
         // A whole number is a tile's corner in these shapes, but its middle in pictures.
-        let shapes = Reason::all(&self.debug_shapes(agent)?, -0.5);
+        let shapes = Reason::all(&self.explain(agent)?.shapes, -0.5);
         Ok(Reasons { behaviors: Vec::new(), shapes })
     }
 }

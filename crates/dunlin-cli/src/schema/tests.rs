@@ -39,9 +39,10 @@ fn mistakes_are_not_valid_and_other_spellings_are() {
         ("kinds.a.behaviors = [{ type = 'seek', radius = 1 }]", false),
         ("kinds.a.behaviors = [{ weight = 1 }]", false),
         ("obstacles = [{ shape = 'box', min = [0, 0] }]", false),
+        ("kinds.a.behaviors = [{ type = 'face', speed = 1 }]", false),
         ("world.edges = 'round'", false),
         ("kinds.a.behaviours = [{ type = 'SEEK', target = 'a' }]", true),
-        ("kinds.a.behaviors = [{ type = 'my_own', weight = 2 }]", true),
+        ("kinds.a.behaviors = [{ type = 'my_own', weight = 2, speed = 1 }]", true),
     ]
     .map(|(text, valid)| (text.to_owned(), valid))
     .into_iter()
@@ -64,6 +65,10 @@ fn compare(frame: &str, keys: &[Key], axes: usize, count: &mut usize) {
     let names: BTreeSet<_> = here.clone().map(|key| key.name.to_owned()).collect();
     let mut known = offered(&frame.replace('@', "'?' = 1"));
     known.retain(|name| !frame.contains(&format!("{name} = '")));
+    // The reader passes it on, for the engine to refuse with a reason.
+    if ["'face'", "'avoid_obstacles'"].iter().any(|name| frame.contains(name)) {
+        known.remove("speed");
+    }
     assert_eq!(known, names, "{frame}");
     *count += 1;
     here.for_each(|key| {

@@ -67,7 +67,7 @@ impl<const D: usize> Simulation for World<D> {
                     ..named("link")
                 },
                 Event::Hit { target, position, time, .. } => Happening {
-                    target,
+                    other: target,
                     time: Some(time),
                     position: Some(widen(position)),
                     ..named("hit")

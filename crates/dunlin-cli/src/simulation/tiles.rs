@@ -57,6 +57,7 @@ impl Simulation for TileWorld {
                     Happening { index: Some(index), ..named("waypoint") }
                 }
                 Event::Arrived { .. } => named("arrived"),
+                Event::Unreachable { .. } => named("unreachable"),
                 Event::Caught { agent, target, .. } => Happening {
                     position: self.state(agent).ok().map(|chaser| chaser.position),
                     ..named("caught").with_other(target)

@@ -88,3 +88,12 @@ fn debug_says_that_it_adds_nothing_without_a_watch() {
     let (_, stderr) = Folder::with_scene(HUNT).call("run scene.toml --png a.png --debug", 0);
     assert!(stderr.contains("--debug adds nothing on tiles"), "{stderr}");
 }
+
+#[test]
+fn having_no_way_is_logged() {
+    let scene = "world = { space = 'tiles', layout = ['..#.'] }
+        kinds.cat.behaviors = [{ type = 'chase', target = [3, 0] }]
+        agents = [{ kind = 'cat', name = 'tom', position = [0, 0] }]";
+    let log = Folder::with_scene(scene).succeed("run scene.toml --events -");
+    assert!(log.ends_with("y\n1,unreachable,tom,,,,,\n"), "{log}");
+}

@@ -1,6 +1,6 @@
 //! A level as the obstacles and areas of a continuous world.
 
-use dunlin::{Area, Bounds, Error, Shape, World2};
+use dunlin::{Area, Bounds, Error, Obstacle, Shape, World2};
 
 use super::{Fill, Level, Point};
 
@@ -10,8 +10,8 @@ impl Level {
     pub fn world(&self, tile_size: f32) -> Result<World2, Error> {
         let scale = |point: Point| point.map(|at| at * tile_size);
         let mut world = World2::new(Bounds::walls(scale([self.width as f32, self.height as f32])))?;
-        for shape in self.obstacles(tile_size) {
-            world.add_obstacle(shape)?;
+        for obstacle in self.obstacles(tile_size) {
+            world.add_obstacle(obstacle)?;
         }
         let tiles = self.fills.iter().zip(&self.costs);
         let costs =
@@ -25,11 +25,11 @@ impl Level {
 
     /// Everything solid, for a 2D world in which a tile's side is `tile_size`: the wall tiles
     /// merged into few boxes, then the [`shapes`](Self::shapes).
-    pub fn obstacles(&self, tile_size: f32) -> impl Iterator<Item = Shape<2>> {
+    pub fn obstacles(&self, tile_size: f32) -> impl Iterator<Item = Obstacle<2>> {
         let scale = move |point: &Point| point.map(|at| at * tile_size);
         let walls = self.fills.iter().map(|&fill| u8::from(fill == Fill::Wall)).collect();
         let boxes = merge(walls, self.width).map(|(_, [min, max])| Shape::Box { min, max });
-        boxes.chain(self.shapes.iter().cloned()).map(move |shape| match shape {
+        let shapes = boxes.chain(self.shapes.iter().cloned()).map(move |shape| match shape {
             Shape::Ball { center, radius } => {
                 Shape::Ball { center: scale(&center), radius: radius * tile_size }
             }
@@ -37,7 +37,8 @@ impl Level {
             Shape::Polygon(points) => Shape::Polygon(points.iter().map(scale).collect()),
             Shape::Wall(points) => Shape::Wall(points.iter().map(scale).collect()),
             other => other,
-        })
+        });
+        shapes.map(Obstacle::from)
     }
 }
 

@@ -14,13 +14,9 @@ impl Level {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn tile_map(&self, moves: Moves) -> TileMap {
-        let cost = |[x, y]: Tile| if self.is_wall(x, y) { 0 } else { self.cost(x, y) };
+        let cost = |tile: Tile| if self.is_wall(tile) { 0 } else { self.cost(tile) };
         TileMap::new(&tiles::grid(self.size(), moves, cost))
             .expect("a level is within the engine's limits")
-    }
-
-    pub(crate) fn size(&self) -> [i32; 2] {
-        [self.width as i32, self.height as i32]
     }
 
     /// Makes floor of this cost, or with 0 wall, from `min` to `max`, which are tiles of the level.

@@ -19,6 +19,7 @@ mod tiled;
 use std::path::{Path, PathBuf};
 
 use dunlin::Shape;
+use dunlin::tiles::Tile;
 
 use crate::SceneError;
 use format::Format;
@@ -46,8 +47,8 @@ enum Fill {
 ///
 /// ```
 /// let level = dunlin_scene::Level::from_layout("#.3\n#A.")?;
-/// assert!(level.is_wall(0, 1) && !level.is_wall(1, 1));
-/// assert_eq!(level.cost(2, 0), 3);
+/// assert!(level.is_wall([0, 1]) && !level.is_wall([1, 1]));
+/// assert_eq!(level.cost([2, 0]), 3);
 /// assert_eq!(level.points().next(), Some(("A", [1.5, 1.5])));
 /// # Ok::<(), dunlin_scene::SceneError>(())
 /// ```
@@ -119,25 +120,20 @@ impl Level {
         })
     }
 
-    /// The number of columns.
-    pub fn width(&self) -> usize {
-        self.width
-    }
-
-    /// The number of lines.
-    pub fn height(&self) -> usize {
-        self.height
+    /// Its columns and lines.
+    pub fn size(&self) -> [i32; 2] {
+        [self.width as i32, self.height as i32]
     }
 
     /// Whether this tile blocks on a grid: it is a wall, lies under one of the
     /// [`shapes`](Self::shapes), or is outside the level.
-    pub fn is_wall(&self, x: i32, y: i32) -> bool {
-        self.index(x, y).is_none_or(|index| self.fills[index] != Fill::Floor)
+    pub fn is_wall(&self, tile: impl Into<Tile>) -> bool {
+        self.index(tile.into()).is_none_or(|index| self.fills[index] != Fill::Floor)
     }
 
     /// What a step onto this tile costs, against 1 for plain floor. Never 0.
-    pub fn cost(&self, x: i32, y: i32) -> u8 {
-        self.index(x, y).map_or(1, |index| self.costs[index])
+    pub fn cost(&self, tile: impl Into<Tile>) -> u8 {
+        self.index(tile.into()).map_or(1, |index| self.costs[index])
     }
 
     /// The solid shapes that are not whole tiles.
@@ -151,8 +147,11 @@ impl Level {
     }
 
     /// The named polylines, in the order of the file. A name may repeat.
-    pub fn polylines(&self) -> impl Iterator<Item = (&str, &[[f32; 2]])> {
-        self.landmarks.polylines.iter().map(|(name, points)| (name.as_str(), points.as_slice()))
+    pub fn polylines(&self) -> impl Iterator<Item = (&str, impl Iterator<Item = [f32; 2]>)> {
+        self.landmarks
+            .polylines
+            .iter()
+            .map(|(name, points)| (name.as_str(), points.iter().copied()))
     }
 
     /// What was guessed or left out in reading, to be shown to the user.
@@ -165,7 +164,7 @@ impl Level {
         self.files.iter().map(PathBuf::as_path)
     }
 
-    fn index(&self, x: i32, y: i32) -> Option<usize> {
+    fn index(&self, [x, y]: Tile) -> Option<usize> {
         let (x, y) = (usize::try_from(x).ok()?, usize::try_from(y).ok()?);
         (x < self.width && y < self.height).then(|| y * self.width + x)
     }

@@ -74,7 +74,7 @@ pub struct PathQuery {
     /// The tile to reach.
     pub to: [i32; 2],
     /// The width and height of the map that the query was made for.
-    pub map_size: [usize; 2],
+    pub map_size: [i32; 2],
     /// The length that the file gives, in tiles: 8 directions, with no cutting of corners.
     pub length: f64,
 }

@@ -7,6 +7,7 @@ use crate::spelling;
 
 /// Chooses among the levels in a file, and says what its walls are where conventions do not.
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct LevelOptions {
     pub(super) level: Option<String>,
     pub(super) layer: Option<String>,
@@ -22,33 +23,28 @@ impl LevelOptions {
     }
 
     /// Takes this level of an LDtk project: `name`, or `world/name`.
-    #[must_use]
     pub fn with_level(self, name: impl Into<String>) -> Self {
         Self { level: Some(name.into()), ..self }
     }
 
     /// Takes the walls from this layer or group alone (Tiled, LDtk).
-    #[must_use]
     pub fn with_layer(self, name: impl Into<String>) -> Self {
         Self { layer: Some(name.into()), ..self }
     }
 
     /// Makes walls of the tiles and objects on which this property is true (Tiled).
-    #[must_use]
     pub fn with_property(self, name: impl Into<String>) -> Self {
         Self { property: Some(name.into()), ..self }
     }
 
     /// Makes walls of these values alone: characters of a text map, tile numbers in Tiled, or
     /// IntGrid numbers or names in LDtk.
-    #[must_use]
     pub fn with_walls(self, values: impl IntoIterator<Item = impl ToString>) -> Self {
         let tidy = |value: String| spelling::composed(value.trim()).into_owned();
         Self { walls: values.into_iter().map(|value| tidy(value.to_string())).collect(), ..self }
     }
 
     /// Refuses tilesets, templates and separate levels outside `folder`: for maps made by others.
-    #[must_use]
     pub fn with_root(self, folder: impl Into<PathBuf>) -> Self {
         Self { root: Some(folder.into()), ..self }
     }

@@ -32,9 +32,10 @@ fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
 fn contents(folder: &Folder) -> Vec<String> {
     let levels = LEVELS.map(|name| {
         let level = Level::open(folder.path(name), &LevelOptions::new()).unwrap();
-        let places = (Vec::from_iter(level.points()), Vec::from_iter(level.polylines()));
+        let lines = level.polylines().map(|(name, points)| (name, Vec::from_iter(points)));
+        let places = (Vec::from_iter(level.points()), Vec::from_iter(lines));
         let shapes = Vec::from_iter(level.shapes());
-        format!("{} {} {places:?} {shapes:?}", walls(&level), level.cost(3, 1))
+        format!("{} {} {places:?} {shapes:?}", walls(&level), level.cost([3, 1]))
     });
     let mesh = format!("{:?}", Mesh::open(folder.path("room.obj")).unwrap());
     let queries = format!("{:?}", PathQuery::read_all(folder.path("room.scen")).unwrap());

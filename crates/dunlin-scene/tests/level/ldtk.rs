@@ -68,7 +68,8 @@ fn entities_are_named_places_on_the_grid_of_the_walls() {
     let entities = json!({ "__type": "Entities", "__gridSize": 8, "entityInstances": [guard] });
     let level = unaided("a.ldtk", project(&[entities, grid("Collisions", &[0, 0, 1, 1])]));
     assert_eq!(level.points().next(), Some(("Guard", [0.5, 0.5])));
-    assert_eq!(level.polylines().next(), Some(("Guard.route", &[[0.5, 0.5], [1.75, 0.25]][..])));
+    let (name, points) = level.polylines().next().unwrap();
+    assert_eq!((name, Vec::from_iter(points)), ("Guard.route", vec![[0.5, 0.5], [1.75, 0.25]]));
 }
 
 #[test]

@@ -64,9 +64,10 @@ fn refused(name: &str, content: impl AsRef<[u8]>, words: &str) {
 
 /// The rows, with a space between them.
 fn walls(level: &Level) -> String {
-    let tile = |x, y| if level.is_wall(x as i32, y as i32) { '#' } else { '.' };
-    let row = |y| (0..level.width()).map(|x| tile(x, y)).collect::<String>();
-    (0..level.height()).map(row).collect::<Vec<_>>().join(" ")
+    let [width, height] = level.size();
+    let tile = |x, y| if level.is_wall([x, y]) { '#' } else { '.' };
+    let row = |y| (0..width).map(|x| tile(x, y)).collect::<String>();
+    (0..height).map(row).collect::<Vec<_>>().join(" ")
 }
 
 fn warnings(level: &Level) -> String {

@@ -1,6 +1,6 @@
 //! Levels in scenes.
 
-use dunlin::{Shape, World2};
+use dunlin::{Obstacle, World2};
 use dunlin_scene::{AnyScene, Level, Loader, Scene};
 
 use crate::{Folder, layer, tmx};
@@ -20,7 +20,7 @@ fn position_after(scene: &mut Scene<World2>, ticks: usize) -> [f32; 2] {
 fn wall_tiles_merge_into_few_boxes() {
     let level = Level::from_layout("##.#\n##.#\n####").unwrap();
     let corners = [([0.0, 0.0], [4.0, 6.0]), ([6.0, 0.0], [8.0, 6.0]), ([4.0, 4.0], [6.0, 6.0])];
-    let expected = corners.map(|(min, max)| Shape::Box { min, max });
+    let expected = corners.map(|(min, max)| Obstacle::box_between(min, max));
     assert_eq!(level.obstacles(2.0).collect::<Vec<_>>(), expected);
 }
 

@@ -27,8 +27,8 @@ fn layouts_read_alike_however_they_were_typed() {
 #[test]
 fn digits_are_costs_and_all_outside_is_wall() {
     let level = Level::from_layout(".9").unwrap();
-    assert_eq!([level.cost(0, 0), level.cost(1, 0), level.cost(2, 0)], [1, 9, 1]);
-    assert!([(-1, 0), (2, 0), (0, 1), (0, -1)].iter().all(|&(x, y)| level.is_wall(x, y)));
+    assert_eq!([level.cost([0, 0]), level.cost([1, 0]), level.cost([2, 0])], [1, 9, 1]);
+    assert!([(-1, 0), (2, 0), (0, 1), (0, -1)].iter().all(|&(x, y)| level.is_wall([x, y])));
 }
 
 #[test]

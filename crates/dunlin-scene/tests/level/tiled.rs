@@ -71,7 +71,7 @@ fn properties_of_an_external_tileset_mark_walls_and_costs() {
     let map = tmx(&(body + &layer("Ground", "5,6,7,1,1073741829,0")));
     let level = Level::open(folder.write("maps/a.tmx", map), &LevelOptions::new()).unwrap();
     assert_eq!(walls(&level), "#.. .#.");
-    assert_eq!([level.cost(1, 0), level.cost(2, 0)], [1, 7]);
+    assert_eq!([level.cost([1, 0]), level.cost([2, 0])], [1, 7]);
 }
 
 #[test]

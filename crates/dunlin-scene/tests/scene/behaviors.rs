@@ -119,6 +119,8 @@ fn mistakes_in_behaviors() {
         (path, "roads = [[0, 1], [2]]", "[2]", "pairs"),
         (path, "roads = [[0, 1]]", "[[0, 1]]", "reach every point"),
         (path, "width = -1", "-1", "width"),
+        ("type = 'face'", "speed = 7", "7", "not for face"),
+        ("type = 'avoid_obstacles'", "speed = 7", "7", "not for avoid_obstacles"),
         ("type = 'contain'", "weight = 1", "{ type", "`size` in [world]"),
         ("type = 'contain'", "min = [0, 0]", "{ type", "`max` is missing"),
         ("type = 'contain'", "radius = 1", "{ type", "`center` is missing"),

@@ -82,7 +82,7 @@ fn a_door_is_shut_in_the_steps_that_begin_within_its_times() {
         let mut scene = load_2d(format!(
             "tick_rate = 10\nobstacles = [{{ shape = 'circle', center = [0, 0], radius = 1, {times} }}]"
         ));
-        let door = scene.doors().next().unwrap().1;
+        let door = scene.doors().next().unwrap().0;
         let is_open = |world: &dunlin::World2| {
             world.obstacles().get(door).unwrap().blocks() == dunlin::Blocks::Nothing
         };

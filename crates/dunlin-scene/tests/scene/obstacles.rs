@@ -1,6 +1,6 @@
 //! `[[obstacles]]`, and the keys of rigid bodies.
 
-use dunlin::{Obstacle, World};
+use dunlin::{Obstacle, Shape, World};
 use dunlin_scene::Scene;
 
 use crate::{load_2d, load_3d, refused_at};
@@ -30,6 +30,14 @@ fn every_shape_reaches_the_engine() {
     assert_eq!(obstacles(&flat), wanted);
     let deep = load_3d("obstacles = [{ shape = 'sphere', center = [1, 2, 3], radius = 4 }]");
     assert_eq!(obstacles(&deep), [Obstacle::sphere([1.0, 2.0, 3.0], 4.0)]);
+}
+
+#[test]
+fn a_ball_is_a_circle_or_a_sphere() {
+    let flat = load_2d("obstacles = [{ shape = 'ball', center = [1, 2], radius = 4 }]");
+    assert_eq!(obstacles(&flat), [Shape::circle([1.0, 2.0], 4.0).into()]);
+    let deep = load_3d("obstacles = [{ shape = 'ball', center = [1, 2, 3], radius = 4 }]");
+    assert_eq!(obstacles(&deep), [Shape::sphere([1.0, 2.0, 3.0], 4.0).into()]);
 }
 
 #[test]

@@ -19,6 +19,7 @@ use crate::save::saved;
 /// # tank.validate().unwrap();
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+#[must_use]
 pub struct Avoid {
     pub(crate) range: Option<f32>,
     pub(crate) neighbors: usize,

@@ -62,6 +62,7 @@ impl Formation {
 
 /// Where a group is to go, and in what shape. See [`World::order`](crate::World::order).
 #[derive(Clone, Debug, PartialEq)]
+#[must_use]
 pub struct Order<const D: usize> {
     pub(super) goal: [f32; D],
     pub(super) formation: Formation,

@@ -6,6 +6,7 @@ use crate::save::saved;
 
 /// The size of a walker, and what it can step over and walk up. Defaults derive from the radius.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
 pub struct GroundOptions {
     pub(crate) radius: f32,
     height: Option<f32>,

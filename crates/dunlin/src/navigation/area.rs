@@ -68,6 +68,7 @@ pub(super) use cost_settings;
 /// It counts for an agent's center. Where areas overlap, the one with the higher
 /// [index](crate::AreaId::index) lies on top. In 3D it covers the ground that its shape reaches.
 #[derive(Clone, Debug, PartialEq)]
+#[must_use]
 pub struct Area<const D: usize> {
     pub(super) shape: Shape<D>,
     pub(super) tariff: Tariff,

@@ -24,6 +24,7 @@ pub enum Crossing {
 /// An agent that [navigates](crate::Navigate) by it raises [`Event::Link`](crate::Event::Link), and
 /// has the status [`Crossing`](crate::Status::Crossing) until it is across.
 #[derive(Clone, Debug, PartialEq)]
+#[must_use]
 pub struct Link<const D: usize> {
     pub(super) ends: [[f32; D]; 2],
     pub(super) one_way: bool,

@@ -7,7 +7,7 @@ use crate::limits::MAX_POINTS;
 use crate::math::{Point, Vector};
 use crate::save::saved;
 
-/// The form of an obstacle, in world coordinates.
+/// The form of an obstacle or an area, in world coordinates.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Shape<const D: usize> {
@@ -38,6 +38,42 @@ pub enum Shape<const D: usize> {
     },
 }
 
+impl Shape<2> {
+    /// A filled circle.
+    pub fn circle(center: impl Into<[f32; 2]>, radius: f32) -> Self {
+        Self::Ball { center: center.into(), radius }
+    }
+
+    /// A filled outline: convex or concave, in either winding.
+    pub fn polygon(points: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> Self {
+        Self::Polygon(points.into_iter().map(Into::into).collect())
+    }
+
+    /// A line of no thickness through these points.
+    pub fn wall(points: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> Self {
+        Self::Wall(points.into_iter().map(Into::into).collect())
+    }
+}
+
+impl Shape<3> {
+    /// A filled sphere.
+    pub fn sphere(center: impl Into<[f32; 3]>, radius: f32) -> Self {
+        Self::Ball { center: center.into(), radius }
+    }
+}
+
+impl<const D: usize> Shape<D> {
+    /// A box whose sides lie along the axes.
+    pub fn box_between(min: impl Into<[f32; D]>, max: impl Into<[f32; D]>) -> Self {
+        Self::Box { min: min.into(), max: max.into() }
+    }
+
+    /// Everything behind the plane through `point`. `normal` points to the free side.
+    pub fn plane(point: impl Into<[f32; D]>, normal: impl Into<[f32; D]>) -> Self {
+        Self::Plane { point: point.into(), normal: normal.into() }
+    }
+}
+
 /// What an obstacle stops.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -61,6 +97,7 @@ impl Blocks {
 
 /// A shape that agents cannot enter or see through. Its numbers are checked when it is added.
 #[derive(Clone, Debug, PartialEq)]
+#[must_use]
 pub struct Obstacle<const D: usize> {
     pub(super) shape: Shape<D>,
     pub(super) velocity: Point<D>,
@@ -76,36 +113,36 @@ impl<const D: usize> From<Shape<D>> for Obstacle<D> {
 impl Obstacle<2> {
     /// A filled circle.
     pub fn circle(center: impl Into<[f32; 2]>, radius: f32) -> Self {
-        Shape::Ball { center: center.into(), radius }.into()
+        Shape::circle(center, radius).into()
     }
 
     /// A filled outline: convex or concave, in either winding.
     pub fn polygon(points: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> Self {
-        Shape::Polygon(points.into_iter().map(Into::into).collect()).into()
+        Shape::polygon(points).into()
     }
 
     /// A line of no thickness through these points.
     pub fn wall(points: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> Self {
-        Shape::Wall(points.into_iter().map(Into::into).collect()).into()
+        Shape::wall(points).into()
     }
 }
 
 impl Obstacle<3> {
     /// A filled sphere.
     pub fn sphere(center: impl Into<[f32; 3]>, radius: f32) -> Self {
-        Shape::Ball { center: center.into(), radius }.into()
+        Shape::sphere(center, radius).into()
     }
 }
 
 impl<const D: usize> Obstacle<D> {
     /// A box whose sides lie along the axes.
     pub fn box_between(min: impl Into<[f32; D]>, max: impl Into<[f32; D]>) -> Self {
-        Shape::Box { min: min.into(), max: max.into() }.into()
+        Shape::box_between(min, max).into()
     }
 
     /// Everything behind the plane through `point`. `normal` points to the free side.
     pub fn plane(point: impl Into<[f32; D]>, normal: impl Into<[f32; D]>) -> Self {
-        Shape::Plane { point: point.into(), normal: normal.into() }.into()
+        Shape::plane(point, normal).into()
     }
 
     /// Makes a world move it by itself in every step, pushing agents out of its way.

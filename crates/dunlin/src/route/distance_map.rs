@@ -25,10 +25,10 @@ pub struct DistanceMap {
 
 impl DistanceMap {
     /// Measures the whole grid. Goals in walls are ignored.
-    pub fn new(grid: &impl Grid, goals: impl IntoIterator<Item = Tile>) -> Result<Self> {
+    pub fn new(grid: &impl Grid, goals: impl IntoIterator<Item = impl Into<Tile>>) -> Result<Self> {
         check_size(grid.size())?;
         let goals: Vec<_> =
-            goals.into_iter().map(|goal| grid.admit("goal", goal)).collect::<Result<_>>()?;
+            goals.into_iter().map(|goal| grid.admit("goal", goal.into())).collect::<Result<_>>()?;
         let sources = goals.into_iter().filter(|&goal| grid.is_floor(goal)).map(|goal| (goal, 0));
         let mut flood = Flood::default();
         flood.run(grid, sources, |tile| grid.cost(tile).into(), EVERYWHERE, |_, _| {});
@@ -36,14 +36,16 @@ impl DistanceMap {
     }
 
     /// The turns to the nearest goal, if there is a way from `tile`.
-    pub fn turns(&self, tile: Tile) -> Option<u32> {
+    pub fn turns(&self, tile: impl Into<Tile>) -> Option<u32> {
+        let tile = tile.into();
         let extent = grid::grid(self.size, Moves::Eight, |_| 1);
         extent.holds(tile).then(|| self.flood.turns(tile))?
     }
 
     /// The next tile toward the nearest goal, on the grid that was measured. There is none from a
     /// goal, or where there is no way.
-    pub fn next_step(&self, grid: &impl Grid, tile: Tile) -> Result<Option<Tile>> {
+    pub fn next_step(&self, grid: &impl Grid, tile: impl Into<Tile>) -> Result<Option<Tile>> {
+        let tile = tile.into();
         if grid.size() != self.size {
             return Err(Error::Invalid {
                 setting: "size",

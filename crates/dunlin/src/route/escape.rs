@@ -120,13 +120,15 @@ fn enter(grid: &impl Grid, threat: &Flood, tile: Tile) -> u32 {
 /// once, and shares the rest among all prey.
 pub fn path_evade(
     grid: &impl Grid,
-    from: Tile,
-    threats: impl IntoIterator<Item = Tile>,
+    from: impl Into<Tile>,
+    threats: impl IntoIterator<Item = impl Into<Tile>>,
 ) -> Result<Option<Tile>> {
     check_size(grid.size())?;
-    let threats: Vec<_> =
-        threats.into_iter().map(|threat| grid.admit("threat", threat)).collect::<Result<_>>()?;
-    let (from, mut escapes) = (grid.admit("from", from)?, Escapes::default());
+    let threats: Vec<_> = threats
+        .into_iter()
+        .map(|threat| grid.admit("threat", threat.into()))
+        .collect::<Result<_>>()?;
+    let (from, mut escapes) = (grid.admit("from", from.into())?, Escapes::default());
     escapes.prepare(grid, &loops::find(grid), &threats, [from]);
     Ok(escapes.threat_turns(from).and_then(|_| escapes.moves(grid, from, 1.0).step(from)))
 }

@@ -68,7 +68,7 @@ pub struct Private;
 /// assert_eq!(tiles::find_route(&level, [0, 0], [4, 0])?.map(|route| route.cost()), Some(8.0));
 /// # Ok::<(), dunlin::Error>(())
 /// ```
-pub fn grid(size: [i32; 2], moves: Moves, cost: impl Fn(Tile) -> u8) -> impl Grid {
+pub fn grid(size: impl Into<[i32; 2]>, moves: Moves, cost: impl Fn(Tile) -> u8) -> impl Grid {
     struct Described<F>([i32; 2], Moves, F);
     impl<F: Fn(Tile) -> u8> Grid for Described<F> {
         fn size(&self) -> [i32; 2] {
@@ -82,7 +82,7 @@ pub fn grid(size: [i32; 2], moves: Moves, cost: impl Fn(Tile) -> u8) -> impl Gri
             self.2(tile)
         }
     }
-    Described(size, moves, cost)
+    Described(size.into(), moves, cost)
 }
 
 /// What follows from a [`Grid`].

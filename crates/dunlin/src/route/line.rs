@@ -11,8 +11,11 @@ use crate::save::{require, saved};
 /// let line: Vec<_> = dunlin::tiles::line([0, 0], [3, 1]).collect();
 /// assert_eq!(line, [[0, 0], [1, 0], [2, 1], [3, 1]]);
 /// ```
-pub fn line(from: Tile, to: Tile) -> impl DoubleEndedIterator<Item = Tile> + Clone {
-    let line = Line { from, to };
+pub fn line(
+    from: impl Into<Tile>,
+    to: impl Into<Tile>,
+) -> impl DoubleEndedIterator<Item = Tile> + Clone {
+    let line = Line { from: from.into(), to: to.into() };
     (0..=line.steps()).map(move |step| line.tile(step))
 }
 

@@ -51,12 +51,11 @@ impl Course {
     pub fn basic_chase(
         &mut self,
         grid: &impl Grid,
-        from: Tile,
-        target: Tile,
+        from: impl Into<Tile>,
+        target: impl Into<Tile>,
     ) -> Result<Option<Tile>> {
-        Ok(self
-            .chase(grid, grid.admit("from", from)?, grid.admit("target", target)?, false)
-            .step(from))
+        let from = grid.admit("from", from.into())?;
+        Ok(self.chase(grid, from, grid.admit("target", target.into())?, false).step(from))
     }
 
     /// Walks the [`line`](crate::tiles::line) to `target`, drawn again when that moves. It slides along a
@@ -64,36 +63,33 @@ impl Course {
     pub fn line_chase(
         &mut self,
         grid: &impl Grid,
-        from: Tile,
-        target: Tile,
+        from: impl Into<Tile>,
+        target: impl Into<Tile>,
     ) -> Result<Option<Tile>> {
-        Ok(self
-            .chase(grid, grid.admit("from", from)?, grid.admit("target", target)?, true)
-            .step(from))
+        let from = grid.admit("from", from.into())?;
+        Ok(self.chase(grid, from, grid.admit("target", target.into())?, true).step(from))
     }
 
     /// Corrects each coordinate away from `threat`, or else takes any move that gains room.
     pub fn basic_evade(
         &mut self,
         grid: &impl Grid,
-        from: Tile,
-        threat: Tile,
+        from: impl Into<Tile>,
+        threat: impl Into<Tile>,
     ) -> Result<Option<Tile>> {
-        Ok(self
-            .evade(grid, grid.admit("from", from)?, grid.admit("threat", threat)?, false)
-            .step(from))
+        let from = grid.admit("from", from.into())?;
+        Ok(self.evade(grid, from, grid.admit("threat", threat.into())?, false).step(from))
     }
 
     /// Walks on along the line from `threat` through itself, or else takes any move that gains room.
     pub fn line_evade(
         &mut self,
         grid: &impl Grid,
-        from: Tile,
-        threat: Tile,
+        from: impl Into<Tile>,
+        threat: impl Into<Tile>,
     ) -> Result<Option<Tile>> {
-        Ok(self
-            .evade(grid, grid.admit("from", from)?, grid.admit("threat", threat)?, true)
-            .step(from))
+        let from = grid.admit("from", from.into())?;
+        Ok(self.evade(grid, from, grid.admit("threat", threat.into())?, true).step(from))
     }
 
     pub(crate) fn chase(

@@ -118,7 +118,8 @@ impl TileMap {
 
     /// Sets the turns that it takes to enter a tile. 0 makes it a wall. A new wall is opaque, and
     /// new floor is not.
-    pub fn set_cost(&mut self, tile: Tile, cost: u8) -> Result<()> {
+    pub fn set_cost(&mut self, tile: impl Into<Tile>, cost: u8) -> Result<()> {
+        let tile = tile.into();
         let old = self.cost(self.admit("tile", tile)?);
         self.histogram[usize::from(old)] -= 1;
         self.note(
@@ -132,14 +133,19 @@ impl TileMap {
     }
 
     /// Sets whether a tile blocks sight, as for smoke on floor or a window in a wall.
-    pub fn set_opaque(&mut self, tile: Tile, opaque: bool) -> Result<()> {
-        let cell = self.cell(self.admit("tile", tile)?);
+    pub fn set_opaque(&mut self, tile: impl Into<Tile>, opaque: bool) -> Result<()> {
+        let cell = self.cell(self.admit("tile", tile.into())?);
         self.cells[cell].opaque = opaque;
         Ok(())
     }
 
     /// Whether there is a way between two tiles. It does not search.
-    pub fn connects(&mut self, from: Tile, to: Tile) -> Result<bool> {
+    pub fn connects(&mut self, from: impl Into<Tile>, to: impl Into<Tile>) -> Result<bool> {
+        self.share_region(from.into(), to.into())
+    }
+
+    /// Not generic, so that labelling is compiled in this crate.
+    fn share_region(&mut self, from: Tile, to: Tile) -> Result<bool> {
         let ends = [self.admit("from", from)?, self.admit("to", to)?];
         if std::mem::take(&mut self.stale) {
             self.regions.label(self.floor.rows(), self.size, self.moves);
@@ -149,8 +155,12 @@ impl TileMap {
     }
 
     /// A cheapest way between two tiles. There is none to or from a wall.
-    pub fn find_route(&mut self, from: Tile, to: Tile) -> Result<Option<Route>> {
-        self.search(Metric::LENGTH, from, to)
+    pub fn find_route(
+        &mut self,
+        from: impl Into<Tile>,
+        to: impl Into<Tile>,
+    ) -> Result<Option<Route>> {
+        self.search(Metric::LENGTH, from.into(), to.into())
     }
 
     /// The way that takes the fewest turns, in which a diagonal move is as quick as another.
@@ -159,7 +169,7 @@ impl TileMap {
     }
 
     fn search(&mut self, metric: Metric, from: Tile, to: Tile) -> Result<Option<Route>> {
-        if !self.connects(from, to)? {
+        if !self.share_region(from, to)? {
             return Ok(None);
         }
         let mut present = (1..=u8::MAX).filter(|&cost| self.histogram[usize::from(cost)] > 0);

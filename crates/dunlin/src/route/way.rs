@@ -54,7 +54,12 @@ impl Route {
 /// A cheapest way across any grid, by A*. There is none to or from a wall.
 ///
 /// For many searches, copy the grid into a [`TileMap`](crate::tiles::TileMap), which is far faster.
-pub fn find_route(grid: &impl Grid, from: Tile, to: Tile) -> Result<Option<Route>> {
+pub fn find_route(
+    grid: &impl Grid,
+    from: impl Into<Tile>,
+    to: impl Into<Tile>,
+) -> Result<Option<Route>> {
+    let (from, to) = (from.into(), to.into());
     if !(grid.is_floor(grid.admit("from", from)?) & grid.is_floor(grid.admit("to", to)?)) {
         return Ok(None);
     }

@@ -62,8 +62,8 @@ pub(crate) fn is_clear(grid: &impl Grid, from: Tile, to: Tile) -> bool {
 
 /// Whether `to` can be seen from `from`, at any distance. It is the same both ways, and agrees with
 /// [`field_of_view`] on every tile that is not a wall.
-pub fn line_of_sight(grid: &impl Grid, from: Tile, to: Tile) -> Result<bool> {
-    Ok(is_clear(grid, grid.admit("from", from)?, grid.admit("to", to)?))
+pub fn line_of_sight(grid: &impl Grid, from: impl Into<Tile>, to: impl Into<Tile>) -> Result<bool> {
+    Ok(is_clear(grid, grid.admit("from", from.into())?, grid.admit("to", to.into())?))
 }
 
 /// The tiles that can be seen from `from`, each once, as for fog of war.
@@ -79,8 +79,9 @@ pub fn line_of_sight(grid: &impl Grid, from: Tile, to: Tile) -> Result<bool> {
 /// assert!(seen.contains(&[4, 4]) && !seen.contains(&[6, 4]));
 /// # Ok::<(), dunlin::Error>(())
 /// ```
-pub fn field_of_view(grid: &impl Grid, from: Tile, range: f32) -> Result<Vec<Tile>> {
-    let (origin, reach) = (grid.admit("from", from)?, NOT_NEGATIVE.number("range", range)? + 0.5);
+pub fn field_of_view(grid: &impl Grid, from: impl Into<Tile>, range: f32) -> Result<Vec<Tile>> {
+    let (origin, reach) =
+        (grid.admit("from", from.into())?, NOT_NEGATIVE.number("range", range)? + 0.5);
     let mut lit = Lit {
         tiles: Vec::with_capacity((3.2 * reach * reach).lesser(4096.0) as usize),
         diagonals: Vec::new(),

@@ -62,6 +62,7 @@ impl<W: Into<Watched>> From<(W, f32)> for Watched {
 /// # Ok::<(), dunlin::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+#[must_use]
 pub struct Watch {
     pub(crate) watched: Vec<Watched>,
     pub(crate) memory: f32,

@@ -23,6 +23,7 @@ use crate::sense::Sums;
 /// # fish.validate().unwrap();
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Alignment<const D: usize> {
     pub(super) common: Common,
     of: Option<Vec<KindId>>,

@@ -40,6 +40,7 @@ use crate::target::Target;
 /// # Ok::<(), dunlin::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Arrive<const D: usize> {
     pub(super) common: Common,
     target: Option<Target<D>>,

@@ -38,6 +38,7 @@ use crate::save::saved;
 /// # dog.validate().unwrap();
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct AvoidObstacles<const D: usize> {
     pub(super) common: Common,
     margin: Option<f32>,
@@ -101,6 +102,7 @@ pub fn avoid_obstacles<const D: usize>(
 
 impl<const D: usize> Rule<D> for AvoidObstacles<D> {
     fn validate(&self) -> Result<()> {
+        self.common.refuse_speed("is not for avoid_obstacles, which keeps that of the others")?;
         NOT_NEGATIVE.optional("margin", self.margin)?;
         NOT_NEGATIVE.number("range", self.range).map(drop)
     }

@@ -35,6 +35,7 @@ use crate::sense::{Awareness, When};
 
 /// Any behavior with its settings. Each of the behavior types converts into it.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Behavior<const D: usize>(Any<D>);
 
 impl<const D: usize> Behavior<D> {
@@ -59,7 +60,8 @@ macro_rules! common_settings {
                 $this
             }
 
-            /// The speed that it asks for. The default is the agent's top speed.
+            /// The speed that it asks for. The default is the agent's top speed. [`Face`] and
+            /// [`AvoidObstacles`] ask for none, and refuse one.
             pub fn with_speed(mut $this, speed: f32) -> Self {
                 $common.speed = Some(speed);
                 $this

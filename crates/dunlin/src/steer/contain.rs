@@ -32,6 +32,7 @@ use crate::save::saved;
 /// # fish.validate().unwrap();
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Contain<const D: usize> {
     pub(super) common: Common,
     region: Option<Shape<D>>,

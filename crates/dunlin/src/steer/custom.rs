@@ -54,6 +54,7 @@ pub trait CustomBehavior<const D: usize>: Send + Sync {
 /// # cat.validate().unwrap();
 /// ```
 #[derive(Clone)]
+#[must_use]
 pub struct Custom<const D: usize> {
     pub(super) common: Common,
     pub(super) behavior: Arc<dyn CustomBehavior<D>>,
@@ -112,7 +113,8 @@ pub struct Batch<'a, 'm, const D: usize> {
 
 impl<const D: usize> Batch<'_, '_, D> {
     /// Asks `steer` for each agent's steering. Its weight multiplies the behavior's, and its
-    /// priority is ignored. Agents that are never asked have no opinion.
+    /// priority is ignored. Agents that are never asked have no opinion. Nor do those that are
+    /// given [`face`](super::face), which moves nobody: add [`Face`](crate::Face) to the kind.
     pub fn each(
         &mut self,
         mut steer: impl FnMut(&mut Member<'_, D>) -> std::result::Result<Steering<D>, Error>,

@@ -28,6 +28,7 @@ use crate::target::Target;
 /// # turret.validate().unwrap();
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Face<const D: usize> {
     pub(super) common: Common,
     target: Option<Target<D>>,
@@ -48,6 +49,10 @@ fn wish<R: Real, const D: usize>(mark: &Mark<R, D>) -> Wish<R, D> {
 }
 
 impl<const D: usize> Rule<D> for Face<D> {
+    fn validate(&self) -> Result<()> {
+        self.common.refuse_speed("is not for face, which only turns")
+    }
+
     fn needs(&self) -> Needs<'_, D> {
         Needs { target: self.target, role: Role::Faces, ..Needs::default() }
     }

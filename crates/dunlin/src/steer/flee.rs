@@ -28,6 +28,7 @@ use crate::target::Target;
 /// # deer.validate().unwrap();
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Flee<const D: usize> {
     pub(super) common: Common,
     target: Option<Target<D>>,

@@ -35,6 +35,7 @@ type Sampler<const D: usize> = dyn Fn([f32; D]) -> [f32; D] + Send + Sync;
 /// # leaf.validate().unwrap();
 /// ```
 #[derive(Clone)]
+#[must_use]
 pub struct FollowField<const D: usize> {
     pub(super) common: Common,
     field: Arc<Sampler<D>>,
@@ -54,8 +55,9 @@ impl<const D: usize> FollowField<D> {
         min: impl Into<[f32; D]>,
         max: impl Into<[f32; D]>,
         counts: [usize; D],
-        vectors: Vec<[f32; D]>,
+        vectors: impl IntoIterator<Item = impl Into<[f32; D]>>,
     ) -> Result<Self> {
+        let vectors: Vec<[f32; D]> = vectors.into_iter().map(Into::into).collect();
         let extent = check::corners(min.into(), max.into())?;
         let total = counts.iter().try_fold(1_usize, |total, &count| total.checked_mul(count));
         if total != Some(vectors.len()) || vectors.is_empty() {

@@ -38,6 +38,7 @@ use crate::target::Target;
 /// # Ok::<(), dunlin::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct FollowLeader<const D: usize> {
     pub(super) common: Common,
     target: Option<Target<D>>,

@@ -46,6 +46,7 @@ use crate::space::Bounds;
 /// # Ok::<(), dunlin::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct FollowPath<const D: usize> {
     pub(super) common: Common,
     pub(super) path: Path<D>,

@@ -35,6 +35,7 @@ use crate::target::Target;
 /// # mouse.validate().unwrap();
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Hide<const D: usize> {
     pub(super) common: Common,
     target: Option<Target<D>>,

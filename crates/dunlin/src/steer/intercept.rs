@@ -41,6 +41,7 @@ use crate::target::Target;
 /// # missile.validate().unwrap();
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Intercept<const D: usize> {
     pub(super) common: Common,
     target: Option<Target<D>>,

@@ -30,6 +30,7 @@ use crate::target::Target;
 /// # Ok::<(), dunlin::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Interpose<const D: usize> {
     pub(super) common: Common,
     target: Option<Target<D>>,

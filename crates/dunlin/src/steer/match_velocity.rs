@@ -26,6 +26,7 @@ use crate::target::Target;
 /// # leaf.validate().unwrap();
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct MatchVelocity<const D: usize> {
     pub(super) common: Common,
     target: Option<Target<D>>,

@@ -41,6 +41,7 @@ use crate::target::Target;
 /// # Ok::<(), dunlin::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Navigate<const D: usize> {
     pub(super) common: Common,
     target: Option<Target<D>>,

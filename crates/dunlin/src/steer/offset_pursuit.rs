@@ -33,6 +33,7 @@ use crate::target::Target;
 /// # wingman.validate().unwrap();
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct OffsetPursuit<const D: usize> {
     pub(super) common: Common,
     target: Option<Target<D>>,

@@ -35,6 +35,7 @@ use crate::save::saved;
 /// # customer.validate().unwrap();
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Queue<const D: usize> {
     pub(super) common: Common,
     of: Option<Vec<KindId>>,

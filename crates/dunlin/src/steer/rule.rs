@@ -27,6 +27,13 @@ impl Default for Common {
     }
 }
 
+impl Common {
+    /// For a behavior that asks for no speed of its own.
+    pub fn refuse_speed(&self, problem: &'static str) -> Result<()> {
+        self.speed.map_or(Ok(()), |_| Err(Error::Invalid { setting: "speed", problem }))
+    }
+}
+
 /// What the engine must provide for a behavior.
 #[derive(Default)]
 pub(crate) struct Needs<'a, const D: usize> {

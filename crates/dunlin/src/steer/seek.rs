@@ -27,6 +27,7 @@ use crate::target::Target;
 /// # moth.validate().unwrap();
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Seek<const D: usize> {
     pub(super) common: Common,
     target: Option<Target<D>>,

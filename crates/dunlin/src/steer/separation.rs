@@ -27,6 +27,7 @@ use crate::sense::Sums;
 /// # sheep.validate().unwrap();
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Separation<const D: usize> {
     pub(super) common: Common,
     of: Option<Vec<KindId>>,

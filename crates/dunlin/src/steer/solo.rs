@@ -14,7 +14,7 @@ use crate::math::random::Dice;
 /// What one behavior remembers of one body between ticks, such as its place along a path.
 ///
 /// Keep one for each body and behavior. A new one starts the behavior afresh.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Memory {
     words: [f32; 5],
     ticks: u64,

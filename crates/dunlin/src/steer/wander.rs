@@ -29,6 +29,7 @@ use crate::save::saved;
 /// # butterfly.validate().unwrap();
 /// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Wander<const D: usize> {
     pub(super) common: Common,
     turn_rate: f32,

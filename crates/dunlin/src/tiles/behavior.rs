@@ -25,9 +25,9 @@ pub enum Target {
     Feared,
 }
 
-impl From<Tile> for Target {
-    fn from(tile: Tile) -> Self {
-        Self::Point(tile)
+impl<P: Into<Tile>> From<P> for Target {
+    fn from(tile: P) -> Self {
+        Self::Point(tile.into())
     }
 }
 
@@ -71,6 +71,7 @@ pub(super) enum Rule {
 /// Each behavior scores the moves, or has no opinion. Those of the highest priority that has one
 /// are added by weight, and the agent takes the best move that is free and better than staying.
 #[derive(Clone, Debug, PartialEq)]
+#[must_use]
 pub struct Behavior {
     pub(super) rule: Rule,
     pub(super) weight: f32,

@@ -18,7 +18,8 @@ pub(super) fn check_direction(setting: &'static str, direction: [i32; 2]) -> Res
 impl TileWorld {
     /// Sets the turns that it takes to enter a tile. 0 makes it a wall, unless somebody is on it.
     /// A new wall is opaque, and new floor is not.
-    pub fn set_cost(&mut self, tile: Tile, cost: u8) -> Result<()> {
+    pub fn set_cost(&mut self, tile: impl Into<Tile>, cost: u8) -> Result<()> {
+        let tile = tile.into();
         if cost == 0 && self.agent_at(tile).is_some() {
             return Err(Error::Invalid {
                 setting: "tile",
@@ -36,7 +37,8 @@ impl TileWorld {
     }
 
     /// Sets whether a tile blocks sight, as for smoke on floor or a window in a wall.
-    pub fn set_opaque(&mut self, tile: Tile, opaque: bool) -> Result<()> {
+    pub fn set_opaque(&mut self, tile: impl Into<Tile>, opaque: bool) -> Result<()> {
+        let tile = tile.into();
         self.preview = None;
         self.map.set_opaque(tile, opaque)?;
         self.sheet.get_mut().into_iter().for_each(|sheet| sheet.copy_tile(&self.map, tile));
@@ -44,7 +46,11 @@ impl TileWorld {
     }
 
     /// [`TileMap::find_route`](super::TileMap::find_route) on its map. Agents are not in the way.
-    pub fn find_route(&mut self, from: Tile, to: Tile) -> Result<Option<Route>> {
+    pub fn find_route(
+        &mut self,
+        from: impl Into<Tile>,
+        to: impl Into<Tile>,
+    ) -> Result<Option<Route>> {
         self.map.find_route(from, to)
     }
 
@@ -55,7 +61,8 @@ impl TileWorld {
     }
 
     /// Puts an agent on another tile, which must be floor and free.
-    pub fn teleport(&mut self, agent: AgentId, tile: Tile) -> Result<()> {
+    pub fn teleport(&mut self, agent: AgentId, tile: impl Into<Tile>) -> Result<()> {
+        let tile = tile.into();
         self.population.get(agent)?;
         self.check_free(tile, Some(agent))?;
         let old = std::mem::replace(&mut self.edit(agent)?.agent.position, tile);
@@ -65,7 +72,8 @@ impl TileWorld {
     }
 
     /// Turns an agent to face one of the eight directions.
-    pub fn set_heading(&mut self, agent: AgentId, heading: [i32; 2]) -> Result<()> {
+    pub fn set_heading(&mut self, agent: AgentId, heading: impl Into<[i32; 2]>) -> Result<()> {
+        let heading = heading.into();
         check_direction("heading", heading)?;
         self.edit(agent).map(|member| member.agent.heading = heading)
     }
@@ -107,7 +115,8 @@ impl TileWorld {
 
     /// Moves an agent in one direction, or holds it with `[0, 0]`, until it is driven in another or
     /// [released](Self::release), as for a player. Its speed, walls and other agents still apply.
-    pub fn drive(&mut self, agent: AgentId, direction: [i32; 2]) -> Result<()> {
+    pub fn drive(&mut self, agent: AgentId, direction: impl Into<[i32; 2]>) -> Result<()> {
+        let direction = direction.into();
         if direction != [0, 0] {
             check_direction("velocity", direction)?;
         }

@@ -4,7 +4,7 @@ use crate::id::AgentId;
 use crate::route::grid::Tile;
 
 /// Something that happened to an agent in the last turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
     /// It came next to the agent that it chases, or to the target that it has noticed and does not
@@ -27,6 +27,12 @@ pub enum Event {
     /// It reached the tile that it chases, or the end of its path.
     #[non_exhaustive]
     Arrived {
+        /// Who did.
+        agent: AgentId,
+    },
+    /// It found that there is no way, and goes as near as it can.
+    #[non_exhaustive]
+    Unreachable {
         /// Who did.
         agent: AgentId,
     },
@@ -71,6 +77,7 @@ impl Event {
             Self::Caught { agent, .. }
             | Self::Waypoint { agent, .. }
             | Self::Arrived { agent }
+            | Self::Unreachable { agent }
             | Self::Noticed { agent, .. }
             | Self::Lost { agent, .. }
             | Self::GaveUp { agent }

@@ -11,9 +11,9 @@ use crate::error::Result;
 use crate::id::AgentId;
 use crate::math::{Point, Vector};
 use crate::route::distance_map::DistanceMap;
-use crate::route::grid::{Tile, minus};
+use crate::route::grid::{Grid, Tile, minus};
 use crate::route::line::line;
-use crate::route::way::find_route;
+use crate::route::way::{Route, find_route};
 use crate::stopwatch::{Stage, Stopwatch};
 
 /// In tiles.
@@ -30,9 +30,9 @@ impl TileWorld {
         self.stopwatch.costs(&[Stage::Watch, Stage::Decide, Stage::Move, Stage::Events])
     }
 
-    /// The tiles from an agent to what it chases, or else to its next waypoint, with both ends. Other
-    /// agents may turn it aside, and a chase that seeks no path may lead through walls.
-    pub fn route(&self, agent: AgentId) -> Result<Option<Vec<Tile>>> {
+    /// The way from an agent to what it chases, or else to its next waypoint. Other agents may turn it
+    /// aside, and a chase that seeks no path may lead through walls, which cost as plain floor does.
+    pub fn route(&self, agent: AgentId) -> Result<Option<Route>> {
         let member = self.population.get(agent)?;
         let (from, kind) = (member.agent.position, &self.kinds[member.agent.kind.index()]);
         let behaviors = kind.behaviors.iter().zip(&member.memories);
@@ -40,15 +40,21 @@ impl TileWorld {
         let ahead = acting.find_map(|(_, memory)| memory.route.ahead.first());
         let to = match (self.chase_of(&member.agent), ahead) {
             (Some((Style::Path, to)), _) | (None, Some(&to)) => to,
-            (Some((_, to)), _) => return Ok(Some(line(from, to).collect())),
+            (Some((_, to)), _) => {
+                let trail = line(from, to).collect();
+                return Ok(Some(Route::new(trail, |tile| self.map.cost(tile).max(1))));
+            }
             (None, None) => return Ok(None),
         };
-        Ok(find_route(&self.map, from, to)?.map(|path| path.tiles().collect()))
+        find_route(&self.map, from, to)
     }
 
     /// An arrow from the middle of each of `tiles` toward the place that most agents chase by a path.
     /// It searches the whole map.
-    pub fn flow_shapes(&self, tiles: impl IntoIterator<Item = Tile>) -> Result<Vec<DebugShape<2>>> {
+    pub fn flow_shapes(
+        &self,
+        tiles: impl IntoIterator<Item = impl Into<Tile>>,
+    ) -> Result<Vec<DebugShape<2>>> {
         let mut chasers = BTreeMap::new();
         for agent in self.agents() {
             if let Some((Style::Path, tile)) = self.chase_of(&agent) {
@@ -59,7 +65,7 @@ impl TileWorld {
         let Some((goal, _)) = goal else { return Ok(Vec::new()) };
         let (field, mut shapes) = (DistanceMap::new(&self.map, [goal])?, Vec::new());
         let point = |tile: Tile| -> Point<2> { Vector(tile.map(|part| part as f32)) };
-        for tile in tiles {
+        for tile in tiles.into_iter().map(Into::into) {
             let along = field.next_step(&self.map, tile)?.map(|next| point(minus(next, tile)));
             let middle = point(tile) + Vector([0.5; 2]);
             shapes.extend(along.and_then(|along| DebugShape::flow("chase", middle, along, ARROW)));

@@ -9,6 +9,7 @@ use crate::sense::{Cone, Sight, View, Watch};
 
 /// The speed, view and behaviors that many agents share. With no behaviors an agent stands.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Kind {
     max_speed: f32,
     view_range: f32,
@@ -63,8 +64,8 @@ impl Kind {
     }
 
     /// Adds a behavior.
-    pub fn with_behavior(mut self, behavior: Behavior) -> Self {
-        self.behaviors.push(behavior);
+    pub fn with_behavior(mut self, behavior: impl Into<Behavior>) -> Self {
+        self.behaviors.push(behavior.into());
         self
     }
 

@@ -5,7 +5,7 @@ use super::choice::unit;
 use super::event::Event;
 use super::turn::speed;
 use super::world::TileWorld;
-use crate::debug::{DebugRole, DebugShape, Figure};
+use crate::debug::{DebugRole, Explanation, Figure};
 use crate::error::Result;
 use crate::id::{AgentId, KindId};
 use crate::math::Vector;
@@ -28,7 +28,8 @@ fn distance(from: Tile, to: Tile) -> f32 {
 impl TileWorld {
     /// Makes a noise in the next turn. Agents with a [`Watch`] hear it within `range`, or less
     /// through walls. Unless they are alert or afraid, they start searching there.
-    pub fn make_noise(&mut self, position: Tile, range: f32) -> Result<()> {
+    pub fn make_noise(&mut self, position: impl Into<Tile>, range: f32) -> Result<()> {
+        let position = position.into();
         self.preview = None;
         Noise::queue(
             &mut self.population.noises,
@@ -59,7 +60,7 @@ impl TileWorld {
     }
 
     /// The part of an agent's [`field_of_view`] that lies in its cone or its near sense.
-    pub fn visible_tiles(&self, agent: AgentId) -> Result<Vec<Tile>> {
+    fn visible_tiles(&self, agent: AgentId) -> Result<Vec<Tile>> {
         let me = self.agent(agent)?;
         let sight = self.sight_of(&me);
         let mut tiles = field_of_view(&self.map, me.position, sight.reach())?;
@@ -70,19 +71,19 @@ impl TileWorld {
     }
 
     /// Shapes that show what an agent with a watch sees and remembers. Tile (x, y) is the square
-    /// from (x, y) to (x + 1, y + 1).
-    pub fn debug_shapes(&self, agent: AgentId) -> Result<Vec<DebugShape<2>>> {
+    /// from (x, y) to (x + 1, y + 1). Moves have no forces, so it lists no contributions.
+    pub fn explain(&self, agent: AgentId) -> Result<Explanation<2>> {
         let (me, attention) = (self.agent(agent)?, self.population.attentions.of(agent.slot));
         if self.kinds[me.kind.index()].watch.is_none() {
-            return Ok(Vec::new());
+            return Ok(Explanation::default());
         }
         let floor = self.visible_tiles(agent)?.into_iter().filter(|&tile| self.map.is_floor(tile));
         let square = |tile: Tile| Figure::Box(point(tile).0, (point(tile) + Vector([1.0; 2])).0);
         let view = floor.map(|tile| shape(DebugRole::View(attention.awareness), square(tile)));
         let here = point(me.position);
-        Ok(view
-            .chain(attention.shapes(here + Vector([RADIUS; 2]), attention.position - here, RADIUS))
-            .collect())
+        let memory =
+            attention.shapes(here + Vector([RADIUS; 2]), attention.position - here, RADIUS);
+        Ok(Explanation { contributions: Vec::new(), shapes: view.chain(memory).collect() })
     }
 
     fn sight_of(&self, agent: &Agent) -> Sight {

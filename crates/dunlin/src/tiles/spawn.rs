@@ -16,7 +16,8 @@ use crate::status::Status;
 const MOST_DRAWS: u32 = 32;
 
 /// Where and how a new agent starts.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
+#[must_use]
 pub struct Spawn {
     kind: KindId,
     corners: [Tile; 2],
@@ -29,15 +30,16 @@ pub struct Spawn {
 
 impl Spawn {
     /// On a tile, which must be floor and free. It faces +x.
-    pub fn at(kind: KindId, tile: Tile) -> Self {
+    pub fn at(kind: KindId, tile: impl Into<Tile>) -> Self {
+        let tile = tile.into();
         Self { exact: true, ..Self::within(kind, tile, tile) }
     }
 
     /// On a random free tile from `min` to `max`, both included, facing a random way.
-    pub fn within(kind: KindId, min: Tile, max: Tile) -> Self {
+    pub fn within(kind: KindId, min: impl Into<Tile>, max: impl Into<Tile>) -> Self {
         Self {
             kind,
-            corners: [min, max],
+            corners: [min.into(), max.into()],
             exact: false,
             heading: None,
             goal: None,
@@ -52,8 +54,8 @@ impl Spawn {
     }
 
     /// Starts facing one of the eight directions, such as `[0, -1]`.
-    pub fn with_heading(self, heading: [i32; 2]) -> Self {
-        Self { heading: Some(heading), ..self }
+    pub fn with_heading(self, heading: impl Into<[i32; 2]>) -> Self {
+        Self { heading: Some(heading.into()), ..self }
     }
 
     /// See [`TileWorld::set_goal`].

@@ -189,9 +189,12 @@ impl TileWorld {
                     false if agent.status == Status::Unreachable => Status::Unreachable,
                     _ => Status::Moving,
                 };
-                if status == Status::Arrived && agent.status != status {
-                    world.events.push(Event::Arrived { agent: agent.id });
-                }
+                world.events.extend(match status {
+                    _ if status == agent.status => None,
+                    Status::Arrived => Some(Event::Arrived { agent: agent.id }),
+                    Status::Unreachable => Some(Event::Unreachable { agent: agent.id }),
+                    _ => None,
+                });
                 if let Some(member) = &mut world.population.members[slot as usize] {
                     member.agent.status = status;
                 }

@@ -97,9 +97,14 @@ impl TileWorld {
         Ok(self.population.get(id)?.agent)
     }
 
+    /// Whether the agent is in this world.
+    pub fn contains(&self, id: AgentId) -> bool {
+        self.population.get(id).is_ok()
+    }
+
     /// The agent on a tile.
-    pub fn agent_at(&self, tile: Tile) -> Option<Agent> {
-        self.population.at(tile).map(|member| member.agent)
+    pub fn agent_at(&self, tile: impl Into<Tile>) -> Option<Agent> {
+        self.population.at(tile.into()).map(|member| member.agent)
     }
 
     /// All agents, by [`AgentId::index`].

@@ -6,9 +6,9 @@
 
 use std::any::Any;
 
-use super::explain::Explanation;
 use super::query::Search;
 use super::state::World;
+use crate::debug::Explanation;
 use crate::id::{AgentId, KindId};
 use crate::math::Point;
 use crate::navigation::{Itinerary, Planner, Route};

@@ -8,7 +8,7 @@ use super::state::World;
 use super::task::{Scratch, Tick};
 use crate::block::Block;
 use crate::body::Mover;
-use crate::debug::{DebugRole, DebugShape, Figure};
+use crate::debug::{Contribution, DebugRole, DebugShape, Explanation, Figure};
 use crate::error::Result;
 use crate::id::AgentId;
 use crate::math::{Extremes, Point, Vector};
@@ -20,30 +20,6 @@ use crate::steer::wish::Wish;
 
 /// How many radii long the arrow of the greatest force is.
 const FULL_FORCE: f32 = 6.0;
-
-/// What one behavior did for an agent in the last step.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Contribution<const D: usize> {
-    /// The behavior, by its name in scene files.
-    pub behavior: &'static str,
-    /// The change of velocity that it asked for, before its weight. `None` if it had no opinion,
-    /// or a behavior that reviews it took its place.
-    pub change: Option<[f32; D]>,
-    /// Its part of the steering force, after weights, priorities and the force limit. The parts
-    /// add up to the whole.
-    pub force: [f32; D],
-}
-
-/// Why an agent moved as it did in the last step.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Explanation<const D: usize> {
-    /// One for each behavior, in the kind's order.
-    pub contributions: Vec<Contribution<D>>,
-    /// Forces, feelers, paths, aims and a watcher's view, from where the agent was at the start of the step.
-    pub shapes: Vec<DebugShape<D>>,
-}
 
 impl<const D: usize> World<D> {
     /// What each behavior contributed to an agent's last step, and shapes that show it.

@@ -29,8 +29,6 @@ mod workspace;
 
 pub use agent::Agent;
 pub use event::Event;
-pub use explain::{Contribution, Explanation};
-pub use query::Query;
 pub use snapshot::Snapshot;
 pub use spawn::Spawn;
 pub use state::{World, World2, World3};

@@ -6,73 +6,16 @@
 use std::ops::Range;
 
 use super::state::World;
-use crate::check::{self, COORDINATE, NOT_NEGATIVE, OPENING};
 use crate::error::Result;
-use crate::id::{AgentId, KindId};
+use crate::id::AgentId;
 use crate::math::Point;
-use crate::sense::{Cone, EVERYWHERE, closest_within};
-
-/// Which agents to [`find`](World::find), or to take the [`nearest`](World::nearest) of.
-///
-/// An agent counts when its center is inside or on the edge. A wrapping world is searched across
-/// its seams.
-///
-/// ```
-/// use dunlin::{Bounds, Kind, Query, Spawn, World2};
-///
-/// let mut world = World2::new(Bounds::open())?;
-/// let orc = world.add_kind(Kind::new())?;
-/// let ahead = world.spawn(Spawn::at(orc, [4.0, 1.0]))?;
-/// let behind = world.spawn(Spawn::at(orc, [-2.0, 0.0]))?;
-///
-/// let here = Query::around([0.0, 0.0]);
-/// assert_eq!(world.find(here.within(5.0).facing([1.0, 0.0], 90.0))?, [ahead]);
-/// assert_eq!(world.nearest(here.of(orc))?, Some(behind));
-/// # Ok::<(), dunlin::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug)]
-pub struct Query<const D: usize> {
-    center: [f32; D],
-    radius: Option<f32>,
-    cone: Option<([f32; D], f32)>,
-    kind: Option<KindId>,
-    except: Option<AgentId>,
-}
-
-impl<const D: usize> Query<D> {
-    /// All agents, as seen from a point.
-    pub fn around(center: impl Into<[f32; D]>) -> Self {
-        Self { center: center.into(), radius: None, cone: None, kind: None, except: None }
-    }
-
-    /// Only those this near.
-    pub fn within(self, radius: f32) -> Self {
-        Self { radius: Some(radius), ..self }
-    }
-
-    /// Only those in a cone about `heading`, whose whole opening is `angle` degrees.
-    pub fn facing(self, heading: impl Into<[f32; D]>, angle: f32) -> Self {
-        Self { cone: Some((heading.into(), angle)), ..self }
-    }
-
-    /// Only those of one kind.
-    pub fn of(self, kind: KindId) -> Self {
-        Self { kind: Some(kind), ..self }
-    }
-
-    /// Not this agent, which is usually the one who asks.
-    pub fn except(self, agent: AgentId) -> Self {
-        Self { except: Some(agent), ..self }
-    }
-}
+use crate::query::{Filter, Query};
+use crate::sense::{Cone, closest_within};
 
 /// A [`Query`] that was checked against the world.
 pub(super) struct Search<const D: usize> {
-    center: Point<D>,
-    radius: f32,
-    heading: Point<D>,
-    cone: Cone<f32>,
-    kind: Option<KindId>,
+    filter: Filter<D>,
+    /// The place of the one that is left out.
     except: Option<usize>,
     layers: Range<usize>,
 }
@@ -89,53 +32,44 @@ impl<const D: usize> World<D> {
     }
 
     fn search(&self, query: Query<D>) -> Result<Search<D>> {
-        NOT_NEGATIVE.optional("radius", query.radius)?;
-        let (heading, angle) = query.cone.unwrap_or((Point::axis(0).0, 360.0));
+        let mut filter = Filter::new(query)?;
+        filter.center = self.bounds.wrapped(filter.center);
+        filter.kinds.iter().flatten().try_for_each(|&kind| self.kind(kind).map(drop))?;
         let index = &self.workspace.index;
-        let layers = match query.kind {
-            None => 0..index.layers(),
-            Some(kind) => {
-                self.kind(kind)?;
+        let layers = match filter.kinds.as_deref() {
+            Some([kind]) => {
                 let layer = index.layout.layer_of_kind.get(kind.index()).copied().map(usize::from);
                 layer.map_or(0..0, |layer| layer..layer + 1)
             }
+            _ => 0..index.layers(),
         };
-        Ok(Search {
-            center: self.bounds.wrapped(COORDINATE.vector("center", query.center)?),
-            radius: query.radius.unwrap_or(EVERYWHERE),
-            heading: check::direction("heading", heading)?,
-            cone: Cone::new(OPENING.number("angle", angle)?),
-            kind: query.kind,
-            except: query.except.map(|agent| self.registry.place(agent)).transpose()?,
-            layers,
-        })
+        let except = filter.except.map(|agent| self.registry.place(agent)).transpose()?;
+        Ok(Search { filter, except, layers })
     }
 
     /// All agents within `radius` of `center`, for the engine's own use.
     pub(super) fn agents_around(&self, center: Point<D>, radius: f32) -> Vec<AgentId> {
         let (center, layers) = (self.bounds.wrapped(center), 0..self.workspace.index.layers());
-        let search = Search {
+        let filter = Filter {
             center,
             radius,
             heading: Point::axis(0),
             cone: Cone::ALL_ROUND,
-            kind: None,
+            kinds: None,
             except: None,
-            layers,
         };
-        (self.compiled.find)(self, &search)
+        (self.compiled.find)(self, &Search { filter, except: None, layers })
     }
 
     /// The squared distance and the slot of the agent at `place`, if it matches.
     fn measure(&self, search: &Search<D>, place: usize) -> Option<(f32, u32)> {
         let label = self.table.labels[place];
-        let offset = self.bounds.offset(search.center, self.table.position(place));
+        let offset = self.bounds.offset(search.filter.center, self.table.position(place));
         let distance_squared = offset.length_squared();
-        let matches = distance_squared <= search.radius * search.radius
+        let matches = distance_squared <= search.filter.radius * search.filter.radius
             && !label.is_vacant()
-            && search.kind.is_none_or(|kind| kind == label.kind)
             && search.except != Some(place)
-            && search.cone.holds(search.heading, offset, distance_squared);
+            && search.filter.admits(label.kind, offset);
         matches.then_some((distance_squared, label.slot))
     }
 
@@ -148,9 +82,9 @@ impl<const D: usize> World<D> {
         let mut found: Vec<_> =
             self.unsorted_matches(search).map(|(_, slot)| self.registry.id(slot)).collect();
         for layer in search.layers.clone() {
-            let radius = search.radius + self.workspace.drift(layer);
+            let radius = search.filter.radius + self.workspace.drift(layer);
             self.workspace.sorted_layer(&self.bounds, layer).scan_ball(
-                search.center,
+                search.filter.center,
                 radius,
                 |place| {
                     found.extend(
@@ -172,9 +106,14 @@ impl<const D: usize> World<D> {
         for layer in search.layers.clone() {
             let sorted = self.workspace.sorted_layer(&self.bounds, layer);
             let drift = self.workspace.drift(layer);
-            best = closest_within(sorted, search.center, search.radius, drift, best, |place| {
-                self.measure(search, place)
-            });
+            best = closest_within(
+                sorted,
+                search.filter.center,
+                search.filter.radius,
+                drift,
+                best,
+                |place| self.measure(search, place),
+            );
         }
         best.map(|(_, slot)| self.registry.id(slot))
     }

@@ -27,7 +27,8 @@ enum Site<const D: usize> {
 }
 
 /// Where and how a new agent starts. By default it is at rest and has no goal.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
+#[must_use]
 pub struct Spawn<const D: usize> {
     kind: KindId,
     site: Site<D>,
@@ -173,7 +174,7 @@ impl<const D: usize> World<D> {
 
     fn insert(
         &mut self,
-        &Admitted { spawn, corners: [min, max], heading }: &Admitted<D>,
+        &Admitted { ref spawn, corners: [min, max], heading }: &Admitted<D>,
     ) -> AgentId {
         let dice = Dice::new(self.seed).fork(SPAWNING).fork(self.spawned);
         let radius = self.kinds[spawn.kind.index()].radius();

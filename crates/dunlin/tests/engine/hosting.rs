@@ -16,7 +16,7 @@ fn planning_and_advancing_give_the_bits_of_a_step() {
         assert_eq!(whole.checksum(), halves.checksum());
         assert!(whole.events().eq(halves.events()));
         let query = Query::around([20.0, 20.0]).within(6.0);
-        assert_eq!(whole.find(query), halves.find(query));
+        assert_eq!(whole.find(query.clone()), halves.find(query));
     }
 }
 
@@ -75,8 +75,8 @@ fn the_pure_functions_give_the_bits_of_the_world() {
         [14.0, 0.5],
         FollowPath::new(Path::looped([[0.0, 3.0], [9.0, 4.0], [2.0, -6.0]]).unwrap()),
     );
-    let (mut memory, seek, pen) =
-        (Memory::new(), Seek::new().with_target(goal), Contain::ball([0.0; 2], 4.0));
+    let [mut flank, mut place, mut cover, mut detour] = std::array::from_fn(|_| Memory::new());
+    let (seek, pen) = (Seek::new().with_target(goal), Contain::ball([0.0; 2], 4.0));
     let swirl = |[x, y]: [f32; 2]| [1.0 - y, x];
     let cases: Vec<(Vec<Behavior<2>>, Pure)> = vec![
         (
@@ -96,7 +96,7 @@ fn the_pure_functions_give_the_bits_of_the_world() {
         (
             vec![OffsetPursuit::new().with_offset([1.0, 2.0]).into()],
             Box::new(move |me, it, _| {
-                Ok(vec![steer::offset_pursuit(me, it, [1.0, 2.0], &mut memory, DT)?])
+                Ok(vec![steer::offset_pursuit(me, it, [1.0, 2.0], &mut flank, DT)?])
             }),
         ),
         (
@@ -117,12 +117,12 @@ fn the_pure_functions_give_the_bits_of_the_world() {
         ),
         (
             vec![path.clone().into()],
-            Box::new(move |me, _, _| Ok(vec![steer::follow_path(me, &path, &mut memory, DT)?])),
+            Box::new(move |me, _, _| Ok(vec![steer::follow_path(me, &path, &mut place, DT)?])),
         ),
         (
             vec![Hide::new().into()],
             Box::new(move |me, it, level| {
-                Ok(vec![steer::hide(me, it, level, &Hide::new(), &mut memory, DT)?])
+                Ok(vec![steer::hide(me, it, level, &Hide::new(), &mut cover, DT)?])
             }),
         ),
         (
@@ -137,7 +137,7 @@ fn the_pure_functions_give_the_bits_of_the_world() {
                     steer::seek(me, goal)?,
                     level,
                     &AvoidObstacles::new(),
-                    &mut memory,
+                    &mut detour,
                     DT,
                 )?])
             }),
@@ -187,4 +187,18 @@ fn pure_wander_differs_by_id_and_pure_queue_slows() {
         steer::advance(&mut body, &[queue], DT).unwrap();
     }
     assert_near(body.position(), [4.75, 0.0], 0.05);
+}
+
+#[test]
+fn a_body_arrives_until_the_game_puts_it_elsewhere() {
+    let mut body = Kind::new().body(0, [0.0; 2]).unwrap();
+    let arrive = |body: &Body<2>| steer::arrive(body, [5.0, 0.0], 0.0, DT).unwrap();
+    for _ in 0..600 {
+        let steering = arrive(&body);
+        steer::advance(&mut body, &[steering], DT).unwrap();
+    }
+    assert!(arrive(&body).has_arrived());
+    body.set_position([0.0, 9.0]).unwrap();
+    assert!(body.set_position([f32::NAN, 0.0]).is_err());
+    assert_eq!((body.position(), arrive(&body).has_arrived()), ([0.0, 9.0], false));
 }

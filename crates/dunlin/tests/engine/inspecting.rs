@@ -90,7 +90,7 @@ fn on_tiles_the_route_and_the_field_go_round_a_wall() {
     let kind = tiles::Kind::new().with_behavior(Behavior::chase(Style::Path));
     let kind = world.add_kind(kind).unwrap();
     let agent = world.spawn(tiles::Spawn::at(kind, [1, 0]).with_goal([3, 0])).unwrap();
-    let route = world.route(agent).unwrap().unwrap();
+    let route = Vec::from_iter(world.route(agent).unwrap().unwrap().tiles());
     assert_eq!(route, [[1, 0], [1, 1], [1, 2], [2, 2], [3, 2], [3, 1], [3, 0]]);
     let arrows = world.flow_shapes([[1, 0], [2, 0]]).unwrap();
     assert_eq!(arrows.iter().map(ends).collect::<Vec<_>>(), [[[1.5, 0.5], [1.5, 0.95]]]);

@@ -52,15 +52,16 @@ fn check<const D: usize>(edges: usize, seed: u64) {
         let (center, radius) = (point::<D>(&mut random), random.f32().powi(2) * SIDE);
         let heading = point::<D>(&mut random).map(|c| c - SIDE / 2.0);
         let angle = if random.bool() { 360.0 } else { random.f32() * 360.0 };
-        let (kind, except) = (random.bool().then(|| kinds[random.usize(..3)]), living[0]);
+        let of: Vec<_> = kinds.into_iter().filter(|_| random.u8(..3) == 0).collect();
+        let except = living[0];
         let query = Query::around(center).facing(heading, angle).except(except);
-        let query = kind.map_or(query, |kind| query.of(kind));
+        let query = if of.is_empty() { query } else { query.of(of.clone()) };
 
-        let found = world.find(query.within(radius)).unwrap();
+        let found = world.find(query.clone().within(radius)).unwrap();
         assert!(found.is_sorted());
         let mut least = f64::INFINITY;
         for agent in world.agents() {
-            let counts = kind.is_none_or(|kind| kind == agent.kind()) && agent.id() != except;
+            let counts = (of.is_empty() || of.contains(&agent.kind())) && agent.id() != except;
             let way = offset(bounds, center, agent.position());
             let inside = depth(heading, way, radius, angle);
             assert!(inside.abs() < 1e-3 || found.contains(&agent.id()) == (counts && inside > 0.0));
@@ -68,7 +69,7 @@ fn check<const D: usize>(edges: usize, seed: u64) {
                 least = least.min(length(way));
             }
         }
-        let nearest = world.nearest(query).unwrap().map(|id| world.agent(id).unwrap());
+        let nearest = world.nearest(query.clone()).unwrap().map(|id| world.agent(id).unwrap());
         assert!(nearest.is_none_or(|agent| world.find(query).unwrap().contains(&agent.id())));
         let got =
             nearest.map_or(f64::INFINITY, |agent| length(offset(bounds, center, agent.position())));

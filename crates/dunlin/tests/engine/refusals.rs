@@ -12,8 +12,11 @@ fn bad_numbers_are_named_and_change_nothing() {
     let (agent, kind) = world.agents().next().map(|agent| (agent.id(), agent.kind())).unwrap();
     let body = Kind::new().body(0, [0.0; 2]).unwrap();
     for bad in [f32::NAN, f32::INFINITY, -2e9] {
-        let (new, with, at) =
-            (Kind::new, |b: Behavior<2>| Kind::new().with_behavior(b), Spawn::at(kind, [1.0; 2]));
+        let (new, with, at) = (
+            Kind::new,
+            |b: Behavior<2>| Kind::new().with_behavior(b),
+            || Spawn::at(kind, [1.0; 2]),
+        );
         let refusals = [
             ("size", World2::new(Bounds::wrap([1.0, bad])).err()),
             ("radius", world.add_kind(new().with_radius(bad)).err()),
@@ -41,14 +44,17 @@ fn bad_numbers_are_named_and_change_nothing() {
             ("position", world.spawn(Spawn::at(kind, [21.0, 0.0])).err()),
             ("area", world.spawn(Spawn::within(kind, [0.0; 2], [bad; 2])).err()),
             ("area", world.spawn(Spawn::within(kind, [30.0; 2], [40.0; 2])).err()),
-            ("velocity", world.spawn(at.with_velocity([bad; 2])).err()),
-            ("heading", world.spawn(at.with_heading([0.0; 2])).err()),
-            ("goal", world.spawn(at.with_goal([bad; 2])).err()),
-            ("count", world.spawn_many(at, usize::MAX).err()),
+            ("velocity", world.spawn(at().with_velocity([bad; 2])).err()),
+            ("heading", world.spawn(at().with_heading([0.0; 2])).err()),
+            ("goal", world.spawn(at().with_goal([bad; 2])).err()),
+            ("count", world.spawn_many(at(), usize::MAX).err()),
             ("position", world.teleport(agent, [bad; 2]).err()),
             ("velocity", world.drive(agent, [bad; 2]).err()),
             ("max_speed", world.set_max_speed(agent, Some(bad)).err()),
             ("radius", world.find(Query::around([0.0; 2]).within(bad)).err()),
+            ("of", world.find(Query::around([0.0; 2]).of([])).err()),
+            ("speed", world.update_kind(kind, with(Face::new().with_speed(1.0).into())).err()),
+            ("speed", world.add_kind(with(AvoidObstacles::new().with_speed(1.0).into())).err()),
             ("dt", world.step(bad).err()),
             ("threads", world.set_threads(0).err()),
             ("target", steer::seek(&body, [bad; 2]).err()),

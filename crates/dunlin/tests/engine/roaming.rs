@@ -86,17 +86,16 @@ fn containment_waits_for_what_is_outside_and_allows_what_is_inside() {
 fn an_agent_circles_an_eddy_without_being_flung_out() {
     let eddy = |[x, y]: [f32; 2]| [-y * 0.3, x * 0.3];
     let corners = [[-9.0, -9.0], [9.0, -9.0], [-9.0, 9.0], [9.0, 9.0]].map(eddy);
-    for field in [
-        FollowField::new(eddy),
-        FollowField::grid([-9.0; 2], [9.0; 2], [2, 2], corners.to_vec()).unwrap(),
-    ] {
+    for field in
+        [FollowField::new(eddy), FollowField::grid([-9.0; 2], [9.0; 2], [2, 2], corners).unwrap()]
+    {
         let mut world = open();
         let id = add(&mut world, Kind::new().with_behavior(field), [5.0, 0.0], [0.0, 1.5]);
         let track = track(&mut world, id, 21.0, 60.0);
         assert_near(track.last().unwrap().position(), [5.0, 0.0], 0.2);
         assert_within(reaches(&track, [-5.0, 0.0], 0.2), 10.0..11.0, "half a turn");
     }
-    assert!(FollowField::grid([0.0; 2], [1.0; 2], [2, 3], corners.to_vec()).is_err());
+    assert!(FollowField::grid([0.0; 2], [1.0; 2], [2, 3], corners).is_err());
 }
 
 #[test]

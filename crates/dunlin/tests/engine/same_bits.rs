@@ -63,7 +63,7 @@ fn mixed_kinds_with_targets() {
                 .with_behavior(Seek::new().with_weight(0.3));
             world.update_kind(id, kind).unwrap();
             let spawn = Spawn::anywhere(id).with_speed(2.0).with_goal(kinds[0]);
-            world.spawn_many(spawn, 7 + 401 * nth).unwrap();
+            world.spawn_many(spawn.clone(), 7 + 401 * nth).unwrap();
             world.spawn(spawn.driven()).unwrap();
         }
         world

@@ -152,3 +152,30 @@ fn a_horde_takes_a_door_that_opens_and_goes_for_the_nearest_prey() {
     world.remove(near).unwrap();
     assert_eq!(apart(play(&mut world, 9)[1][9], [12, 8]), 1);
 }
+
+#[test]
+fn having_no_way_is_reported_each_time_that_it_begins() {
+    let mut world = TileWorld::new(drawn(&["........#."], Moves::Eight));
+    let wolf = add(&mut world, chase(Style::Path, [9, 0]), [0, 0]);
+    for (door, reports) in [(0, 1), (1, 0), (0, 1)] {
+        world.set_cost([8, 0], door).unwrap();
+        let mut events = Vec::new();
+        for _ in 0..2 {
+            world.step();
+            events.extend(world.events());
+        }
+        assert_eq!(events.len(), reports);
+        let is_due = |event: &Event| matches!(event, Event::Unreachable { .. });
+        assert!(events.iter().all(|event| is_due(event) && event.agent() == wolf));
+    }
+}
+
+#[test]
+fn a_route_has_a_cost_even_through_walls() {
+    for (style, tiles) in [(Style::Line, 5), (Style::Path, 7)] {
+        let mut world = TileWorld::new(drawn(&[".#3..", "....."], Moves::Four));
+        let wolf = add(&mut world, chase(style, [4, 0]), [0, 0]);
+        let route = world.route(wolf).unwrap().unwrap();
+        assert_eq!((route.cost(), route.tiles().count()), (6.0, tiles), "{route:?}");
+    }
+}

@@ -64,3 +64,16 @@ fn simple_prey_runs_by_axis_or_by_line_until_it_is_safe() {
         assert_eq!((&track[1..4], track[6]), (&wanted[..], wanted[2]));
     }
 }
+
+#[test]
+fn a_course_evades_without_a_world() {
+    let field = grid([21, 21], Moves::Eight, |_| 1);
+    let [mut by_axis, mut by_line] = [Course::new(); 2];
+    let mut prey = [[6, 6]; 2];
+    for _ in 0..3 {
+        prey[0] = by_axis.basic_evade(&field, prey[0], [3, 5]).unwrap().unwrap();
+        prey[1] = by_line.line_evade(&field, prey[1], [3, 5]).unwrap().unwrap();
+    }
+    assert_eq!(prey, [[9, 9], [9, 7]]);
+    assert_eq!(Course::new().basic_evade(&field, [20, 20], [18, 18]), Ok(None));
+}

@@ -4,6 +4,7 @@ mod chasing;
 mod evading;
 mod noticing;
 mod patterns;
+mod queries;
 mod searching;
 mod support;
 mod turns;

@@ -83,7 +83,8 @@ fn bad_sizes_and_tiles_are_refused() {
         let level = grid(size, Moves::Eight, |_| 1);
         assert_eq!(TileMap::new(&level).unwrap_err().setting(), Some("size"));
         assert!(
-            find_route(&level, [0, 0], [0, 0]).is_err() && DistanceMap::new(&level, []).is_err()
+            find_route(&level, [0, 0], [0, 0]).is_err()
+                && DistanceMap::new(&level, [[0, 0]; 0]).is_err()
         );
     }
     let mut map = drawn(&["..", ".."], Moves::Eight);

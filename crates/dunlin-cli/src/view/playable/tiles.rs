@@ -69,7 +69,7 @@ impl Playable for TileWorld {
     }
 
     fn way(&self, agent: AgentId) -> Result<Vec<Vector>, Error> {
-        Ok(self.route(agent)?.into_iter().flatten().map(point).collect())
+        Ok(self.route(agent)?.iter().flat_map(|route| route.tiles()).map(point).collect())
     }
 
     fn mesh(&self, _: KindId) -> Result<Vec<Reason>, Error> {
@@ -98,11 +98,11 @@ impl Playable for TileWorld {
         let [right, down] = match intent {
             Intent::Along(direction) => tile(direction),
             Intent::Toward(goal) => {
-                let path = is_floor(self, tile(goal))
+                let route = is_floor(self, tile(goal))
                     .then(|| self.find_route([x, y], tile(goal)))
                     .transpose()?;
                 let next =
-                    path.flatten().and_then(|path| path.tiles().nth(1)).unwrap_or(tile(goal));
+                    route.flatten().and_then(|route| route.tiles().nth(1)).unwrap_or(tile(goal));
                 [next[0] - x, next[1] - y]
             }
         }

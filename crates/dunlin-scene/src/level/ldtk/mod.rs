@@ -114,7 +114,7 @@ fn cells<'a>(layer: &'a Layer, level: &'a Level) -> Box<dyn Iterator<Item = (usi
     }
     Box::new(layer.grid_tiles.iter().chain(&layer.auto_layer_tiles).filter_map(|tile| {
         let [x, y] = tile.px.map(|at| (at / layer.grid_size).round() as i32);
-        Some((level.index(x, y)?, tile.id))
+        Some((level.index([x, y])?, tile.id))
     }))
 }
 

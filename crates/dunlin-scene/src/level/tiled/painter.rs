@@ -46,7 +46,7 @@ impl<'a> Painter<'a> {
             let (blocks, cost) = (role.blocks(self.tile_says(number)), self.tile_cost(number));
             let level = &mut self.stamper.level;
             let [x, y] = [0, 1].map(|axis| cell[axis] as f64 + shift[axis]);
-            let index = level.index(x as i32, y as i32);
+            let index = level.index([x as i32, y as i32]);
             if let (Some(index), Some(cost)) = (index, cost) {
                 level.costs[index] = cost;
             }

@@ -31,6 +31,6 @@ pub(super) fn region<const D: usize>(given: &Settings<World<D>>) -> Result<Conta
 pub(super) fn field<const D: usize>(table: &Table) -> Result<FollowField<D>> {
     let (min, max) = (table.point::<D>("min")?, table.point::<D>("max")?);
     let counts = table.require("counts")?.array(format_args!("a list of {D} counts in {D}D"))?;
-    let vectors = table.require("vectors")?.read()?;
+    let vectors: Vec<[f32; D]> = table.require("vectors")?.read()?;
     FollowField::grid(min, max, counts, vectors).map_err(|error| table.blame(error))
 }

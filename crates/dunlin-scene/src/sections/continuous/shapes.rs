@@ -17,6 +17,7 @@ impl<const D: usize> Reader<D> {
     const ALL: &[(&str, Self)] = &[
         ("circle", Self::BALL.only_in(2, r#""sphere""#)),
         ("sphere", Self::BALL.only_in(3, r#""circle""#)),
+        ("ball", Self::BALL),
         ("box", Self::BOX),
         ("polygon", Self::POLYGON.only_in(2, r#""box", "sphere" or "plane""#)),
         ("wall", Self::WALL.only_in(2, r#"a thin "box""#)),

@@ -42,7 +42,7 @@ fn build_level<const D: usize>(table: &Table, level: &Level) -> Result<Stage<Wor
     {
         return Err(edges.must_be(r#""walls" around a level"#));
     }
-    let tiles = [level.width() as f32, level.height() as f32];
+    let tiles = level.size().map(|side| side as f32);
     let range = MIN_LENGTH..=MAX_LENGTH / tiles[0].max(tiles[1]);
     let tile_size = table.get("tile_size").map_or(Ok(1.0), |value| value.read_within(range))?;
     let size: [f32; D] = std::array::from_fn(|axis| tiles[axis] * tile_size);

@@ -59,7 +59,7 @@ pub(super) fn spawn(
     };
     let drive = read_drive(entry)?;
     let heading = entry.get("heading").map(places::direction).transpose()?;
-    spawn = heading.map_or(spawn, |heading| spawn.with_heading(heading));
+    spawn = heading.into_iter().fold(spawn, Spawn::with_heading);
     spawn = entry.apply("max_speed", spawn, Spawn::with_max_speed)?;
     spawn = entry.apply("tag", spawn, Spawn::with_tag)?;
 
