@@ -13,7 +13,7 @@ int main(int count, char **arguments) {
     }
     DunlinWorld *world = NULL;
     uint64_t checksum;
-    DunlinStatus status = dunlin_world_from_file(arguments[1], &world);
+    DunlinResult status = dunlin_world_from_file(arguments[1], &world);
     for (long left = atol(arguments[2]); left > 0 && status == DUNLIN_OK; left--) {
         status = dunlin_world_step_scene(world);
     }

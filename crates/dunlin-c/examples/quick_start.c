@@ -3,8 +3,8 @@
 
 #include "dunlin.h"
 
-static void check(DunlinStatus status) {
-    if (status != DUNLIN_OK) {
+static void check(DunlinResult result) {
+    if (result != DUNLIN_OK) {
         fprintf(stderr, "%s\n", dunlin_last_error());
         exit(1);
     }
@@ -19,9 +19,9 @@ int main(void) {
                                      "avoid = true\n"
                                      "behaviors = [{ type = 'navigate' }]\n"));
 
-    DunlinSpawn horde = {.size = sizeof horde, .placing = DUNLIN_ANYWHERE};
-    check(dunlin_kind_find(world, "zombie", &horde.kind));
-    horde.goal = (DunlinTarget){.sort = DUNLIN_TARGET_POINT, .point = {40, 30, 0}};
+    DunlinSpawn horde = {.size = sizeof horde, .placing = DUNLIN_PLACING_ANYWHERE};
+    check(dunlin_kind_named(world, "zombie", &horde.kind));
+    horde.goal = (DunlinTarget){.type = DUNLIN_TARGET_POINT, .point = {40, 30, 0}};
     check(dunlin_agents_spawn(world, &horde, 100, NULL));
 
     DunlinMotion zombies[100];
@@ -31,7 +31,7 @@ int main(void) {
         check(dunlin_agents_read(world, zombies, 100, &count)); // Draw them from this.
     }
     for (uint32_t nth = 0; nth < count; nth++) {
-        arrived += zombies[nth].progress == DUNLIN_ARRIVED;
+        arrived += zombies[nth].status == DUNLIN_STATUS_ARRIVED;
     }
     printf("%u of %u have arrived\n", arrived, count);
     dunlin_world_destroy(world);

@@ -3,6 +3,7 @@
 // - A call returns DUNLIN_OK, or else changes nothing and leaves a message in dunlin_last_error().
 // - A struct that begins with `size` must have it set, also one that is filled for you:
 //       DunlinSpawn spawn = {.size = sizeof spawn};
+// - A field with a `has_` flag counts if it is not 0, or if the flag is 1.
 // - A list goes to `items`, as far as `capacity` allows, and `count` is always its whole length.
 //   With a capacity of 0, `items` may be null. Text counts its closing zero.
 // - Text is UTF-8, time is in seconds, and angles are in degrees.
@@ -19,7 +20,7 @@ typedef struct DunlinSnapshot DunlinSnapshot;
 typedef struct DunlinWorld DunlinWorld;
 
 // A call that fails has changed nothing. `dunlin_last_error` says why.
-typedef uint32_t DunlinStatus;
+typedef uint32_t DunlinResult;
 
 // A kind. They count from 0.
 typedef uint32_t DunlinKindId;
@@ -40,10 +41,10 @@ typedef struct DunlinVec3 {
 // What a `DunlinTarget` is.
 typedef uint32_t DunlinTargetType;
 
-// What an agent aims at.
+// What an agent aims at. It is 24 bytes in every release.
 typedef struct DunlinTarget {
   // Which of the other fields counts.
-  DunlinTargetType sort;
+  DunlinTargetType type;
   // A place.
   struct DunlinVec3 point;
   // An agent or a kind.
@@ -68,6 +69,8 @@ typedef struct DunlinSpawn {
   struct DunlinVec3 heading;
   // In place of a velocity: along `heading`, or at random. Not on tiles.
   float speed;
+  // 1 if a `max_speed` of 0 is meant, which makes them immovable.
+  uint32_t has_max_speed;
   // Their own top speed.
   float max_speed;
   // For behaviors that name no target.
@@ -81,7 +84,7 @@ typedef struct DunlinSpawn {
 typedef uint64_t DunlinAgentId;
 
 // How an agent is getting on.
-typedef uint32_t DunlinProgress;
+typedef uint32_t DunlinAgentStatus;
 
 // A copy of an agent's state.
 typedef struct DunlinAgent {
@@ -90,7 +93,7 @@ typedef struct DunlinAgent {
   // Its kind.
   DunlinKindId kind;
   // How it is getting on.
-  DunlinProgress progress;
+  DunlinAgentStatus status;
   // 1 if the game moves it.
   uint32_t is_driven;
   // Its center, or on ground its feet.
@@ -119,8 +122,8 @@ typedef struct DunlinMotion {
   struct DunlinVec3 heading;
   // A `DunlinKindId`.
   uint16_t kind;
-  // A `DunlinProgress`.
-  uint16_t progress;
+  // A `DunlinAgentStatus`.
+  uint16_t status;
 } DunlinMotion;
 
 // What it takes to draw an agent. It is 32 bytes in every release.
@@ -133,8 +136,8 @@ typedef struct DunlinPose {
   struct DunlinVec3 heading;
   // A `DunlinKindId`.
   uint16_t kind;
-  // A `DunlinProgress`.
-  uint16_t progress;
+  // A `DunlinAgentStatus`.
+  uint16_t status;
 } DunlinPose;
 
 // The form of a shape. Pass over those that you do not know.
@@ -191,7 +194,7 @@ typedef struct DunlinEvent {
   // Seconds.
   float time;
   // What happened.
-  DunlinEventType sort;
+  DunlinEventType type;
   // Zero.
   uint32_t reserved;
 } DunlinEvent;
@@ -237,7 +240,7 @@ typedef struct DunlinArea {
   float cost;
 } DunlinArea;
 
-// What one kind pays for an area or a link.
+// What one kind pays for an area or a link. It is 8 bytes in every release.
 typedef struct DunlinCost {
   // The kind.
   DunlinKindId kind;
@@ -321,6 +324,8 @@ typedef struct DunlinContact {
   struct DunlinVec3 position;
   // The way out of the surface.
   struct DunlinVec3 normal;
+  // Zero.
+  uint32_t reserved;
 } DunlinContact;
 
 // What an agent has in mind.
@@ -351,15 +356,19 @@ typedef struct DunlinQuery {
   uint32_t size;
   // Where to look from.
   struct DunlinVec3 center;
+  // 1 if a `radius` of 0 is meant.
+  uint32_t has_radius;
   // How far.
   float radius;
   // The axis of a cone.
   struct DunlinVec3 heading;
+  // 1 if an `angle` of 0 is meant.
+  uint32_t has_angle;
   // The whole opening of that cone, in degrees.
   float angle;
-  // 1 to find only `kind`.
+  // 1 if a `kind` of 0 is meant.
   uint32_t has_kind;
-  // The kind.
+  // The only kind to find.
   DunlinKindId kind;
   // One to leave out.
   DunlinAgentId except;
@@ -373,8 +382,12 @@ typedef struct DunlinGround {
   float radius;
   // The headroom that it needs. The default is 4 radii.
   float height;
+  // 1 if a `climb` of 0 is meant.
+  uint32_t has_climb;
   // The highest step that it takes. The default is its radius.
   float climb;
+  // 1 if a `slope` of 0 is meant.
+  uint32_t has_slope;
   // The steepest ground that it walks on, in degrees. The default is 45.
   float slope;
   // How finely the level is sampled. The default is a third of the radius.
@@ -408,14 +421,16 @@ typedef struct DunlinWorldDef {
   uint32_t size;
   // Its sort.
   DunlinSpace space;
-  // Ignored on tiles, which are walled.
+  // Tiles are always walled, and cannot wrap.
   DunlinEdges edges;
   // Only for tiles.
   DunlinMoves moves;
   // Decides every random choice.
   uint64_t seed;
-  // The world is the box from the origin to here, unless it is open.
+  // The world is the box from the origin to here. An open one has none.
   struct DunlinVec3 extent;
+  // Must be 0.
+  uint32_t reserved;
 } DunlinWorldDef;
 
 // A world as a whole.
@@ -443,31 +458,31 @@ typedef struct DunlinWorldInfo {
 } DunlinWorldInfo;
 
 // On `position`.
-#define DUNLIN_AT 0
+#define DUNLIN_PLACING_AT 0
 
 // At random in the box from `position` to `corner`, clear of walls.
-#define DUNLIN_WITHIN 1
+#define DUNLIN_PLACING_WITHIN 1
 
 // At random in the whole world, which must have a box or ground.
-#define DUNLIN_ANYWHERE 2
+#define DUNLIN_PLACING_ANYWHERE 2
 
 // None of the others.
-#define DUNLIN_MOVING 0
+#define DUNLIN_STATUS_MOVING 0
 
 // It is at the end of its way.
-#define DUNLIN_ARRIVED 1
+#define DUNLIN_STATUS_ARRIVED 1
 
 // There is no way to its target.
-#define DUNLIN_UNREACHABLE 2
+#define DUNLIN_STATUS_UNREACHABLE 2
 
 // It waits for a route.
-#define DUNLIN_PLANNING 3
+#define DUNLIN_STATUS_PLANNING 3
 
 // It has a way, but does not get on.
-#define DUNLIN_STUCK 4
+#define DUNLIN_STATUS_STUCK 4
 
 // It is on a link.
-#define DUNLIN_CROSSING 5
+#define DUNLIN_STATUS_CROSSING 5
 
 // From the first point to the second.
 #define DUNLIN_FIGURE_LINE 0
@@ -622,35 +637,35 @@ typedef struct DunlinWorldInfo {
 // Neither, as an open door.
 #define DUNLIN_BLOCKS_NOTHING 3
 
-// It has nobody in mind.
-#define DUNLIN_IDLE 0
-
-// It sees one that it watches for.
-#define DUNLIN_ALERT 1
-
-// It has lost one, or heard something.
-#define DUNLIN_SEARCHING 2
-
 // It is done.
 #define DUNLIN_OK 0
 
 // A null pointer, a bad number or an unknown name.
-#define DUNLIN_INVALID 1
+#define DUNLIN_ERROR_INVALID 1
 
 // The handle is of something that was removed, or never was in this world.
-#define DUNLIN_STALE 2
+#define DUNLIN_ERROR_STALE 2
 
 // The call has no meaning in this sort of world.
-#define DUNLIN_UNSUPPORTED 3
+#define DUNLIN_ERROR_UNSUPPORTED 3
 
 // A mistake in scene text or in a level. The message gives its line.
-#define DUNLIN_BAD_SCENE 4
+#define DUNLIN_ERROR_BAD_SCENE 4
 
 // The saved state is damaged, newer, or of another world.
-#define DUNLIN_BAD_SAVE 5
+#define DUNLIN_ERROR_BAD_SAVE 5
 
 // A fault of the system or of Dunlin. Destroy the world.
-#define DUNLIN_FAILED 6
+#define DUNLIN_ERROR_FAILED 6
+
+// It has nobody in mind.
+#define DUNLIN_AWARENESS_IDLE 0
+
+// It sees one that it watches for.
+#define DUNLIN_AWARENESS_ALERT 1
+
+// It has lost one, or heard something.
+#define DUNLIN_AWARENESS_SEARCHING 2
 
 // Nothing.
 #define DUNLIN_TARGET_NONE 0
@@ -671,7 +686,10 @@ typedef struct DunlinWorldInfo {
 #define DUNLIN_TARGET_FEARED 5
 
 // Its place in a formation. This can only be read.
-#define DUNLIN_TARGET_OTHER 6
+#define DUNLIN_TARGET_STATION 6
+
+// None of these. This can only be read.
+#define DUNLIN_TARGET_OTHER 7
 
 // A plane.
 #define DUNLIN_SPACE_2D 0
@@ -705,24 +723,24 @@ extern "C" {
 #endif // __cplusplus
 
 // Adds `count` agents, and writes their handles to `agents` unless that is null.
-DunlinStatus dunlin_agents_spawn(struct DunlinWorld *world,
+DunlinResult dunlin_agents_spawn(struct DunlinWorld *world,
                                  const struct DunlinSpawn *def,
                                  uint32_t count,
                                  DunlinAgentId *agents);
 
 // Copies an agent's state.
-DunlinStatus dunlin_agent_get(const struct DunlinWorld *world,
+DunlinResult dunlin_agent_get(const struct DunlinWorld *world,
                               DunlinAgentId agent,
                               struct DunlinAgent *state);
 
 // Writes 1 if the agent is in this world, or else 0.
-DunlinStatus dunlin_agent_exists(const struct DunlinWorld *world, DunlinAgentId agent, uint32_t *exists);
+DunlinResult dunlin_agent_exists(const struct DunlinWorld *world, DunlinAgentId agent, uint32_t *exists);
 
 // The agent of this name, or 0.
-DunlinStatus dunlin_agent_find(const struct DunlinWorld *world, const char *name, DunlinAgentId *agent);
+DunlinResult dunlin_agent_named(const struct DunlinWorld *world, const char *name, DunlinAgentId *agent);
 
 // An agent's name, which may be empty.
-DunlinStatus dunlin_agent_name(const struct DunlinWorld *world,
+DunlinResult dunlin_agent_name(const struct DunlinWorld *world,
                                DunlinAgentId agent,
                                char *items,
                                uint32_t capacity,
@@ -730,123 +748,123 @@ DunlinStatus dunlin_agent_name(const struct DunlinWorld *world,
 
 // Names an agent, so that the text of a kind can aim at it. An empty name removes its name.
 // Names are not part of snapshots or saved states.
-DunlinStatus dunlin_agent_set_name(struct DunlinWorld *world, DunlinAgentId agent, const char *name);
+DunlinResult dunlin_agent_set_name(struct DunlinWorld *world, DunlinAgentId agent, const char *name);
 
 // Copies out every agent, in an order that changes with each step.
-DunlinStatus dunlin_agents_read(const struct DunlinWorld *world,
+DunlinResult dunlin_agents_read(const struct DunlinWorld *world,
                                 struct DunlinMotion *items,
                                 uint32_t capacity,
                                 uint32_t *count);
 
 // As `dunlin_agents_read`, with only what drawing needs. For a large crowd it is much quicker.
-DunlinStatus dunlin_agents_poses(const struct DunlinWorld *world,
+DunlinResult dunlin_agents_poses(const struct DunlinWorld *world,
                                  struct DunlinPose *items,
                                  uint32_t capacity,
                                  uint32_t *count);
 
 // Sets the position and the velocity of each of these agents, as a physics engine has moved them.
-DunlinStatus dunlin_agents_write(struct DunlinWorld *world,
+DunlinResult dunlin_agents_write(struct DunlinWorld *world,
                                  const struct DunlinMotion *motions,
                                  uint32_t motion_count);
 
 // The force that changed an agent's velocity in the last step or plan, for a physics engine to apply.
-DunlinStatus dunlin_agent_force(const struct DunlinWorld *world,
+DunlinResult dunlin_agent_force(const struct DunlinWorld *world,
                                 DunlinAgentId agent,
                                 struct DunlinVec3 *force);
 
 // An agent's forces, feelers, aims, route and view in the last step. Ask before editing the world.
-DunlinStatus dunlin_agent_shapes(const struct DunlinWorld *world,
+DunlinResult dunlin_agent_shapes(const struct DunlinWorld *world,
                                  DunlinAgentId agent,
                                  struct DunlinDebugShape *items,
                                  uint32_t capacity,
                                  uint32_t *count);
 
-// What each of an agent's behaviors did in the last step.
-DunlinStatus dunlin_agent_explain(const struct DunlinWorld *world,
+// What each of an agent's behaviors did in the last step. On tiles the list is empty.
+DunlinResult dunlin_agent_explain(const struct DunlinWorld *world,
                                   DunlinAgentId agent,
                                   struct DunlinContribution *items,
                                   uint32_t capacity,
                                   uint32_t *count);
 
 // The cells in which a kind found its routes in the last step.
-DunlinStatus dunlin_mesh_shapes(const struct DunlinWorld *world,
+DunlinResult dunlin_mesh_shapes(const struct DunlinWorld *world,
                                 DunlinKindId kind,
                                 struct DunlinDebugShape *items,
                                 uint32_t capacity,
                                 uint32_t *count);
 
 // The ground, areas, obstacles and links, or the tiles that are not plain floor.
-DunlinStatus dunlin_level_shapes(const struct DunlinWorld *world,
+DunlinResult dunlin_level_shapes(const struct DunlinWorld *world,
                                  struct DunlinDebugShape *items,
                                  uint32_t capacity,
                                  uint32_t *count);
 
 // Removes an agent. Its handle is stale from now on.
-DunlinStatus dunlin_agent_remove(struct DunlinWorld *world, DunlinAgentId agent);
+DunlinResult dunlin_agent_remove(struct DunlinWorld *world, DunlinAgentId agent);
 
 // Puts an agent somewhere else.
-DunlinStatus dunlin_agent_teleport(struct DunlinWorld *world,
+DunlinResult dunlin_agent_teleport(struct DunlinWorld *world,
                                    DunlinAgentId agent,
                                    struct DunlinVec3 position);
 
 // Sets an agent's velocity, as a blow would.
-DunlinStatus dunlin_agent_set_velocity(struct DunlinWorld *world,
+DunlinResult dunlin_agent_set_velocity(struct DunlinWorld *world,
                                        DunlinAgentId agent,
                                        struct DunlinVec3 velocity);
 
 // Turns an agent.
-DunlinStatus dunlin_agent_set_heading(struct DunlinWorld *world,
+DunlinResult dunlin_agent_set_heading(struct DunlinWorld *world,
                                       DunlinAgentId agent,
                                       struct DunlinVec3 heading);
 
 // Makes an agent keep this velocity, or on tiles repeat this move, and ignore its behaviors.
-DunlinStatus dunlin_agent_drive(struct DunlinWorld *world, DunlinAgentId agent, struct DunlinVec3 velocity);
+DunlinResult dunlin_agent_drive(struct DunlinWorld *world, DunlinAgentId agent, struct DunlinVec3 velocity);
 
 // Gives a driven agent back to its behaviors.
-DunlinStatus dunlin_agent_release(struct DunlinWorld *world, DunlinAgentId agent);
+DunlinResult dunlin_agent_release(struct DunlinWorld *world, DunlinAgentId agent);
 
 // Sets what an agent's behaviors aim at when they name no target.
-DunlinStatus dunlin_agent_set_goal(struct DunlinWorld *world, DunlinAgentId agent, struct DunlinTarget goal);
+DunlinResult dunlin_agent_set_goal(struct DunlinWorld *world, DunlinAgentId agent, struct DunlinTarget goal);
 
 // Sets the game's own number for an agent.
-DunlinStatus dunlin_agent_set_tag(struct DunlinWorld *world, DunlinAgentId agent, uint64_t tag);
+DunlinResult dunlin_agent_set_tag(struct DunlinWorld *world, DunlinAgentId agent, uint64_t tag);
 
 // Makes an agent another kind.
-DunlinStatus dunlin_agent_set_kind(struct DunlinWorld *world, DunlinAgentId agent, DunlinKindId kind);
+DunlinResult dunlin_agent_set_kind(struct DunlinWorld *world, DunlinAgentId agent, DunlinKindId kind);
 
 // Gives an agent a top speed of its own.
-DunlinStatus dunlin_agent_set_max_speed(struct DunlinWorld *world, DunlinAgentId agent, float max_speed);
+DunlinResult dunlin_agent_set_max_speed(struct DunlinWorld *world, DunlinAgentId agent, float max_speed);
 
 // Gives an agent its kind's top speed again.
-DunlinStatus dunlin_agent_reset_max_speed(struct DunlinWorld *world, DunlinAgentId agent);
+DunlinResult dunlin_agent_reset_max_speed(struct DunlinWorld *world, DunlinAgentId agent);
 
 // The events of the last step, in an order that is the same on every machine.
-DunlinStatus dunlin_events_read(const struct DunlinWorld *world,
+DunlinResult dunlin_events_read(const struct DunlinWorld *world,
                                 struct DunlinEvent *items,
                                 uint32_t capacity,
                                 uint32_t *count);
 
 // Adds or replaces each kind in the `[kinds]` of a scene's text, by its name. Every setting and
 // behavior of scene files can be given so, at any time.
-DunlinStatus dunlin_kinds_define(struct DunlinWorld *world, const char *text);
+DunlinResult dunlin_kinds_define(struct DunlinWorld *world, const char *text);
 
 // The kind of this name.
-DunlinStatus dunlin_kind_find(const struct DunlinWorld *world, const char *name, DunlinKindId *kind);
+DunlinResult dunlin_kind_named(const struct DunlinWorld *world, const char *name, DunlinKindId *kind);
 
 // A kind's name.
-DunlinStatus dunlin_kind_name(const struct DunlinWorld *world,
+DunlinResult dunlin_kind_name(const struct DunlinWorld *world,
                               DunlinKindId kind,
                               char *items,
                               uint32_t capacity,
                               uint32_t *count);
 
 // Describes a kind.
-DunlinStatus dunlin_kind_info(const struct DunlinWorld *world,
+DunlinResult dunlin_kind_info(const struct DunlinWorld *world,
                               DunlinKindId kind,
                               struct DunlinKindInfo *info);
 
 // Finds the shortest route for a kind at once, with its radius and costs. On tiles, all kinds go alike.
-DunlinStatus dunlin_route_find(struct DunlinWorld *world,
+DunlinResult dunlin_route_find(struct DunlinWorld *world,
                                DunlinKindId kind,
                                struct DunlinVec3 from,
                                struct DunlinVec3 to,
@@ -856,7 +874,7 @@ DunlinStatus dunlin_route_find(struct DunlinWorld *world,
                                uint32_t *count);
 
 // The way that is before an agent, from where it is. Its length is the remaining distance.
-DunlinStatus dunlin_agent_route(const struct DunlinWorld *world,
+DunlinResult dunlin_agent_route(const struct DunlinWorld *world,
                                 DunlinAgentId agent,
                                 struct DunlinRoute *route,
                                 struct DunlinVec3 *items,
@@ -864,10 +882,10 @@ DunlinStatus dunlin_agent_route(const struct DunlinWorld *world,
                                 uint32_t *count);
 
 // Sets the most nodes that searches take in one step. The default of 16,000 is about a millisecond.
-DunlinStatus dunlin_world_set_planning_budget(struct DunlinWorld *world, uint32_t nodes);
+DunlinResult dunlin_world_set_planning_budget(struct DunlinWorld *world, uint32_t nodes);
 
 // Adds an area, with the kinds that pay another cost.
-DunlinStatus dunlin_area_add(struct DunlinWorld *world,
+DunlinResult dunlin_area_add(struct DunlinWorld *world,
                              const struct DunlinArea *def,
                              const struct DunlinVec3 *points,
                              uint32_t point_count,
@@ -876,24 +894,24 @@ DunlinStatus dunlin_area_add(struct DunlinWorld *world,
                              DunlinAreaId *area);
 
 // Removes an area.
-DunlinStatus dunlin_area_remove(struct DunlinWorld *world, DunlinAreaId area);
+DunlinResult dunlin_area_remove(struct DunlinWorld *world, DunlinAreaId area);
 
 // Adds a link, with the kinds that pay another cost.
-DunlinStatus dunlin_link_add(struct DunlinWorld *world,
+DunlinResult dunlin_link_add(struct DunlinWorld *world,
                              const struct DunlinLink *def,
                              const struct DunlinCost *costs,
                              uint32_t cost_count,
                              DunlinLinkId *link);
 
 // Removes a link. Agents that are on it go on across.
-DunlinStatus dunlin_link_remove(struct DunlinWorld *world, DunlinLinkId link);
+DunlinResult dunlin_link_remove(struct DunlinWorld *world, DunlinLinkId link);
 
 // Puts an agent that is on a link at its far end.
-DunlinStatus dunlin_agent_finish_link(struct DunlinWorld *world, DunlinAgentId agent);
+DunlinResult dunlin_agent_finish_link(struct DunlinWorld *world, DunlinAgentId agent);
 
 // Sends agents somewhere as a group. Their kinds need `navigate` with no target. Slots, if there are
 // any, have x ahead and y aside, in spacings.
-DunlinStatus dunlin_agents_order(struct DunlinWorld *world,
+DunlinResult dunlin_agents_order(struct DunlinWorld *world,
                                  const struct DunlinOrder *def,
                                  const DunlinAgentId *members,
                                  uint32_t member_count,
@@ -901,95 +919,38 @@ DunlinStatus dunlin_agents_order(struct DunlinWorld *world,
                                  uint32_t slot_count);
 
 // Adds an obstacle.
-DunlinStatus dunlin_obstacle_add(struct DunlinWorld *world,
+DunlinResult dunlin_obstacle_add(struct DunlinWorld *world,
                                  const struct DunlinObstacle *def,
                                  const struct DunlinVec3 *points,
                                  uint32_t point_count,
                                  DunlinObstacleId *obstacle);
 
 // Replaces an obstacle, which keeps its handle.
-DunlinStatus dunlin_obstacle_update(struct DunlinWorld *world,
+DunlinResult dunlin_obstacle_update(struct DunlinWorld *world,
                                     DunlinObstacleId obstacle,
                                     const struct DunlinObstacle *def,
                                     const struct DunlinVec3 *points,
                                     uint32_t point_count);
 
 // Changes what an obstacle stops, as when a door opens.
-DunlinStatus dunlin_obstacle_set_blocks(struct DunlinWorld *world,
+DunlinResult dunlin_obstacle_set_blocks(struct DunlinWorld *world,
                                         DunlinObstacleId obstacle,
                                         DunlinBlocks stops);
 
 // Moves an obstacle by `offset`, and pushes agents out of its way.
-DunlinStatus dunlin_obstacle_move(struct DunlinWorld *world,
+DunlinResult dunlin_obstacle_move(struct DunlinWorld *world,
                                   DunlinObstacleId obstacle,
                                   struct DunlinVec3 offset);
 
 // Removes an obstacle.
-DunlinStatus dunlin_obstacle_remove(struct DunlinWorld *world, DunlinObstacleId obstacle);
+DunlinResult dunlin_obstacle_remove(struct DunlinWorld *world, DunlinObstacleId obstacle);
 
 // Moves a ball of `radius`, or with 0 a ray, in a straight line until it meets something solid.
-DunlinStatus dunlin_cast(const struct DunlinWorld *world,
+DunlinResult dunlin_cast(const struct DunlinWorld *world,
                          struct DunlinVec3 from,
                          struct DunlinVec3 to,
                          float radius,
                          struct DunlinContact *contact);
-
-// Takes a snapshot, which costs less than a step.
-DunlinStatus dunlin_snapshot_take(const struct DunlinWorld *world, struct DunlinSnapshot **snapshot);
-
-// Makes the world what it was. From there the same calls give the same bits and the same handles.
-DunlinStatus dunlin_snapshot_restore(struct DunlinWorld *world, const struct DunlinSnapshot *snapshot);
-
-// Frees a snapshot. Null is passed over.
-void dunlin_snapshot_destroy(struct DunlinSnapshot *snapshot);
-
-// The world's whole state as bytes, which are the same on every machine.
-DunlinStatus dunlin_world_save(const struct DunlinWorld *world,
-                               uint8_t *items,
-                               uint32_t capacity,
-                               uint32_t *count);
-
-// Loads a saved state into a world that was made in the same way as the one that saved it.
-DunlinStatus dunlin_world_load(struct DunlinWorld *world, const uint8_t *bytes, uint32_t byte_count);
-
-// Makes a noise that carries `range` far. Agents with a watch hear it in the next step.
-DunlinStatus dunlin_noise_make(struct DunlinWorld *world, struct DunlinVec3 position, float range);
-
-// What an agent has in mind.
-DunlinStatus dunlin_agent_perception(const struct DunlinWorld *world,
-                                     DunlinAgentId agent,
-                                     struct DunlinPerception *perception);
-
-// Writes 1 if `other` is in the agent's view with no wall between, or else 0.
-DunlinStatus dunlin_agent_can_see(const struct DunlinWorld *world,
-                                  DunlinAgentId agent,
-                                  DunlinAgentId other,
-                                  uint32_t *sees);
-
-// All whom an agent sees.
-DunlinStatus dunlin_agent_seen(const struct DunlinWorld *world,
-                               DunlinAgentId agent,
-                               DunlinAgentId *items,
-                               uint32_t capacity,
-                               uint32_t *count);
-
-// Writes 1 if nothing that blocks sight is between two places, or else 0.
-DunlinStatus dunlin_line_of_sight(const struct DunlinWorld *world,
-                                  struct DunlinVec3 from,
-                                  struct DunlinVec3 to,
-                                  uint32_t *is_clear);
-
-// The agents that a query finds. Not on tiles.
-DunlinStatus dunlin_agents_find(const struct DunlinWorld *world,
-                                const struct DunlinQuery *query,
-                                DunlinAgentId *items,
-                                uint32_t capacity,
-                                uint32_t *count);
-
-// The nearest agent that a query finds, or 0. Not on tiles.
-DunlinStatus dunlin_agents_nearest(const struct DunlinWorld *world,
-                                   const struct DunlinQuery *query,
-                                   DunlinAgentId *agent);
 
 // Why this thread's last failed call failed, in UTF-8. It is never null, and lasts until the next failure.
 const char *dunlin_last_error(void);
@@ -997,8 +958,65 @@ const char *dunlin_last_error(void);
 // Builds with the same number give the same bits for the same calls, on every machine.
 uint32_t dunlin_simulation_version(void);
 
+// Takes a snapshot, which costs less than a step.
+DunlinResult dunlin_snapshot_take(const struct DunlinWorld *world, struct DunlinSnapshot **snapshot);
+
+// Makes the world what it was. From there the same calls give the same bits and the same handles.
+DunlinResult dunlin_snapshot_restore(struct DunlinWorld *world, const struct DunlinSnapshot *snapshot);
+
+// Frees a snapshot. Null is passed over.
+void dunlin_snapshot_destroy(struct DunlinSnapshot *snapshot);
+
+// The world's whole state as bytes, which are the same on every machine.
+DunlinResult dunlin_world_save(const struct DunlinWorld *world,
+                               uint8_t *items,
+                               uint32_t capacity,
+                               uint32_t *count);
+
+// Loads a saved state into a world that was made in the same way as the one that saved it.
+DunlinResult dunlin_world_load(struct DunlinWorld *world, const uint8_t *bytes, uint32_t byte_count);
+
+// Makes a noise that carries `range` far. Agents with a watch hear it in the next step.
+DunlinResult dunlin_noise_make(struct DunlinWorld *world, struct DunlinVec3 position, float range);
+
+// What an agent has in mind.
+DunlinResult dunlin_agent_perception(const struct DunlinWorld *world,
+                                     DunlinAgentId agent,
+                                     struct DunlinPerception *perception);
+
+// Writes 1 if `other` is in the agent's view with no wall between, or else 0.
+DunlinResult dunlin_agent_can_see(const struct DunlinWorld *world,
+                                  DunlinAgentId agent,
+                                  DunlinAgentId other,
+                                  uint32_t *sees);
+
+// All whom an agent sees.
+DunlinResult dunlin_agent_seen(const struct DunlinWorld *world,
+                               DunlinAgentId agent,
+                               DunlinAgentId *items,
+                               uint32_t capacity,
+                               uint32_t *count);
+
+// Writes 1 if nothing that blocks sight is between two places, or else 0.
+DunlinResult dunlin_line_of_sight(const struct DunlinWorld *world,
+                                  struct DunlinVec3 from,
+                                  struct DunlinVec3 to,
+                                  uint32_t *is_clear);
+
+// The agents that a query finds.
+DunlinResult dunlin_agents_find(const struct DunlinWorld *world,
+                                const struct DunlinQuery *query,
+                                DunlinAgentId *items,
+                                uint32_t capacity,
+                                uint32_t *count);
+
+// The nearest agent that a query finds, or 0.
+DunlinResult dunlin_agents_nearest(const struct DunlinWorld *world,
+                                   const struct DunlinQuery *query,
+                                   DunlinAgentId *agent);
+
 // Makes all agents of an open 3D world walk on these triangles, of three indices each. With none they fly.
-DunlinStatus dunlin_ground_set(struct DunlinWorld *world,
+DunlinResult dunlin_ground_set(struct DunlinWorld *world,
                                const struct DunlinGround *def,
                                const struct DunlinVec3 *vertices,
                                uint32_t vertex_count,
@@ -1006,24 +1024,24 @@ DunlinStatus dunlin_ground_set(struct DunlinWorld *world,
                                uint32_t index_count);
 
 // The place to stand on the ground that is nearest to a point.
-DunlinStatus dunlin_ground_nearest(const struct DunlinWorld *world,
+DunlinResult dunlin_ground_nearest(const struct DunlinWorld *world,
                                    struct DunlinVec3 point,
                                    struct DunlinVec3 *nearest);
 
 // Describes a tile.
-DunlinStatus dunlin_tile_get(const struct DunlinWorld *world,
+DunlinResult dunlin_tile_get(const struct DunlinWorld *world,
                              struct DunlinVec3 tile,
                              struct DunlinTile *state);
 
 // Makes a tile wall with a cost of 0, or floor that takes up to 255 turns to enter, and says whether it
 // blocks sight.
-DunlinStatus dunlin_tile_set(struct DunlinWorld *world,
+DunlinResult dunlin_tile_set(struct DunlinWorld *world,
                              struct DunlinVec3 tile,
                              uint32_t cost,
                              uint32_t is_opaque);
 
 // The tiles that can be seen from one, all round, as for fog of war.
-DunlinStatus dunlin_field_of_view(const struct DunlinWorld *world,
+DunlinResult dunlin_field_of_view(const struct DunlinWorld *world,
                                   struct DunlinVec3 from,
                                   float range,
                                   struct DunlinVec3 *items,
@@ -1031,51 +1049,51 @@ DunlinStatus dunlin_field_of_view(const struct DunlinWorld *world,
                                   uint32_t *count);
 
 // The tile that an agent will stand on after the next turn, if nothing is edited before it.
-DunlinStatus dunlin_agent_next_move(struct DunlinWorld *world, DunlinAgentId agent, struct DunlinVec3 *tile);
+DunlinResult dunlin_agent_next_tile(struct DunlinWorld *world, DunlinAgentId agent, struct DunlinVec3 *tile);
 
 // Makes an empty world.
-DunlinStatus dunlin_world_create(const struct DunlinWorldDef *def, struct DunlinWorld **created);
+DunlinResult dunlin_world_create(const struct DunlinWorldDef *def, struct DunlinWorld **created);
 
 // Makes the world of a scene's text, with its level, kinds and agents. Messages call it `name`, and
 // its `map` is looked for beside a file of that name.
-DunlinStatus dunlin_world_from_text(const char *name, const char *text, struct DunlinWorld **created);
+DunlinResult dunlin_world_from_text(const char *name, const char *text, struct DunlinWorld **created);
 
 // Makes the world of a scene file.
-DunlinStatus dunlin_world_from_file(const char *path, struct DunlinWorld **created);
+DunlinResult dunlin_world_from_file(const char *path, struct DunlinWorld **created);
 
 // Frees a world. Null is passed over.
 void dunlin_world_destroy(struct DunlinWorld *world);
 
 // What was guessed or left out in reading the level, a line for each.
-DunlinStatus dunlin_world_warnings(const struct DunlinWorld *world,
+DunlinResult dunlin_world_warnings(const struct DunlinWorld *world,
                                    char *items,
                                    uint32_t capacity,
                                    uint32_t *count);
 
 // Describes a world.
-DunlinStatus dunlin_world_info(const struct DunlinWorld *world, struct DunlinWorldInfo *info);
+DunlinResult dunlin_world_info(const struct DunlinWorld *world, struct DunlinWorldInfo *info);
 
 // A hash of the world's state, which is the same on every machine and in every language.
-DunlinStatus dunlin_world_checksum(const struct DunlinWorld *world, uint64_t *checksum);
+DunlinResult dunlin_world_checksum(const struct DunlinWorld *world, uint64_t *checksum);
 
 // Sets the seed of all random choices from now on.
-DunlinStatus dunlin_world_set_seed(struct DunlinWorld *world, uint64_t seed);
+DunlinResult dunlin_world_set_seed(struct DunlinWorld *world, uint64_t seed);
 
 // Steps on this many threads. The default is one for each core, and tiles always use one.
-DunlinStatus dunlin_world_set_threads(struct DunlinWorld *world, uint32_t count);
+DunlinResult dunlin_world_set_threads(struct DunlinWorld *world, uint32_t count);
 
 // Moves the world on by `dt` seconds, or on tiles by one turn whatever `dt` is.
-DunlinStatus dunlin_world_step(struct DunlinWorld *world, float dt);
+DunlinResult dunlin_world_step(struct DunlinWorld *world, float dt);
 
 // Makes one tick of the scene, at its tick rate and with its doors, noises and orders.
-DunlinStatus dunlin_world_step_scene(struct DunlinWorld *world);
+DunlinResult dunlin_world_step_scene(struct DunlinWorld *world);
 
 // The first half of a step: sets every velocity and moves nobody. Follow it with
 // `dunlin_world_advance`, or let a physics engine move the bodies and call `dunlin_agents_write`.
-DunlinStatus dunlin_world_plan(struct DunlinWorld *world, float dt);
+DunlinResult dunlin_world_plan(struct DunlinWorld *world, float dt);
 
 // The second half of a step: moves every agent at its velocity.
-DunlinStatus dunlin_world_advance(struct DunlinWorld *world, float dt);
+DunlinResult dunlin_world_advance(struct DunlinWorld *world, float dt);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -7,21 +7,21 @@ use dunlin::tiles::{self, TileWorld};
 use dunlin::{AgentId, Spawn, Status, World};
 use dunlin_scene::AnyScene;
 
-use crate::boundary::{List, given, read_sized, sized_place, text_at};
-use crate::status::{DunlinStatus, Failure, Result, guard};
+use crate::boundary::{List, answer, read_sized, sized_place, text_at, with_world};
+use crate::result::{DunlinResult, Failure, Result};
 use crate::types::{
-    Aim, DunlinAgentId, DunlinKindId, DunlinTarget, DunlinVec3, Place, choose, kind_id,
+    Aim, DunlinAgentId, DunlinKindId, DunlinTarget, DunlinVec3, Place, choose, flagged, kind_id,
 };
 use crate::world::{DunlinWorld, each};
 
 /// Where agents spawn.
 pub type DunlinPlacing = u32;
 /// On `position`.
-pub const DUNLIN_AT: DunlinPlacing = 0;
+pub const DUNLIN_PLACING_AT: DunlinPlacing = 0;
 /// At random in the box from `position` to `corner`, clear of walls.
-pub const DUNLIN_WITHIN: DunlinPlacing = 1;
+pub const DUNLIN_PLACING_WITHIN: DunlinPlacing = 1;
 /// At random in the whole world, which must have a box or ground.
-pub const DUNLIN_ANYWHERE: DunlinPlacing = 2;
+pub const DUNLIN_PLACING_ANYWHERE: DunlinPlacing = 2;
 
 /// How agents start. What is zero takes its default.
 #[derive(Clone, Copy, Default)]
@@ -43,6 +43,8 @@ pub struct DunlinSpawn {
     pub heading: DunlinVec3,
     /// In place of a velocity: along `heading`, or at random. Not on tiles.
     pub speed: f32,
+    /// 1 if a `max_speed` of 0 is meant, which makes them immovable.
+    pub has_max_speed: u32,
     /// Their own top speed.
     pub max_speed: f32,
     /// For behaviors that name no target.
@@ -52,19 +54,19 @@ pub struct DunlinSpawn {
 }
 
 /// How an agent is getting on.
-pub type DunlinProgress = u32;
+pub type DunlinAgentStatus = u32;
 /// None of the others.
-pub const DUNLIN_MOVING: DunlinProgress = 0;
+pub const DUNLIN_STATUS_MOVING: DunlinAgentStatus = 0;
 /// It is at the end of its way.
-pub const DUNLIN_ARRIVED: DunlinProgress = 1;
+pub const DUNLIN_STATUS_ARRIVED: DunlinAgentStatus = 1;
 /// There is no way to its target.
-pub const DUNLIN_UNREACHABLE: DunlinProgress = 2;
+pub const DUNLIN_STATUS_UNREACHABLE: DunlinAgentStatus = 2;
 /// It waits for a route.
-pub const DUNLIN_PLANNING: DunlinProgress = 3;
+pub const DUNLIN_STATUS_PLANNING: DunlinAgentStatus = 3;
 /// It has a way, but does not get on.
-pub const DUNLIN_STUCK: DunlinProgress = 4;
+pub const DUNLIN_STATUS_STUCK: DunlinAgentStatus = 4;
 /// It is on a link.
-pub const DUNLIN_CROSSING: DunlinProgress = 5;
+pub const DUNLIN_STATUS_CROSSING: DunlinAgentStatus = 5;
 
 /// A copy of an agent's state.
 #[derive(Clone, Copy, Default)]
@@ -75,7 +77,7 @@ pub struct DunlinAgent {
     /// Its kind.
     pub kind: DunlinKindId,
     /// How it is getting on.
-    pub progress: DunlinProgress,
+    pub status: DunlinAgentStatus,
     /// 1 if the game moves it.
     pub is_driven: u32,
     /// Its center, or on ground its feet.
@@ -93,14 +95,14 @@ pub struct DunlinAgent {
 }
 
 #[inline(always)]
-pub(crate) fn progress(status: Status) -> DunlinProgress {
+pub(crate) fn status(status: Status) -> DunlinAgentStatus {
     match status {
-        Status::Arrived => DUNLIN_ARRIVED,
-        Status::Unreachable => DUNLIN_UNREACHABLE,
-        Status::Planning => DUNLIN_PLANNING,
-        Status::Stuck => DUNLIN_STUCK,
-        Status::Crossing => DUNLIN_CROSSING,
-        _ => DUNLIN_MOVING,
+        Status::Arrived => DUNLIN_STATUS_ARRIVED,
+        Status::Unreachable => DUNLIN_STATUS_UNREACHABLE,
+        Status::Planning => DUNLIN_STATUS_PLANNING,
+        Status::Stuck => DUNLIN_STATUS_STUCK,
+        Status::Crossing => DUNLIN_STATUS_CROSSING,
+        _ => DUNLIN_STATUS_MOVING,
     }
 }
 
@@ -114,8 +116,8 @@ macro_rules! start {
         if !$def.heading.is_zero() {
             spawn = spawn.with_heading($def.heading.get::<$place>()?);
         }
-        if $def.max_speed != 0.0 {
-            spawn = spawn.with_max_speed($def.max_speed);
+        if let Some(max_speed) = flagged($def.has_max_speed, $def.max_speed) {
+            spawn = spawn.with_max_speed(max_speed);
         }
         <$target>::from_c($def.goal)?.into_iter().fold(spawn, <$type>::with_goal)
     }};
@@ -150,9 +152,8 @@ pub unsafe extern "C" fn dunlin_agents_spawn(
     def: *const DunlinSpawn,
     count: u32,
     agents: *mut DunlinAgentId,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives a struct as large as it says.
         let def = unsafe { read_sized("def", def) }?;
         let mut unused = MaybeUninit::uninit();
@@ -176,9 +177,8 @@ pub unsafe extern "C" fn dunlin_agent_get(
     world: Option<&DunlinWorld>,
     agent: DunlinAgentId,
     state: *mut DunlinAgent,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives a struct as large as it says.
         let state = unsafe { sized_place("state", state) }?;
         let agent = AgentId::from_bits(agent);
@@ -191,7 +191,7 @@ pub unsafe extern "C" fn dunlin_agent_get(
             state.write(DunlinAgent {
                 size: size_of::<DunlinAgent>() as u32,
                 kind: agent.kind().index() as u32,
-                progress: progress(agent.status()),
+                status: status(agent.status()),
                 is_driven: agent.is_driven().into(),
                 position: agent.position().to_c(),
                 velocity: agent.velocity().to_c(),
@@ -211,33 +211,27 @@ pub extern "C" fn dunlin_agent_exists(
     world: Option<&DunlinWorld>,
     agent: DunlinAgentId,
     exists: Option<&mut MaybeUninit<u32>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
-        let exists = given("exists", exists)?;
+) -> DunlinResult {
+    answer(world, ("exists", exists), |world| {
         let agent = AgentId::from_bits(agent);
-        exists.write(each!(&world.0, |scene| scene.world().agent(agent).is_ok()).into());
-        Ok(())
+        Ok(each!(&world.0, |scene| scene.world().agent(agent).is_ok()).into())
     })
 }
 
 /// The agent of this name, or 0.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn dunlin_agent_find(
+pub unsafe extern "C" fn dunlin_agent_named(
     world: Option<&DunlinWorld>,
     name: *const c_char,
     agent: Option<&mut MaybeUninit<DunlinAgentId>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
-        let agent = given("agent", agent)?;
+) -> DunlinResult {
+    answer(world, ("agent", agent), |world| {
         // SAFETY: the caller gives a C string.
         let name = unsafe { text_at("name", name) }?;
         let found = each!(&world.0, |scene| scene
             .agent_named(name)
             .filter(|&id| scene.world().agent(id).is_ok()));
-        agent.write(found.map_or(0, AgentId::to_bits));
-        Ok(())
+        Ok(found.map_or(0, AgentId::to_bits))
     })
 }
 
@@ -249,9 +243,8 @@ pub unsafe extern "C" fn dunlin_agent_name(
     items: *mut c_char,
     capacity: u32,
     count: Option<&mut MaybeUninit<u32>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
         let agent = AgentId::from_bits(agent);
@@ -269,9 +262,8 @@ pub unsafe extern "C" fn dunlin_agent_set_name(
     world: Option<&mut DunlinWorld>,
     agent: DunlinAgentId,
     name: *const c_char,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives a C string.
         let name = unsafe { text_at("name", name) }?;
         let agent = AgentId::from_bits(agent);

@@ -3,10 +3,28 @@
 use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
 
-use crate::status::{Failure, Result};
+use crate::result::{DunlinResult, Failure, Result, guard};
 
 pub fn given<T>(name: &str, pointer: Option<T>) -> Result<T> {
     pointer.ok_or_else(|| Failure::invalid(format!("{name} is null")))
+}
+
+/// A whole call on a world.
+#[inline]
+pub fn with_world<W>(world: Option<W>, call: impl FnOnce(W) -> Result<()>) -> DunlinResult {
+    guard(|| call(given("world", world)?))
+}
+
+/// A whole call that gives one value. Its place is checked first, so that a null one changes nothing.
+pub fn answer<W, T>(
+    world: Option<W>,
+    (name, place): (&str, Option<&mut MaybeUninit<T>>),
+    call: impl FnOnce(W) -> Result<T>,
+) -> DunlinResult {
+    with_world(world, |world| {
+        given(name, place)?.write(call(world)?);
+        Ok(())
+    })
 }
 
 pub unsafe fn text_at<'a>(name: &str, text: *const c_char) -> Result<&'a str> {
@@ -26,7 +44,8 @@ pub unsafe fn slice_at<'a, T>(name: &str, items: *const T, count: u32) -> Result
 }
 
 /// `T` begins with its size. This release has one size for each. One that adds fields must go on
-/// accepting the old sizes.
+/// accepting the old sizes. So none may end in padding, in which a new field
+/// would leave the size as it was.
 unsafe fn check_size<T>(name: &str, pointer: *const T) -> Result<()> {
     // SAFETY: the caller vouches for the first field of a struct that is not null.
     let size = *given(name, unsafe { pointer.cast::<u32>().as_ref() })?;

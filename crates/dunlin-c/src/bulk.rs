@@ -2,12 +2,12 @@
 
 use std::mem::MaybeUninit;
 
-use crate::agents::progress;
+use crate::agents::status;
 use dunlin::limits::MAX_LENGTH;
 use dunlin::{AgentId, World};
 
-use crate::boundary::{List, given, slice_at};
-use crate::status::{DunlinStatus, Failure, Result, guard};
+use crate::boundary::{List, answer, slice_at, with_world};
+use crate::result::{DunlinResult, Failure, Result};
 use crate::types::{DunlinAgentId, DunlinVec3, Place};
 use crate::world::{DunlinWorld, continuous, each};
 
@@ -25,8 +25,8 @@ pub struct DunlinMotion {
     pub heading: DunlinVec3,
     /// A `DunlinKindId`.
     pub kind: u16,
-    /// A `DunlinProgress`.
-    pub progress: u16,
+    /// A `DunlinAgentStatus`.
+    pub status: u16,
 }
 
 /// What it takes to draw an agent. It is 32 bytes in every release.
@@ -41,8 +41,8 @@ pub struct DunlinPose {
     pub heading: DunlinVec3,
     /// A `DunlinKindId`.
     pub kind: u16,
-    /// A `DunlinProgress`.
-    pub progress: u16,
+    /// A `DunlinAgentStatus`.
+    pub status: u16,
 }
 
 /// A whole handle would cost a miss of the cache for each agent.
@@ -55,7 +55,7 @@ macro_rules! poses {
                 position: agent.position().to_c(),
                 heading: agent.heading().to_c(),
                 kind: agent.kind().index() as u16,
-                progress: progress(agent.status()) as u16,
+                status: status(agent.status()) as u16,
             },
         )
     };
@@ -71,7 +71,7 @@ macro_rules! motions {
                 velocity: agent.velocity().to_c(),
                 heading: agent.heading().to_c(),
                 kind: agent.kind().index() as u16,
-                progress: progress(agent.status()) as u16,
+                status: status(agent.status()) as u16,
             },
         )
     };
@@ -111,9 +111,8 @@ pub unsafe extern "C" fn dunlin_agents_read(
     items: *mut DunlinMotion,
     capacity: u32,
     count: Option<&mut MaybeUninit<u32>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
         each!(
@@ -131,9 +130,8 @@ pub unsafe extern "C" fn dunlin_agents_poses(
     items: *mut DunlinPose,
     capacity: u32,
     count: Option<&mut MaybeUninit<u32>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
         each!(
@@ -150,9 +148,8 @@ pub unsafe extern "C" fn dunlin_agents_write(
     world: Option<&mut DunlinWorld>,
     motions: *const DunlinMotion,
     motion_count: u32,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives `motion_count` items.
         let motions = unsafe { slice_at("motions", motions, motion_count) }?;
         continuous!(&mut world.0, |scene| write(scene.world_mut(), motions))
@@ -165,12 +162,9 @@ pub extern "C" fn dunlin_agent_force(
     world: Option<&DunlinWorld>,
     agent: DunlinAgentId,
     force: Option<&mut MaybeUninit<DunlinVec3>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
-        let force = given("force", force)?;
+) -> DunlinResult {
+    answer(world, ("force", force), |world| {
         let agent = AgentId::from_bits(agent);
-        force.write(continuous!(&world.0, |scene| scene.world().force(agent)?.to_c()));
-        Ok(())
+        Ok(continuous!(&world.0, |scene| scene.world().force(agent)?.to_c()))
     })
 }

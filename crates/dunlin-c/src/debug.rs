@@ -3,13 +3,12 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use crate::boundary::fixed_name;
+use crate::boundary::{List, fixed_name, with_world};
 use crate::senses::{DunlinAwareness, awareness};
 use dunlin::tiles::{Grid, TileWorld};
 use dunlin::{AgentId, Blocks, DebugRole, DebugShape, Figure, Shape, World};
 
-use crate::boundary::{List, given};
-use crate::status::{DunlinStatus, guard};
+use crate::result::DunlinResult;
 use crate::types::{DunlinAgentId, DunlinKindId, DunlinVec3, Place, kind_id};
 use crate::world::{DunlinWorld, continuous, each};
 
@@ -202,21 +201,17 @@ pub unsafe extern "C" fn dunlin_agent_shapes(
     items: *mut DunlinDebugShape,
     capacity: u32,
     count: Option<&mut MaybeUninit<u32>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
         let agent = AgentId::from_bits(agent);
-        each!(
-            &world.0,
-            |scene| list.fill(scene.world().explain(agent)?.shapes.into_iter().filter_map(convert)),
-            list.fill(scene.world().debug_shapes(agent)?.into_iter().filter_map(convert))
-        )
+        each!(&world.0, |scene| list
+            .fill(scene.world().explain(agent)?.shapes.into_iter().filter_map(convert)))
     })
 }
 
-/// What each of an agent's behaviors did in the last step.
+/// What each of an agent's behaviors did in the last step. On tiles the list is empty.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dunlin_agent_explain(
     world: Option<&DunlinWorld>,
@@ -224,13 +219,12 @@ pub unsafe extern "C" fn dunlin_agent_explain(
     items: *mut DunlinContribution,
     capacity: u32,
     count: Option<&mut MaybeUninit<u32>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
         let agent = AgentId::from_bits(agent);
-        continuous!(&world.0, |scene| list.fill(
+        each!(&world.0, |scene| list.fill(
             scene.world().explain(agent)?.contributions.into_iter().map(|part| {
                 DunlinContribution {
                     behavior: fixed_name(part.behavior),
@@ -251,9 +245,8 @@ pub unsafe extern "C" fn dunlin_mesh_shapes(
     items: *mut DunlinDebugShape,
     capacity: u32,
     count: Option<&mut MaybeUninit<u32>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
         continuous!(&world.0, |scene| list
@@ -268,9 +261,8 @@ pub unsafe extern "C" fn dunlin_level_shapes(
     items: *mut DunlinDebugShape,
     capacity: u32,
     count: Option<&mut MaybeUninit<u32>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
         each!(

@@ -1,9 +1,10 @@
 //! Editing one agent.
 
 use dunlin::AgentId;
+use dunlin::tiles::Tile;
 
-use crate::boundary::given;
-use crate::status::{DunlinStatus, guard};
+use crate::boundary::with_world;
+use crate::result::DunlinResult;
 use crate::types::{Aim, DunlinAgentId, DunlinKindId, DunlinTarget, DunlinVec3, kind_id};
 use crate::world::{DunlinWorld, continuous, each};
 
@@ -12,9 +13,8 @@ use crate::world::{DunlinWorld, continuous, each};
 pub extern "C" fn dunlin_agent_remove(
     world: Option<&mut DunlinWorld>,
     agent: DunlinAgentId,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         Ok(each!(&mut world.0, |scene| scene.world_mut().remove(AgentId::from_bits(agent)))?)
     })
 }
@@ -25,9 +25,8 @@ pub extern "C" fn dunlin_agent_teleport(
     world: Option<&mut DunlinWorld>,
     agent: DunlinAgentId,
     position: DunlinVec3,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         let agent = AgentId::from_bits(agent);
         Ok(each!(
             &mut world.0,
@@ -35,7 +34,7 @@ pub extern "C" fn dunlin_agent_teleport(
                 let world = scene.world_mut();
                 world.teleport(agent, position.within(world))
             },
-            scene.world_mut().teleport(agent, position.get()?)
+            scene.world_mut().teleport(agent, position.get::<Tile>()?)
         )?)
     })
 }
@@ -46,9 +45,8 @@ pub extern "C" fn dunlin_agent_set_velocity(
     world: Option<&mut DunlinWorld>,
     agent: DunlinAgentId,
     velocity: DunlinVec3,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         let agent = AgentId::from_bits(agent);
         Ok(continuous!(&mut world.0, |scene| {
             let world = scene.world_mut();
@@ -63,9 +61,8 @@ pub extern "C" fn dunlin_agent_set_heading(
     world: Option<&mut DunlinWorld>,
     agent: DunlinAgentId,
     heading: DunlinVec3,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         let agent = AgentId::from_bits(agent);
         Ok(each!(
             &mut world.0,
@@ -73,7 +70,7 @@ pub extern "C" fn dunlin_agent_set_heading(
                 let world = scene.world_mut();
                 world.set_heading(agent, heading.within(world))
             },
-            scene.world_mut().set_heading(agent, heading.get()?)
+            scene.world_mut().set_heading(agent, heading.get::<Tile>()?)
         )?)
     })
 }
@@ -84,9 +81,8 @@ pub extern "C" fn dunlin_agent_drive(
     world: Option<&mut DunlinWorld>,
     agent: DunlinAgentId,
     velocity: DunlinVec3,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         let agent = AgentId::from_bits(agent);
         Ok(each!(
             &mut world.0,
@@ -94,7 +90,7 @@ pub extern "C" fn dunlin_agent_drive(
                 let world = scene.world_mut();
                 world.drive(agent, velocity.within(world))
             },
-            scene.world_mut().drive(agent, velocity.get()?)
+            scene.world_mut().drive(agent, velocity.get::<Tile>()?)
         )?)
     })
 }
@@ -104,9 +100,8 @@ pub extern "C" fn dunlin_agent_drive(
 pub extern "C" fn dunlin_agent_release(
     world: Option<&mut DunlinWorld>,
     agent: DunlinAgentId,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         Ok(each!(&mut world.0, |scene| scene.world_mut().release(AgentId::from_bits(agent)))?)
     })
 }
@@ -117,9 +112,8 @@ pub extern "C" fn dunlin_agent_set_goal(
     world: Option<&mut DunlinWorld>,
     agent: DunlinAgentId,
     goal: DunlinTarget,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         let agent = AgentId::from_bits(agent);
         Ok(each!(&mut world.0, |scene| scene.world_mut().set_goal(agent, Aim::from_c(goal)?))?)
     })
@@ -131,9 +125,8 @@ pub extern "C" fn dunlin_agent_set_tag(
     world: Option<&mut DunlinWorld>,
     agent: DunlinAgentId,
     tag: u64,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         Ok(each!(&mut world.0, |scene| scene.world_mut().set_tag(AgentId::from_bits(agent), tag))?)
     })
 }
@@ -144,9 +137,8 @@ pub extern "C" fn dunlin_agent_set_kind(
     world: Option<&mut DunlinWorld>,
     agent: DunlinAgentId,
     kind: DunlinKindId,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         Ok(each!(&mut world.0, |scene| scene
             .world_mut()
             .set_kind(AgentId::from_bits(agent), kind_id(kind)?))?)
@@ -159,9 +151,8 @@ pub extern "C" fn dunlin_agent_set_max_speed(
     world: Option<&mut DunlinWorld>,
     agent: DunlinAgentId,
     max_speed: f32,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         Ok(each!(&mut world.0, |scene| scene
             .world_mut()
             .set_max_speed(AgentId::from_bits(agent), Some(max_speed)))?)
@@ -173,9 +164,8 @@ pub extern "C" fn dunlin_agent_set_max_speed(
 pub extern "C" fn dunlin_agent_reset_max_speed(
     world: Option<&mut DunlinWorld>,
     agent: DunlinAgentId,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         Ok(each!(&mut world.0, |scene| scene
             .world_mut()
             .set_max_speed(AgentId::from_bits(agent), None))?)

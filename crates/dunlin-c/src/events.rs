@@ -4,8 +4,8 @@ use std::mem::MaybeUninit;
 
 use dunlin::{AgentId, Event, tiles};
 
-use crate::boundary::{List, given};
-use crate::status::{DunlinStatus, guard};
+use crate::boundary::{List, with_world};
+use crate::result::DunlinResult;
 use crate::types::{DunlinAgentId, DunlinVec3, Place};
 use crate::world::{DunlinWorld, each};
 
@@ -53,7 +53,7 @@ pub struct DunlinEvent {
     /// Seconds.
     pub time: f32,
     /// What happened.
-    pub sort: DunlinEventType,
+    pub r#type: DunlinEventType,
     /// Zero.
     pub reserved: u32,
 }
@@ -71,10 +71,11 @@ impl DunlinEvent {
 /// The events that all sorts of world have, and then `$own`.
 macro_rules! convert {
     ($type:ident, $event:ident, $of:ident, $($own:tt)*) => {{
-        let $of = |sort| DunlinEvent { sort, agent: $event.agent().to_bits(), ..DunlinEvent::default() };
+        let $of = |r#type| DunlinEvent { r#type, agent: $event.agent().to_bits(), ..DunlinEvent::default() };
         Some(match $event {
             $type::Waypoint { index, .. } => DunlinEvent { detail: index as u64, ..$of(DUNLIN_EVENT_WAYPOINT) },
             $type::Arrived { .. } => $of(DUNLIN_EVENT_ARRIVED),
+            $type::Unreachable { .. } => $of(DUNLIN_EVENT_UNREACHABLE),
             $type::Noticed { target, .. } => $of(DUNLIN_EVENT_NOTICED).with(target),
             $type::Lost { target, .. } => $of(DUNLIN_EVENT_LOST).with(target),
             $type::GaveUp { .. } => $of(DUNLIN_EVENT_GAVE_UP),
@@ -89,7 +90,6 @@ macro_rules! convert {
 fn of_step<const D: usize>(event: Event<D>) -> Option<DunlinEvent> {
     convert!(Event, event, of,
         Event::Departed { .. } => of(DUNLIN_EVENT_DEPARTED),
-        Event::Unreachable { .. } => of(DUNLIN_EVENT_UNREACHABLE),
         Event::Stuck { .. } => of(DUNLIN_EVENT_STUCK),
         Event::Link { link, exit, .. } => DunlinEvent { detail: link.to_bits(), ..of(DUNLIN_EVENT_LINK).at(exit) },
         Event::Hit { target, position, time, .. } => DunlinEvent { time, ..of(DUNLIN_EVENT_HIT).with(target).at(position) },
@@ -109,9 +109,8 @@ pub unsafe extern "C" fn dunlin_events_read(
     items: *mut DunlinEvent,
     capacity: u32,
     count: Option<&mut MaybeUninit<u32>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
         each!(

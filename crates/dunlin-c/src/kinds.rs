@@ -5,8 +5,8 @@ use std::mem::MaybeUninit;
 
 use dunlin_scene::Loader;
 
-use crate::boundary::{List, given, sized_place, text_at};
-use crate::status::{DunlinStatus, Failure, guard};
+use crate::boundary::{List, answer, sized_place, text_at, with_world};
+use crate::result::{DunlinResult, Failure};
 use crate::types::{DunlinKindId, kind_id};
 use crate::world::{DunlinWorld, continuous, each};
 
@@ -34,9 +34,8 @@ pub struct DunlinKindInfo {
 pub unsafe extern "C" fn dunlin_kinds_define(
     world: Option<&mut DunlinWorld>,
     text: *const c_char,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives a C string.
         let text = unsafe { text_at("text", text) }?;
         Ok(each!(&mut world.0, |scene| scene.retune(&Loader::new(), "kinds", text))?)
@@ -45,24 +44,19 @@ pub unsafe extern "C" fn dunlin_kinds_define(
 
 /// The kind of this name.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn dunlin_kind_find(
+pub unsafe extern "C" fn dunlin_kind_named(
     world: Option<&DunlinWorld>,
     name: *const c_char,
     kind: Option<&mut MaybeUninit<DunlinKindId>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
-        let kind = given("kind", kind)?;
+) -> DunlinResult {
+    answer(world, ("kind", kind), |world| {
         // SAFETY: the caller gives a C string.
         let name = unsafe { text_at("name", name) }?;
         let found = each!(&world.0, |scene| scene
             .kind_named(name)
             .filter(|&id| scene.world().kind(id).is_ok()));
-        kind.write(
-            found.ok_or_else(|| Failure::invalid(format!("no kind is called `{name}`")))?.index()
-                as u32,
-        );
-        Ok(())
+        Ok(found.ok_or_else(|| Failure::invalid(format!("no kind is called `{name}`")))?.index()
+            as u32)
     })
 }
 
@@ -74,9 +68,8 @@ pub unsafe extern "C" fn dunlin_kind_name(
     items: *mut c_char,
     capacity: u32,
     count: Option<&mut MaybeUninit<u32>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
         let kind = kind_id(kind)?;
@@ -94,9 +87,8 @@ pub unsafe extern "C" fn dunlin_kind_info(
     world: Option<&DunlinWorld>,
     kind: DunlinKindId,
     info: *mut DunlinKindInfo,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives a struct as large as it says.
         let info = unsafe { sized_place("info", info) }?;
         let id = kind_id(kind)?;

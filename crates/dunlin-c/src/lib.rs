@@ -1,5 +1,7 @@
 //! Dunlin for C, and for every language that can call C. `include/dunlin.h` is made from this crate.
 //!
+//! The header is the API. The Rust modules are public only to make it, and may change in any release.
+//!
 //! # Safety
 //!
 //! Every pointer may be null, which is an error. Otherwise it must point to what its type says: a live world
@@ -21,9 +23,9 @@ pub mod kinds;
 mod memory;
 pub mod navigation;
 pub mod obstacles;
+pub mod result;
 pub mod saves;
 pub mod senses;
-pub mod status;
 pub mod terrain;
 pub mod types;
 pub mod world;

@@ -3,11 +3,11 @@
 use std::mem::MaybeUninit;
 
 use crate::obstacles::{DunlinShape, shape};
-use dunlin::tiles::Tile;
+use dunlin::tiles::{self, Tile};
 use dunlin::{AgentId, Area, AreaId, Crossing, Formation, Link, LinkId, Order, Route};
 
-use crate::boundary::{List, given, read_sized, sized_place, slice_at};
-use crate::status::{DunlinStatus, Result, guard};
+use crate::boundary::{List, answer, read_sized, sized_place, slice_at, with_world};
+use crate::result::{DunlinResult, Result};
 use crate::types::{DunlinAgentId, DunlinKindId, DunlinVec3, Place, choose, kind_id};
 use crate::world::{DunlinWorld, continuous, each};
 
@@ -28,7 +28,7 @@ pub struct DunlinRoute {
     pub reaches_goal: u32,
 }
 
-/// What one kind pays for an area or a link.
+/// What one kind pays for an area or a link. It is 8 bytes in every release.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct DunlinCost {
@@ -115,7 +115,8 @@ fn of_route<const D: usize>(route: Route<D>) -> Way {
     (route.points().map(Place::to_c).collect(), route.length(), route.reaches_goal())
 }
 
-fn of_tiles(tiles: Vec<Tile>) -> Way {
+fn of_tiles(route: tiles::Route) -> Way {
+    let tiles: Vec<_> = route.tiles().collect();
     let step = |pair: &[Tile]| {
         if (0..2).all(|axis| pair[0][axis] != pair[1][axis]) {
             std::f32::consts::SQRT_2
@@ -162,9 +163,8 @@ pub unsafe extern "C" fn dunlin_route_find(
     items: *mut DunlinVec3,
     capacity: u32,
     count: Option<&mut MaybeUninit<u32>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives a struct as large as it says.
         let route = unsafe { sized_place("route", route) }?;
         // SAFETY: the caller gives room for `capacity` items.
@@ -179,10 +179,7 @@ pub unsafe extern "C" fn dunlin_route_find(
                     to.within(world),
                 )?))
             },
-            scene
-                .world_mut()
-                .find_route(from.get()?, to.get()?)?
-                .map(|path| of_tiles(path.tiles().collect()))
+            scene.world_mut().find_route(from.get::<Tile>()?, to.get::<Tile>()?)?.map(of_tiles)
         );
         report(way, route, list)
     })
@@ -197,9 +194,8 @@ pub unsafe extern "C" fn dunlin_agent_route(
     items: *mut DunlinVec3,
     capacity: u32,
     count: Option<&mut MaybeUninit<u32>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives a struct as large as it says.
         let route = unsafe { sized_place("route", route) }?;
         // SAFETY: the caller gives room for `capacity` items.
@@ -222,9 +218,8 @@ pub unsafe extern "C" fn dunlin_agent_route(
 pub extern "C" fn dunlin_world_set_planning_budget(
     world: Option<&mut DunlinWorld>,
     nodes: u32,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         Ok(continuous!(&mut world.0, |scene| scene
             .world_mut()
             .set_planning_budget(nodes as usize))?)
@@ -241,10 +236,8 @@ pub unsafe extern "C" fn dunlin_area_add(
     costs: *const DunlinCost,
     cost_count: u32,
     area: Option<&mut MaybeUninit<DunlinAreaId>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
-        let area = given("area", area)?;
+) -> DunlinResult {
+    answer(world, ("area", area), |world| {
         // SAFETY: the caller gives `cost_count` items.
         let costs = unsafe { slice_at("costs", costs, cost_count) }?;
         // SAFETY: the caller gives `point_count` items.
@@ -255,8 +248,7 @@ pub unsafe extern "C" fn dunlin_area_add(
             let new = Area::new(shape(def.shape, def.radius, points)?);
             scene.world_mut().add_area(priced!(new, def.cost, costs))
         })?;
-        area.write(id.to_bits());
-        Ok(())
+        Ok(id.to_bits())
     })
 }
 
@@ -265,9 +257,8 @@ pub unsafe extern "C" fn dunlin_area_add(
 pub extern "C" fn dunlin_area_remove(
     world: Option<&mut DunlinWorld>,
     area: DunlinAreaId,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         Ok(continuous!(&mut world.0, |scene| scene
             .world_mut()
             .remove_area(AreaId::from_bits(area)))?)
@@ -282,10 +273,8 @@ pub unsafe extern "C" fn dunlin_link_add(
     costs: *const DunlinCost,
     cost_count: u32,
     link: Option<&mut MaybeUninit<DunlinLinkId>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
-        let link = given("link", link)?;
+) -> DunlinResult {
+    answer(world, ("link", link), |world| {
         // SAFETY: the caller gives `cost_count` items.
         let costs = unsafe { slice_at("costs", costs, cost_count) }?;
         // SAFETY: the caller gives a struct as large as it says.
@@ -301,8 +290,7 @@ pub unsafe extern "C" fn dunlin_link_add(
                 if def.is_one_way == 0 { Link::between(from, to) } else { Link::one_way(from, to) };
             scene.world_mut().add_link(priced!(new.with_crossing(crossing), def.cost, costs))
         })?;
-        link.write(id.to_bits());
-        Ok(())
+        Ok(id.to_bits())
     })
 }
 
@@ -311,9 +299,8 @@ pub unsafe extern "C" fn dunlin_link_add(
 pub extern "C" fn dunlin_link_remove(
     world: Option<&mut DunlinWorld>,
     link: DunlinLinkId,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         Ok(continuous!(&mut world.0, |scene| scene
             .world_mut()
             .remove_link(LinkId::from_bits(link)))?)
@@ -325,9 +312,8 @@ pub extern "C" fn dunlin_link_remove(
 pub extern "C" fn dunlin_agent_finish_link(
     world: Option<&mut DunlinWorld>,
     agent: DunlinAgentId,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         Ok(continuous!(&mut world.0, |scene| scene
             .world_mut()
             .finish_link(AgentId::from_bits(agent)))?)
@@ -344,9 +330,8 @@ pub unsafe extern "C" fn dunlin_agents_order(
     member_count: u32,
     slots: *const DunlinVec3,
     slot_count: u32,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives `slot_count` items.
         let slots = unsafe { slice_at("slots", slots, slot_count) }?;
         // SAFETY: the caller gives `member_count` items.

@@ -4,8 +4,8 @@ use std::mem::MaybeUninit;
 
 use dunlin::{Blocks, Obstacle, ObstacleId, Shape, World};
 
-use crate::boundary::{given, read_sized, sized_place, slice_at};
-use crate::status::{DunlinStatus, Failure, Result, guard};
+use crate::boundary::{answer, read_sized, sized_place, slice_at, with_world};
+use crate::result::{DunlinResult, Failure, Result};
 use crate::types::{DunlinVec3, Place, choose};
 use crate::world::{DunlinWorld, continuous};
 
@@ -68,6 +68,8 @@ pub struct DunlinContact {
     pub position: DunlinVec3,
     /// The way out of the surface.
     pub normal: DunlinVec3,
+    /// Zero.
+    pub reserved: u32,
 }
 
 pub(crate) fn shape<const D: usize>(
@@ -110,10 +112,8 @@ pub unsafe extern "C" fn dunlin_obstacle_add(
     points: *const DunlinVec3,
     point_count: u32,
     obstacle: Option<&mut MaybeUninit<DunlinObstacleId>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
-        let obstacle = given("obstacle", obstacle)?;
+) -> DunlinResult {
+    answer(world, ("obstacle", obstacle), |world| {
         // SAFETY: the caller gives `point_count` items.
         let points = unsafe { slice_at("points", points, point_count) }?;
         // SAFETY: the caller gives a struct as large as it says.
@@ -122,8 +122,7 @@ pub unsafe extern "C" fn dunlin_obstacle_add(
             let new = def.within(scene.world(), points)?;
             scene.world_mut().add_obstacle(new)
         })?;
-        obstacle.write(id.to_bits());
-        Ok(())
+        Ok(id.to_bits())
     })
 }
 
@@ -135,9 +134,8 @@ pub unsafe extern "C" fn dunlin_obstacle_update(
     def: *const DunlinObstacle,
     points: *const DunlinVec3,
     point_count: u32,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives `point_count` items.
         let points = unsafe { slice_at("points", points, point_count) }?;
         // SAFETY: the caller gives a struct as large as it says.
@@ -155,9 +153,8 @@ pub extern "C" fn dunlin_obstacle_set_blocks(
     world: Option<&mut DunlinWorld>,
     obstacle: DunlinObstacleId,
     stops: DunlinBlocks,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         let id = ObstacleId::from_bits(obstacle);
         Ok(continuous!(&mut world.0, |scene| {
             let new = scene.world().obstacles().get(id)?.clone().with_blocks(blocks(stops)?);
@@ -172,9 +169,8 @@ pub extern "C" fn dunlin_obstacle_move(
     world: Option<&mut DunlinWorld>,
     obstacle: DunlinObstacleId,
     offset: DunlinVec3,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         Ok(continuous!(&mut world.0, |scene| {
             let world = scene.world_mut();
             world.move_obstacle(ObstacleId::from_bits(obstacle), offset.within(world))
@@ -187,9 +183,8 @@ pub extern "C" fn dunlin_obstacle_move(
 pub extern "C" fn dunlin_obstacle_remove(
     world: Option<&mut DunlinWorld>,
     obstacle: DunlinObstacleId,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         Ok(continuous!(&mut world.0, |scene| scene
             .world_mut()
             .remove_obstacle(ObstacleId::from_bits(obstacle)))?)
@@ -204,9 +199,8 @@ pub unsafe extern "C" fn dunlin_cast(
     to: DunlinVec3,
     radius: f32,
     contact: *mut DunlinContact,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives a struct as large as it says.
         let contact = unsafe { sized_place("contact", contact) }?;
         let miss =

@@ -4,8 +4,8 @@ use std::mem::MaybeUninit;
 
 use std::any::Any;
 
-use crate::boundary::{List, given, slice_at};
-use crate::status::{DunlinStatus, Failure, guard};
+use crate::boundary::{List, answer, given, slice_at, with_world};
+use crate::result::{DunlinResult, Failure};
 use crate::world::{DunlinWorld, each};
 
 /// A world as it was at one moment.
@@ -16,13 +16,10 @@ pub struct DunlinSnapshot(Box<dyn Any + Send + Sync>);
 pub extern "C" fn dunlin_snapshot_take(
     world: Option<&DunlinWorld>,
     snapshot: Option<&mut MaybeUninit<*mut DunlinSnapshot>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
-        let snapshot = given("snapshot", snapshot)?;
+) -> DunlinResult {
+    answer(world, ("snapshot", snapshot), |world| {
         let taken = each!(&world.0, |scene| DunlinSnapshot(Box::new(scene.world().snapshot())));
-        snapshot.write(Box::into_raw(Box::new(taken)));
-        Ok(())
+        Ok(Box::into_raw(Box::new(taken)))
     })
 }
 
@@ -31,9 +28,8 @@ pub extern "C" fn dunlin_snapshot_take(
 pub extern "C" fn dunlin_snapshot_restore(
     world: Option<&mut DunlinWorld>,
     snapshot: Option<&DunlinSnapshot>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         let DunlinSnapshot(state) = given("snapshot", snapshot)?;
         let foreign = || Failure::invalid("the snapshot is of another sort of world");
         each!(&mut world.0, |scene| scene
@@ -56,9 +52,8 @@ pub unsafe extern "C" fn dunlin_world_save(
     items: *mut u8,
     capacity: u32,
     count: Option<&mut MaybeUninit<u32>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
         list.fill(each!(&world.0, |scene| scene.world().save()))
@@ -71,9 +66,8 @@ pub unsafe extern "C" fn dunlin_world_load(
     world: Option<&mut DunlinWorld>,
     bytes: *const u8,
     byte_count: u32,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives `byte_count` items.
         let bytes = unsafe { slice_at("bytes", bytes, byte_count) }?;
         Ok(each!(&mut world.0, |scene| scene.world_mut().load(bytes))?)

@@ -2,21 +2,22 @@
 
 use std::mem::MaybeUninit;
 
+use dunlin::tiles::{self, Tile};
 use dunlin::{AgentId, Awareness, Query, World};
 
-use crate::boundary::{List, given, read_sized, sized_place};
-use crate::status::{DunlinStatus, Result, guard};
-use crate::types::{DunlinAgentId, DunlinKindId, DunlinVec3, Place, kind_id};
-use crate::world::{DunlinWorld, continuous, each};
+use crate::boundary::{List, answer, given, read_sized, sized_place, with_world};
+use crate::result::{DunlinResult, Result};
+use crate::types::{DunlinAgentId, DunlinKindId, DunlinVec3, Place, flagged, kind_id};
+use crate::world::{DunlinWorld, each};
 
 /// The state of an agent that has a watch.
 pub type DunlinAwareness = u32;
 /// It has nobody in mind.
-pub const DUNLIN_IDLE: DunlinAwareness = 0;
+pub const DUNLIN_AWARENESS_IDLE: DunlinAwareness = 0;
 /// It sees one that it watches for.
-pub const DUNLIN_ALERT: DunlinAwareness = 1;
+pub const DUNLIN_AWARENESS_ALERT: DunlinAwareness = 1;
 /// It has lost one, or heard something.
-pub const DUNLIN_SEARCHING: DunlinAwareness = 2;
+pub const DUNLIN_AWARENESS_SEARCHING: DunlinAwareness = 2;
 
 /// What an agent has in mind.
 #[derive(Clone, Copy, Default)]
@@ -50,15 +51,19 @@ pub struct DunlinQuery {
     pub size: u32,
     /// Where to look from.
     pub center: DunlinVec3,
+    /// 1 if a `radius` of 0 is meant.
+    pub has_radius: u32,
     /// How far.
     pub radius: f32,
     /// The axis of a cone.
     pub heading: DunlinVec3,
+    /// 1 if an `angle` of 0 is meant.
+    pub has_angle: u32,
     /// The whole opening of that cone, in degrees.
     pub angle: f32,
-    /// 1 to find only `kind`.
+    /// 1 if a `kind` of 0 is meant.
     pub has_kind: u32,
-    /// The kind.
+    /// The only kind to find.
     pub kind: DunlinKindId,
     /// One to leave out.
     pub except: DunlinAgentId,
@@ -66,25 +71,36 @@ pub struct DunlinQuery {
 
 pub(crate) fn awareness(state: Awareness) -> DunlinAwareness {
     match state {
-        Awareness::Alert => DUNLIN_ALERT,
-        Awareness::Searching => DUNLIN_SEARCHING,
-        _ => DUNLIN_IDLE,
+        Awareness::Alert => DUNLIN_AWARENESS_ALERT,
+        Awareness::Searching => DUNLIN_AWARENESS_SEARCHING,
+        _ => DUNLIN_AWARENESS_IDLE,
     }
+}
+
+/// What all sorts of world read from a `DunlinQuery`.
+macro_rules! query {
+    ($type:ty, $place:ty, $def:ident) => {{
+        let mut query = <$type>::around($def.center.get::<$place>()?);
+        if let Some(radius) = flagged($def.has_radius, $def.radius) {
+            query = query.within(radius);
+        }
+        if let Some(angle) = flagged($def.has_angle, $def.angle) {
+            query = query.facing($def.heading.get::<$place>()?, angle);
+        }
+        if let Some(kind) = flagged($def.has_kind, $def.kind) {
+            query = query.of([kind_id(kind)?]);
+        }
+        Ok(if $def.except == 0 { query } else { query.except(AgentId::from_bits($def.except)) })
+    }};
 }
 
 impl DunlinQuery {
     fn within<const D: usize>(self, _: &World<D>) -> Result<Query<D>> {
-        let mut query = Query::around(self.center.axes());
-        if self.radius != 0.0 {
-            query = query.within(self.radius);
-        }
-        if self.angle != 0.0 {
-            query = query.facing(self.heading.axes(), self.angle);
-        }
-        if self.has_kind != 0 {
-            query = query.of(kind_id(self.kind)?);
-        }
-        Ok(if self.except == 0 { query } else { query.except(AgentId::from_bits(self.except)) })
+        query!(Query<D>, [f32; D], self)
+    }
+
+    fn on_tiles(self) -> Result<tiles::Query> {
+        query!(tiles::Query, Tile, self)
     }
 }
 
@@ -94,16 +110,15 @@ pub extern "C" fn dunlin_noise_make(
     world: Option<&mut DunlinWorld>,
     position: DunlinVec3,
     range: f32,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         Ok(each!(
             &mut world.0,
             |scene| {
                 let world = scene.world_mut();
                 world.make_noise(position.within(world), range)
             },
-            scene.world_mut().make_noise(position.get()?, range)
+            scene.world_mut().make_noise(position.get::<Tile>()?, range)
         )?)
     })
 }
@@ -114,9 +129,8 @@ pub unsafe extern "C" fn dunlin_agent_perception(
     world: Option<&DunlinWorld>,
     agent: DunlinAgentId,
     perception: *mut DunlinPerception,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives a struct as large as it says.
         let perception = unsafe { sized_place("perception", perception) }?;
         each!(&world.0, |scene| {
@@ -144,13 +158,10 @@ pub extern "C" fn dunlin_agent_can_see(
     agent: DunlinAgentId,
     other: DunlinAgentId,
     sees: Option<&mut MaybeUninit<u32>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
-        let sees = given("sees", sees)?;
+) -> DunlinResult {
+    answer(world, ("sees", sees), |world| {
         let [agent, other] = [agent, other].map(AgentId::from_bits);
-        sees.write(each!(&world.0, |scene| scene.world().can_see(agent, other))?.into());
-        Ok(())
+        Ok(each!(&world.0, |scene| scene.world().can_see(agent, other))?.into())
     })
 }
 
@@ -162,9 +173,8 @@ pub unsafe extern "C" fn dunlin_agent_seen(
     items: *mut DunlinAgentId,
     capacity: u32,
     count: Option<&mut MaybeUninit<u32>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
         let agent = AgentId::from_bits(agent);
@@ -183,24 +193,21 @@ pub extern "C" fn dunlin_line_of_sight(
     from: DunlinVec3,
     to: DunlinVec3,
     is_clear: Option<&mut MaybeUninit<u32>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
-        let is_clear = given("is_clear", is_clear)?;
+) -> DunlinResult {
+    answer(world, ("is_clear", is_clear), |world| {
         let found = each!(
             &world.0,
             |scene| scene
                 .world()
                 .obstacles()
                 .line_of_sight(from.within(scene.world()), to.within(scene.world()))?,
-            dunlin::tiles::line_of_sight(scene.world().map(), from.get()?, to.get()?)?
+            tiles::line_of_sight(scene.world().map(), from.get::<Tile>()?, to.get::<Tile>()?)?
         );
-        is_clear.write(found.into());
-        Ok(())
+        Ok(found.into())
     })
 }
 
-/// The agents that a query finds. Not on tiles.
+/// The agents that a query finds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dunlin_agents_find(
     world: Option<&DunlinWorld>,
@@ -208,37 +215,38 @@ pub unsafe extern "C" fn dunlin_agents_find(
     items: *mut DunlinAgentId,
     capacity: u32,
     count: Option<&mut MaybeUninit<u32>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives a struct as large as it says.
         let query = unsafe { read_sized("query", query) }?;
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
-        list.fill(
-            continuous!(&world.0, |scene| scene.world().find(query.within(scene.world())?))?
-                .into_iter()
-                .map(AgentId::to_bits),
-        )
+        let found = each!(
+            &world.0,
+            |scene| scene.world().find(query.within(scene.world())?),
+            scene.world().find(query.on_tiles()?)
+        )?;
+        list.fill(found.into_iter().map(AgentId::to_bits))
     })
 }
 
-/// The nearest agent that a query finds, or 0. Not on tiles.
+/// The nearest agent that a query finds, or 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dunlin_agents_nearest(
     world: Option<&DunlinWorld>,
     query: *const DunlinQuery,
     agent: Option<&mut MaybeUninit<DunlinAgentId>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         let agent = given("agent", agent)?;
         // SAFETY: the caller gives a struct as large as it says.
         let query = unsafe { read_sized("query", query) }?;
-        agent.write(
-            continuous!(&world.0, |scene| scene.world().nearest(query.within(scene.world())?))?
-                .map_or(0, AgentId::to_bits),
-        );
+        let found = each!(
+            &world.0,
+            |scene| scene.world().nearest(query.within(scene.world())?),
+            scene.world().nearest(query.on_tiles()?)
+        )?;
+        agent.write(found.map_or(0, AgentId::to_bits));
         Ok(())
     })
 }

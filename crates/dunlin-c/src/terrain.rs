@@ -6,9 +6,9 @@ use dunlin::tiles::{self, Grid, Tile};
 use dunlin::{AgentId, Ground, GroundOptions};
 use dunlin_scene::AnyScene;
 
-use crate::boundary::{List, given, read_sized, slice_at};
-use crate::status::{DunlinStatus, Failure, guard};
-use crate::types::{DunlinAgentId, DunlinVec3, Place};
+use crate::boundary::{List, answer, read_sized, slice_at, with_world};
+use crate::result::{DunlinResult, Failure};
+use crate::types::{DunlinAgentId, DunlinVec3, Place, flagged};
 use crate::world::{DunlinWorld, continuous, tiles};
 
 /// For whom a 3D level is made. What is zero takes its default, but for `radius`.
@@ -21,14 +21,32 @@ pub struct DunlinGround {
     pub radius: f32,
     /// The headroom that it needs. The default is 4 radii.
     pub height: f32,
+    /// 1 if a `climb` of 0 is meant.
+    pub has_climb: u32,
     /// The highest step that it takes. The default is its radius.
     pub climb: f32,
+    /// 1 if a `slope` of 0 is meant.
+    pub has_slope: u32,
     /// The steepest ground that it walks on, in degrees. The default is 45.
     pub slope: f32,
     /// How finely the level is sampled. The default is a third of the radius.
     pub cell_size: f32,
     /// 1 takes the triangles as a navigation mesh, as they are.
     pub is_ready: u32,
+}
+
+impl DunlinGround {
+    fn options(self) -> GroundOptions {
+        let mut options = GroundOptions::new(self.radius);
+        options = flagged(0, self.height).into_iter().fold(options, GroundOptions::with_height);
+        options = flagged(self.has_climb, self.climb)
+            .into_iter()
+            .fold(options, GroundOptions::with_climb);
+        options = flagged(self.has_slope, self.slope)
+            .into_iter()
+            .fold(options, GroundOptions::with_slope);
+        flagged(0, self.cell_size).into_iter().fold(options, GroundOptions::with_cell_size)
+    }
 }
 
 /// One tile. It is 16 bytes in every release.
@@ -52,9 +70,8 @@ pub unsafe extern "C" fn dunlin_ground_set(
     vertex_count: u32,
     indices: *const u32,
     index_count: u32,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives `index_count` items.
         let indices = unsafe { slice_at("indices", indices, index_count) }?;
         // SAFETY: the caller gives `vertex_count` items.
@@ -65,18 +82,7 @@ pub unsafe extern "C" fn dunlin_ground_set(
         let (triangles, []) = indices.as_chunks::<3>() else {
             return Err(Failure::invalid("index_count is no multiple of 3"));
         };
-        let setters = [
-            GroundOptions::with_height,
-            GroundOptions::with_climb,
-            GroundOptions::with_slope,
-            GroundOptions::with_cell_size,
-        ];
-        let settings = [def.height, def.climb, def.slope, def.cell_size]
-            .into_iter()
-            .zip(setters)
-            .filter(|(number, _)| *number != 0.0);
-        let options = settings
-            .fold(GroundOptions::new(def.radius), |options, (number, with)| with(options, number));
+        let options = def.options();
         let vertices = vertices.iter().map(|vertex| vertex.axes::<3>());
         let ground = match def.is_ready {
             _ if triangles.is_empty() => None,
@@ -93,18 +99,13 @@ pub extern "C" fn dunlin_ground_nearest(
     world: Option<&DunlinWorld>,
     point: DunlinVec3,
     nearest: Option<&mut MaybeUninit<DunlinVec3>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
-        let nearest = given("nearest", nearest)?;
+) -> DunlinResult {
+    answer(world, ("nearest", nearest), |world| {
         let ground = continuous!(&world.0, |scene| scene.world().ground());
-        nearest.write(
-            ground
-                .ok_or_else(|| Failure::invalid("the world has no ground"))?
-                .nearest(point.axes::<3>())?
-                .to_c(),
-        );
-        Ok(())
+        Ok(ground
+            .ok_or_else(|| Failure::invalid("the world has no ground"))?
+            .nearest(point.axes::<3>())?
+            .to_c())
     })
 }
 
@@ -114,20 +115,17 @@ pub extern "C" fn dunlin_tile_get(
     world: Option<&DunlinWorld>,
     tile: DunlinVec3,
     state: Option<&mut MaybeUninit<DunlinTile>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
-        let state = given("state", state)?;
+) -> DunlinResult {
+    answer(world, ("state", state), |world| {
         let (world, tile): (_, Tile) = (tiles!(&world.0).world(), tile.get()?);
         if !tile.into_iter().zip(world.map().size()).all(|(at, side)| (0..side).contains(&at)) {
             return Err(Failure::invalid(format!("the tile {tile:?} is not on the map")));
         }
-        state.write(DunlinTile {
+        Ok(DunlinTile {
             agent: world.agent_at(tile).map_or(0, |agent| agent.id().to_bits()),
             cost: world.map().cost(tile).into(),
             is_opaque: world.map().is_opaque(tile).into(),
-        });
-        Ok(())
+        })
     })
 }
 
@@ -139,10 +137,9 @@ pub extern "C" fn dunlin_tile_set(
     tile: DunlinVec3,
     cost: u32,
     is_opaque: u32,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
-        let (world, tile) = (tiles!(&mut world.0).world_mut(), tile.get()?);
+) -> DunlinResult {
+    with_world(world, |world| {
+        let (world, tile) = (tiles!(&mut world.0).world_mut(), tile.get::<Tile>()?);
         world.set_cost(
             tile,
             cost.try_into().map_err(|_| {
@@ -162,13 +159,12 @@ pub unsafe extern "C" fn dunlin_field_of_view(
     items: *mut DunlinVec3,
     capacity: u32,
     count: Option<&mut MaybeUninit<u32>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
         list.fill(
-            tiles::field_of_view(tiles!(&world.0).world().map(), from.get()?, range)?
+            tiles::field_of_view(tiles!(&world.0).world().map(), from.get::<Tile>()?, range)?
                 .into_iter()
                 .map(Place::to_c),
         )
@@ -181,11 +177,8 @@ pub extern "C" fn dunlin_agent_next_tile(
     world: Option<&mut DunlinWorld>,
     agent: DunlinAgentId,
     tile: Option<&mut MaybeUninit<DunlinVec3>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
-        let tile = given("tile", tile)?;
-        tile.write(tiles!(&mut world.0).world_mut().next_tile(AgentId::from_bits(agent))?.to_c());
-        Ok(())
+) -> DunlinResult {
+    answer(world, ("tile", tile), |world| {
+        Ok(tiles!(&mut world.0).world_mut().next_tile(AgentId::from_bits(agent))?.to_c())
     })
 }

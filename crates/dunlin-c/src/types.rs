@@ -3,7 +3,7 @@
 use dunlin::tiles::{self, Tile};
 use dunlin::{AgentId, KindId, Target, World};
 
-use crate::status::{Failure, Result};
+use crate::result::{Failure, Result};
 
 /// An agent. 0 is none. Its low 32 bits are one more than a small index, which no other agent has at the
 /// same time.
@@ -38,14 +38,16 @@ pub const DUNLIN_TARGET_NOTICED: DunlinTargetType = 4;
 /// Where the agent last saw a threat.
 pub const DUNLIN_TARGET_FEARED: DunlinTargetType = 5;
 /// Its place in a formation. This can only be read.
-pub const DUNLIN_TARGET_OTHER: DunlinTargetType = 6;
+pub const DUNLIN_TARGET_STATION: DunlinTargetType = 6;
+/// None of these. This can only be read.
+pub const DUNLIN_TARGET_OTHER: DunlinTargetType = 7;
 
-/// What an agent aims at.
+/// What an agent aims at. It is 24 bytes in every release.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct DunlinTarget {
     /// Which of the other fields counts.
-    pub sort: DunlinTargetType,
+    pub r#type: DunlinTargetType,
     /// A place.
     pub point: DunlinVec3,
     /// An agent or a kind.
@@ -56,7 +58,7 @@ pub(crate) fn kind_id(kind: impl Into<u64>) -> Result<KindId> {
     let kind = kind.into();
     let id = usize::try_from(kind).ok().and_then(KindId::from_index);
     id.ok_or_else(|| {
-        Failure(crate::status::DUNLIN_STALE, format!("kind {kind} is not in this world"))
+        Failure(crate::result::DUNLIN_ERROR_STALE, format!("kind {kind} is not in this world"))
     })
 }
 
@@ -65,6 +67,11 @@ pub(crate) fn choose<T, const N: usize>(name: &str, constant: u32, options: [T; 
     let chosen = options.into_iter().nth(constant as usize);
     chosen
         .ok_or_else(|| Failure::invalid(format!("{name} is {constant}, which stands for nothing")))
+}
+
+/// A value for which 0 is legal counts if it is not 0, or if its flag is set. So a forgotten flag loses nothing.
+pub(crate) fn flagged<T: Default + PartialEq>(has: u32, value: T) -> Option<T> {
+    (has != 0 || value != T::default()).then_some(value)
 }
 
 impl DunlinVec3 {
@@ -125,33 +132,37 @@ pub(crate) trait Aim: Sized {
 }
 
 macro_rules! aim {
-    ($type:ty $(, $axes:ident)?) => {
+    ($type:ty $(, $axes:ident, $station:ident)?) => {
         impl$(<const $axes: usize>)? Aim for $type {
-            fn from_c(DunlinTarget { sort, point, id }: DunlinTarget) -> Result<Option<Self>> {
-                Ok(Some(match sort {
+            fn from_c(DunlinTarget { r#type, point, id }: DunlinTarget) -> Result<Option<Self>> {
+                Ok(Some(match r#type {
                     DUNLIN_TARGET_NONE => return Ok(None),
                     DUNLIN_TARGET_POINT => Self::Point(point.get()?),
                     DUNLIN_TARGET_AGENT => Self::Agent(AgentId::from_bits(id)),
                     DUNLIN_TARGET_NEAREST => Self::Nearest(kind_id(id)?),
                     DUNLIN_TARGET_NOTICED => Self::Noticed,
                     DUNLIN_TARGET_FEARED => Self::Feared,
-                    _ => return choose("the sort of the target", sort, []),
+                    DUNLIN_TARGET_STATION | DUNLIN_TARGET_OTHER => {
+                        return Err(Failure::invalid("a target of this type can only be read"));
+                    }
+                    _ => return choose("the type of the target", r#type, []),
                 }))
             }
 
             fn to_c(self) -> DunlinTarget {
-                let of = |sort, id| DunlinTarget { sort, id, point: DunlinVec3::default() };
+                let of = |r#type, id| DunlinTarget { r#type, id, point: DunlinVec3::default() };
                 match self {
                     Self::Point(point) => DunlinTarget { point: point.to_c(), ..of(DUNLIN_TARGET_POINT, 0) },
                     Self::Agent(agent) => of(DUNLIN_TARGET_AGENT, agent.to_bits()),
                     Self::Nearest(kind) => of(DUNLIN_TARGET_NEAREST, kind.index() as u64),
                     Self::Noticed => of(DUNLIN_TARGET_NOTICED, 0),
                     Self::Feared => of(DUNLIN_TARGET_FEARED, 0),
+                    $(Self::$station => of(DUNLIN_TARGET_STATION, 0),)?
                     _ => of(DUNLIN_TARGET_OTHER, 0),
                 }
             }
         }
     };
 }
-aim!(Target<D>, D);
+aim!(Target<D>, D, Station);
 aim!(tiles::Target);

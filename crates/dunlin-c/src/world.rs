@@ -7,8 +7,8 @@ use dunlin::Edges;
 use dunlin::tiles::Grid;
 use dunlin_scene::{AnyScene, Loader};
 
-use crate::boundary::{List, given, read_sized, sized_place, text_at};
-use crate::status::{DunlinStatus, Failure, Result, guard};
+use crate::boundary::{List, answer, given, read_sized, sized_place, text_at, with_world};
+use crate::result::{DunlinResult, Failure, Result, guard};
 use crate::types::{DunlinVec3, Place, choose};
 
 /// A 2D, 3D or tile world. One thread at a time may use it.
@@ -19,7 +19,7 @@ pub struct DunlinWorld(pub(crate) AnyScene);
 /// Runs `$body` with the scene of a 2D or 3D world, and `$other` for any other.
 macro_rules! continuous {
     ($any:expr, |$scene:ident| $body:expr) => {
-        continuous!($any, |$scene| $body, return Err(crate::status::Failure::only_in("2D and 3D")))
+        continuous!($any, |$scene| $body, return Err(crate::result::Failure::only_in("2D and 3D")))
     };
     ($any:expr, |$scene:ident| $body:expr, $other:expr) => {
         match $any {
@@ -40,7 +40,7 @@ macro_rules! each {
             dunlin_scene::AnyScene::TwoD($scene) => $body,
             dunlin_scene::AnyScene::ThreeD($scene) => $body,
             dunlin_scene::AnyScene::Tiles($scene) => $on_tiles,
-            _ => return Err(crate::status::Failure::only_in("2D, 3D and tile")),
+            _ => return Err(crate::result::Failure::only_in("2D, 3D and tile")),
         }
     };
 }
@@ -50,7 +50,7 @@ macro_rules! tiles {
     ($any:expr) => {
         match $any {
             dunlin_scene::AnyScene::Tiles(scene) => scene,
-            _ => return Err(crate::status::Failure::only_in("tile")),
+            _ => return Err(crate::result::Failure::only_in("tile")),
         }
     };
 }
@@ -91,14 +91,16 @@ pub struct DunlinWorldDef {
     pub size: u32,
     /// Its sort.
     pub space: DunlinSpace,
-    /// Ignored on tiles, which are walled.
+    /// Tiles are always walled, and cannot wrap.
     pub edges: DunlinEdges,
     /// Only for tiles.
     pub moves: DunlinMoves,
     /// Decides every random choice.
     pub seed: u64,
-    /// The world is the box from the origin to here, unless it is open.
+    /// The world is the box from the origin to here. An open one has none.
     pub extent: DunlinVec3,
+    /// Must be 0.
+    pub reserved: u32,
 }
 
 /// A world as a whole.
@@ -137,7 +139,7 @@ fn hand_out(scene: AnyScene, created: &mut MaybeUninit<*mut DunlinWorld>) -> Res
 pub unsafe extern "C" fn dunlin_world_create(
     def: *const DunlinWorldDef,
     created: Option<&mut MaybeUninit<*mut DunlinWorld>>,
-) -> DunlinStatus {
+) -> DunlinResult {
     guard(|| {
         let created = given("created", created)?;
         // SAFETY: the caller gives a struct as large as it says.
@@ -148,10 +150,18 @@ pub unsafe extern "C" fn dunlin_world_create(
             def.space,
             [("2d", vec![x, y]), ("3d", vec![x, y, z]), ("tiles", vec![x, y])],
         )?;
+        let has_size = size.iter().any(|&side| side != 0.0);
         let size = format!("size = {size:?}").to_lowercase();
         let moves = choose("moves", def.moves, ["eight", "eight_cutting_corners", "four"])?;
+        let refuse = |problem| Err(Failure::invalid(problem));
         let shape = match (def.space, choose("edges", def.edges, ["open", "wrap", "walls"])?) {
+            _ if def.reserved != 0 => return refuse("reserved must be 0"),
+            (DUNLIN_SPACE_TILES, "wrap") => return refuse("edges cannot wrap on tiles"),
             (DUNLIN_SPACE_TILES, _) => format!("{size}\nmoves = '{moves}'"),
+            _ if def.moves != DUNLIN_MOVES_EIGHT => return refuse("moves are only for tiles"),
+            (_, "open") if has_size => {
+                return refuse("an open world has no box: set its edges to walls or wrap");
+            }
             (_, "open") => String::new(),
             (_, edges) => format!("{size}\nedges = '{edges}'"),
         };
@@ -169,7 +179,7 @@ pub unsafe extern "C" fn dunlin_world_from_text(
     name: *const c_char,
     text: *const c_char,
     created: Option<&mut MaybeUninit<*mut DunlinWorld>>,
-) -> DunlinStatus {
+) -> DunlinResult {
     guard(|| {
         let created = given("created", created)?;
         // SAFETY: the caller gives a C string.
@@ -185,7 +195,7 @@ pub unsafe extern "C" fn dunlin_world_from_text(
 pub unsafe extern "C" fn dunlin_world_from_file(
     path: *const c_char,
     created: Option<&mut MaybeUninit<*mut DunlinWorld>>,
-) -> DunlinStatus {
+) -> DunlinResult {
     guard(|| {
         let created = given("created", created)?;
         // SAFETY: the caller gives a C string.
@@ -207,9 +217,8 @@ pub unsafe extern "C" fn dunlin_world_warnings(
     items: *mut c_char,
     capacity: u32,
     count: Option<&mut MaybeUninit<u32>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
         list.fill_text(&world.0.warnings().collect::<Vec<_>>().join("\n"))
@@ -221,9 +230,8 @@ pub unsafe extern "C" fn dunlin_world_warnings(
 pub unsafe extern "C" fn dunlin_world_info(
     world: Option<&DunlinWorld>,
     info: *mut DunlinWorldInfo,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         // SAFETY: the caller gives a struct as large as it says.
         let info = unsafe { sized_place("info", info) }?;
         let (space, edges, extent) = each!(
@@ -275,12 +283,9 @@ pub unsafe extern "C" fn dunlin_world_info(
 pub extern "C" fn dunlin_world_checksum(
     world: Option<&DunlinWorld>,
     checksum: Option<&mut MaybeUninit<u64>>,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
-        let checksum = given("checksum", checksum)?;
-        checksum.write(each!(&world.0, |scene| scene.world().checksum()));
-        Ok(())
+) -> DunlinResult {
+    answer(world, ("checksum", checksum), |world| {
+        Ok(each!(&world.0, |scene| scene.world().checksum()))
     })
 }
 
@@ -289,9 +294,8 @@ pub extern "C" fn dunlin_world_checksum(
 pub extern "C" fn dunlin_world_set_seed(
     world: Option<&mut DunlinWorld>,
     seed: u64,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         each!(&mut world.0, |scene| scene.world_mut().set_seed(seed));
         Ok(())
     })
@@ -302,9 +306,8 @@ pub extern "C" fn dunlin_world_set_seed(
 pub extern "C" fn dunlin_world_set_threads(
     world: Option<&mut DunlinWorld>,
     count: u32,
-) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+) -> DunlinResult {
+    with_world(world, |world| {
         continuous!(
             &mut world.0,
             |scene| Ok(scene.world_mut().set_threads(count as usize)?),
@@ -315,9 +318,8 @@ pub extern "C" fn dunlin_world_set_threads(
 
 /// Moves the world on by `dt` seconds, or on tiles by one turn whatever `dt` is.
 #[unsafe(no_mangle)]
-pub extern "C" fn dunlin_world_step(world: Option<&mut DunlinWorld>, dt: f32) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
+pub extern "C" fn dunlin_world_step(world: Option<&mut DunlinWorld>, dt: f32) -> DunlinResult {
+    with_world(world, |world| {
         each!(&mut world.0, |scene| scene.world_mut().step(dt)?, scene.world_mut().step());
         Ok(())
     })
@@ -325,28 +327,19 @@ pub extern "C" fn dunlin_world_step(world: Option<&mut DunlinWorld>, dt: f32) ->
 
 /// Makes one tick of the scene, at its tick rate and with its doors, noises and orders.
 #[unsafe(no_mangle)]
-pub extern "C" fn dunlin_world_step_scene(world: Option<&mut DunlinWorld>) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
-        Ok(each!(&mut world.0, |scene| scene.step())?)
-    })
+pub extern "C" fn dunlin_world_step_scene(world: Option<&mut DunlinWorld>) -> DunlinResult {
+    with_world(world, |world| Ok(each!(&mut world.0, |scene| scene.step())?))
 }
 
 /// The first half of a step: sets every velocity and moves nobody. Follow it with
 /// `dunlin_world_advance`, or let a physics engine move the bodies and call `dunlin_agents_write`.
 #[unsafe(no_mangle)]
-pub extern "C" fn dunlin_world_plan(world: Option<&mut DunlinWorld>, dt: f32) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
-        Ok(continuous!(&mut world.0, |scene| scene.world_mut().plan(dt))?)
-    })
+pub extern "C" fn dunlin_world_plan(world: Option<&mut DunlinWorld>, dt: f32) -> DunlinResult {
+    with_world(world, |world| Ok(continuous!(&mut world.0, |scene| scene.world_mut().plan(dt))?))
 }
 
 /// The second half of a step: moves every agent at its velocity.
 #[unsafe(no_mangle)]
-pub extern "C" fn dunlin_world_advance(world: Option<&mut DunlinWorld>, dt: f32) -> DunlinStatus {
-    guard(|| {
-        let world = given("world", world)?;
-        Ok(continuous!(&mut world.0, |scene| scene.world_mut().advance(dt))?)
-    })
+pub extern "C" fn dunlin_world_advance(world: Option<&mut DunlinWorld>, dt: f32) -> DunlinResult {
+    with_world(world, |world| Ok(continuous!(&mut world.0, |scene| scene.world_mut().advance(dt))?))
 }

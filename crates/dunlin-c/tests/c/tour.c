@@ -1,6 +1,7 @@
 // Calls every function as a game would, and as a careless one would. It runs under valgrind.
 
 #include <math.h>
+#include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,14 +10,26 @@
 
 #define HOLDS(claim) holds(claim, #claim, __LINE__)
 #define OK(call) HOLDS((call) == DUNLIN_OK)
-#define REFUSES(call, status, words) HOLDS((call) == (status) && strstr(dunlin_last_error(), words))
+#define REFUSES(call, error, words) HOLDS((call) == (error) && strstr(dunlin_last_error(), words))
 #define SIZED(type, name, ...) type name = {.size = sizeof(type), __VA_ARGS__}
 #define AT(x, y) ((DunlinVec3){x, y, 0})
-#define GOAL(x, y) ((DunlinTarget){.sort = DUNLIN_TARGET_POINT, .point = {x, y, 0}})
+#define GOAL(x, y) ((DunlinTarget){.type = DUNLIN_TARGET_POINT, .point = {x, y, 0}})
 
 _Static_assert(sizeof(DunlinMotion) == 48 && sizeof(DunlinEvent) == 48 && sizeof(DunlinTile) == 16,
                "fixed");
 _Static_assert(sizeof(DunlinDebugShape) == 76 && sizeof(DunlinContribution) == 52, "fixed");
+_Static_assert(sizeof(DunlinTarget) == 24 && sizeof(DunlinCost) == 8, "fixed");
+
+// A field that took the place of padding at the end would leave the size as it was.
+#define ENDS_WITH(type, last)                                                                      \
+    _Static_assert(sizeof(type) == offsetof(type, last) + sizeof(((type *)0)->last), #type)
+ENDS_WITH(DunlinWorldDef, reserved);
+ENDS_WITH(DunlinContact, reserved);
+ENDS_WITH(DunlinSpawn, tag);
+ENDS_WITH(DunlinAgent, tag);
+ENDS_WITH(DunlinQuery, except);
+ENDS_WITH(DunlinPerception, suspicion);
+ENDS_WITH(DunlinWorldInfo, tick_rate);
 
 static uint32_t count, flag;
 
@@ -28,7 +41,9 @@ static void holds(int claim, const char *text, int line) {
 }
 
 static DunlinWorld *create(DunlinSpace space, DunlinEdges edges, const char *kinds) {
-    SIZED(DunlinWorldDef, def, .space = space, .edges = edges, .extent = {20, 10, 10}, .seed = 7);
+    SIZED(DunlinWorldDef, def, .space = space, .edges = edges, .seed = 7);
+    if (edges != DUNLIN_EDGES_OPEN || space == DUNLIN_SPACE_TILES)
+        def.extent = (DunlinVec3){20, 10, 10};
     DunlinWorld *world;
     OK(dunlin_world_create(&def, &world));
     OK(dunlin_world_set_threads(world, 1));
@@ -55,16 +70,16 @@ static uint64_t checksum(DunlinWorld *world) {
     return sum;
 }
 
-static DunlinEvent await(DunlinWorld *world, DunlinEventType sort) {
+static DunlinEvent await(DunlinWorld *world, DunlinEventType type) {
     DunlinEvent events[16];
     for (int tick = 0; tick < 300; tick++) {
         OK(dunlin_world_step(world, 0.1f));
         OK(dunlin_events_read(world, events, 16, &count));
         for (uint32_t nth = 0; nth < count; nth++) {
-            if (events[nth].sort == sort) return events[nth];
+            if (events[nth].type == type) return events[nth];
         }
     }
-    fprintf(stderr, "event %u never came\n", sort);
+    fprintf(stderr, "event %u never came\n", type);
     exit(1);
 }
 
@@ -94,7 +109,7 @@ static void navigation(void) {
     HOLDS(await(world, DUNLIN_EVENT_LINK).detail == link);
     OK(dunlin_agent_finish_link(world, walker));
     OK(dunlin_link_remove(world, link));
-    REFUSES(dunlin_link_remove(world, link), DUNLIN_STALE, "link 0");
+    REFUSES(dunlin_link_remove(world, link), DUNLIN_ERROR_STALE, "link 0");
     for (int tick = 0; tick < 3; tick++) OK(dunlin_world_step(world, 0.1f));
     SIZED(DunlinRoute, route);
     OK(dunlin_agent_route(world, walker, &route, NULL, 0, &count));
@@ -127,6 +142,9 @@ static void navigation(void) {
     for (int tick = 0; tick < 150; tick++) OK(dunlin_world_step(world, 0.1f));
     HOLDS(fabsf(get(world, pair[0]).position.y - 3) < 0.3f &&
           fabsf(get(world, pair[1]).position.y - 7) < 0.3f);
+    DunlinTarget station = get(world, walker).goal;
+    HOLDS(station.type == DUNLIN_TARGET_STATION);
+    REFUSES(dunlin_agent_set_goal(world, walker, station), DUNLIN_ERROR_INVALID, "only be read");
     dunlin_world_destroy(world);
 }
 
@@ -142,7 +160,7 @@ static void senses_and_rollback(DunlinSpace space) {
     OK(dunlin_agent_name(world, thief, name, sizeof name, &count));
     HOLDS(count == 5 && !strcmp(name, "zo"));
     OK(dunlin_kind_name(world, 1, name, sizeof name, &count));
-    OK(dunlin_agent_find(world, "zoë", &found));
+    OK(dunlin_agent_named(world, "zoë", &found));
     SIZED(DunlinKindInfo, kind);
     OK(dunlin_kind_info(world, 0, &kind));
     HOLDS(!strcmp(name, "gua") && found == thief && kind.color == 0xffff0000);
@@ -164,10 +182,11 @@ static void senses_and_rollback(DunlinSpace space) {
     OK(dunlin_agent_perception(world, guard, &mind));
     OK(dunlin_agent_can_see(world, guard, thief, &flag));
     OK(dunlin_agent_seen(world, guard, &found, 1, &count));
-    HOLDS(mind.awareness == DUNLIN_ALERT && mind.last_position.x == 6 && flag && found == thief);
+    HOLDS(mind.awareness == DUNLIN_AWARENESS_ALERT && mind.last_position.x == 6 && flag &&
+          found == thief);
     DunlinDebugShape shape;
     OK(dunlin_agent_shapes(world, guard, &shape, 1, &count));
-    HOLDS(shape.role == DUNLIN_ROLE_VIEW && shape.awareness == DUNLIN_ALERT &&
+    HOLDS(shape.role == DUNLIN_ROLE_VIEW && shape.awareness == DUNLIN_AWARENESS_ALERT &&
           !strcmp(shape.behavior, "watch"));
 
     OK(dunlin_agent_set_tag(world, thief, UINT64_MAX));
@@ -182,13 +201,13 @@ static void senses_and_rollback(DunlinSpace space) {
     OK(dunlin_agent_remove(world, thief));
     OK(dunlin_agent_exists(world, thief, &flag));
     HOLDS(!flag && get(world, guard).kind == 0);
-    REFUSES(dunlin_agent_teleport(world, thief, AT(1, 1)), DUNLIN_STALE, "removed");
+    REFUSES(dunlin_agent_teleport(world, thief, AT(1, 1)), DUNLIN_ERROR_STALE, "removed");
 
     OK(dunlin_snapshot_restore(world, snapshot));
     HOLDS(checksum(world) == before);
     OK(dunlin_world_set_seed(world, 8));
     HOLDS(checksum(world) != before);
-    REFUSES(dunlin_world_load(world, saved, length - 1), DUNLIN_BAD_SAVE, "cut short");
+    REFUSES(dunlin_world_load(world, saved, length - 1), DUNLIN_ERROR_BAD_SAVE, "cut short");
     OK(dunlin_world_load(world, saved, length));
     SIZED(DunlinWorldInfo, info);
     OK(dunlin_world_info(world, &info));
@@ -196,7 +215,7 @@ static void senses_and_rollback(DunlinSpace space) {
           info.seed == 7);
 
     DunlinWorld *other = create((space + 1) % 3, DUNLIN_EDGES_WALLS, "");
-    REFUSES(dunlin_snapshot_restore(other, snapshot), DUNLIN_INVALID, "another sort");
+    REFUSES(dunlin_snapshot_restore(other, snapshot), DUNLIN_ERROR_INVALID, "another sort");
     free(saved);
     dunlin_snapshot_destroy(snapshot);
     dunlin_world_destroy(other);
@@ -209,7 +228,7 @@ static void physics_and_ground(void) {
     DunlinVec3 floor[] = {{0, 0, 0}, {0, 0, 9}, {9, 0, 9}, {9, 0, 0}}, vector;
     uint32_t indices[] = {0, 1, 2, 0, 2, 3, 0, 2, 4};
     SIZED(DunlinGround, ground, .radius = 0.5f);
-    REFUSES(dunlin_ground_set(world, &ground, floor, 4, indices, 9), DUNLIN_INVALID, "");
+    REFUSES(dunlin_ground_set(world, &ground, floor, 4, indices, 9), DUNLIN_ERROR_INVALID, "");
     OK(dunlin_ground_set(world, &ground, floor, 4, indices, 6));
     OK(dunlin_ground_nearest(world, (DunlinVec3){4, 3, 4}, &vector));
     HOLDS(fabsf(vector.y) < 0.01f);
@@ -234,7 +253,7 @@ static void physics_and_ground(void) {
     motions[0].position.x = 5;
     motions[1] = motions[0];
     motions[1].velocity.z = NAN;
-    REFUSES(dunlin_agents_write(world, motions, 2), DUNLIN_INVALID, "NaN");
+    REFUSES(dunlin_agents_write(world, motions, 2), DUNLIN_ERROR_INVALID, "NaN");
     HOLDS(get(world, agent).position.x < 4);
     OK(dunlin_agents_write(world, motions, 1));
     SIZED(DunlinQuery, query, .center = {5, 0, 3}, .radius = 1.5f);
@@ -260,10 +279,68 @@ static void tiles(void) {
     OK(dunlin_tile_get(world, AT(2, 0), &tile));
     OK(dunlin_field_of_view(world, AT(10, 5), 1, NULL, 0, &count));
     HOLDS(tile.agent == agent && tile.cost == 1 && count == 9);
-    REFUSES(dunlin_tile_get(world, AT(20, 0), &tile), DUNLIN_INVALID, "not on the map");
-    REFUSES(dunlin_agent_teleport(world, agent, AT(0.5f, 0)), DUNLIN_INVALID, "whole");
-    REFUSES(dunlin_world_plan(world, 1), DUNLIN_UNSUPPORTED, "2D and 3D");
+    OK(dunlin_agent_set_goal(world, agent, GOAL(1, 0)));
+    HOLDS(await(world, DUNLIN_EVENT_UNREACHABLE).agent == agent);
+    OK(dunlin_agent_explain(world, agent, NULL, 0, &count));
+    HOLDS(count == 0);
+    REFUSES(dunlin_tile_get(world, AT(20, 0), &tile), DUNLIN_ERROR_INVALID, "not on the map");
+    REFUSES(dunlin_agent_teleport(world, agent, AT(0.5f, 0)), DUNLIN_ERROR_INVALID, "whole");
+    REFUSES(dunlin_world_plan(world, 1), DUNLIN_ERROR_UNSUPPORTED, "2D and 3D");
     dunlin_world_destroy(world);
+}
+
+static uint32_t count_found(DunlinWorld *world, DunlinQuery query) {
+    query.size = sizeof query;
+    OK(dunlin_agents_find(world, &query, NULL, 0, &count));
+    return count;
+}
+
+static void flagged_zeros(DunlinSpace space) {
+    DunlinWorld *world = create(space, DUNLIN_EDGES_WALLS,
+                                "kinds.a = {}\nkinds.b.behaviors = [{ type = 'wander' }]");
+    DunlinVec3 here = {2, 2, 5}, right = AT(1, 0);
+    DunlinAgentId first = spawn(world, 0, here), still, found;
+    spawn(world, 0, (DunlinVec3){4, 4, 5});
+    SIZED(DunlinSpawn, def, .kind = 1, .position = {6, 2, 5}, .has_max_speed = 1);
+    OK(dunlin_agents_spawn(world, &def, 1, &still));
+    for (int tick = 0; tick < 10; tick++) OK(dunlin_world_step(world, 0.1f));
+    HOLDS(get(world, still).position.x == 6 && get(world, still).position.y == 2);
+
+    HOLDS(count_found(world, (DunlinQuery){.center = here}) == 3);
+    HOLDS(count_found(world, (DunlinQuery){.center = here, .has_radius = 1}) == 1);
+    HOLDS(count_found(world, (DunlinQuery){.center = here, .heading = right, .has_angle = 1}) == 2);
+    HOLDS(count_found(world, (DunlinQuery){.has_kind = 1}) == 2);
+    HOLDS(count_found(world, (DunlinQuery){.kind = 1}) == 1);
+    SIZED(DunlinQuery, query, .center = AT(1, 1));
+    OK(dunlin_agents_nearest(world, &query, &found));
+    HOLDS(found == first);
+    dunlin_world_destroy(world);
+}
+
+// A floor that rises by 1 in 9.
+static void level_ground_only(void) {
+    DunlinWorld *world = create(DUNLIN_SPACE_3D, DUNLIN_EDGES_OPEN, "");
+    DunlinVec3 ramp[] = {{0, 0, 0}, {0, 0, 9}, {9, 1, 9}, {9, 1, 0}};
+    uint32_t indices[] = {0, 1, 2, 0, 2, 3};
+    SIZED(DunlinGround, ground, .radius = 0.5f, .has_climb = 1);
+    OK(dunlin_ground_set(world, &ground, ramp, 4, indices, 6));
+    ground.has_slope = 1;
+    REFUSES(dunlin_ground_set(world, &ground, ramp, 4, indices, 6), DUNLIN_ERROR_INVALID,
+            "no place");
+    dunlin_world_destroy(world);
+}
+
+static void no_option_is_dropped(void) {
+    DunlinWorld *world;
+    SIZED(DunlinWorldDef, boxed, .extent = AT(9, 9));
+    SIZED(DunlinWorldDef, wrapped, .space = DUNLIN_SPACE_TILES, .edges = DUNLIN_EDGES_WRAP,
+          .extent = AT(9, 9));
+    SIZED(DunlinWorldDef, square, .moves = DUNLIN_MOVES_FOUR);
+    SIZED(DunlinWorldDef, newer, .reserved = 1);
+    REFUSES(dunlin_world_create(&boxed, &world), DUNLIN_ERROR_INVALID, "open world");
+    REFUSES(dunlin_world_create(&wrapped, &world), DUNLIN_ERROR_INVALID, "cannot wrap");
+    REFUSES(dunlin_world_create(&square, &world), DUNLIN_ERROR_INVALID, "only for tiles");
+    REFUSES(dunlin_world_create(&newer, &world), DUNLIN_ERROR_INVALID, "reserved");
 }
 
 static void mistakes(void) {
@@ -272,26 +349,27 @@ static void mistakes(void) {
     uint64_t before = checksum(world);
     SIZED(DunlinSpawn, def, .kind = 5);
     SIZED(DunlinWorldDef, odd, .edges = DUNLIN_EDGES_WRAP, .extent = {NAN, 1, 1});
-    REFUSES(dunlin_world_step(NULL, 1), DUNLIN_INVALID, "world is null");
-    REFUSES(dunlin_world_checksum(world, NULL), DUNLIN_INVALID, "checksum is null");
-    REFUSES(dunlin_agents_read(world, NULL, 1, &count), DUNLIN_INVALID, "items is null");
-    REFUSES(dunlin_agents_spawn(world, NULL, 1, NULL), DUNLIN_INVALID, "def is null");
-    REFUSES(dunlin_kinds_define(world, NULL), DUNLIN_INVALID, "text is null");
-    REFUSES(dunlin_kinds_define(world, "\xff"), DUNLIN_INVALID, "UTF-8");
-    REFUSES(dunlin_kinds_define(world, "[kinds.a]\nmas = 1"), DUNLIN_BAD_SCENE, "kinds:2:1");
-    REFUSES(dunlin_world_from_file("missing.toml", &none), DUNLIN_BAD_SCENE, "missing.toml");
-    REFUSES(dunlin_world_from_text("a.toml", "seed = -1", &none), DUNLIN_BAD_SCENE, "seed");
-    REFUSES(dunlin_world_create(&odd, &none), DUNLIN_INVALID, "finite");
-    REFUSES(dunlin_world_step(world, NAN), DUNLIN_INVALID, "dt");
-    REFUSES(dunlin_agent_drive(world, agent, AT(INFINITY, 0)), DUNLIN_INVALID, "velocity");
-    REFUSES(dunlin_agent_remove(world, 0), DUNLIN_STALE, "not in this world");
-    REFUSES(dunlin_agent_set_kind(world, agent, UINT32_MAX), DUNLIN_STALE, "kind");
-    REFUSES(dunlin_agent_set_goal(world, agent, (DunlinTarget){.sort = 99}), DUNLIN_INVALID, "99");
-    REFUSES(dunlin_agents_spawn(world, &def, 1, NULL), DUNLIN_STALE, "kind 5");
+    REFUSES(dunlin_world_step(NULL, 1), DUNLIN_ERROR_INVALID, "world is null");
+    REFUSES(dunlin_world_checksum(world, NULL), DUNLIN_ERROR_INVALID, "checksum is null");
+    REFUSES(dunlin_agents_read(world, NULL, 1, &count), DUNLIN_ERROR_INVALID, "items is null");
+    REFUSES(dunlin_agents_spawn(world, NULL, 1, NULL), DUNLIN_ERROR_INVALID, "def is null");
+    REFUSES(dunlin_kinds_define(world, NULL), DUNLIN_ERROR_INVALID, "text is null");
+    REFUSES(dunlin_kinds_define(world, "\xff"), DUNLIN_ERROR_INVALID, "UTF-8");
+    REFUSES(dunlin_kinds_define(world, "[kinds.a]\nmas = 1"), DUNLIN_ERROR_BAD_SCENE, "kinds:2:1");
+    REFUSES(dunlin_world_from_file("missing.toml", &none), DUNLIN_ERROR_BAD_SCENE, "missing.toml");
+    REFUSES(dunlin_world_from_text("a.toml", "seed = -1", &none), DUNLIN_ERROR_BAD_SCENE, "seed");
+    REFUSES(dunlin_world_create(&odd, &none), DUNLIN_ERROR_INVALID, "finite");
+    REFUSES(dunlin_world_step(world, NAN), DUNLIN_ERROR_INVALID, "dt");
+    REFUSES(dunlin_agent_drive(world, agent, AT(INFINITY, 0)), DUNLIN_ERROR_INVALID, "velocity");
+    REFUSES(dunlin_agent_remove(world, 0), DUNLIN_ERROR_STALE, "not in this world");
+    REFUSES(dunlin_agent_set_kind(world, agent, UINT32_MAX), DUNLIN_ERROR_STALE, "kind");
+    REFUSES(dunlin_agent_set_goal(world, agent, (DunlinTarget){.type = 99}), DUNLIN_ERROR_INVALID,
+            "99");
+    REFUSES(dunlin_agents_spawn(world, &def, 1, NULL), DUNLIN_ERROR_STALE, "kind 5");
     def.kind = 0;
-    REFUSES(dunlin_agents_spawn(world, &def, UINT32_MAX, NULL), DUNLIN_INVALID, "limit");
+    REFUSES(dunlin_agents_spawn(world, &def, UINT32_MAX, NULL), DUNLIN_ERROR_INVALID, "limit");
     def.size = 0;
-    REFUSES(dunlin_agents_spawn(world, &def, 1, NULL), DUNLIN_INVALID, "sizeof");
+    REFUSES(dunlin_agents_spawn(world, &def, 1, NULL), DUNLIN_ERROR_INVALID, "sizeof");
     OK(dunlin_world_warnings(world, NULL, 0, &count));
     HOLDS(checksum(world) == before && none == NULL && count == 1 &&
           dunlin_simulation_version() > 0);
@@ -304,7 +382,10 @@ static void mistakes(void) {
 int main(void) {
     navigation();
     for (DunlinSpace space = 0; space < 3; space++) senses_and_rollback(space);
+    for (DunlinSpace space = 0; space < 3; space++) flagged_zeros(space);
     physics_and_ground();
+    level_ground_only();
+    no_option_is_dropped();
     tiles();
     mistakes();
     puts("the tour is done");

@@ -8,54 +8,54 @@ use dunlin::Error;
 use dunlin_scene::SceneError;
 
 /// A call that fails has changed nothing. `dunlin_last_error` says why.
-pub type DunlinStatus = u32;
+pub type DunlinResult = u32;
 /// It is done.
-pub const DUNLIN_OK: DunlinStatus = 0;
+pub const DUNLIN_OK: DunlinResult = 0;
 /// A null pointer, a bad number or an unknown name.
-pub const DUNLIN_INVALID: DunlinStatus = 1;
+pub const DUNLIN_ERROR_INVALID: DunlinResult = 1;
 /// The handle is of something that was removed, or never was in this world.
-pub const DUNLIN_STALE: DunlinStatus = 2;
+pub const DUNLIN_ERROR_STALE: DunlinResult = 2;
 /// The call has no meaning in this sort of world.
-pub const DUNLIN_UNSUPPORTED: DunlinStatus = 3;
+pub const DUNLIN_ERROR_UNSUPPORTED: DunlinResult = 3;
 /// A mistake in scene text or in a level. The message gives its line.
-pub const DUNLIN_BAD_SCENE: DunlinStatus = 4;
+pub const DUNLIN_ERROR_BAD_SCENE: DunlinResult = 4;
 /// The saved state is damaged, newer, or of another world.
-pub const DUNLIN_BAD_SAVE: DunlinStatus = 5;
+pub const DUNLIN_ERROR_BAD_SAVE: DunlinResult = 5;
 /// A fault of the system or of Dunlin. Destroy the world.
-pub const DUNLIN_FAILED: DunlinStatus = 6;
+pub const DUNLIN_ERROR_FAILED: DunlinResult = 6;
 
-pub(crate) struct Failure(pub DunlinStatus, pub String);
+pub(crate) struct Failure(pub DunlinResult, pub String);
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
 
 impl Failure {
     pub fn invalid(message: impl Into<String>) -> Self {
-        Self(DUNLIN_INVALID, message.into())
+        Self(DUNLIN_ERROR_INVALID, message.into())
     }
 
     pub fn only_in(worlds: &str) -> Self {
-        Self(DUNLIN_UNSUPPORTED, format!("this is only for {worlds} worlds"))
+        Self(DUNLIN_ERROR_UNSUPPORTED, format!("this is only for {worlds} worlds"))
     }
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         use Error::*;
-        let status = match error {
+        let result = match error {
             StaleAgent(_) | StaleObstacle(_) | StaleArea(_) | StaleLink(_) | UnknownKind(_) => {
-                DUNLIN_STALE
+                DUNLIN_ERROR_STALE
             }
-            DamagedSave { .. } | NewerSave { .. } | ForeignSave { .. } => DUNLIN_BAD_SAVE,
-            Threads { .. } => DUNLIN_FAILED,
-            _ => DUNLIN_INVALID,
+            DamagedSave { .. } | NewerSave { .. } | ForeignSave { .. } => DUNLIN_ERROR_BAD_SAVE,
+            Threads { .. } => DUNLIN_ERROR_FAILED,
+            _ => DUNLIN_ERROR_INVALID,
         };
-        Self(status, error.to_string())
+        Self(result, error.to_string())
     }
 }
 
 impl From<SceneError> for Failure {
     fn from(error: SceneError) -> Self {
-        Self(DUNLIN_BAD_SCENE, error.to_string())
+        Self(DUNLIN_ERROR_BAD_SCENE, error.to_string())
     }
 }
 
@@ -64,15 +64,18 @@ thread_local! {
 }
 
 /// No panic gets past it.
-pub(crate) fn guard(call: impl FnOnce() -> Result<()>) -> DunlinStatus {
+pub(crate) fn guard(call: impl FnOnce() -> Result<()>) -> DunlinResult {
     let outcome = catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|panic| {
         let cause =
             panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
-        Err(Failure(DUNLIN_FAILED, format!("a bug in Dunlin: {}", cause.unwrap_or("it panicked"))))
+        Err(Failure(
+            DUNLIN_ERROR_FAILED,
+            format!("a bug in Dunlin: {}", cause.unwrap_or("it panicked")),
+        ))
     });
-    let Err(Failure(status, message)) = outcome else { return DUNLIN_OK };
+    let Err(Failure(result, message)) = outcome else { return DUNLIN_OK };
     MESSAGE.set(CString::new(message.replace('\0', " ")).unwrap_or_default());
-    status
+    result
 }
 
 /// Why this thread's last failed call failed, in UTF-8. It is never null, and lasts until the next failure.
