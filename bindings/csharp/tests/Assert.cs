@@ -31,10 +31,10 @@ namespace Dunlin.Tests
             throw new InvalidOperationException($"line {line}: no {typeof(T).Name}");
         }
 
-        internal static void Refuses(Status status, string words, Action action, [CallerLineNumber] int line = 0)
+        internal static void Refuses(ErrorCode code, string words, Action action, [CallerLineNumber] int line = 0)
         {
             DunlinException refusal = Throws<DunlinException>(action, line);
-            True(refusal.Status == status && refusal.Message.Contains(words), $"{refusal.Status}: {refusal.Message}", line);
+            True(refusal.Code == code && refusal.Message.Contains(words), $"{refusal.Code}: {refusal.Message}", line);
         }
 
         /// <summary>The first frames may grow buffers.</summary>

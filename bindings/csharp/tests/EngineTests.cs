@@ -26,7 +26,7 @@ namespace Dunlin.Tests
                 Shape.Plane(At(6, 0), At(-1, 0)),
             })
             {
-                world.ReplaceObstacle(wall, shape);
+                world.UpdateObstacle(wall, shape);
                 Near(At(5, 5), world.Cast(At(2, 5), At(18, 5), radius: 1).Position, 0.01f);
             }
             world.RemoveObstacle(wall);
@@ -45,13 +45,13 @@ namespace Dunlin.Tests
             True(!world.FindRoute(walker.Kind, At(18, 2), At(2, 2)).ReachesGoal);
             walker.FinishLink();
             world.RemoveLink(link);
-            Refuses(Status.Stale, "link", () => world.RemoveLink(link));
+            Refuses(ErrorCode.Stale, "link", () => world.RemoveLink(link));
             world.Run(3);
             Route route = walker.GetRoute();
             True(route.Points.Count == 2 && route.ReachesGoal && route.Length is > 6 and < 8);
             True(world.GetMeshShapes(walker.Kind).Count >= 8);
             world.Await(AgentEventType.Arrived);
-            Equal(AgentProgress.Arrived, world.ReadAgents()[0].Progress);
+            Equal(AgentStatus.Arrived, world.ReadAgents()[0].Status);
         }
 
         public static void AnAreaCanBeClosedToAKind()
@@ -61,7 +61,7 @@ namespace Dunlin.Tests
             AreaId pond = world.AddArea(Shape.Ball(At(10, 5), 6), 2, new KindCost(hen, float.PositiveInfinity));
             True(!world.FindRoute(hen, At(2, 2), At(18, 2)).ReachesGoal && world.FindRoute(frog, At(2, 2), At(18, 2)).ReachesGoal);
             DebugShape shape = world.GetLevelShapes().Single();
-            Equal((Figure.Ball, ShapeRole.Area, At(10, 5), 6f), (shape.Figure, shape.Role, shape.First, shape.Radius));
+            Equal((Figure.Ball, DebugRole.Area, At(10, 5), 6f), (shape.Figure, shape.Role, shape.First, shape.Radius));
             world.RemoveArea(pond);
             Equal(16, world.FindRoute(hen, At(2, 2), At(18, 2)).Length);
         }
@@ -97,7 +97,7 @@ namespace Dunlin.Tests
                 Equal(thief.Id, world.Await(AgentEventType.Noticed).Other);
                 True(guard.Perception is { Awareness: Awareness.Alert, InSight: true, IsAfraid: false } && guard.CanSee(thief));
                 Equal(thief.Id, guard.GetSeen().Single());
-                True(guard.GetShapes()[0] is { Role: ShapeRole.View, Behavior: "watch" });
+                True(guard.GetShapes()[0] is { Role: DebugRole.View, Behavior: "watch" });
             }
         }
 
@@ -122,7 +122,7 @@ namespace Dunlin.Tests
                 True(!agent.State.IsDriven);
                 agent.Remove();
                 True(!agent.Exists && other.Exists);
-                Refuses(Status.Stale, "removed", () => agent.Teleport(At(2, 2)));
+                Refuses(ErrorCode.Stale, "removed", () => agent.Teleport(At(2, 2)));
             }
         }
 
@@ -152,9 +152,9 @@ namespace Dunlin.Tests
                 Equal(before, world.ComputeChecksum());
                 world.SetSeed(8);
                 Equal(8ul, world.Info.Seed);
-                Refuses(Status.BadSave, "cut short", () => world.Load(saved.AsSpan(0, saved.Length - 1)));
+                Refuses(ErrorCode.BadSave, "cut short", () => world.Load(saved.AsSpan(0, saved.Length - 1)));
                 world.Load(saved);
-                Equal((before, space, 1), (world.ComputeChecksum(), world.Info.Space, world.Info.Agents));
+                Equal((before, space, 1), (world.ComputeChecksum(), world.Info.Space, world.Info.AgentCount));
             }
         }
 
@@ -164,7 +164,7 @@ namespace Dunlin.Tests
             Vec3[] floor = { At(0, 0, 0), At(0, 0, 9), At(9, 0, 9), At(9, 0, 0) };
             int[] triangles = { 0, 1, 2, 0, 2, 3 };
             world.SetGround(floor, triangles, new GroundOptions { Radius = 0.5f });
-            Near(At(4, 0, 4), world.FindGround(At(4, 3, 4)), 0.01f);
+            Near(At(4, 0, 4), world.NearestGround(At(4, 3, 4)), 0.01f);
             Agent agent = world.SpawnWith(new Seek { Target = At(9, 0, 2) }, At(2, 0, 2));
             world.Plan(0.1f);
             True(agent.Force.X > 1 && agent.Position.X == 2 && agent.Explain().Single() is { Behavior: "seek", HasOpinion: true });
@@ -194,6 +194,30 @@ namespace Dunlin.Tests
             Equal(null, world.FindNearest(new AgentQuery { Kind = none }));
         }
 
+        public static void ZeroIsNotTakenForUnset()
+        {
+            foreach (WorldSpace space in Spaces)
+            {
+                using World world = Room(space);
+                KindId kind = world.DefineKind(new Kind("moth") { Behaviors = { new Wander() } });
+                Agent still = world.Spawn(new SpawnOptions { Kind = kind, Position = At(2, 2, 2), MaxSpeed = 0 });
+                world.Spawn(new SpawnOptions { Kind = kind, Position = At(4, 4, 2), MaxSpeed = 0 });
+                world.Run(10);
+                Equal((2f, 2f), (still.Position.X, still.Position.Y));
+                Equal(2, world.FindAgents(new AgentQuery { Center = still.Position }).Count);
+                Equal(1, world.FindAgents(new AgentQuery { Center = still.Position, Radius = 0 }).Count);
+                Equal(1, world.FindAgents(new AgentQuery { Center = still.Position, Heading = At(1, 0), Angle = 0 }).Count);
+            }
+            using var open = new World(new WorldOptions { Space = WorldSpace.ThreeD });
+            Vec3[] ramp = { At(0, 0, 0), At(0, 0, 9), At(9, 1, 9), At(9, 1, 0) };
+            int[] triangles = { 0, 1, 2, 0, 2, 3 };
+            var level = new GroundOptions { Radius = 0.5f, Slope = 0 };
+            Refuses(ErrorCode.Invalid, "no place", () => open.SetGround(ramp, triangles, level));
+        }
+
+        public static void AnOpenWorldHasNoSize() =>
+            Refuses(ErrorCode.Invalid, "open world", () => new World(new WorldOptions { Size = At(9, 9) }).Dispose());
+
         public static void AgentsTakeTurnsOnTiles()
         {
             using World world = Room(WorldSpace.Tiles);
@@ -204,17 +228,17 @@ namespace Dunlin.Tests
             world.Await(AgentEventType.Arrived);
             True(world.GetTile(2, 0).Agent == agent.Id && world.GetTile(1, 0) is { Cost: 0, IsOpaque: true });
             Equal(9, world.GetFieldOfView(10, 5, 1).Count);
-            Refuses(Status.Unsupported, "2D and 3D", () => world.Plan(1));
+            Refuses(ErrorCode.Unsupported, "2D and 3D", () => world.Plan(1));
         }
 
         public static void ASceneLoadsFromText()
         {
             using var world = World.FromText("tick_rate = 5\nworld.layout = ['.A#']\nkinds.a = {}\nagents = [{ kind = 'a', position = 'A' }]");
             world.StepScene();
-            Equal((1, 1L, 5.0, ""), (world.Info.Agents, world.Info.Ticks, world.Info.TickRate, world.Warnings));
+            Equal((1, 1L, 5.0, ""), (world.Info.AgentCount, world.Info.Ticks, world.Info.TickRate, world.Warnings));
             True(World.SimulationVersion > 0);
-            Refuses(Status.BadScene, "yard.toml:1", () => World.FromText("seed = -1", "yard.toml"));
-            Refuses(Status.BadScene, "missing-ü.toml", () => World.FromFile("missing-ü.toml"));
+            Refuses(ErrorCode.BadScene, "yard.toml:1", () => World.FromText("seed = -1", "yard.toml"));
+            Refuses(ErrorCode.BadScene, "missing-ü.toml", () => World.FromFile("missing-ü.toml"));
         }
     }
 }

@@ -18,7 +18,7 @@ namespace Dunlin.Tests
             + "uint64_t:UInt64 float:Single Spawn:SpawnOptions Agent:AgentState Motion:AgentMotion Pose:AgentPose Event:AgentEvent "
             + "Route:RouteSummary Area:AreaDef Cost:KindCost Link:LinkOptions Order:OrderOptions Obstacle:ObstacleDef "
             + "Query:AgentQuery Ground:GroundOptions Tile:TileState WorldDef:WorldOptions World:WorldHandle "
-            + "Snapshot:SnapshotHandle Progress:AgentProgress Role:ShapeRole EventType:AgentEventType Shape:ShapeType "
+            + "Snapshot:SnapshotHandle Result:ErrorCode Role:DebugRole EventType:AgentEventType Shape:ShapeType "
             + "Space:WorldSpace Moves:TileMoves")
             .Split(' ').Select(pair => pair.Split(':')).ToDictionary(pair => pair[0], pair => pair[1]);
 
@@ -55,7 +55,15 @@ namespace Dunlin.Tests
                     field => Plain(field.Name.Replace("k__BackingField", "")), field => (int)Marshal.OffsetOf(type, field.Name));
                 foreach ((string name, int offset) in offsets)
                 {
-                    string field = name switch { "sort" => "type", "points" => "first", _ => name };
+                    string field = name switch
+                    {
+                        "size" => "structSize",
+                        "extent" => "size",
+                        "agents" => "agentCount",
+                        "kinds" => "kindCount",
+                        "points" => "first",
+                        _ => name,
+                    };
                     Assert.Equal((type, name, offset), (type, name, actual[Plain(field)]));
                 }
             }
@@ -65,8 +73,8 @@ namespace Dunlin.Tests
         {
             Type[] enums =
             {
-                typeof(Placing), typeof(AgentProgress), typeof(Figure), typeof(ShapeRole), typeof(AgentEventType),
-                typeof(Crossing), typeof(Formation), typeof(ShapeType), typeof(Blocks), typeof(Awareness), typeof(Status),
+                typeof(Placing), typeof(AgentStatus), typeof(Figure), typeof(DebugRole), typeof(AgentEventType),
+                typeof(Crossing), typeof(Formation), typeof(ShapeType), typeof(Blocks), typeof(ErrorCode), typeof(Awareness),
                 typeof(TargetType), typeof(WorldSpace), typeof(Edges), typeof(TileMoves),
             };
             Enum[] members = enums.SelectMany(type => Enum.GetValues(type).Cast<Enum>()).ToArray();

@@ -48,11 +48,11 @@ namespace Dunlin.Tests
             Throws<ArgumentOutOfRangeException>(() => world.Spawn(default, -1));
             Throws<ArgumentOutOfRangeException>(() => world.SetThreads(-1));
             Throws<InvalidOperationException>(() => default(Agent).Remove());
-            Refuses(Status.Invalid, "dt", () => world.Step(float.NaN));
-            Refuses(Status.Invalid, "nobody", () => world.GetKind("nobody"));
-            Refuses(Status.Invalid, "99", () => world.AddObstacle(Shape.Ball(At(5, 5), 1), (Blocks)99));
-            Refuses(Status.Stale, "kind", () => agent.SetKind((KindId)(-1)));
-            Refuses(Status.BadScene, "radius", () => world.DefineKind(new Kind("odd") { Radius = float.NaN }));
+            Refuses(ErrorCode.Invalid, "dt", () => world.Step(float.NaN));
+            Refuses(ErrorCode.Invalid, "nobody", () => world.GetKind("nobody"));
+            Refuses(ErrorCode.Invalid, "99", () => world.AddObstacle(Shape.Ball(At(5, 5), 1), (Blocks)99));
+            Refuses(ErrorCode.Stale, "kind", () => agent.SetKind((KindId)(-1)));
+            Refuses(ErrorCode.BadScene, "radius", () => world.DefineKind(new Kind("odd") { Radius = float.NaN }));
             Equal(before, world.ComputeChecksum());
         }
 
@@ -65,7 +65,7 @@ namespace Dunlin.Tests
                 world.Spawn(new SpawnOptions { Kind = kind, Placing = Placing.Anywhere });
                 world.Step(0.1f);
             });
-            Equal((200, 200L), (world.Info.Agents, world.Info.Ticks));
+            Equal((200, 200L), (world.Info.AgentCount, world.Info.Ticks));
         }
 
         public static void AFrameMakesNoGarbage()

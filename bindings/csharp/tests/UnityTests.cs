@@ -136,9 +136,9 @@ namespace Dunlin.Tests
             game.Host.EventRaised += _ => first.Message("OnDisable")();
             first.SetDestination(new Vector3(1, 0, 0));
             game.Run(100);
-            True(game.Host.World.Info.Agents == 1 && !first.SetDestination(default));
+            True(game.Host.World.Info.AgentCount == 1 && !first.SetDestination(default));
             first.Message("OnEnable")();
-            Equal(2, game.Host.World.Info.Agents);
+            Equal(2, game.Host.World.Info.AgentCount);
             game.Host.Message("OnDestroy")();
             last.Message("OnDisable")();
             True(!last.Agent.Exists);

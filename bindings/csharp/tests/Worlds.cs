@@ -10,7 +10,7 @@ namespace Dunlin.Tests
 
         internal static World Room(WorldSpace space = WorldSpace.TwoD)
         {
-            var world = new World(new WorldOptions { Space = space, Edges = Edges.Walls, Extent = At(20, 10, 10), Seed = 7 });
+            var world = new World(new WorldOptions { Space = space, Edges = Edges.Walls, Size = At(20, 10, 10), Seed = 7 });
             world.SetThreads(1);
             return world;
         }

@@ -1,7 +1,7 @@
 using System;
 using Dunlin;
 
-using var world = new World(new WorldOptions { Edges = Edges.Walls, Extent = new Vec3(80, 60) });
+using var world = new World(new WorldOptions { Edges = Edges.Walls, Size = new Vec3(80, 60) });
 world.AddObstacle(Shape.Box(new Vec3(20, 10), new Vec3(22, 50)));
 KindId zombie = world.DefineKind(new Kind("zombie")
 {
@@ -18,7 +18,7 @@ for (int frame = 0; frame < 600; frame++)
     arrived = 0;
     foreach (AgentMotion motion in world.ReadAgents()) // Draw them from this.
     {
-        if (motion.Progress == AgentProgress.Arrived) arrived++;
+        if (motion.Status == AgentStatus.Arrived) arrived++;
     }
 }
 Console.WriteLine($"{arrived} of 100 have arrived");

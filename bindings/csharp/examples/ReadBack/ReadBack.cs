@@ -9,7 +9,7 @@ const int Ticks = 21;
 foreach ((int agents, bool onlyPoses) in new[] { (10_000, true), (10_000, false), (100_000, true), (100_000, false) })
 {
     float side = (float)Math.Sqrt(agents * Math.PI * 25 / 20);
-    using var world = new World(new WorldOptions { Edges = Edges.Wrap, Extent = new Vec3(side, side) });
+    using var world = new World(new WorldOptions { Edges = Edges.Wrap, Size = new Vec3(side, side) });
     world.SetThreads(1);
     KindId bird = world.DefineKind(new Kind("bird")
     {

@@ -121,11 +121,11 @@ namespace Dunlin
 
         /// <summary>Whether it still waits for a route to its destination.</summary>
         public bool pathPending =>
-            routeIsStale ? Agent.Goal.Type != TargetType.None : Agent.Progress == AgentProgress.Planning;
+            routeIsStale ? Agent.Goal.Type != TargetType.None : Agent.Status == AgentStatus.Planning;
 
         /// <summary>Whether it has a route and has not come to its end.</summary>
         public bool hasPath => !routeIsStale
-            && Agent.Progress is not (AgentProgress.Planning or AgentProgress.Arrived)
+            && Agent.Status is not (AgentStatus.Planning or AgentStatus.Arrived)
             && Agent.GetRoute(route).Points.Count > 0;
 
         /// <summary>
@@ -139,12 +139,12 @@ namespace Dunlin
                 if (pathPending) return float.PositiveInfinity;
                 float length = routeIsStale ? 0 : Agent.GetRoute(route).Length;
                 // It arrives within a tolerance, or at the edge of a crowd, and scripts compare these two.
-                return Agent.Progress == AgentProgress.Arrived ? Math.Min(length, m_StoppingDistance) : length;
+                return Agent.Status == AgentStatus.Arrived ? Math.Min(length, m_StoppingDistance) : length;
             }
         }
 
         /// <summary>Whether it is on a link.</summary>
-        public bool isOnOffMeshLink => Agent.Progress == AgentProgress.Crossing;
+        public bool isOnOffMeshLink => Agent.Status == AgentStatus.Crossing;
 
         private DunlinWorld Joined => joined ?? throw new InvalidOperationException("The DunlinAgent is not enabled.");
 
@@ -162,7 +162,7 @@ namespace Dunlin
             {
                 Agent.SetGoal(point);
             }
-            catch (DunlinException refusal) when (refusal.Status == Status.Invalid)
+            catch (DunlinException refusal) when (refusal.Code == ErrorCode.Invalid)
             {
                 return false;
             }
@@ -187,7 +187,7 @@ namespace Dunlin
             {
                 nextPosition = newPosition;
             }
-            catch (DunlinException refusal) when (refusal.Status == Status.Invalid)
+            catch (DunlinException refusal) when (refusal.Code == ErrorCode.Invalid)
             {
                 return false;
             }

@@ -65,7 +65,7 @@ namespace Dunlin
         public ulong Tag => State.Tag;
 
         /// <summary>How it is getting on.</summary>
-        public AgentProgress Progress => State.Progress;
+        public AgentStatus Status => State.Status;
 
         private WorldHandle Handle => world?.Handle ?? throw new InvalidOperationException("The agent was never spawned.");
 

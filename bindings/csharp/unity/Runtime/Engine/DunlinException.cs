@@ -6,9 +6,9 @@ namespace Dunlin
     /// <summary>The engine refused a call, which has changed nothing.</summary>
     public sealed class DunlinException : Exception
     {
-        internal DunlinException(Status status, string message) : base(message) => Status = status;
+        internal DunlinException(ErrorCode code, string message) : base(message) => Code = code;
 
         /// <summary>The sort of mistake. The message has the details.</summary>
-        public Status Status { get; }
+        public ErrorCode Code { get; }
     }
 }

@@ -44,7 +44,7 @@ namespace Dunlin
         public Agent? FindAgent(string name)
         {
             AgentId id;
-            lock (Handle) Check(dunlin_agent_find(Handle, Utf8(name, nameof(name)), out id));
+            lock (Handle) Check(dunlin_agent_named(Handle, Utf8(name, nameof(name)), out id));
             return Found(id);
         }
 

@@ -34,7 +34,7 @@ namespace Dunlin
         public KindId GetKind(string name)
         {
             KindId kind;
-            lock (Handle) Check(dunlin_kind_find(Handle, Utf8(name, nameof(name)), out kind));
+            lock (Handle) Check(dunlin_kind_named(Handle, Utf8(name, nameof(name)), out kind));
             return kind;
         }
 

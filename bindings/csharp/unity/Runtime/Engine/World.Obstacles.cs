@@ -20,7 +20,7 @@ namespace Dunlin
         }
 
         /// <summary>Replaces an obstacle, which keeps its id.</summary>
-        public void ReplaceObstacle(ObstacleId obstacle, Shape shape, Blocks blocks = Blocks.All, Vec3 velocity = default)
+        public void UpdateObstacle(ObstacleId obstacle, Shape shape, Blocks blocks = Blocks.All, Vec3 velocity = default)
         {
             ObstacleDef def = Obstacle(shape, blocks, velocity);
             fixed (Vec3* points = shape.Points)

@@ -23,7 +23,7 @@ namespace Dunlin
         }
 
         /// <summary>The place to stand on the ground that is nearest to a point.</summary>
-        public Vec3 FindGround(Vec3 point)
+        public Vec3 NearestGround(Vec3 point)
         {
             Vec3 nearest;
             lock (Handle) Check(dunlin_ground_nearest(Handle, point, out nearest));

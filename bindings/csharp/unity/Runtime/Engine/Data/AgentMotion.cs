@@ -22,9 +22,9 @@ namespace Dunlin
         /// <summary>Its kind.</summary>
         public KindId Kind => (KindId)kind;
 
-        private readonly ushort progress;
+        private readonly ushort status;
         /// <summary>How it is getting on.</summary>
-        public AgentProgress Progress => (AgentProgress)progress;
+        public AgentStatus Status => (AgentStatus)status;
 
         /// <summary>Makes a motion to give to <see cref="World.WriteAgents"/>.</summary>
         public AgentMotion(AgentId agent, Vec3 position, Vec3 velocity) : this()

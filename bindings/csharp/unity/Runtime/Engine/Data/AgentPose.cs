@@ -19,8 +19,8 @@ namespace Dunlin
         /// <summary>Its kind.</summary>
         public KindId Kind => (KindId)kind;
 
-        private readonly ushort progress;
+        private readonly ushort status;
         /// <summary>How it is getting on.</summary>
-        public AgentProgress Progress => (AgentProgress)progress;
+        public AgentStatus Status => (AgentStatus)status;
     }
 }

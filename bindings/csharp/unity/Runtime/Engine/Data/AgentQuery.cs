@@ -3,23 +3,37 @@ using System.Runtime.InteropServices;
 
 namespace Dunlin
 {
-    /// <summary>Which agents to look for. What is zero does not narrow the search.</summary>
+    /// <summary>Which agents to look for. What is not set does not narrow the search.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct AgentQuery
     {
-        private readonly int size;
+        private readonly int structSize;
 
         /// <summary>Where to look from.</summary>
         public Vec3 Center { get; set; }
 
+        private int hasRadius;
+
+        private float radius;
         /// <summary>How far.</summary>
-        public float Radius { get; set; }
+        public float? Radius
+        {
+            readonly get => hasRadius != 0 ? radius : (float?)null;
+            set => (hasRadius, radius) = (value.HasValue ? 1 : 0, value.GetValueOrDefault());
+        }
 
         /// <summary>The axis of a cone.</summary>
         public Vec3 Heading { get; set; }
 
+        private int hasAngle;
+
+        private float angle;
         /// <summary>The whole opening of that cone, in degrees.</summary>
-        public float Angle { get; set; }
+        public float? Angle
+        {
+            readonly get => hasAngle != 0 ? angle : (float?)null;
+            set => (hasAngle, angle) = (value.HasValue ? 1 : 0, value.GetValueOrDefault());
+        }
 
         private int hasKind;
 

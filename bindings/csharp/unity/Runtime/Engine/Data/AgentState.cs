@@ -6,13 +6,13 @@ namespace Dunlin
     [StructLayout(LayoutKind.Sequential)]
     public readonly struct AgentState
     {
-        private readonly int size;
+        private readonly int structSize;
 
         /// <summary>Its kind.</summary>
         public KindId Kind { get; }
 
         /// <summary>How it is getting on.</summary>
-        public AgentProgress Progress { get; }
+        public AgentStatus Status { get; }
 
         private readonly int isDriven;
         /// <summary>Whether the game moves it.</summary>
@@ -38,7 +38,7 @@ namespace Dunlin
     }
 
     /// <summary>How an agent is getting on.</summary>
-    public enum AgentProgress
+    public enum AgentStatus
     {
         /// <summary>None of the others.</summary>
         Moving = 0,

@@ -6,7 +6,7 @@ namespace Dunlin
     [StructLayout(LayoutKind.Sequential)]
     public readonly struct Contact
     {
-        private readonly int size;
+        private readonly int structSize;
 
         private readonly int isHit;
         /// <summary>Whether it met anything. If not, the rest is zero.</summary>
@@ -23,5 +23,7 @@ namespace Dunlin
 
         /// <summary>The way out of the surface.</summary>
         public Vec3 Normal { get; }
+
+        private readonly int reserved;
     }
 }

@@ -10,7 +10,7 @@ namespace Dunlin
         public Figure Figure { get; }
 
         /// <summary>What it stands for.</summary>
-        public ShapeRole Role { get; }
+        public DebugRole Role { get; }
 
         /// <summary>For a view or a last known place, the agent's state.</summary>
         public Awareness Awareness { get; }
@@ -48,7 +48,7 @@ namespace Dunlin
     }
 
     /// <summary>What a shape stands for, to choose a color by.</summary>
-    public enum ShapeRole
+    public enum DebugRole
     {
         /// <summary>None of these.</summary>
         Other = 0,

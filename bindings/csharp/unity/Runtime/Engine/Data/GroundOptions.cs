@@ -3,11 +3,11 @@ using System.Runtime.InteropServices;
 
 namespace Dunlin
 {
-    /// <summary>For whom a 3D level is made. What is zero takes its default, but for <c>Radius</c>.</summary>
+    /// <summary>For whom a 3D level is made. What is not set takes its default, but for <c>Radius</c>.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct GroundOptions
     {
-        private readonly int size;
+        private readonly int structSize;
 
         /// <summary>The narrowest body that walks there.</summary>
         public float Radius { get; set; }
@@ -15,11 +15,25 @@ namespace Dunlin
         /// <summary>The headroom that it needs. The default is 4 radii.</summary>
         public float Height { get; set; }
 
-        /// <summary>The highest step that it takes. The default is its radius.</summary>
-        public float Climb { get; set; }
+        private int hasClimb;
 
+        private float climb;
+        /// <summary>The highest step that it takes. The default is its radius.</summary>
+        public float? Climb
+        {
+            readonly get => hasClimb != 0 ? climb : (float?)null;
+            set => (hasClimb, climb) = (value.HasValue ? 1 : 0, value.GetValueOrDefault());
+        }
+
+        private int hasSlope;
+
+        private float slope;
         /// <summary>The steepest ground that it walks on, in degrees. The default is 45.</summary>
-        public float Slope { get; set; }
+        public float? Slope
+        {
+            readonly get => hasSlope != 0 ? slope : (float?)null;
+            set => (hasSlope, slope) = (value.HasValue ? 1 : 0, value.GetValueOrDefault());
+        }
 
         /// <summary>How finely the level is sampled. The default is a third of the radius.</summary>
         public float CellSize { get; set; }

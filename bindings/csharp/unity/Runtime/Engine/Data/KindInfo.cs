@@ -6,7 +6,7 @@ namespace Dunlin
     [StructLayout(LayoutKind.Sequential)]
     public readonly struct KindInfo
     {
-        private readonly int size;
+        private readonly int structSize;
 
         /// <summary>That of its body, or half a tile.</summary>
         public float Radius { get; }

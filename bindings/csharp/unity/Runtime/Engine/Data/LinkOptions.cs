@@ -7,7 +7,7 @@ namespace Dunlin
     [StructLayout(LayoutKind.Sequential)]
     public struct LinkOptions
     {
-        private readonly int size;
+        private readonly int structSize;
 
         /// <summary>One end.</summary>
         public Vec3 From { get; set; }

@@ -6,7 +6,7 @@ namespace Dunlin
     [StructLayout(LayoutKind.Sequential)]
     public struct OrderOptions
     {
-        private readonly int size;
+        private readonly int structSize;
 
         /// <summary>Where its middle is to be.</summary>
         public Vec3 Goal { get; set; }

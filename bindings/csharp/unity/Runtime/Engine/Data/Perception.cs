@@ -6,7 +6,7 @@ namespace Dunlin
     [StructLayout(LayoutKind.Sequential)]
     public readonly struct Perception
     {
-        private readonly int size;
+        private readonly int structSize;
 
         /// <summary>Its state.</summary>
         public Awareness Awareness { get; }

@@ -2,11 +2,11 @@ using System.Runtime.InteropServices;
 
 namespace Dunlin
 {
-    /// <summary>How agents start. What is zero takes its default.</summary>
+    /// <summary>How agents start. What is not set takes its default.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct SpawnOptions
     {
-        private readonly int size;
+        private readonly int structSize;
 
         /// <summary>Their kind.</summary>
         public KindId Kind { get; set; }
@@ -29,8 +29,15 @@ namespace Dunlin
         /// <summary>In place of a velocity: along <c>Heading</c>, or at random. Not on tiles.</summary>
         public float Speed { get; set; }
 
-        /// <summary>Their own top speed.</summary>
-        public float MaxSpeed { get; set; }
+        private int hasMaxSpeed;
+
+        private float maxSpeed;
+        /// <summary>Their own top speed. 0 makes them immovable.</summary>
+        public float? MaxSpeed
+        {
+            readonly get => hasMaxSpeed != 0 ? maxSpeed : (float?)null;
+            set => (hasMaxSpeed, maxSpeed) = (value.HasValue ? 1 : 0, value.GetValueOrDefault());
+        }
 
         /// <summary>For behaviors that name no target.</summary>
         public Target Goal { get; set; }

@@ -16,6 +16,8 @@ namespace Dunlin
         /// <summary>Where the agent last saw a threat.</summary>
         Feared = 5,
         /// <summary>Its place in a formation. This can only be read.</summary>
-        Other = 6,
+        Station = 6,
+        /// <summary>None of these. This can only be read.</summary>
+        Other = 7,
     }
 }

@@ -6,7 +6,7 @@ namespace Dunlin
     [StructLayout(LayoutKind.Sequential)]
     public readonly struct WorldInfo
     {
-        private readonly int size;
+        private readonly int structSize;
 
         /// <summary>Its sort.</summary>
         public WorldSpace Space { get; }
@@ -14,14 +14,14 @@ namespace Dunlin
         /// <summary>Its sides.</summary>
         public Edges Edges { get; }
 
-        /// <summary>How many it holds.</summary>
-        public int Agents { get; }
+        /// <summary>How many agents it holds.</summary>
+        public int AgentCount { get; }
 
-        /// <summary>How many it has.</summary>
-        public int Kinds { get; }
+        /// <summary>How many kinds it has.</summary>
+        public int KindCount { get; }
 
         /// <summary>Its box, or zero if it has none.</summary>
-        public Vec3 Extent { get; }
+        public Vec3 Size { get; }
 
         /// <summary>Its steps so far.</summary>
         public long Ticks { get; }

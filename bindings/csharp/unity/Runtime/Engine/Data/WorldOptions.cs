@@ -6,12 +6,12 @@ namespace Dunlin
     [StructLayout(LayoutKind.Sequential)]
     public struct WorldOptions
     {
-        private readonly int size;
+        private readonly int structSize;
 
         /// <summary>Its sort.</summary>
         public WorldSpace Space { get; set; }
 
-        /// <summary>Ignored on tiles, which are walled.</summary>
+        /// <summary>Tiles are always walled, and cannot wrap.</summary>
         public Edges Edges { get; set; }
 
         /// <summary>Only for tiles.</summary>
@@ -20,8 +20,10 @@ namespace Dunlin
         /// <summary>Decides every random choice.</summary>
         public ulong Seed { get; set; }
 
-        /// <summary>The world is the box from the origin to here, unless it is open.</summary>
-        public Vec3 Extent { get; set; }
+        /// <summary>The world is the box from the origin to here. An open one has none.</summary>
+        public Vec3 Size { get; set; }
+
+        private readonly int reserved;
     }
 
     /// <summary>The sort of a world.</summary>

@@ -14,7 +14,10 @@ namespace Dunlin
         /// <summary>Higher priorities spend the kind's force first, and lower ones cannot work against them.</summary>
         public int? Priority { get; set; }
 
-        /// <summary>The speed that it asks for, if not the agent's top speed. Not on tiles.</summary>
+        /// <summary>
+        /// The speed that it asks for, if not the agent's top speed. Not on tiles, nor for <see cref="Face"/> and
+        /// <see cref="AvoidObstacles"/>.
+        /// </summary>
         public float? Speed { get; set; }
 
         /// <summary>The states in which it acts. With none, it always does.</summary>

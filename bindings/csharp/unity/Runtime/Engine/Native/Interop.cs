@@ -8,9 +8,9 @@ namespace Dunlin
     /// <summary>The C library's conventions for failures, sized structs and text.</summary>
     internal static unsafe class Interop
     {
-        internal static void Check(Status status)
+        internal static void Check(ErrorCode code)
         {
-            if (status != Status.Ok) throw new DunlinException(status, Text(NativeMethods.dunlin_last_error()));
+            if (code != ErrorCode.Ok) throw new DunlinException(code, Text(NativeMethods.dunlin_last_error()));
         }
 
         /// <summary>Fills in the size with which the struct begins.</summary>

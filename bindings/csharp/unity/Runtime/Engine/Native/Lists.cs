@@ -8,7 +8,7 @@ namespace Dunlin
     /// <summary>
     /// A function that fills a list. It takes its arguments in one value, so that no lambda captures them.
     /// </summary>
-    internal unsafe delegate Status Fill<TArgs, T>(WorldHandle world, TArgs args, T* items, int capacity, int* count)
+    internal unsafe delegate ErrorCode Fill<TArgs, T>(WorldHandle world, TArgs args, T* items, int capacity, int* count)
         where T : unmanaged;
 
     /// <summary>Reads lists of unknown length, with no garbage once the buffers have grown.</summary>

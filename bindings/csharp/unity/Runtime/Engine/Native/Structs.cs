@@ -6,7 +6,7 @@ namespace Dunlin
     [StructLayout(LayoutKind.Sequential)]
     internal struct RouteSummary
     {
-        internal int Size;
+        internal int StructSize;
         internal float Length;
         internal int ReachesGoal;
     }
@@ -15,7 +15,7 @@ namespace Dunlin
     [StructLayout(LayoutKind.Sequential)]
     internal struct AreaDef
     {
-        internal int Size;
+        internal int StructSize;
         internal ShapeType Shape;
         internal float Radius;
         internal float Cost;
@@ -25,7 +25,7 @@ namespace Dunlin
     [StructLayout(LayoutKind.Sequential)]
     internal struct ObstacleDef
     {
-        internal int Size;
+        internal int StructSize;
         internal ShapeType Shape;
         internal float Radius;
         internal Blocks Blocks;

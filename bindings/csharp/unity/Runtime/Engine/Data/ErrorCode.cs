@@ -1,7 +1,7 @@
 namespace Dunlin
 {
     /// <summary>Why a call failed.</summary>
-    public enum Status
+    public enum ErrorCode
     {
         /// <summary>It is done.</summary>
         Ok = 0,
