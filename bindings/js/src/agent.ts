@@ -17,10 +17,10 @@ import {
 import { type DebugShape, readShapes } from "./debug.js";
 import { fromTarget, type Goal, target, toTarget } from "./goal.js";
 import { findKind } from "./kinds.js";
-import { AWARENESS, PROGRESS } from "./names.js";
+import { AWARENESS, STATUS } from "./names.js";
 import type { Resource } from "./resource.js";
 import { type Route, readRoute } from "./route.js";
-import type { AgentId, Awareness, Point, Progress, Vec3 } from "./types.js";
+import type { AgentId, Awareness, Point, Status, Vec3 } from "./types.js";
 
 /** What an agent has in mind. */
 export interface Perception {
@@ -54,7 +54,7 @@ export interface Contribution {
 
 const state = sized({
   kind: u32,
-  progress: choice(PROGRESS),
+  status: choice(STATUS),
   isDriven: flag,
   position: vec3,
   velocity: vec3,
@@ -122,8 +122,11 @@ export class Agent {
     this.#set("agent_set_heading", heading, "heading");
   }
 
-  /** What its behaviors aim at when they name no target. `"formation"` is its place in an order. */
-  get goal(): Goal | "formation" {
+  /**
+   * What its behaviors aim at when they name no target. Two can only be read: `"station"` is its place in an
+   * order, and `"other"` is one that has no name here.
+   */
+  get goal(): Goal | "station" | "other" {
     return fromTarget(this.#world, this.#state.goal);
   }
   set goal(goal: Goal) {
@@ -165,8 +168,8 @@ export class Agent {
   }
 
   /** How it is getting on. */
-  get progress(): Progress {
-    return this.#state.progress;
+  get status(): Status {
+    return this.#state.status;
   }
 
   /** Whether the game moves it, by `drive`. */

@@ -7,9 +7,9 @@ import {
   encodeText,
   f32,
   flag,
+  flagged,
   id,
   idOrNull,
-  nonzero,
   sized,
   u32,
   u64,
@@ -37,7 +37,7 @@ export interface SpawnOptions {
   speed?: number;
   /** The way that they face. */
   heading?: Point;
-  /** Their own top speed. */
+  /** Their own top speed. 0 makes them immovable. */
   maxSpeed?: number;
   /** For behaviors that name no target. */
   goal?: Goal;
@@ -81,12 +81,12 @@ const spawnDef = sized({
   velocity: vec3,
   heading: vec3,
   speed: f32,
-  maxSpeed: f32,
+  maxSpeed: flagged,
   goal: target,
   tag: u64,
 });
 const queryDef = sized(
-  { center: vec3, radius: nonzero, heading: vec3, angle: nonzero, hasKind: flag, kind: u32, except: id },
+  { center: vec3, radius: flagged, heading: vec3, angle: flagged, hasKind: flag, kind: u32, except: id },
   ["center"],
 );
 const orderDef = sized({ goal: vec3, facing: vec3, formation: choice(FORMATION), spacing: f32 }, ["goal"]);
@@ -125,10 +125,7 @@ export class Agents {
     };
     const room = new Room(id.size * whole(count, "count"));
     world.call("agents_spawn", encode(spawnDef, def, "options"), count, room);
-    const ids = new BigUint64Array(world.engine.view.buffer, room.address, count).slice();
-    // In the struct, 0 stands for the kind's top speed.
-    if (rest.maxSpeed === 0) for (const agent of ids) world.call("agent_set_max_speed", agent, 0);
-    return ids;
+    return new BigUint64Array(world.engine.view.buffer, room.address, count).slice();
   }
 
   /** Whether this agent is in the world. */
@@ -144,16 +141,16 @@ export class Agents {
 
   /** The agent of this name. */
   named(name: string): Agent | null {
-    const agent = this.#world.get(idOrNull, "agent_find", encodeText(name, "name"));
+    const agent = this.#world.get(idOrNull, "agent_named", encodeText(name, "name"));
     return agent === null ? null : new Agent(this.#world, agent);
   }
 
-  /** The agents that a query finds. Not on tiles. */
+  /** The agents that a query finds. */
   find(query: Query): AgentId[] {
     return this.#world.list(id, "agents_find", this.#encodeQuery(query));
   }
 
-  /** The nearest agent that a query finds. Not on tiles. */
+  /** The nearest agent that a query finds. */
   nearest(query: Query): AgentId | null {
     return this.#world.get(idOrNull, "agents_nearest", this.#encodeQuery(query));
   }

@@ -67,7 +67,7 @@ interface Wander extends Steered<"wander"> {
   period?: number;
 }
 
-interface AvoidObstacles extends Steered<"avoid_obstacles"> {
+interface AvoidObstacles extends Blended<"avoid_obstacles"> {
   /** The room that it keeps beside its body. */
   margin?: number;
   /** The least length of its feelers. */
@@ -130,7 +130,8 @@ interface TileChase extends Blended<"chase" | "evade">, Aimed, Ranged {
 
 /** What an agent does in a 2D or 3D world. */
 export type Behavior =
-  | (Steered<"seek" | "intercept" | "face"> & Aimed)
+  | (Steered<"seek" | "intercept"> & Aimed)
+  | (Blended<"face"> & Aimed)
   | (Steered<"flee" | "evade"> & Aimed & Ranged)
   | (Steered<"arrive" | "navigate"> & Aimed & Distant)
   | (Steered<"follow_leader"> & Aimed & Distant & Social)

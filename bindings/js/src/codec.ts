@@ -66,7 +66,18 @@ export const flag = adapt(u32, bit, Boolean);
 export const id = adapt(u64, handle, BigInt);
 export const idOrNull = adapt(u64, handle, (value) => value || null);
 
-/** For a field in which C takes 0 for "left out". Here 0 means 0, so it goes as a number too small to matter. */
+/** A `has_` flag and its number, with which C tells 0 from "left out". */
+export const flagged: Codec<number> = {
+  size: 8,
+  align: 4,
+  write(view, at, value, name) {
+    flag.write(view, at, true, name);
+    f32.write(view, at + flag.size, value, name);
+  },
+  read: (view, at) => f32.read(view, at + flag.size),
+};
+
+/** For a cost, where C takes 0 for "left out". Here it goes as a number so small that it is refused. */
 export const nonzero = adapt(f32, (value: number) => (value === 0 ? 1e-30 : value), Number);
 
 export function choice<Name extends string>(names: readonly Name[]): Codec<Name> {

@@ -2,7 +2,7 @@
 
 import { type Codec, decodeText, roundUp, u32 } from "./codec.js";
 import { DunlinError } from "./error.js";
-import { STATUS } from "./names.js";
+import { ERROR } from "./names.js";
 
 /** Memory for a call to write to. It has its `address` from that call until the next. */
 export class Room {
@@ -75,7 +75,7 @@ export class Engine {
       }
       return address;
     });
-    const code = STATUS[this.invoke(name, ...values)] ?? "failed";
+    const code = ERROR[this.invoke(name, ...values)] ?? "failed";
     if (code === "ok") return;
     const message = this.invoke("last_error");
     throw new DunlinError(code, decodeText(this.view, message));

@@ -12,26 +12,26 @@ import type { AgentId, Point } from "./types.js";
 export type Goal = Point | AgentId | { nearest: string } | "noticed" | "feared" | null;
 
 /** @internal */
-export const target = struct({ sort: choice(TARGET), point: vec3, id: u64 });
+export const target = struct({ type: choice(TARGET), point: vec3, id: u64 });
 
 /** @internal */
 export function toTarget(world: Resource, goal: Goal): Parameters<typeof target.write>[2] {
-  if (goal === null) return { sort: "none" };
-  if (goal === "noticed" || goal === "feared") return { sort: goal };
-  if (typeof goal === "bigint") return { sort: "agent", id: goal };
+  if (goal === null) return { type: "none" };
+  if (goal === "noticed" || goal === "feared") return { type: goal };
+  if (typeof goal === "bigint") return { type: "agent", id: goal };
   if (typeof goal !== "object")
     refuse("goal", 'a point, a handle, { nearest }, "noticed", "feared" or null', goal);
   return "nearest" in goal
-    ? { sort: "nearest", id: findKind(world, goal.nearest) }
-    : { sort: "point", point: goal };
+    ? { type: "nearest", id: findKind(world, goal.nearest) }
+    : { type: "point", point: goal };
 }
 
 /** @internal */
 export function fromTarget(
   world: Resource,
-  { sort, point, id }: ReturnType<typeof target.read>,
-): Goal | "formation" {
-  switch (sort) {
+  { type, point, id }: ReturnType<typeof target.read>,
+): Goal | "station" | "other" {
+  switch (type) {
     case "none":
       return null;
     case "point":
@@ -40,9 +40,7 @@ export function fromTarget(
       return id;
     case "nearest":
       return { nearest: world.text("kind_name", Number(id)) };
-    case "other":
-      return "formation";
     default:
-      return sort;
+      return type;
   }
 }

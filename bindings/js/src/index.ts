@@ -18,5 +18,5 @@ export type { Route } from "./route.js";
 export type { Shape } from "./shape.js";
 export type { Snapshot } from "./snapshot.js";
 export type { Tile, Tiles } from "./tiles.js";
-export type { AgentId, Awareness, Point, Progress, Vec3 } from "./types.js";
+export type { AgentId, Awareness, Point, Status, Vec3 } from "./types.js";
 export { World, type WorldOptions } from "./world.js";

@@ -112,7 +112,7 @@ const kindInfo = sized({ radius: f32, maxSpeed: f32, viewRange: f32, viewAngle: 
 
 /** @internal */
 export function findKind(world: Resource, name: string): number {
-  return world.get(u32, "kind_find", encodeText(name, "kind"));
+  return world.get(u32, "kind_named", encodeText(name, "kind"));
 }
 
 /** A world's kinds of agent. */

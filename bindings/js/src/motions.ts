@@ -3,15 +3,15 @@
 
 import { object } from "./check.js";
 import { refuse } from "./error.js";
-import { PROGRESS } from "./names.js";
+import { STATUS } from "./names.js";
 import type { Resource } from "./resource.js";
-import type { AgentId, Progress } from "./types.js";
+import type { AgentId, Status } from "./types.js";
 
 // A `DunlinMotion`, in 32-bit words. It begins with the handle.
 const POSITION = 2;
 const VELOCITY = 5;
 const HEADING = 8;
-const KIND_AND_PROGRESS = 11;
+const KIND_AND_STATUS = 11;
 const WORDS = 12;
 
 /**
@@ -64,12 +64,12 @@ export class Motions {
 
   /** Its kind, as an index into `world.kinds.list()`. */
   kind(nth: number): number {
-    return this.#words[WORDS * nth + KIND_AND_PROGRESS] & 0xffff;
+    return this.#words[WORDS * nth + KIND_AND_STATUS] & 0xffff;
   }
 
   /** How it is getting on. */
-  progress(nth: number): Progress {
-    return PROGRESS[this.#words[WORDS * nth + KIND_AND_PROGRESS] >>> 16];
+  status(nth: number): Status {
+    return STATUS[this.#words[WORDS * nth + KIND_AND_STATUS] >>> 16];
   }
 }
 

@@ -1,6 +1,6 @@
 // The constants of dunlin.h, each at the index of its value.
 
-export const PROGRESS = ["moving", "arrived", "unreachable", "planning", "stuck", "crossing"] as const;
+export const STATUS = ["moving", "arrived", "unreachable", "planning", "stuck", "crossing"] as const;
 export const AWARENESS = ["idle", "alert", "searching"] as const;
 export const BLOCKS = ["all", "movement", "sight", "nothing"] as const;
 export const CROSSING = ["straight", "teleport", "manual"] as const;
@@ -44,5 +44,5 @@ export const ROLE = [
 ] as const;
 export const SHAPE = ["ball", "box", "polygon", "wall", "plane"] as const;
 export const SPACE = ["2d", "3d", "tiles"] as const;
-export const STATUS = ["ok", "invalid", "stale", "unsupported", "bad_scene", "bad_save", "failed"] as const;
-export const TARGET = ["none", "point", "agent", "nearest", "noticed", "feared", "other"] as const;
+export const ERROR = ["ok", "invalid", "stale", "unsupported", "bad_scene", "bad_save", "failed"] as const;
+export const TARGET = ["none", "point", "agent", "nearest", "noticed", "feared", "station", "other"] as const;

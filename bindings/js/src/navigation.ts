@@ -1,12 +1,25 @@
 import { handle, object, whole } from "./check.js";
-import { choice, encode, encodeAll, f32, flag, id, nonzero, sized, struct, u32, vec3 } from "./codec.js";
+import {
+  choice,
+  encode,
+  encodeAll,
+  f32,
+  flag,
+  flagged,
+  id,
+  nonzero,
+  sized,
+  struct,
+  u32,
+  vec3,
+} from "./codec.js";
 import { type DebugShape, readShapes } from "./debug.js";
 import { refuse } from "./error.js";
 import { findKind } from "./kinds.js";
 import { CROSSING, SHAPE } from "./names.js";
 import type { Resource } from "./resource.js";
 import { type Route, readRoute } from "./route.js";
-import { type Shape, splitShape } from "./shape.js";
+import { type Round, type Shape, splitShape } from "./shape.js";
 import type { Point, Vec3 } from "./types.js";
 
 interface Priced {
@@ -17,7 +30,7 @@ interface Priced {
 }
 
 /** A place that routes prefer or shun. */
-export type Area = Extract<Shape, { shape: "ball" | "box" | "polygon" }> & Priced;
+export type Area = Extract<Shape, { shape: Round | "box" | "polygon" }> & Priced;
 
 /** A jump, a ladder or a teleporter. */
 export interface Link extends Priced {
@@ -58,7 +71,7 @@ const linkDef = sized({ from: vec3, to: vec3, oneWay: flag, crossing: choice(CRO
 ]);
 const kindCost = struct({ kind: u32, cost: f32 }, ["cost"]);
 const groundDef = sized(
-  { radius: f32, height: f32, climb: nonzero, slope: nonzero, cellSize: f32, ready: flag },
+  { radius: f32, height: f32, climb: flagged, slope: flagged, cellSize: f32, ready: flag },
   ["radius"],
 );
 
@@ -85,7 +98,7 @@ export class Navigation {
   /** Adds an area, and gives its handle. */
   addArea(area: Area): bigint {
     const { costs, ...shape } = object(area, "area");
-    const { settings, points } = splitShape(shape, "area");
+    const { settings, points } = splitShape(this.#world, shape, "area");
     return this.#world.get(
       id,
       "area_add",

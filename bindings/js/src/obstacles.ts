@@ -30,8 +30,8 @@ export interface Contact {
 const obstacleDef = sized({ shape: choice(SHAPE), radius: f32, blocks: choice(BLOCKS), velocity: vec3 });
 const contact = sized({ isHit: flag, obstacle: idOrNull, distance: f32, position: vec3, normal: vec3 });
 
-function encodeObstacle(obstacle: Obstacle) {
-  const { settings, points } = splitShape(obstacle, "obstacle");
+function encodeObstacle(world: Resource, obstacle: Obstacle) {
+  const { settings, points } = splitShape(world, obstacle, "obstacle");
   return [encode(obstacleDef, settings, "obstacle"), ...points];
 }
 
@@ -46,12 +46,16 @@ export class Obstacles {
 
   /** Adds an obstacle, and gives its handle. */
   add(obstacle: Obstacle): bigint {
-    return this.#world.get(id, "obstacle_add", ...encodeObstacle(obstacle));
+    return this.#world.get(id, "obstacle_add", ...encodeObstacle(this.#world, obstacle));
   }
 
   /** Replaces an obstacle, which keeps its handle. */
   update(obstacle: bigint, replacement: Obstacle): void {
-    this.#world.call("obstacle_update", handle(obstacle, "obstacle"), ...encodeObstacle(replacement));
+    this.#world.call(
+      "obstacle_update",
+      handle(obstacle, "obstacle"),
+      ...encodeObstacle(this.#world, replacement),
+    );
   }
 
   /** Changes what an obstacle stops, as when a door opens. */

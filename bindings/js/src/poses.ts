@@ -1,14 +1,14 @@
 // The least that drawing a crowd needs.
 
 import { copyRecords } from "./motions.js";
-import { PROGRESS } from "./names.js";
+import { STATUS } from "./names.js";
 import type { Resource } from "./resource.js";
-import type { Progress } from "./types.js";
+import type { Status } from "./types.js";
 
 // A `DunlinPose`, in 32-bit words. It begins with the index.
 const POSITION = 1;
 const HEADING = 4;
-const KIND_AND_PROGRESS = 7;
+const KIND_AND_STATUS = 7;
 const WORDS = 8;
 
 /** As `Motions`, without velocities and handles. */
@@ -43,12 +43,12 @@ export class Poses {
 
   /** Its kind, as an index into `world.kinds.list()`. */
   kind(nth: number): number {
-    return this.#words[WORDS * nth + KIND_AND_PROGRESS] & 0xffff;
+    return this.#words[WORDS * nth + KIND_AND_STATUS] & 0xffff;
   }
 
   /** How it is getting on. */
-  progress(nth: number): Progress {
-    return PROGRESS[this.#words[WORDS * nth + KIND_AND_PROGRESS] >>> 16];
+  status(nth: number): Status {
+    return STATUS[this.#words[WORDS * nth + KIND_AND_STATUS] >>> 16];
   }
 }
 

@@ -1,4 +1,4 @@
-import type { AWARENESS, PROGRESS } from "./names.js";
+import type { AWARENESS, STATUS } from "./names.js";
 
 /** A place or a direction that you give: two numbers, or three in 3D. On tiles they are whole. */
 export type Point = ArrayLike<number>;
@@ -10,7 +10,7 @@ export type Vec3 = [x: number, y: number, z: number];
 export type AgentId = bigint;
 
 /** How an agent is getting on. */
-export type Progress = (typeof PROGRESS)[number];
+export type Status = (typeof STATUS)[number];
 
 /** The state of an agent that has a watch. */
 export type Awareness = (typeof AWARENESS)[number];

@@ -1,5 +1,5 @@
 import { Agents } from "./agents.js";
-import { float, object, wide } from "./check.js";
+import { float, wide } from "./check.js";
 import { choice, encode, encodeText, flag, sized, u32, u64, vec3 } from "./codec.js";
 import { type DebugShape, readShapes } from "./debug.js";
 import { refuse } from "./error.js";
@@ -19,9 +19,9 @@ import type { Point } from "./types.js";
 export interface WorldOptions {
   /** A plane, space with y up, or a grid on which agents move in turns. */
   space?: WorldInfo["space"];
-  /** The world is the box from the origin to here, unless its edges are open. */
+  /** The world is the box from the origin to here. Off tiles it needs `edges` too. */
   size?: Point;
-  /** What happens at its sides. The default is `"walls"` if it has a size, and else `"open"`. */
+  /** What happens at its sides. The default is `"open"`, but tiles are always walled. */
   edges?: WorldInfo["edges"];
   /** The moves on tiles. The default is `"eight"`, which cuts no corners. */
   moves?: (typeof MOVES)[number];
@@ -38,8 +38,7 @@ const worldDef = sized({
 });
 
 function create(options: WorldOptions): Resource {
-  const { edges = options.size ? "walls" : "open", ...rest } = object(options, "options");
-  return own("world_create", encode(worldDef, { ...rest, edges }, "options"));
+  return own("world_create", encode(worldDef, options, "options"));
 }
 
 function own(name: string, ...args: Uint8Array[]): Resource {

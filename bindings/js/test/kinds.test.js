@@ -7,7 +7,7 @@ import { behaviors, incomplete, kind3d, tileBehaviors, tileKind } from "./every-
 import { assertRefused, repositoryFile, run, yard } from "./support.js";
 
 function stage(space, subject) {
-  const world = new World({ space, size: [20, 20, 20] });
+  const world = new World({ space, size: [20, 20, 20], edges: "walls" });
   world.kinds.define({ other: {} });
   world.agents.spawn("other").name = "star";
   world.kinds.define({ subject });

@@ -10,7 +10,7 @@ export const galleryScene = (name) =>
 
 /** A walled square of side 40, with the kinds `walker`, which goes to its goal, and `stone`, which does nothing. */
 export function yard() {
-  const world = new World({ size: [40, 40], seed: 3 });
+  const world = new World({ size: [40, 40], edges: "walls", seed: 3 });
   world.kinds.define({ walker: { maxSpeed: 5, behaviors: [{ type: "navigate" }] }, stone: {} });
   return world;
 }

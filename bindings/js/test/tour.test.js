@@ -80,13 +80,13 @@ test("the game can drive, slow and stop an agent", () => {
 });
 
 test("bulk data agrees with each agent, and can be written back", () => {
-  const world = new World({ space: "3d", size: [30, 30, 30] });
+  const world = new World({ space: "3d", size: [30, 30, 30], edges: "walls" });
   world.kinds.define({ a: {}, b: { behaviors: [{ type: "arrive" }] } });
   world.agents.spawn("a").remove();
   const crowd = world.agents.spawnMany("a", 20, { area: { min: [5, 5, 5], max: [9, 9, 9] }, speed: 1 });
   const still = world.agents.spawn("b", { position: [1, 2, 3], goal: [1, 2, 3] });
   run(world, 3);
-  assert.equal(still.progress, "arrived");
+  assert.equal(still.status, "arrived");
   assertNear(still.up, [0, 1, 0]);
   const motions = world.agents.read();
   assert.equal(motions.count, 21);
@@ -98,8 +98,8 @@ test("bulk data agrees with each agent, and can be written back", () => {
     assert.deepEqual(vectors, [...agent.position, ...agent.velocity, ...agent.heading]);
     assert.deepEqual(vectors, [...motions.data.subarray(12 * nth + 2, 12 * nth + 11)]);
     assert.deepEqual(
-      [world.kinds.list()[motions.kind(nth)].name, motions.progress(nth), motions.index(nth)],
-      [agent.kind, agent.progress, agent.index],
+      [world.kinds.list()[motions.kind(nth)].name, motions.status(nth), motions.index(nth)],
+      [agent.kind, agent.status, agent.index],
     );
   }
   world.agents.write({
@@ -205,7 +205,7 @@ test("routes heed areas and links", () => {
   assertNear(agent.route().length, 30, 0.5);
   assert.ok(navigation.meshShapes("walker").some((shape) => shape.role === "mesh"));
   assert.deepEqual(run(world, 100), [{ type: "link", agent: agent.id, link, position: [23, 20, 0] }]);
-  assert.equal(agent.progress, "crossing");
+  assert.equal(agent.status, "crossing");
   agent.finishLink();
   assert.deepEqual(run(world, 150), [{ type: "arrived", agent: agent.id }]);
   navigation.removeLink(link);
@@ -244,7 +244,7 @@ test("a group takes its formation", () => {
     run(world, 300);
     assertNear(Array.from(pair, (id) => world.agents.get(id).position[axis]).sort(), [18, 22], 0.3);
   }
-  assert.equal(world.agents.get(pair[0]).goal, "formation");
+  assert.equal(world.agents.get(pair[0]).goal, "station");
 });
 
 test("a guard hears, sees and can be asked", () => {
@@ -271,6 +271,7 @@ test("a guard hears, sees and can be asked", () => {
 
   const center = [10, 10];
   assert.deepEqual(world.agents.find({ center, radius: 0 }), [guard.id]);
+  assert.deepEqual(world.agents.find({ center, heading: [0, 1], angle: 0 }), [guard.id]);
   assert.deepEqual(world.agents.find({ center, kind: "stone" }), [thief.id]);
   assert.equal(world.agents.nearest({ center, except: guard.id }), thief.id);
   assert.equal(world.agents.nearest({ center, except: guard.id, heading: [-1, 0], angle: 90 }), null);
@@ -321,7 +322,34 @@ test("tiles can be edited, seen and walked", () => {
   assert.deepEqual(orc.nextTile(), [1, 0, 0]);
   world.step(1);
   assert.deepEqual(world.tiles.get([1, 0]), { agent: orc.id, cost: 1, isOpaque: false });
+  assert.equal(world.agents.nearest({ center: [6, 0] }), orc.id);
+  orc.goal = [5, 0];
+  assert.deepEqual(run(world, 3), [{ type: "unreachable", agent: orc.id }]);
   assertRefused(() => world.obstacles.cast([0, 0], [1, 0]), "unsupported");
+});
+
+test("a size needs edges, and moves need tiles", () => {
+  assertRefused(() => new World({ size: [9, 9] }), "invalid", /edges/);
+  assertRefused(() => new World({ moves: "four" }), "invalid", /tiles/);
+});
+
+test("a ball may be called what scenes call it", () => {
+  for (const [space, shape, other] of [
+    ["2d", "circle", "sphere"],
+    ["3d", "sphere", "circle"],
+  ]) {
+    const [world, round] = [new World({ space }), { center: [5, 0], radius: 1 }];
+    world.obstacles.add({ shape, ...round });
+    assertNear(world.obstacles.cast([0, 0], [9, 0]).distance, 4, 0.01);
+    assertRefused(() => world.obstacles.add({ shape: other, ...round }), "invalid", /or ball/);
+  }
+});
+
+test("a slope of 0 allows level ground only", () => {
+  const { navigation } = new World({ space: "3d" });
+  const ramp = { vertices: [0, 0, 0, 0, 0, 9, 9, 1, 9, 9, 1, 0], indices: [0, 1, 2, 0, 2, 3], radius: 0.5 };
+  navigation.setGround(ramp);
+  assertRefused(() => navigation.setGround({ ...ramp, slope: 0 }), "invalid", /no place/);
 });
 
 test("snapshots and saved states repeat a run", () => {
@@ -346,17 +374,14 @@ test("every constant of the header has its name", () => {
     header.matchAll(/^#define DUNLIN_(\w+) (\d+)$/gm),
     ([, name, value]) => `${name} ${value}`,
   );
-  const unprefixed = ["AWARENESS", "PLACING", "PROGRESS", "STATUS"];
   const ours = Object.entries(names).flatMap(([group, members]) =>
-    members.map(
-      (name, value) => `${unprefixed.includes(group) ? "" : `${group}_`}${name.toUpperCase()} ${value}`,
-    ),
+    members.map((name, value) => `${name === "ok" ? "" : `${group}_`}${name.toUpperCase()} ${value}`),
   );
   assert.deepEqual(ours.sort(), constants.sort());
 });
 
 test("poses say what motions do", () => {
-  const world = new World({ size: [20, 20] });
+  const world = new World({ size: [20, 20], edges: "walls" });
   world.kinds.define({ rock: {}, moth: { behaviors: [{ type: "wander" }] } });
   world.agents.spawnMany("moth", 9);
   world.step(0.1);
@@ -366,7 +391,7 @@ test("poses say what motions do", () => {
       all.position(nth, 1),
       all.heading(nth, 0),
       all.kind(nth),
-      all.progress(nth),
+      all.status(nth),
     ]);
   assert.deepEqual(listed(world.agents.poses()), listed(world.agents.read()));
   assert.equal(world.agents.poses().count, 9);

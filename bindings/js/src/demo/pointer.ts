@@ -61,7 +61,7 @@ function callAll(world: World, sceneText: string): Pointer {
   const onTiles = world.info().space === "tiles";
   const onGround = world.levelShapes().some((shape) => shape.role === "ground");
   const agents = everyone(world);
-  let ownGoals: (Goal | "formation")[] | undefined;
+  let ownGoals: (Goal | "station" | "other")[] | undefined;
   let last: Vec3 | undefined;
   return {
     hint: "Point at the scene to call its agents.",
@@ -79,7 +79,8 @@ function callAll(world: World, sceneText: string): Pointer {
     leave() {
       if (!ownGoals) return;
       world.kinds.define(sceneText);
-      for (const [nth, goal] of ownGoals.entries()) agents[nth].goal = goal === "formation" ? null : goal;
+      for (const [nth, goal] of ownGoals.entries())
+        agents[nth].goal = goal === "station" || goal === "other" ? null : goal;
       ownGoals = last = undefined;
     },
   };
