@@ -60,7 +60,7 @@ impl TileWorld {
     }
 
     /// The part of an agent's [`field_of_view`] that lies in its cone or its near sense.
-    fn visible_tiles(&self, agent: AgentId) -> Result<Vec<Tile>> {
+    pub fn visible_tiles(&self, agent: AgentId) -> Result<Vec<Tile>> {
         let me = self.agent(agent)?;
         let sight = self.sight_of(&me);
         let mut tiles = field_of_view(&self.map, me.position, sight.reach())?;
