@@ -6,7 +6,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use dunlin::Stride;
+use dunlin::GroundOptions;
 use dunlin::tiles::Moves;
 use dunlin_fuzz::{FOLDER, check_error, keep_if_quick, mutate_text};
 use dunlin_scene::{Level, LevelOptions, Mesh, PathQuery};
@@ -14,7 +14,7 @@ use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
 
 /// It has no extension, so its content chooses the format.
 const INPUT: &str = "input";
-const MOST_BUILT_TILES: usize = 1 << 16;
+const MOST_BUILT_TILES: i32 = 1 << 16;
 
 /// Samples in which the input takes the place of a file that they refer to, each with a word that
 /// such a file holds.
@@ -72,7 +72,7 @@ fn choices(length: usize) -> LevelOptions {
 }
 
 fn build(level: &Level) {
-    if level.width() * level.height() <= MOST_BUILT_TILES {
+    if level.size().iter().product::<i32>() <= MOST_BUILT_TILES {
         level.tile_map(Moves::Eight);
         // The engine may refuse a shape.
         drop(level.world(1.0));
@@ -81,7 +81,7 @@ fn build(level: &Level) {
 
 fn lay(mesh: &Mesh) {
     // Cells of a fixed size make the engine refuse a vast level, which it would sample for seconds.
-    let stride = Stride::new(0.5);
-    drop(mesh.ready_ground(&stride));
-    drop(mesh.bake(&stride.with_cell_size(0.5)));
+    let options = GroundOptions::new(0.5);
+    drop(mesh.ready_ground(&options));
+    drop(mesh.bake(&options.with_cell_size(0.5)));
 }

@@ -12,7 +12,7 @@ const path = /** @type {const} */ ({
     [9, 9],
   ],
   mode: "network",
-  links: [
+  roads: [
     [0, 1],
     [1, 2],
   ],
@@ -28,14 +28,14 @@ const whole = [
   { type: "evade", ...aim, radius: 30 },
   { type: "intercept", ...aim },
   { type: "wander", ...steer, turnRate: 90, period: 1 },
-  { type: "avoid_obstacles", ...steer, margin: 0.2, range: 3 },
+  { type: "avoid_obstacles", ...blend, margin: 0.2, range: 3 },
   { type: "hide", ...aim, radius: 30, range: 20 },
   { type: "follow_path", ...steer, ...path, width: 1 },
   { type: "follow_leader", ...aim, of: "other", distance: 2 },
   { type: "offset_pursuit", ...aim, offset: [-2, 1] },
   { type: "interpose", ...aim, threat: [1, 1], share: 0.3 },
   { type: "queue", ...steer, of: ["other"], gap: 0.5 },
-  { type: "face", ...aim },
+  { type: "face", ...blend, target: "star" },
   {
     type: "follow_field",
     ...steer,

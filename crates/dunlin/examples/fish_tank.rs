@@ -70,7 +70,7 @@ impl Tank {
     fn schooling(&self) -> Result<f32, Error> {
         let (mut sum, mut count) = (0.0, 0.0);
         for fish in self.world.agents().filter(|agent| agent.kind() == self.fish) {
-            let others = Query::around(fish.position()).of(self.fish).except(fish.id());
+            let others = Query::around(fish.position()).of([self.fish]).except(fish.id());
             if let Some(other) = self.world.nearest(others)? {
                 let (ours, theirs) = (fish.heading(), self.world.agent(other)?.heading());
                 sum += (0..3).map(|axis| ours[axis] * theirs[axis]).sum::<f32>();

@@ -95,7 +95,7 @@ impl Game {
         let id = self.doors[self.room];
         if let Door::Shut(strength) = self.door {
             assert_eq!(self.behind_the_door(self.zombie), 0, "a zombie has passed a shut door");
-            let claws = self.world.find(Query::around(middle).within(1.2).of(self.zombie))?.len();
+            let claws = self.world.find(Query::around(middle).within(1.2).of([self.zombie]))?.len();
             self.door = Door::Shut(strength - claws as f32 * DT);
             if strength <= 0.0 {
                 self.tell(&format!("the {name} door breaks"));
@@ -131,7 +131,7 @@ impl Game {
     /// A survivor within a zombie's reach becomes one, unless a wall is between them.
     fn bite(&mut self, survivor: AgentId) -> Result<(), Error> {
         let here = self.world.agent(survivor)?.position();
-        for zombie in self.world.find(Query::around(here).within(0.9).of(self.zombie))? {
+        for zombie in self.world.find(Query::around(here).within(0.9).of([self.zombie]))? {
             if self.world.obstacles().ray(here, self.world.agent(zombie)?.position())?.is_none() {
                 self.tell("a survivor is bitten");
                 return self.world.set_kind(survivor, self.zombie);

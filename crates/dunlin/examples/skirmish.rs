@@ -71,17 +71,17 @@ fn march(world: &mut World2, army: &Army, order: Order<2>) -> Result<(), Error> 
 fn attack(world: &mut World2, army: &Army, enemy: &mut Army) -> Result<(), Error> {
     for id in army.soldiers() {
         let soldier = world.agent(id)?;
-        let foes = Query::around(soldier.position()).of(enemy.kind);
-        let in_reach = world.find(foes.within(REACH))?.into_iter();
+        let foes = || Query::around(soldier.position()).of([enemy.kind]);
+        let in_reach = world.find(foes().within(REACH))?.into_iter();
         if let Some(weakest) = in_reach.min_by(|a, b| enemy.health[a].total_cmp(&enemy.health[b])) {
             enemy.health.entry(weakest).and_modify(|health| *health -= DT);
         }
         // A goal of its own takes a soldier out of the formation, which closes ranks.
         // One who has an enemy in reach stands, or the two would circle each other.
-        if world.nearest(foes.within(REACH))?.is_some() {
+        if world.nearest(foes().within(REACH))?.is_some() {
             world.set_goal(id, Some(Target::Point(soldier.position())))?;
         } else if soldier.goal() != Some(Target::Station)
-            || world.nearest(foes.within(CHARGE))?.is_some()
+            || world.nearest(foes().within(CHARGE))?.is_some()
         {
             world.set_goal(id, Some(Target::Nearest(enemy.kind)))?;
         }

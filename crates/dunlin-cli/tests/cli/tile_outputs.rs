@@ -22,7 +22,7 @@ fn the_trace_has_whole_tiles_the_last_move_and_a_unit_heading() {
 #[test]
 fn catches_waypoints_and_arrivals_are_logged() {
     let log = Folder::with_scene(HUNT).succeed("run scene.toml --events -");
-    assert_eq!(log, "tick,event,agent,index,target,time,x,y\n2,caught,tom,,1,,2,2\n");
+    assert_eq!(log, "tick,event,agent,index,other,time,x,y\n2,caught,tom,,1,,2,2\n");
     let errand = HUNT
         .replace("'chase', style = 'basic', target = 'rat'", "'follow_path', points = [[2, 0]]");
     let log = Folder::with_scene(&errand).succeed("run scene.toml --events -");
@@ -87,4 +87,13 @@ fn a_gif_has_a_frame_for_every_turn_at_any_tick_rate() {
 fn debug_says_that_it_adds_nothing_without_a_watch() {
     let (_, stderr) = Folder::with_scene(HUNT).call("run scene.toml --png a.png --debug", 0);
     assert!(stderr.contains("--debug adds nothing on tiles"), "{stderr}");
+}
+
+#[test]
+fn having_no_way_is_logged() {
+    let scene = "world = { space = 'tiles', layout = ['..#.'] }
+        kinds.cat.behaviors = [{ type = 'chase', target = [3, 0] }]
+        agents = [{ kind = 'cat', name = 'tom', position = [0, 0] }]";
+    let log = Folder::with_scene(scene).succeed("run scene.toml --events -");
+    assert!(log.ends_with("y\n1,unreachable,tom,,,,,\n"), "{log}");
 }

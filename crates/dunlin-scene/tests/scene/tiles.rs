@@ -21,7 +21,7 @@ fn a_scene_moves_as_the_same_world_built_in_code() -> Result<(), Error> {
         [[kinds.cat.behaviors]]
         type = 'follow_path'
         points = [[9, 9], [20, 9], [9, 15], [3, 3]]
-        links = [[0, 1], [0, 2], [0, 3]]
+        roads = [[0, 1], [0, 2], [0, 3]]
         [kinds.bird]
         max_speed = 1.5
         view = { range = 6, angle = 200 }
@@ -115,8 +115,8 @@ fn moves_are_named_or_counted() {
 #[test]
 fn duration_is_turns_at_any_tick_rate() {
     let (plain, set) = ("world.size = [1, 1]", "world.size = [1, 1]\nduration = 7\ntick_rate = 30");
-    assert_eq!((load(plain).ticks(), load(plain).tick_rate()), (100, 8.0));
-    assert_eq!((load(set).ticks(), load(set).tick_rate()), (7, 30.0));
+    assert_eq!((load(plain).duration_ticks(), load(plain).tick_rate()), (100, 8.0));
+    assert_eq!((load(set).duration_ticks(), load(set).tick_rate()), (7, 30.0));
 }
 
 #[test]

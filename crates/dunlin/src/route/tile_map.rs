@@ -3,8 +3,8 @@
 use super::bitboard::Floor;
 use super::grid::{DIRECTIONS, Grid, Moves, Private, Tile, Walk, check_size, plus};
 use super::nodes::{Metric, Nodes};
-use super::path::TilePath;
 use super::regions::Regions;
+use super::way::Route;
 use super::{astar, jump};
 use crate::error::Result;
 
@@ -17,9 +17,9 @@ use crate::error::Result;
 /// use dunlin::tiles::{self, Moves, TileMap};
 ///
 /// let mut map = TileMap::new(&tiles::grid([9, 3], Moves::Eight, |[x, _]| u8::from(x != 4)))?;
-/// assert_eq!(map.find_path([0, 1], [8, 1])?, None);
+/// assert_eq!(map.find_route([0, 1], [8, 1])?, None);
 /// map.set_cost([4, 1], 1)?;
-/// assert_eq!(map.find_path([0, 1], [8, 1])?.map(|path| path.length()), Some(8.0));
+/// assert_eq!(map.find_route([0, 1], [8, 1])?.map(|route| route.cost()), Some(8.0));
 /// # Ok::<(), dunlin::Error>(())
 /// ```
 #[derive(Clone)]
@@ -118,7 +118,8 @@ impl TileMap {
 
     /// Sets the turns that it takes to enter a tile. 0 makes it a wall. A new wall is opaque, and
     /// new floor is not.
-    pub fn set_cost(&mut self, tile: Tile, cost: u8) -> Result<()> {
+    pub fn set_cost(&mut self, tile: impl Into<Tile>, cost: u8) -> Result<()> {
+        let tile = tile.into();
         let old = self.cost(self.admit("tile", tile)?);
         self.histogram[usize::from(old)] -= 1;
         self.note(
@@ -132,14 +133,19 @@ impl TileMap {
     }
 
     /// Sets whether a tile blocks sight, as for smoke on floor or a window in a wall.
-    pub fn set_opaque(&mut self, tile: Tile, opaque: bool) -> Result<()> {
-        let cell = self.cell(self.admit("tile", tile)?);
+    pub fn set_opaque(&mut self, tile: impl Into<Tile>, opaque: bool) -> Result<()> {
+        let cell = self.cell(self.admit("tile", tile.into())?);
         self.cells[cell].opaque = opaque;
         Ok(())
     }
 
     /// Whether there is a way between two tiles. It does not search.
-    pub fn connects(&mut self, from: Tile, to: Tile) -> Result<bool> {
+    pub fn connects(&mut self, from: impl Into<Tile>, to: impl Into<Tile>) -> Result<bool> {
+        self.share_region(from.into(), to.into())
+    }
+
+    /// Not generic, so that labelling is compiled in this crate.
+    fn share_region(&mut self, from: Tile, to: Tile) -> Result<bool> {
         let ends = [self.admit("from", from)?, self.admit("to", to)?];
         if std::mem::take(&mut self.stale) {
             self.regions.label(self.floor.rows(), self.size, self.moves);
@@ -149,17 +155,21 @@ impl TileMap {
     }
 
     /// A cheapest way between two tiles. There is none to or from a wall.
-    pub fn find_path(&mut self, from: Tile, to: Tile) -> Result<Option<TilePath>> {
-        self.search(Metric::LENGTH, from, to)
+    pub fn find_route(
+        &mut self,
+        from: impl Into<Tile>,
+        to: impl Into<Tile>,
+    ) -> Result<Option<Route>> {
+        self.search(Metric::LENGTH, from.into(), to.into())
     }
 
     /// The way that takes the fewest turns, in which a diagonal move is as quick as another.
-    pub(crate) fn quickest_path(&mut self, from: Tile, to: Tile) -> Option<TilePath> {
+    pub(crate) fn quickest_route(&mut self, from: Tile, to: Tile) -> Option<Route> {
         self.search(Metric::TURNS, from, to).ok()?
     }
 
-    fn search(&mut self, metric: Metric, from: Tile, to: Tile) -> Result<Option<TilePath>> {
-        if !self.connects(from, to)? {
+    fn search(&mut self, metric: Metric, from: Tile, to: Tile) -> Result<Option<Route>> {
+        if !self.share_region(from, to)? {
             return Ok(None);
         }
         let mut present = (1..=u8::MAX).filter(|&cost| self.histogram[usize::from(cost)] > 0);
@@ -172,7 +182,7 @@ impl TileMap {
             false => astar::search(self, &mut nodes, (metric, cheapest), from, to),
         };
         self.nodes = nodes;
-        Ok(trail.map(|trail| TilePath::new(trail, |tile| self.cost(tile))))
+        Ok(trail.map(|trail| Route::new(trail, |tile| self.cost(tile))))
     }
 }
 

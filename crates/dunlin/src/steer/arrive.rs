@@ -44,6 +44,7 @@ const CLEARANCE: f32 = 1.05;
 /// # Ok::<(), dunlin::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Arrive<const D: usize> {
     pub(super) common: Common,
     target: Option<Target<D>>,

@@ -46,6 +46,7 @@ use crate::space::Bounds;
 /// # Ok::<(), dunlin::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct FollowPath<const D: usize> {
     pub(super) common: Common,
     pub(super) path: Path<D>,
@@ -119,7 +120,7 @@ impl<const D: usize> FollowPath<D> {
         ]);
 
         if mind.is_sketching() {
-            for [from, to] in self.path.links() {
+            for [from, to] in self.path.roads() {
                 mind.draw(DebugRole::Path, Figure::Line(points[from].0, points[to].0));
             }
         }

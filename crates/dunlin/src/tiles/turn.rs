@@ -83,7 +83,7 @@ impl TileWorld {
     /// The tile that an agent will stand on after the next turn, if nothing is edited before it.
     ///
     /// The first call costs about as much as a turn, and further ones nothing until the world changes.
-    pub fn next_move(&mut self, agent: AgentId) -> Result<Tile> {
+    pub fn next_tile(&mut self, agent: AgentId) -> Result<Tile> {
         self.population.get(agent)?;
         let preview = self.preview.take().unwrap_or_else(|| {
             let saved =
@@ -189,9 +189,12 @@ impl TileWorld {
                     false if agent.status == Status::Unreachable => Status::Unreachable,
                     _ => Status::Moving,
                 };
-                if status == Status::Arrived && agent.status != status {
-                    world.events.push(Event::Arrived { agent: agent.id });
-                }
+                world.events.extend(match status {
+                    _ if status == agent.status => None,
+                    Status::Arrived => Some(Event::Arrived { agent: agent.id }),
+                    Status::Unreachable => Some(Event::Unreachable { agent: agent.id }),
+                    _ => None,
+                });
                 if let Some(member) = &mut world.population.members[slot as usize] {
                     member.agent.status = status;
                 }
