@@ -1,7 +1,7 @@
 //! Why an agent moves, and shapes that show it, for any renderer to draw.
 
+use crate::awareness::Awareness;
 use crate::math::Point;
-use crate::sense::Awareness;
 
 /// What one behavior did for an agent in the last step.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,8 +1,6 @@
 //! Handles to what a world holds.
 
-use crate::error::Result;
 use crate::limits::MAX_KINDS;
-use crate::save::{Reader, Saved, Writer, require, saved};
 
 /// A handle to a kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -17,17 +15,6 @@ impl KindId {
     /// The handle with this [`index`](Self::index), unless no world can have so many kinds.
     pub fn from_index(index: usize) -> Option<Self> {
         (index < MAX_KINDS).then_some(Self(index as u16))
-    }
-}
-
-impl Saved for KindId {
-    fn write(&self, out: &mut Writer) {
-        out.put(&self.0);
-    }
-
-    fn read(input: &mut Reader) -> Result<Self> {
-        let kind = Self(input.get()?);
-        require(kind.index() < input.kinds, "it names a kind that it does not hold").map(|()| kind)
     }
 }
 
@@ -59,8 +46,6 @@ macro_rules! handle {
                 Self { slot: (bits as u32).wrapping_sub(1), generation: (bits >> 32) as u32 }
             }
         }
-
-        saved!($name { slot, generation });
     };
 }
 

@@ -1,5 +1,6 @@
 //! Spreading a stage over threads.
 
+use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::check;
@@ -166,4 +167,9 @@ impl JobSystem for Rayon {
             work(rayon::current_thread_index().filter(|_| steady).unwrap_or(worker))
         });
     }
+}
+
+/// `places` in runs of at most `size`.
+pub(crate) fn pieces(places: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {
+    places.clone().step_by(size).map(move |first| first..places.end.min(first + size))
 }

@@ -45,6 +45,7 @@
 
 #![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
+mod awareness;
 mod block;
 mod body;
 mod check;
@@ -73,6 +74,7 @@ mod target;
 pub mod tiles;
 mod world;
 
+pub use awareness::Awareness;
 pub use body::Body;
 pub use crowd::Avoid;
 pub use crowd::formation::{Formation, Order};
@@ -89,7 +91,7 @@ pub use navigation::link::{Crossing, Link};
 pub use obstacle::{Blocks, Contact, Obstacle, Obstacles, Shape};
 pub use query::Query;
 pub use save::SIMULATION_VERSION;
-pub use sense::{Awareness, Perception, Watch, Watched};
+pub use sense::{Perception, Watch, Watched};
 pub use space::{Bounds, Edges};
 pub use status::Status;
 pub use steer::behavior::*;

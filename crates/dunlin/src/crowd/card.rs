@@ -1,6 +1,6 @@
 //! What avoiding agents can tell of each other, laid out so that a neighbor is one line of the cache.
 
-use super::settle::Rest;
+use super::words::Rest;
 use super::{Avoider, Words};
 use crate::body::Physique;
 use crate::limits::MAX_KINDS;

@@ -2,7 +2,7 @@
 
 use super::card::{Card, NOWHERE, UNYIELDING};
 use super::nearest::NOBODY;
-use super::settle::Rest;
+use super::words::Rest;
 use super::{Avoider, Nearest};
 use crate::block::Block;
 use crate::body::Mover;

@@ -6,7 +6,8 @@
 
 use super::Jostle;
 use super::limit::Limit;
-use super::settle::{Arrival, Rest};
+use super::settle::Arrival;
+use super::words::Rest;
 use crate::math::{Extremes, Mask, Real, Vector};
 
 /// Another goes an agent's way if the cosine between their courses is above this.

@@ -1,6 +1,7 @@
 //! Coming to rest among others who are bound for the same place.
 
 use super::Jostle;
+use super::words::Rest;
 use crate::math::{Mask, Real, Vector};
 
 /// It looks for a better place for this many times as long as it would take to walk to its goal.
@@ -18,19 +19,6 @@ const WEARY_GAP: f32 = 0.1;
 const WEARY_CRAWL: f32 = 0.05;
 /// The cosine above which another is between it and its goal.
 const IN_FRONT: f32 = 0.5;
-
-/// How an agent stands to its goal. It is remembered as a number.
-pub(super) struct Rest;
-
-impl Rest {
-    pub const ON_ITS_WAY: f32 = 0.0;
-    /// It has rested, and was moved aside since. It makes way for all who have not.
-    pub const DISPLACED: f32 = 1.0;
-    /// It has arrived, or has nowhere to go.
-    pub const THERE: f32 = 2.0;
-    /// It is as near as the others let it come.
-    pub const SETTLED: f32 = 3.0;
-}
 
 /// How far agents have come with arriving.
 #[derive(Clone, Copy)]

@@ -4,22 +4,19 @@
 //! walls. In a maze that saves most of a search. Beacons are measured only once searches on a chart
 //! have cost more than measuring will, so a level that keeps changing never pays for them.
 
-use crate::error::Result;
-use crate::math::Extremes;
-use crate::save::{Reader, Saved, Writer};
 use std::sync::Arc;
 
+use super::bearings::{Bearings, COUNT, Table};
 use super::chart::{Chart, Ending};
 use super::mesh::Place;
 use super::scratch::Scratch;
 use super::search::Search;
+use crate::error::Result;
+use crate::math::Extremes;
+use crate::save::{Reader, Saved, Writer};
 
-const COUNT: usize = 8;
 /// About how many nodes measuring takes for each portal.
 const NODES_PER_PORTAL: usize = 2 * COUNT;
-
-/// By a portal's name, the distances from its right end to each beacon.
-type Table = Vec<[f32; COUNT]>;
 
 #[derive(Clone)]
 pub(super) struct Beacons {
@@ -29,14 +26,6 @@ pub(super) struct Beacons {
     table: Arc<Table>,
     measured: usize,
     search: Option<Search>,
-}
-
-/// The beacons as seen from one start.
-#[derive(Clone)]
-pub(super) struct Bearings {
-    table: Arc<Table>,
-    /// The least and the most that each can be from the start.
-    bounds: [[f32; COUNT]; 2],
 }
 
 impl Beacons {
@@ -111,21 +100,6 @@ impl Beacons {
         }
         let reached = bounds.as_flattened().iter().all(|bound| bound.is_finite());
         reached.then(|| Bearings { table: self.table.clone(), bounds })
-    }
-}
-
-impl Bearings {
-    /// The least that the way from the right end of a portal to the start can cost.
-    #[inline(always)]
-    pub fn least_from(&self, name: usize) -> f64 {
-        let (distances, [least, most]) = (&self.table[name], &self.bounds);
-        let larger = |a: f32, b: f32| if a > b { a } else { b };
-        let gaps: [f32; COUNT] = std::array::from_fn(|nth| {
-            larger(distances[nth] - most[nth], least[nth] - distances[nth])
-        });
-        let gap = gaps.into_iter().fold(0.0, larger);
-        // An end that rounding hid from a beacon says nothing.
-        if gap < f32::INFINITY { f64::from(gap) * (1.0 - 1e-5) } else { 0.0 }
     }
 }
 

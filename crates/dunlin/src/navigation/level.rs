@@ -118,7 +118,6 @@ impl<const D: usize> Level<D> {
     }
 }
 
-saved!(Rect { min, max });
 saved!(Change { place, opens });
 saved!(Level<D> { areas, links, changes, special } checked by |read: &Self| {
     check::count("areas", read.areas.len(), MAX_AREAS)?;

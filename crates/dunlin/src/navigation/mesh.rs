@@ -1,12 +1,13 @@
 //! Where the center of a body of one radius can be: convex cells, and the portals between them.
 
+use std::any::Any;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::atlas::Layout;
 use super::carve::{Carver, Patch, Span, meet};
-use super::origin::{AnyOrigin, Origin};
+use super::origin::Origin;
 use super::outline::{Outline, Survey};
+use super::squares::Layout;
 use crate::ground::{NO_POLYGON, Surface};
 use crate::math::{Flat, Point, Rect, height};
 use crate::obstacle::Nearby;
@@ -43,7 +44,8 @@ pub(super) struct Place {
 
 /// It never changes. A change of the level makes a new one, which shares the patches that stay.
 pub(super) struct Mesh {
-    pub origin: Box<dyn AnyOrigin>,
+    /// An [`Origin`] of either dimension, since meshes are the same in both.
+    pub origin: Box<dyn Any + Send + Sync>,
     /// How a 2D world was cut into the squares of the surface.
     pub layout: Option<Layout>,
     pub surface: Arc<Surface>,

@@ -9,6 +9,7 @@
 pub(crate) mod area;
 mod atlas;
 mod beacons;
+mod bearings;
 mod carve;
 mod chart;
 pub(crate) mod crossing;
@@ -23,8 +24,10 @@ mod origin;
 mod outline;
 mod planner;
 mod route;
+mod saving;
 mod scratch;
 mod search;
+mod squares;
 
 pub(crate) use chart::Ending;
 pub(crate) use field::{Field, Lead};

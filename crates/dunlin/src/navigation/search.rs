@@ -9,7 +9,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::beacons::Bearings;
+use super::bearings::Bearings;
 use super::chart::{Chart, Ending};
 use super::field::{Beam, Field, NONE, Root};
 use super::mesh::{Place, Portal};

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use super::piece::{Piece, Sweep, tolerance};
+use super::set::Screens;
 use super::tree::{Part, laps};
 use super::{Nearby, Obstacles};
 use crate::check::COORDINATE;
@@ -72,12 +73,6 @@ impl<const D: usize> Gaze<D> {
 #[inline(always)]
 fn straddle(one: f32, other: f32) -> bool {
     one.lesser(other) <= 0.0 && one.greater(other) >= 0.0
-}
-
-/// The opaque pieces in a grid. It gives the same answers as the tree, five times as fast.
-pub(super) struct Screens<const D: usize> {
-    pieces: Vec<Piece<D>>,
-    grid: Buckets,
 }
 
 impl<const D: usize> Obstacles<D> {

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::piece::Piece;
-use super::screen::Screens;
 use super::shape::{Blocks, Obstacle, Shape};
 use super::tree::{Leaf, Part, Tree, laps};
 use crate::check::{self, COORDINATE};
@@ -15,7 +14,7 @@ use crate::limits::MAX_OBSTACLES;
 use crate::math::{Extent, Point};
 use crate::save::{require, saved};
 use crate::slots::Slots;
-use crate::space::{Bounds, Edges};
+use crate::space::{Bounds, Buckets, Edges};
 
 /// Obstacles, with an index that makes the cost of a query nearly independent of their number.
 ///
@@ -49,6 +48,12 @@ pub struct Obstacles<const D: usize> {
     pub(super) screens: Option<Option<Arc<Screens<D>>>>,
     /// What agents walk on, in 3D. It hides things too.
     pub(crate) ground: Option<Ground>,
+}
+
+/// The opaque pieces in a grid. It gives the same answers as the tree, five times as fast.
+pub(super) struct Screens<const D: usize> {
+    pub pieces: Vec<Piece<D>>,
+    pub grid: Buckets,
 }
 
 /// All that a set of obstacles follows from. It is cheap to take and to keep.

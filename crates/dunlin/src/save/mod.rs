@@ -8,6 +8,7 @@
 
 mod envelope;
 mod fields;
+mod handles;
 mod plain;
 mod stream;
 

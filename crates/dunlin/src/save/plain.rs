@@ -4,9 +4,10 @@ use std::any::Any;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::fields::saved;
 use super::stream::{Reader, Saved, Writer, require};
 use crate::error::{Error, Result};
-use crate::math::{Flat, Point, Vector};
+use crate::math::{Flat, Point, Rect, Vector};
 
 /// No place is this far out, not even the edge of an open world's mesh. Its square is finite.
 const FURTHEST: f32 = 1e15;
@@ -142,3 +143,5 @@ impl Saved for Flat {
         Ok(Self(input.get()?, input.get()?))
     }
 }
+
+saved!(Rect { min, max });

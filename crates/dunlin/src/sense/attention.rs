@@ -1,7 +1,7 @@
 //! What one agent has noticed, and how that changes. Every kind of world uses this.
 
-use super::awareness::Awareness;
 use super::watch::{Watch, Watched};
+use crate::awareness::Awareness;
 use crate::id::AgentId;
 use crate::math::Point;
 use crate::math::random::stir;

@@ -3,8 +3,8 @@
 use std::f32::consts::PI;
 
 use super::attention::Attention;
-use super::awareness::Awareness;
 use super::sight::Sight;
+use crate::awareness::Awareness;
 use crate::debug::{DebugRole, DebugShape, Figure};
 use crate::math::Point;
 

@@ -1,8 +1,8 @@
 //! Noises, and calls to allies.
 
 use super::attention::Attention;
-use super::awareness::Awareness;
 use super::watch::Watch;
+use crate::awareness::Awareness;
 use crate::check::{self, NOT_NEGATIVE};
 use crate::error::Result;
 use crate::id::{AgentId, KindId};

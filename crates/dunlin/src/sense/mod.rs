@@ -1,7 +1,6 @@
 //! What agents perceive of each other: neighbors, sight, hearing and awareness.
 
 mod attention;
-mod awareness;
 mod cone;
 mod crowding;
 mod fan;
@@ -17,8 +16,6 @@ mod watch;
 mod window;
 
 pub(crate) use attention::{Attention, Attentions, Glance, News, Sighting, rank};
-pub use awareness::Awareness;
-pub(crate) use awareness::When;
 pub(crate) use cone::{Cone, View};
 pub(crate) use fan::{shape, view_shapes};
 pub(crate) use hearing::{Call, Listener, Noise};

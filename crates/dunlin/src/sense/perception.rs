@@ -1,7 +1,7 @@
 //! What a game can read of an agent's attention.
 
 use super::attention::Attention;
-use super::awareness::Awareness;
+use crate::awareness::Awareness;
 use crate::id::AgentId;
 
 /// What an agent sees and remembers. `P` is a position: an array of floats, or a tile.

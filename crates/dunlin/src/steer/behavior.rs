@@ -27,11 +27,11 @@ use super::senses::Senses;
 pub use super::separation::Separation;
 pub use super::wander::Wander;
 use super::wish::Wish;
+use crate::awareness::{Awareness, When};
 use crate::check::{NOT_NEGATIVE, WEIGHT};
 use crate::error::Result;
 use crate::math::Real;
 use crate::save::{Reader, Saved, Writer, saved};
-use crate::sense::{Awareness, When};
 
 /// Any behavior with its settings. Each of the behavior types converts into it.
 #[derive(Clone, Debug)]

@@ -2,16 +2,17 @@
 
 use std::ops::Range;
 
+use super::ends::Ends;
 use super::senses::Neighbor;
+use crate::awareness::{Awareness, When};
 use crate::block::Block;
 use crate::body::Mover;
-use crate::crowd::Ends;
 use crate::debug::{DebugRole, DebugShape, Figure};
 use crate::id::{AgentId, LinkId};
 use crate::math::{MAX_LANES, Mask, Point, Real, Vector, each_bit, per_axis};
 use crate::navigation::{Itinerary, Request};
 use crate::obstacle::Nearby;
-use crate::sense::{Awareness, News, When};
+use crate::sense::News;
 use crate::status::Status;
 use crate::target::Target;
 

@@ -27,6 +27,7 @@ mod cohesion;
 mod contain;
 mod cornering;
 pub(crate) mod custom;
+pub(crate) mod ends;
 mod evade;
 mod face;
 mod feelers;

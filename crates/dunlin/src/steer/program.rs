@@ -10,12 +10,12 @@ use super::mind::Mind;
 use super::rule::{Role, Setup, Situation, SumsOver, personal_space};
 use super::senses::Senses;
 use super::wish::{ENDLESS, Intent, Wish};
+use crate::awareness::When;
 use crate::body::{Demand, Mover, Physique};
-use crate::crowd::{Avoid, Words};
 use crate::id::KindId;
 use crate::math::random::Dice;
 use crate::math::{Mask, Real, Vector};
-use crate::sense::{Interest, Question, Watch, When, Who};
+use crate::sense::{Interest, Question, Watch, Who};
 use crate::target::Target;
 
 #[derive(Clone)]
@@ -47,8 +47,8 @@ pub(crate) struct Program<const D: usize> {
     pub faces: bool,
     pub navigates: bool,
     pub watch: Option<Watch>,
-    /// With the first of the words that avoidance remembers.
-    pub avoid: Option<(Avoid, usize)>,
+    /// The first of the words that avoidance remembers.
+    pub avoid: Option<usize>,
     /// Touching what it has noticed is a catch, because it does not run from that.
     pub hunts: bool,
 }
@@ -57,15 +57,16 @@ impl<const D: usize> Program<D> {
     pub fn new(
         own: KindId,
         physique: Physique,
-        (watch, avoid): (Option<&Watch>, Option<&Avoid>),
+        watch: Option<&Watch>,
+        avoid_words: usize,
         behaviors: &[Behavior<D>],
     ) -> Self {
         let (mut questions, mut steps, mut shared_words) = (Vec::new(), Vec::new(), None);
         let mut memory = if physique.rolls::<D>() { D } else { 0 };
         let flying_out = (physique.min_speed > 0.0).then_some(memory);
         memory += usize::from(flying_out.is_some());
-        let avoid = avoid.map(|avoid| (avoid.clone(), memory));
-        memory += if avoid.is_some() { Words::<D>::COUNT } else { 0 };
+        let avoid = (avoid_words > 0).then_some(memory);
+        memory += avoid_words;
         for (number, behavior) in behaviors.iter().enumerate() {
             let (needs, common) = (behavior.needs(), behavior.common());
             let mut of = needs.of.map_or(vec![own], <[_]>::to_vec);

@@ -3,13 +3,13 @@
 use super::mind::Mind;
 use super::senses::Senses;
 use super::wish::{Intent, Wish};
+use crate::awareness::When;
 use crate::body::Mover;
 use crate::error::{Error, Result};
 use crate::id::KindId;
 use crate::math::random::Dice;
 use crate::math::{MAX_LANES, Mask, Point, Real, Vector};
 use crate::save::saved;
-use crate::sense::When;
 use crate::target::Target;
 
 /// The settings that every behavior has.

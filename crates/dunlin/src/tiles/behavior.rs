@@ -1,11 +1,11 @@
 //! What agents on tiles do.
 
+use crate::awareness::{Awareness, When};
 use crate::check::{POSITIVE, WEIGHT};
 use crate::error::{Error, Result};
 use crate::id::{AgentId, KindId};
 use crate::route::grid::Tile;
 use crate::save::saved;
-use crate::sense::{Awareness, When};
 use crate::steer::path::Path;
 
 /// What a behavior aims at. While it does not exist, the behavior has no opinion.

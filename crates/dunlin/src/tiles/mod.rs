@@ -40,6 +40,7 @@ mod snapshot;
 mod spawn;
 mod travel;
 mod turn;
+mod workspace;
 mod world;
 
 pub use agent::Agent;

@@ -5,14 +5,12 @@ use super::behavior::Rule;
 use super::choice::Choice;
 use super::event::Event;
 use super::kind::Kind;
-use super::pack::Request;
 use super::resolve::{Claim, resolve};
+use super::workspace::Workspace;
 use super::world::TileWorld;
 use crate::error::Result;
 use crate::id::AgentId;
 use crate::math::random::Dice;
-use crate::route::escape::Escapes;
-use crate::route::flood::Flood;
 use crate::route::grid::{DIRECTIONS, Grid, Tile, Walk, minus, plus};
 use crate::route::ranking::Ranking;
 use crate::status::Status;
@@ -20,19 +18,6 @@ use crate::stopwatch::{Stage, Stopwatch};
 
 /// The energy of one move. It is a multiple of 1 to 16, so speeds such as a third come out even.
 pub(super) const MOVE: i32 = 720_720;
-
-/// Scratch space, and what follows from the map.
-#[derive(Clone, Default)]
-pub(super) struct Workspace {
-    pub flood: Flood,
-    pub escapes: Escapes,
-    pub on_loop: Option<Vec<bool>>,
-    pub requests: Vec<Request>,
-    /// By slot.
-    pub choices: Vec<Choice>,
-    claims: Vec<Claim>,
-    stack: Vec<usize>,
-}
 
 /// Moves in a turn. One that nothing moves has none.
 pub(super) fn speed(kinds: &[Kind], agent: &Agent) -> f32 {

@@ -8,7 +8,7 @@ use super::event::Event;
 use super::kind::Kind;
 use super::population::Population;
 use super::sheet::Sheet;
-use super::turn::Workspace;
+use super::workspace::Workspace;
 use crate::check;
 use crate::error::{Error, Result};
 use crate::id::{AgentId, KindId};

@@ -45,7 +45,6 @@ impl<const D: usize> Compiled<D> {
     }
 
     pub fn get() -> Self {
-        const { assert!(D == 2 || D == 3, "a world has 2 or 3 dimensions") };
         let compiled: &dyn Any = if D == 2 { &PLANE } else { &SPACE };
         *compiled.downcast_ref().expect("D is 2 or 3")
     }

@@ -3,9 +3,11 @@
 //! Nothing is recorded during a step. The snapshot that the step read is still there, so one
 //! agent's part of it is simply run again.
 
+use super::compiled::Compiled;
 use super::lookout::Lookout;
+use super::scratch::Scratch;
 use super::state::World;
-use super::task::{Scratch, Tick};
+use super::tick::Tick;
 use crate::block::Block;
 use crate::body::Mover;
 use crate::debug::{Contribution, DebugRole, DebugShape, Explanation, Figure};
@@ -30,7 +32,7 @@ impl<const D: usize> World<D> {
     pub fn explain(&self, agent: AgentId) -> Result<Explanation<D>> {
         let place = self.registry.place(agent)?;
         Ok(if place < self.workspace.index.len() {
-            (self.compiled.explain)(self, place)
+            (Compiled::get().explain)(self, place)
         } else {
             Explanation::default()
         })

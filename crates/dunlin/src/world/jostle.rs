@@ -1,6 +1,6 @@
 //! The part of a task in which a block of agents avoids its neighbors.
 
-use super::task::Tick;
+use super::tick::Tick;
 use crate::block::Block;
 use crate::body::{Demand, Drive, Mover};
 use crate::crowd::{Avoider, Company, Contacts, Jostle, Limit, Nearest, Words};

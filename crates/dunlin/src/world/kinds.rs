@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::state::World;
 use crate::check;
+use crate::crowd::Words;
 use crate::error::{Error, Result};
 use crate::id::KindId;
 use crate::kind::Kind;
@@ -78,8 +79,8 @@ impl<const D: usize> World<D> {
     }
 
     fn program(&mut self, id: KindId, kind: &Kind<D>) -> Program<D> {
-        let program =
-            Program::new(id, kind.physique(), (kind.watch(), kind.avoid()), &kind.behaviors);
+        let avoid_words = kind.avoid().map_or(0, |_| Words::<D>::COUNT);
+        let program = Program::new(id, kind.physique(), kind.watch(), avoid_words, &kind.behaviors);
         self.table.widen(program.memory);
         program
     }

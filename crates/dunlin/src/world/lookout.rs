@@ -1,6 +1,6 @@
 //! Answering what behaviors ask of the world.
 
-use super::task::Tick;
+use super::tick::Tick;
 use crate::block::Block;
 use crate::body::{Body, Mover};
 use crate::id::{AgentId, KindId};

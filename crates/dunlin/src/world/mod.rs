@@ -1,13 +1,16 @@
 //! The world: its agents and kinds, and the order of a tick's stages.
 
 mod agent;
+mod army;
 mod checksum;
 mod compiled;
 mod edit;
 mod event;
 mod explain;
+mod find;
 mod inspect;
 mod jostle;
+mod journal;
 mod kinds;
 mod level;
 mod lookout;
@@ -17,13 +20,16 @@ mod orders;
 mod perceive;
 mod query;
 mod registry;
+mod reports;
 mod routes;
 mod save;
+mod scratch;
 mod snapshot;
 mod spawn;
 mod state;
 mod step;
 mod task;
+mod tick;
 mod vigil;
 mod workspace;
 

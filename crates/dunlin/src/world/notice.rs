@@ -2,14 +2,14 @@
 
 use std::sync::Mutex;
 
-use super::event::Journal;
+use super::journal::Journal;
 use super::registry::Registry;
-use super::step::pieces;
-use super::task::{Scratch, Tick};
+use super::scratch::Scratch;
+use super::tick::Tick;
 use super::vigil::Vigil;
 use crate::block::Block;
 use crate::body::turn;
-use crate::jobs::{Crew, lock};
+use crate::jobs::{Crew, lock, pieces};
 use crate::math::{Extremes, Simd};
 use crate::obstacle::{Gaze, Nearby};
 use crate::sense::{Attentions, Call, Listener, News, Noise};

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::task::Tick;
+use super::tick::Tick;
 use crate::block::Block;
 use crate::id::KindId;
 use crate::limits::EXACT_NEIGHBORS;

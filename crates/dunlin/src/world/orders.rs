@@ -1,5 +1,6 @@
 //! Group orders.
 
+use super::army::Army;
 use super::state::World;
 use crate::body::turn;
 use crate::check;
@@ -11,26 +12,10 @@ use crate::limits::MAX_GROUP;
 use crate::math::{Flat, Point, Vector};
 use crate::navigation::Planner;
 use crate::obstacle::Obstacles;
-use crate::save::saved;
 use crate::status::Status;
 use crate::steer::program::Program;
 use crate::table::{Motion, Table};
 use crate::target::Target;
-
-/// The groups of a world.
-#[derive(Clone, Default)]
-pub(super) struct Army<const D: usize> {
-    groups: Vec<Group<D>>,
-    /// By slot, for those who are in a group.
-    stations: Vec<Option<Station<D>>>,
-}
-
-impl<const D: usize> Army<D> {
-    #[inline]
-    pub fn station(&self, slot: u32) -> Option<&Station<D>> {
-        self.stations.get(slot as usize)?.as_ref()
-    }
-}
 
 struct Survey<'a, const D: usize> {
     planner: &'a mut Planner<D>,
@@ -147,5 +132,3 @@ fn face_front<const D: usize>(
         table.set_motion(place, Motion { heading, ..motion });
     }
 }
-
-saved!(Army<D> { groups, stations });

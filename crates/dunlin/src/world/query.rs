@@ -1,120 +1,13 @@
-//! Finding agents between steps.
-//!
-//! The index is as it was before the last step moved everybody, so a search is widened by the
-//! furthest that anybody has drifted since. Agents that are not in the index are tried one by one.
+//! A query that is ready to run.
 
 use std::ops::Range;
 
-use super::state::World;
-use crate::error::Result;
-use crate::id::AgentId;
-use crate::math::Point;
-use crate::query::{Filter, Query};
-use crate::sense::{Cone, closest_within};
+use crate::query::Filter;
 
-/// A [`Query`] that was checked against the world.
+/// A [`Query`](crate::Query) that was checked against the world.
 pub(super) struct Search<const D: usize> {
-    filter: Filter<D>,
+    pub filter: Filter<D>,
     /// The place of the one that is left out.
-    except: Option<usize>,
-    layers: Range<usize>,
-}
-
-impl<const D: usize> World<D> {
-    /// The agents that match, by [`AgentId::index`].
-    pub fn find(&self, query: Query<D>) -> Result<Vec<AgentId>> {
-        Ok((self.compiled.find)(self, &self.search(query)?))
-    }
-
-    /// The nearest agent that matches. Of two equally near, it is the one with the lower index.
-    pub fn nearest(&self, query: Query<D>) -> Result<Option<AgentId>> {
-        Ok((self.compiled.nearest)(self, &self.search(query)?))
-    }
-
-    fn search(&self, query: Query<D>) -> Result<Search<D>> {
-        let mut filter = Filter::new(query)?;
-        filter.center = self.bounds.wrapped(filter.center);
-        filter.kinds.iter().flatten().try_for_each(|&kind| self.kind(kind).map(drop))?;
-        let index = &self.workspace.index;
-        let layers = match filter.kinds.as_deref() {
-            Some([kind]) => {
-                let layer = index.layout.layer_of_kind.get(kind.index()).copied().map(usize::from);
-                layer.map_or(0..0, |layer| layer..layer + 1)
-            }
-            _ => 0..index.layers(),
-        };
-        let except = filter.except.map(|agent| self.registry.place(agent)).transpose()?;
-        Ok(Search { filter, except, layers })
-    }
-
-    /// All agents within `radius` of `center`, for the engine's own use.
-    pub(super) fn agents_around(&self, center: Point<D>, radius: f32) -> Vec<AgentId> {
-        let (center, layers) = (self.bounds.wrapped(center), 0..self.workspace.index.layers());
-        let filter = Filter {
-            center,
-            radius,
-            heading: Point::axis(0),
-            cone: Cone::ALL_ROUND,
-            kinds: None,
-            except: None,
-        };
-        (self.compiled.find)(self, &Search { filter, except: None, layers })
-    }
-
-    /// The squared distance and the slot of the agent at `place`, if it matches.
-    fn measure(&self, search: &Search<D>, place: usize) -> Option<(f32, u32)> {
-        let label = self.table.labels[place];
-        let offset = self.bounds.offset(search.filter.center, self.table.position(place));
-        let distance_squared = offset.length_squared();
-        let matches = distance_squared <= search.filter.radius * search.filter.radius
-            && !label.is_vacant()
-            && search.except != Some(place)
-            && search.filter.admits(label.kind, offset);
-        matches.then_some((distance_squared, label.slot))
-    }
-
-    fn unsorted_matches(&self, search: &Search<D>) -> impl Iterator<Item = (f32, u32)> {
-        (self.workspace.index.len()..self.table.len())
-            .filter_map(|place| self.measure(search, place))
-    }
-
-    pub(super) fn find_all(&self, search: &Search<D>) -> Vec<AgentId> {
-        let mut found: Vec<_> =
-            self.unsorted_matches(search).map(|(_, slot)| self.registry.id(slot)).collect();
-        for layer in search.layers.clone() {
-            let radius = search.filter.radius + self.workspace.drift(layer);
-            self.workspace.sorted_layer(&self.bounds, layer).scan_ball(
-                search.filter.center,
-                radius,
-                |place| {
-                    found.extend(
-                        self.measure(search, place).map(|(_, slot)| self.registry.id(slot)),
-                    );
-                    radius
-                },
-            );
-        }
-        found.sort_unstable();
-        found.dedup();
-        found
-    }
-
-    pub(super) fn find_nearest(&self, search: &Search<D>) -> Option<AgentId> {
-        let mut best = self
-            .unsorted_matches(search)
-            .reduce(|best, next| if next < best { next } else { best });
-        for layer in search.layers.clone() {
-            let sorted = self.workspace.sorted_layer(&self.bounds, layer);
-            let drift = self.workspace.drift(layer);
-            best = closest_within(
-                sorted,
-                search.filter.center,
-                search.filter.radius,
-                drift,
-                best,
-                |place| self.measure(search, place),
-            );
-        }
-        best.map(|(_, slot)| self.registry.id(slot))
-    }
+    pub except: Option<usize>,
+    pub layers: Range<usize>,
 }

@@ -1,5 +1,6 @@
 //! A world's ground, areas and links, its routes, and the stage of a tick that plans them.
 
+use super::compiled::Compiled;
 use super::state::World;
 use crate::check::{COORDINATE, NOT_NEGATIVE};
 use crate::error::{Error, Result};
@@ -114,7 +115,7 @@ impl<const D: usize> World<D> {
     ) -> Result<Route<D>> {
         let ends = [COORDINATE.vector("from", from)?, COORDINATE.vector("to", to)?]
             .map(|end| self.bounds.wrapped(end));
-        Ok((self.compiled.find_route)(&mut self.planner, &self.obstacles, body, ends, true)
+        Ok((Compiled::get().find_route)(&mut self.planner, &self.obstacles, body, ends, true)
             .grounded(self.ground()))
     }
 
@@ -124,7 +125,7 @@ impl<const D: usize> World<D> {
     pub fn route(&self, agent: AgentId) -> Result<Option<Route<D>>> {
         let place = self.registry.place(agent)?;
         let way = (place < self.workspace.index.len())
-            .then(|| (self.compiled.way)(self, place))
+            .then(|| (Compiled::get().way)(self, place))
             .flatten();
         Ok(way.map(|(waypoints, ending)| {
             Route::new(self.table.position(place), waypoints, ending).grounded(self.ground())

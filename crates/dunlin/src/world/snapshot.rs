@@ -3,8 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::event::Journal;
-use super::orders::Army;
+use super::army::Army;
+use super::journal::Journal;
 use super::registry::Registry;
 use super::state::World;
 use super::workspace::Workspace;
@@ -77,7 +77,6 @@ impl<const D: usize> World<D> {
             scratch: _,
             threads: _,
             simd: _,
-            compiled: _,
             stopwatch: _,
         } = self;
         let mut last_step = Workspace::new();

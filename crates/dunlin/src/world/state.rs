@@ -3,11 +3,10 @@
 use std::fmt;
 use std::sync::{Arc, Mutex};
 
-use super::compiled::Compiled;
-use super::event::Journal;
-use super::orders::Army;
+use super::army::Army;
+use super::journal::Journal;
 use super::registry::Registry;
-use super::task::Scratch;
+use super::scratch::Scratch;
 use super::workspace::Workspace;
 use crate::error::{Error, Result};
 use crate::jobs::{JobSystem, Threads};
@@ -55,13 +54,13 @@ pub struct World<const D: usize> {
     pub(super) scratch: Vec<Mutex<Scratch<D>>>,
     pub(super) threads: Threads,
     pub(super) simd: Simd,
-    pub(super) compiled: Compiled<D>,
     pub(super) stopwatch: Stopwatch,
 }
 
 impl<const D: usize> World<D> {
     /// An empty world with seed 0, which uses all cores and the best vector instructions.
     pub fn new(bounds: Bounds<D>) -> Result<Self> {
+        const { assert!(D == 2 || D == 3, "a world has 2 or 3 dimensions") };
         bounds.validate()?;
         Ok(Self {
             bounds,
@@ -83,7 +82,6 @@ impl<const D: usize> World<D> {
             workspace: Workspace::new(),
             threads: Threads::DEFAULT,
             simd: Simd::best(),
-            compiled: Compiled::get(),
             stopwatch: Stopwatch::default(),
         })
     }

@@ -1,17 +1,18 @@
 //! One tick: routes and the index, then sense, steer, avoid and move, then events.
 
-use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use super::compiled::Compiled;
 use super::notice;
+use super::scratch::TASK;
 use super::state::World;
-use super::task::{TASK, Task};
+use super::task::Task;
 use crate::body::{Mover, Terrain};
 use crate::check::STEP;
 use crate::crowd::Words;
 use crate::error::Result;
-use crate::jobs::lock;
+use crate::jobs::{lock, pieces};
 use crate::math::random::Dice;
 use crate::math::{Extremes, per_axis};
 use crate::sense::Attentions;
@@ -41,14 +42,14 @@ impl<const D: usize> World<D> {
     /// more slowly.
     pub fn advance(&mut self, dt: f32) -> Result<()> {
         if STEP.number("dt", dt)? > 0.0 {
-            (self.compiled.advance)(self, dt);
+            (Compiled::get().advance)(self, dt);
         }
         Ok(())
     }
 
     fn tick(&mut self, dt: f32, moves: bool) -> Result<()> {
         if STEP.number("dt", dt)? > 0.0 {
-            (self.compiled.step)(self, dt, moves);
+            (Compiled::get().step)(self, dt, moves);
         } else {
             self.read_reports();
         }
@@ -76,7 +77,7 @@ impl<const D: usize> World<D> {
         let (attentions, noises, journal) =
             (&mut self.attentions, &mut self.noises, &mut self.journal);
         let level = (&*obstacles, &self.planner, &self.army);
-        workspace.replan(&self.programs);
+        workspace.replan(&self.kinds, &self.programs);
         (workspace.dt, workspace.dice) = (dt, Dice::new(*seed).fork(self.ticks));
         self.threads.with_crew(registry.len(), |crew| {
             workspace.sort(crew, table);
@@ -159,7 +160,7 @@ impl<const D: usize> World<D> {
                         label.max_speed,
                         label.slot,
                     );
-                    let nudge = program.avoid.as_ref().map(|(_, words)| {
+                    let nudge = program.avoid.map(|words| {
                         let nudge = &part.memory[place * part.stride + words + Words::<D>::NUDGE..];
                         per_axis!(axis => nudge[axis])
                     });
@@ -184,8 +185,4 @@ impl<const D: usize> World<D> {
         self.carry_over_links(dt);
         self.find_hits(dt);
     }
-}
-
-pub(super) fn pieces(places: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {
-    places.clone().step_by(size).map(move |first| first..places.end.min(first + size))
 }

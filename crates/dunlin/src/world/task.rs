@@ -4,85 +4,18 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::lookout::Lookout;
-use super::orders::Army;
-use super::registry::Registry;
-use super::vigil::Findings;
+use super::scratch::{Scratch, TASK};
+use super::tick::Tick;
 use crate::block::Block;
-use crate::body::{Drive, Mover, Terrain};
-use crate::crowd::{Avoider, Card, Company, Contacts, Nearest, Words};
+use crate::body::{Drive, Mover};
+use crate::crowd::{Company, Contacts, Words};
 use crate::limits::MAX_BEHAVIORS;
 use crate::math::{Kernel, Real, Vector, each_bit, per_axis};
-use crate::navigation::Planner;
-use crate::obstacle::Obstacles;
-use crate::sense::{Attentions, Census, Field, Plan, SumColumns, Surveyor};
 use crate::status::Status;
-use crate::steer::mind::{Desk, Mind, Report};
-use crate::steer::program::Program;
+use crate::steer::mind::{Mind, Report};
 use crate::steer::wish::Wish;
-use crate::stopwatch::{Stage, Stopwatch};
+use crate::stopwatch::Stage;
 use crate::table::{Label, Motion, TablePart};
-
-/// The most agents in one task.
-pub(super) const TASK: usize = 512;
-
-/// What all tasks of a tick read.
-pub(super) struct Tick<'a, const D: usize> {
-    pub field: Field<'a, D>,
-    pub plan: &'a Plan,
-    pub avoiders: &'a [Option<Avoider>],
-    /// By place, if any kind avoids.
-    pub cards: &'a [Card<D>],
-    pub army: &'a Army<D>,
-    pub programs: &'a [Program<D>],
-    pub census: &'a Census,
-    pub registry: &'a Registry<D>,
-    pub obstacles: &'a Obstacles<D>,
-    pub attentions: &'a Attentions<D>,
-    pub planner: &'a Planner<D>,
-    pub terrain: Terrain<'a, D>,
-    pub seed: u64,
-    pub dt: f32,
-}
-
-/// One worker's scratch space.
-#[derive(Default)]
-pub(super) struct Scratch<const D: usize> {
-    surveyor: Surveyor<D>,
-    /// The answers of each survey.
-    pub sums: Vec<SumColumns<D>>,
-    /// The places of each kind, in a layer of several.
-    members: Vec<Vec<u32>>,
-    pub desk: Desk<D>,
-    pub findings: Findings<D>,
-    others: Vec<u32>,
-    nearest: Nearest<D>,
-    pub stopwatch: Stopwatch,
-}
-
-impl<const D: usize> Scratch<D> {
-    /// Runs the surveys of `layer` for some of its agents.
-    pub fn survey<R: Real>(
-        &mut self,
-        lanes: R,
-        tick: &Tick<D>,
-        layer: usize,
-        places: Range<usize>,
-    ) {
-        let (Self { surveyor, sums, desk, others, .. }, surveys) =
-            (self, &tick.plan.layers[layer].surveys);
-        sums.resize_with(sums.len().max(surveys.len()), || SumColumns::new(TASK));
-        for (survey, sums) in surveys.iter().zip(&mut *sums) {
-            lanes.outlined(
-                #[inline(always)]
-                || surveyor.run(lanes, &tick.field, (tick.plan, survey), places.clone(), sums),
-            );
-        }
-        let walled = tick.plan.layers[layer].occlusion && !tick.obstacles.is_empty();
-        if !surveys.is_empty() && (walled || tick.obstacles.ground.is_some()) {
-            tick.occlude(places, sums, &mut desk.nearby[1], others);
-        }
-    }
-}
 
 pub(super) struct Task<'a, const D: usize> {
     pub tick: &'a Tick<'a, D>,

@@ -6,13 +6,14 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use super::task::Tick;
+use super::scratch::Findings;
+use super::tick::Tick;
 use crate::block::Block;
 use crate::body::touch_time;
 use crate::id::KindId;
 use crate::math::{Extremes, Kernel, MAX_LANES, Mask, Point, Real, Vector};
 use crate::obstacle::Gaze;
-use crate::sense::{Attention, Glance, Sight, Sighting, Watch, Watched, Who, closest_within, rank};
+use crate::sense::{Glance, Sight, Sighting, Watch, Watched, Who, closest_within, rank};
 use crate::steer::mind::Report;
 use crate::steer::program::Program;
 
@@ -20,16 +21,6 @@ use crate::steer::program::Program;
 const GRACE: f32 = 0.2;
 /// With more candidates than this, each agent searches outward by itself.
 const MOST_CANDIDATES: usize = 96;
-
-/// One worker's scratch space, and its results.
-#[derive(Default)]
-pub(super) struct Findings<const D: usize> {
-    /// With each agent's slot.
-    pub attentions: Vec<(u32, Attention<D>)>,
-    pub reports: Vec<(u32, Report<D>)>,
-    members: Vec<u32>,
-    candidates: Vec<u32>,
-}
 
 pub(super) struct Vigil<'a, const D: usize> {
     pub tick: &'a Tick<'a, D>,
@@ -222,25 +213,6 @@ impl<'a, R: Real, const D: usize> Watchers<'a, R, D> {
 }
 
 impl<const D: usize> Tick<'_, D> {
-    /// Adds the places of `kind` within `radius`, and maybe more or twice. Gives up and returns
-    /// false after looking at `budget` agents.
-    #[inline(never)]
-    pub fn list_kind(
-        &self,
-        kind: KindId,
-        center: Point<D>,
-        radius: f32,
-        mut budget: usize,
-        places: &mut Vec<u32>,
-    ) -> bool {
-        self.field.sorted(kind).scan_ball(self.field.bounds.wrapped(center), radius, |place| {
-            places.extend((self.field.table.labels[place].kind == kind).then_some(place as u32));
-            budget = budget.saturating_sub(1);
-            if budget > 0 { radius } else { f32::NAN }
-        });
-        budget > 0
-    }
-
     /// The squared distance and the place of the nearest of `kind` that the agent at `own` sees, if
     /// that distance is under `limit`.
     #[inline(never)]

@@ -4,13 +4,14 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::orders::Army;
+use super::army::Army;
 use super::registry::Registry;
-use super::task::Tick;
+use super::tick::Tick;
 use crate::body::Terrain;
 use crate::crowd::{Avoider, Card, Party};
 use crate::id::KindId;
 use crate::jobs::Crew;
+use crate::kind::Kind;
 use crate::math::Point;
 use crate::math::random::Dice;
 use crate::navigation::Planner;
@@ -111,16 +112,17 @@ impl<const D: usize> Workspace<D> {
         near
     }
 
-    pub fn replan(&mut self, programs: &Arc<Vec<Program<D>>>) {
+    pub fn replan(&mut self, kinds: &[Kind<D>], programs: &Arc<Vec<Program<D>>>) {
         if !std::mem::take(&mut self.outdated) {
             return;
         }
         self.programs = programs.clone();
         let parties: Vec<_> = programs
             .iter()
-            .map(|program| Party {
+            .zip(kinds)
+            .map(|(program, kind)| Party {
                 physique: &program.physique,
-                avoid: program.avoid.as_ref().map(|(avoid, words)| (avoid, *words)),
+                avoid: kind.avoid().zip(program.avoid),
             })
             .collect();
         self.avoiders =
