@@ -28,6 +28,12 @@ impl Mistake {
     }
 }
 
+/// The bytes of `text` that `part`, a slice of it, takes up.
+pub(crate) fn span_of(part: &str, text: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
+}
+
 /// Why a scene or level could not be loaded. Displays as `file:line:column: cause (suggestion)`.
 #[derive(Clone, Debug)]
 pub struct SceneError {

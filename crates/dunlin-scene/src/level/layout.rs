@@ -1,16 +1,9 @@
 //! Levels typed as text.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use super::{Fill, Level, LevelOptions};
-use crate::error::{Mistake, Result};
-
-/// The bytes of `text` that `part`, a slice of it, takes up.
-pub(super) fn span_of(part: &str, text: &str) -> Range<usize> {
-    let start = part.as_ptr().addr() - text.as_ptr().addr();
-    start..start + part.len()
-}
+use crate::error::{Mistake, Result, span_of};
 
 pub(super) fn read(text: &str, options: &LevelOptions) -> Result<Level> {
     let at_start = |message| Mistake::new(0..0, message);

@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use super::layout::span_of;
 use super::{Fill, Level, LevelOptions, files, limits};
 use crate::SceneError;
-use crate::error::{Mistake, Result};
+use crate::error::{Mistake, Result, span_of};
 
 const WALLS: &str = "@OTW";
 const FLOORS: &str = ".GS";

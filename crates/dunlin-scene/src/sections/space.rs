@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use dunlin::{AgentId, Error, KindId, Watch};
 
-use super::behaviors::Reader;
 use crate::Scene;
 use crate::command::Command;
 use crate::customs::Customs;
@@ -82,4 +81,32 @@ pub(crate) trait Space: Sized + 'static {
     fn aim(&mut self, agent: AgentId, goal: Self::Target) -> Result<(), Error>;
     /// `[[orders]]`, for a scene that has its agents.
     fn read_orders(root: &Table, scene: &Scene<Self>) -> Result<Vec<Command>>;
+}
+
+/// How one type of behavior is read.
+pub(crate) struct Reader<W: Space> {
+    pub name: &'static str,
+    /// The keys that it takes besides the common ones.
+    pub keys: &'static [&'static str],
+    pub read: fn(&Settings<W>) -> Result<W::Behavior>,
+}
+
+impl<W: Space> Reader<W> {
+    pub const fn row(
+        name: &'static str,
+        keys: &'static [&'static str],
+        read: fn(&Settings<W>) -> Result<W::Behavior>,
+    ) -> Self {
+        Self { name, keys, read }
+    }
+
+    pub fn named(name: &str) -> Option<&'static Self> {
+        W::BEHAVIORS.iter().find(|reader| reader.name.eq_ignore_ascii_case(name))
+    }
+}
+
+/// One behavior's table, and the scene that its names refer to.
+pub(crate) struct Settings<'a, W: Space> {
+    pub table: Table<'a>,
+    pub scene: &'a Scene<W>,
 }

@@ -144,3 +144,20 @@ impl<'a> Table<'a> {
         }
     }
 }
+
+impl<'a> Value<'a> {
+    /// A table whose keys are not checked yet: see [`Table::allow`].
+    pub fn table(self) -> Result<Table<'a>> {
+        let entries = self.raw.get_ref().as_table().ok_or_else(|| self.must_be("a table"))?;
+        Ok(Table::new(entries, self.span()))
+    }
+
+    pub fn tables(self) -> Result<impl Iterator<Item = Result<Table<'a>>>> {
+        let items = self.items().ok_or_else(|| {
+            let key = self.key();
+            self.must_be("a list of tables")
+                .with_help(format!("write `{key} = [{{ ... }}]`, or double a header's brackets"))
+        })?;
+        Ok(items.map(|item| item.table().map_err(|_| item.must_be("a list of tables"))))
+    }
+}

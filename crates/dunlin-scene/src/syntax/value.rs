@@ -6,7 +6,6 @@ use std::ops::{Range, RangeInclusive};
 use toml::Spanned;
 use toml::de::DeValue;
 
-use super::Table;
 use super::suggest::suggest;
 use crate::error::{Mistake, Result};
 
@@ -58,7 +57,7 @@ impl<'a> Value<'a> {
         self.raw.get_ref().is_array()
     }
 
-    fn items(self) -> Option<impl ExactSizeIterator<Item = Value<'a>>> {
+    pub(super) fn items(self) -> Option<impl ExactSizeIterator<Item = Value<'a>>> {
         Some(self.raw.get_ref().as_array()?.iter().map(move |raw| Value { raw, ..self }))
     }
 
@@ -86,21 +85,6 @@ impl<'a> Value<'a> {
             Some(items) => Ok(items.collect()),
             None => Ok(vec![self]),
         }
-    }
-
-    /// A table whose keys are not checked yet: see [`Table::allow`].
-    pub fn table(self) -> Result<Table<'a>> {
-        let entries = self.raw.get_ref().as_table().ok_or_else(|| self.must_be("a table"))?;
-        Ok(Table::new(entries, self.span()))
-    }
-
-    pub fn tables(self) -> Result<impl Iterator<Item = Result<Table<'a>>>> {
-        let items = self.items().ok_or_else(|| {
-            let key = self.key();
-            self.must_be("a list of tables")
-                .with_help(format!("write `{key} = [{{ ... }}]`, or double a header's brackets"))
-        })?;
-        Ok(items.map(|item| item.table().map_err(|_| item.must_be("a list of tables"))))
     }
 
     pub fn mistake(self, message: impl Display) -> Mistake {

@@ -11,7 +11,8 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
 use super::conventions::listing;
-use super::{Fill, Landmarks, Level, LevelOptions, files, json};
+use super::model::Landmarks;
+use super::{Fill, Level, LevelOptions, files, json};
 use crate::spelling::are_alike;
 use model::{Layer, LevelData, Project};
 

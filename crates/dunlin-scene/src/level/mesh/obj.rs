@@ -4,8 +4,7 @@ use dunlin::limits::{MAX_LENGTH, MAX_TRIANGLES};
 
 use super::{Mesh, convex};
 use crate::SceneError;
-use crate::error::{Mistake, Result};
-use crate::level::layout::span_of;
+use crate::error::{Mistake, Result, span_of};
 use crate::level::limits::{MAX_FACE_CORNERS, MAX_VERTICES};
 
 const NO_FACES: &str = "there are no faces: a 3D level is OBJ, with lines such as `v 0 0 0` for \

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::model::{Object, Property, Template, Tileset};
-use super::parse;
+use super::parse::parse;
 use crate::level::files;
 use crate::level::limits::MAX_TEMPLATE_ITEMS;
 use crate::referrer::Referrer;

@@ -7,22 +7,22 @@ mod geometry;
 mod links;
 mod model;
 mod painter;
+mod parse;
 mod rules;
 mod unpack;
 mod xml;
 
 use std::path::Path;
 
-use serde::de::DeserializeOwned;
-
 use super::conventions::listing;
 use super::limits::{self, MAX_UNPACKED_TILES};
 use super::stamp;
-use super::{Level, LevelOptions, json};
+use super::{Level, LevelOptions};
 use frame::Frame;
 use links::Links;
 use model::{Chunk, Data, Layer, Map};
 use painter::Painter;
+use parse::parse;
 use rules::{Role, Rules};
 
 /// A layer with what it inherits from its groups.
@@ -32,13 +32,6 @@ struct Placed {
     path: String,
     role: Role,
     frame: Frame,
-}
-
-fn parse<T: xml::FromXml + DeserializeOwned>(text: &str) -> Result<T, String> {
-    if text.trim_start().starts_with('<') {
-        return xml::parse(text);
-    }
-    json::parse("Tiled", text)
 }
 
 pub(super) fn read(file: &Path, text: &str, options: &LevelOptions) -> Result<Level, String> {

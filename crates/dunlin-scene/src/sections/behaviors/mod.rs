@@ -8,34 +8,13 @@ use dunlin::tiles::TileWorld;
 
 use super::Space;
 use super::keys::{self, Keys};
+use super::space::{Reader, Settings};
 use crate::Scene;
 use crate::customs::Customs;
 use crate::error::{Mistake, Result};
 use crate::syntax::{Table, Value};
 pub(super) use path::read_path;
-pub(super) use settings::{Building, Settings};
-
-/// How one type of behavior is read.
-pub(crate) struct Reader<W: Space> {
-    name: &'static str,
-    /// The keys that it takes besides the common ones.
-    keys: &'static [&'static str],
-    read: fn(&Settings<W>) -> Result<W::Behavior>,
-}
-
-impl<W: Space> Reader<W> {
-    pub const fn row(
-        name: &'static str,
-        keys: &'static [&'static str],
-        read: fn(&Settings<W>) -> Result<W::Behavior>,
-    ) -> Self {
-        Self { name, keys, read }
-    }
-
-    fn named(name: &str) -> Option<&'static Self> {
-        W::BEHAVIORS.iter().find(|reader| reader.name.eq_ignore_ascii_case(name))
-    }
-}
+pub(super) use settings::Building;
 
 pub(super) fn read<W: Space>(
     table: Table,

@@ -2,16 +2,9 @@
 
 use dunlin::KindId;
 
-use crate::Scene;
 use crate::error::Result;
-use crate::sections::Space;
-use crate::syntax::{FromValue, Table};
-
-/// One behavior's table, and the scene that its names refer to.
-pub(crate) struct Settings<'a, W: Space> {
-    pub table: Table<'a>,
-    pub scene: &'a Scene<W>,
-}
+use crate::sections::space::{Settings, Space};
+use crate::syntax::FromValue;
 
 impl<'a, W: Space> Settings<'a, W> {
     pub fn start<B>(&self, builder: B) -> Building<'_, B, W> {

@@ -8,8 +8,8 @@ use dunlin::{
 
 use super::places;
 use crate::error::Result;
-use crate::sections::Space;
-use crate::sections::behaviors::{Building, Reader, read_path};
+use crate::sections::behaviors::{Building, read_path};
+use crate::sections::space::{Reader, Space};
 
 impl<const D: usize> Reader<World<D>> {
     pub(super) const CONTINUOUS: &[Self] = &[

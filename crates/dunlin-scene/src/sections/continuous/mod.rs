@@ -14,7 +14,7 @@ mod world;
 use dunlin::limits::MAX_LENGTH;
 use dunlin::{AgentId, Awareness, Behavior, Custom, Error, Kind, KindId, Target, Watch, World};
 
-use super::behaviors::{Reader, check_keys};
+use super::behaviors::check_keys;
 use super::{Space, Stage, kinds};
 use crate::Scene;
 use crate::command::Command;
@@ -22,6 +22,7 @@ use crate::customs::Customs;
 use crate::error::Result;
 use crate::names::Names;
 use crate::referrer::Referrer;
+use crate::sections::space::Reader;
 use crate::syntax::{Table, Value};
 
 impl<const D: usize> Space for World<D> {

@@ -3,7 +3,7 @@
 use dunlin::{Contain, Edges, FollowField, World};
 
 use crate::error::Result;
-use crate::sections::behaviors::Settings;
+use crate::sections::space::Settings;
 use crate::syntax::Table;
 
 pub(super) fn region<const D: usize>(given: &Settings<World<D>>) -> Result<Contain<D>> {

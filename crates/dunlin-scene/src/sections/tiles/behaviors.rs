@@ -4,7 +4,8 @@ use dunlin::tiles::{Behavior, Style, TileWorld};
 
 use super::places;
 use crate::error::Result;
-use crate::sections::behaviors::{Reader, Settings, read_path};
+use crate::sections::behaviors::read_path;
+use crate::sections::space::{Reader, Settings};
 
 const STYLES: &[(&str, Style)] =
     &[("basic", Style::Basic), ("line", Style::Line), ("path", Style::Path)];

@@ -9,7 +9,6 @@ mod world;
 use dunlin::tiles::{Behavior, Kind, Target, TileWorld};
 use dunlin::{AgentId, Awareness, Error, KindId, Watch};
 
-use super::behaviors::Reader;
 use super::{Space, Stage, kinds};
 use crate::Scene;
 use crate::command::Command;
@@ -17,6 +16,7 @@ use crate::customs::Customs;
 use crate::error::Result;
 use crate::names::Names;
 use crate::referrer::Referrer;
+use crate::sections::space::Reader;
 use crate::syntax::{Table, Value};
 use agents::Reserved;
 
