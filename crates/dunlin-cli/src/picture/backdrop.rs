@@ -28,7 +28,7 @@ pub struct Backdrop {
 impl Backdrop {
     /// For pictures of `region` whose longer side is `side` pixels.
     pub fn new(setting: &Setting, region: Region, side: u32) -> Self {
-        let lens = Lens::new(setting, region, side);
+        let lens = Lens::new(setting.is_3d, setting.edges, setting.ground.as_ref(), region, side);
         let mut pixmap = stage::draw(setting, &lens);
         if let Some(terrain) = &setting.terrain {
             terrain.draw(&mut pixmap, &lens);

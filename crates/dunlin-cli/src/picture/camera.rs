@@ -2,10 +2,10 @@
 
 use std::array::from_fn;
 
+use dunlin::Ground;
 use tiny_skia::Point;
 
 use super::region::Region;
-use super::setting::Setting;
 use super::vector::{Vector, add_scaled, dot};
 
 /// Where the 3D camera stands: degrees around and above, and radii of the region away.
@@ -46,9 +46,8 @@ pub struct Camera {
 
 impl Camera {
     /// A camera whose picture has the shape of the region, with its longer side `side` pixels.
-    pub fn fit(region: &Region, setting: &Setting, side: u32) -> Self {
-        let is_3d = setting.is_3d;
-        let pitch = if setting.ground.is_some() { PITCH_OVER_GROUND } else { PITCH };
+    pub fn fit(region: &Region, is_3d: bool, ground: Option<&Ground>, side: u32) -> Self {
+        let pitch = if ground.is_some() { PITCH_OVER_GROUND } else { PITCH };
         let mut camera = Self {
             width: side,
             height: side,
@@ -65,9 +64,8 @@ impl Camera {
         };
         let (mut min, mut max) = (Point::zero(), Point::zero());
         // A level seldom fills the corners of its box.
-        let level = setting.ground.iter().flat_map(|ground| ground.triangles().flatten());
-        let corners =
-            (0..8).map(|corner| region.corner(corner)).filter(|_| setting.ground.is_none());
+        let level = ground.iter().flat_map(|ground| ground.triangles().flatten());
+        let corners = (0..8).map(|corner| region.corner(corner)).filter(|_| ground.is_none());
         for Seen { pixel, .. } in corners.chain(level).filter_map(|corner| camera.see(corner)) {
             min = Point::from_xy(min.x.min(pixel.x), min.y.min(pixel.y));
             max = Point::from_xy(max.x.max(pixel.x), max.y.max(pixel.y));

@@ -2,11 +2,10 @@
 
 use tiny_skia::{FillRule, PathBuilder, Pixmap, Point, Transform};
 
-use super::Vector;
 use super::camera::Camera;
 use super::colors::{self, BACKGROUND, Rgb};
 use super::film::Pose;
-use super::vector::{add_scaled, cross};
+use super::vector::{Vector, add_scaled, cross};
 
 /// Corners in radii: ahead, up and to the side.
 const NOSE: Vector = [1.6, 0.0, 0.0];

@@ -2,10 +2,10 @@
 
 use std::array::from_fn;
 
-use super::Vector;
 use super::film::{Film, Frame};
+use super::reasons::Mark;
 use super::region::Region;
-use super::sketch::Mark;
+use super::vector::Vector;
 use super::zones::Zone;
 
 /// Positions this many times farther from the middle than the median are left out of the frame.

@@ -1,13 +1,11 @@
 //! Draws lines and polygons that are given in world coordinates, cut to what a picture shows.
 
-use dunlin::Edges;
+use dunlin::{Edges, Ground};
 use tiny_skia::{FillRule, LineCap, Paint, PathBuilder, Pixmap, Point, Stroke, Transform};
 
-use super::Vector;
 use super::camera::Camera;
 use super::region::Region;
-use super::setting::Setting;
-use super::vector::{X, Y, circle};
+use super::vector::{Vector, X, Y, circle};
 
 /// How far beyond the frame an open world is drawn, in diagonals of the frame. In 3D it must stay
 /// in front of the camera.
@@ -28,19 +26,25 @@ pub struct Lens {
 
 impl Lens {
     /// For pictures of `region` whose longer side is `side` pixels.
-    pub fn new(setting: &Setting, region: Region, side: u32) -> Self {
-        let overhang = match (setting.edges, setting.is_3d) {
+    pub fn new(
+        is_3d: bool,
+        edges: Edges,
+        ground: Option<&Ground>,
+        region: Region,
+        side: u32,
+    ) -> Self {
+        let overhang = match (edges, is_3d) {
             (Edges::Open, false) => OVERHANG_2D,
             (Edges::Open, true) => OVERHANG_3D,
             _ => 0.0,
         };
         Self {
-            camera: Camera::fit(&region, setting, side),
+            camera: Camera::fit(&region, is_3d, ground, side),
             region,
             window: region.grown(region.diagonal() * overhang),
-            is_3d: setting.is_3d,
+            is_3d,
             pen: side as f32 / 900.0,
-            wraps: setting.edges == Edges::Wrap,
+            wraps: edges == Edges::Wrap,
         }
     }
 

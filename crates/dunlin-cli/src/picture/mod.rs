@@ -18,6 +18,7 @@ mod painter;
 mod plan;
 mod png_file;
 pub mod props;
+pub mod reasons;
 pub mod region;
 pub mod rehearsal;
 pub mod relief;
@@ -43,7 +44,6 @@ use painter::Painter;
 pub use plan::Plan;
 use sketch::Sketcher;
 pub use subject::Subject;
-use vector::Vector;
 
 /// The longer side of each picture, in pixels.
 const PNG_SIDE: u32 = 1600;

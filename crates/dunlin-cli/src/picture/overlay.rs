@@ -5,12 +5,11 @@ use std::f32::consts::TAU;
 use dunlin::{DebugRole, Figure};
 use tiny_skia::{Paint, PathBuilder, Pixmap};
 
-use super::Vector;
 use super::colors::{self, FLASH};
 use super::lens::{Lens, sides};
+use super::reasons::Mark;
 use super::region::Region;
-use super::sketch::Mark;
-use super::vector::{X, Z, add_scaled, circle};
+use super::vector::{Vector, X, Z, add_scaled, circle};
 
 /// The length of an arrow's barbs in pens, and their angle to the shaft in radians.
 const BARB_LENGTH: f32 = 6.0;

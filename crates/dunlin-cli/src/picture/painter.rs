@@ -9,7 +9,8 @@ use super::camera::Seen;
 use super::cast::Actor;
 use super::colors::{self, BACKGROUND, GROUND, Rgb};
 use super::film::{Film, Frame};
-use super::{Vector, dart, framing, overlay, scenery, views};
+use super::vector::Vector;
+use super::{dart, framing, overlay, scenery, views};
 
 /// An agent with a smaller radius in pixels is a dot: quicker to draw, and as clear.
 const MIN_GLYPH_RADIUS: f32 = 1.3;

@@ -2,10 +2,9 @@
 
 use dunlin::{Obstacle, Shape};
 
-use super::Vector;
 use super::colors::Material;
 use super::region::Region;
-use super::vector::{add_scaled, dot, unit, widen};
+use super::vector::{Vector, add_scaled, dot, unit, widen};
 
 pub enum Form {
     Ball { center: Vector, radius: f32 },

@@ -2,8 +2,7 @@
 
 use std::array::from_fn;
 
-use super::Vector;
-use super::vector::add_scaled;
+use super::vector::{Vector, add_scaled};
 
 /// As in the engine, a shape goes round a wrapping world at most this often each way.
 const MAX_LAPS: f32 = 3.0;

@@ -3,12 +3,11 @@
 use dunlin::Blocks;
 use tiny_skia::{Paint, Pixmap};
 
-use super::Vector;
 use super::colors::{self, BACKGROUND, Material};
 use super::lens::{Lens, sides};
 use super::props::{Form, Prop};
 use super::region::Region;
-use super::vector::{X, Z, add_scaled, circle, cross, dot, unit};
+use super::vector::{Vector, X, Z, add_scaled, circle, cross, dot, unit};
 
 /// The width of a wall, in pens.
 const WALL_WIDTH: f32 = 2.5;

@@ -2,39 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use dunlin::{AgentId, DebugRole, DebugShape, Figure};
+use dunlin::{AgentId, DebugRole};
 use dunlin_scene::Scene;
 
 use super::colors::{self, BEHAVIORS, BLOCKED_FEELER, FEELER, Rgb};
-use super::region::Region;
+use super::reasons::{Mark, Reason};
 use super::subject::Subject;
-use super::vector::widen;
 use super::views::View;
 use crate::simulation::State;
 
 /// The most agents that are explained, and whose views a scene shows. More would be a thicket.
 const MAX_EXPLAINED: usize = 32;
-
-/// A [`DebugShape`] with its color.
-#[derive(Clone, Copy)]
-pub struct Mark {
-    pub figure: Figure<3>,
-    pub role: DebugRole,
-    pub color: Rgb,
-}
-
-/// A [`DebugShape`] of any space.
-pub struct Reason {
-    pub figure: Figure<3>,
-    pub role: DebugRole,
-    pub behavior: &'static str,
-}
-
-/// Why one agent moved as it did.
-pub struct Reasons {
-    pub behaviors: Vec<&'static str>,
-    pub shapes: Vec<Reason>,
-}
 
 /// What one frame shows of the agents' reasons.
 #[derive(Default)]
@@ -42,45 +20,6 @@ pub struct Sketch {
     pub views: Vec<View>,
     /// Forces, feelers, aims, routes and last known places.
     pub marks: Vec<Mark>,
-}
-
-impl Reason {
-    /// The shapes, moved by `shift` along each of their axes.
-    pub fn all<const D: usize>(shapes: &[DebugShape<D>], shift: f32) -> Vec<Self> {
-        shapes.iter().filter_map(|shape| Self::of(shape, shift)).collect()
-    }
-
-    fn of<const D: usize>(shape: &DebugShape<D>, shift: f32) -> Option<Self> {
-        let place = |point: [f32; D]| widen(point.map(|part| part + shift));
-        let figure = match shape.figure {
-            Figure::Line(from, to) => Figure::Line(place(from), place(to)),
-            Figure::Arrow(from, to) => Figure::Arrow(place(from), place(to)),
-            Figure::Ball(center, radius) => Figure::Ball(place(center), radius),
-            Figure::Box(min, max) => Figure::Box(place(min), place(max)),
-            Figure::Triangle(a, b, c) => Figure::Triangle(place(a), place(b), place(c)),
-            _ => return None,
-        };
-        // A route is one agent's and changes as it goes, so it is no guide for its kind.
-        let is_route = shape.role == DebugRole::Path && shape.behavior == "navigate";
-        let role = if is_route { DebugRole::Aim } else { shape.role };
-        Some(Self { figure, role, behavior: shape.behavior })
-    }
-}
-
-impl Mark {
-    fn new(shape: &Reason, color: Rgb) -> Self {
-        Self { figure: shape.figure, role: shape.role, color }
-    }
-
-    pub fn extent(&self) -> Option<Region> {
-        match self.figure {
-            Figure::Line(one, other) | Figure::Arrow(one, other) | Figure::Box(one, other) => {
-                Region::around([one, other])
-            }
-            Figure::Ball(center, radius) => Some(Region::at(center).grown(radius)),
-            _ => None,
-        }
-    }
 }
 
 /// Whether shapes of this role are the same for a whole kind, and in every tick.

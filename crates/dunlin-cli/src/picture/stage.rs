@@ -3,12 +3,12 @@
 use dunlin::Edges;
 use tiny_skia::{Color, FillRule, Path, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 
-use super::Vector;
 use super::camera::Camera;
 use super::colors::{self, BACKGROUND, GROUND, OUTLINE};
 use super::lens::Lens;
 use super::region::Region;
 use super::setting::Setting;
+use super::vector::Vector;
 
 /// Cells along the longer side of a 3D floor.
 const GRID_CELLS: f32 = 10.0;

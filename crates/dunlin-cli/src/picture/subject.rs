@@ -4,8 +4,8 @@ use dunlin::tiles::TileWorld;
 use dunlin::{AgentId, Error, KindId, World};
 use dunlin_scene::Scene;
 
+use super::reasons::{Reason, Reasons};
 use super::setting::Setting;
-use super::sketch::{Reason, Reasons};
 use crate::simulation::Simulation;
 
 /// In tiles. A glyph of this radius stays inside its tile.

@@ -13,8 +13,8 @@ use super::panels::color;
 use super::playable::{Intent, Playable};
 use super::session::Session;
 use super::source::Source;
-use super::tools::{self, TOOLS, Tool};
-use super::{draw, player};
+use super::tools::{TOOLS, Tool};
+use super::{actions, draw, frame, player};
 use crate::picture::colors::{BACKGROUND, FEELER};
 use crate::simulation::Vector;
 
@@ -45,7 +45,7 @@ pub fn show<W: Playable>(
         ui.request_repaint();
     }
 
-    let frame = draw::frame(session);
+    let frame = frame::frame(session);
     let painter = ui.painter_at(rect);
     painter.add(gpu::callback(gpu.clone(), frame.passes, session.camera, frame.look));
     let project = session.camera.projector();
@@ -110,14 +110,14 @@ fn use_tool<W: Playable>(
     }
     match (tool, place) {
         (Tool::Wall | Tool::Erase, Some(place)) => {
-            return tools::paint(session, place).map_err(words);
+            return actions::paint(session, place).map_err(words);
         }
         (Tool::Select, _) if response.clicked() => {
             session.selected = pointer.and_then(|pointer| pick(session, pointer));
             let agent = session.selected.and_then(|agent| session.scene.world().state(agent).ok());
             session.tools.kind = agent.map_or(session.tools.kind, |agent| agent.kind.index());
         }
-        (_, Some(place)) if response.clicked() => tools::click(session, source, place)?,
+        (_, Some(place)) if response.clicked() => actions::click(session, source, place)?,
         _ => {}
     }
     session.tools.stroke = None;
@@ -147,7 +147,7 @@ fn keys<W: Playable>(ui: &Ui, session: &Session<W>) -> Vector {
 fn pick<W: Playable>(session: &Session<W>, pointer: Pos2) -> Option<AgentId> {
     let (project, looks) = (session.camera.projector(), draw::looks(&session.scene));
     let near = session.scene.world().states().filter_map(|agent| {
-        let (point, scale) = project(draw::place_of(session, &agent, &looks))?;
+        let (point, scale) = project(frame::place_of(session, &agent, &looks))?;
         let gap = point.distance(pointer) - looks[agent.kind.index()].build.radius * scale;
         (gap < PICKING).then_some((gap, agent.id))
     });

@@ -1,12 +1,14 @@
 //! `dunlin view`: the playground.
 //!
 //! A [`session`] runs one scene, which comes from a [`source`]. In each frame [`panels`] and
-//! [`canvas`] take the user's input, [`draw`] lists what is to be seen, and [`gpu`] draws that.
+//! [`canvas`] take the user's input, [`frame`] lists what is to be seen, and [`gpu`] draws that.
 
+mod actions;
 mod app;
 mod camera;
 mod canvas;
 mod draw;
+mod frame;
 mod gallery;
 mod gpu;
 mod panels;

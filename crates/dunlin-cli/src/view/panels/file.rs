@@ -7,6 +7,7 @@ use eframe::egui::{
     ViewportCommand,
 };
 
+use super::widgets::pressed;
 use crate::view::source::Source;
 
 const MISTAKE_FILL: Color32 = Color32::from_rgb(0x4a, 0x16, 0x1c);
@@ -78,7 +79,7 @@ impl FileBar {
         }
         let restarts =
             ui.button("Restart").on_hover_text("From the start, as it is tuned now (R)").clicked()
-                || super::pressed(ui, Key::R);
+                || pressed(ui, Key::R);
         let can_save = source.is_changed() || !source.has_file();
         let save = ui
             .add_enabled(can_save, Button::new("Save"))

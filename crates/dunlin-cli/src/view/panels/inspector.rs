@@ -7,7 +7,7 @@ use eframe::egui::{
 };
 use glam::Vec3;
 
-use super::{badge, color, pressed};
+use super::widgets::{badge, color, pressed};
 use crate::picture::cast::color_of;
 use crate::picture::colors::{self, BACKGROUND, OBSTACLE_EDGE, Rgb};
 use crate::summary::counted;

@@ -6,23 +6,19 @@ mod inspector;
 mod toolbar;
 mod transport;
 pub mod tuning;
+mod widgets;
 
-use eframe::egui::{self, Color32, Context, Key, Panel, ScrollArea, Sense, Ui, vec2};
+use eframe::egui::{self, Context, Panel, ScrollArea, Ui};
 
 use super::playable::Playable;
 use super::session::Session;
 use super::source::Source;
-use crate::picture::colors::{BACKGROUND, GROUND, Rgb};
-use crate::picture::glyph::{self, GLYPHS};
-use crate::picture::lens::sides;
+use crate::picture::colors::{BACKGROUND, GROUND};
+pub use widgets::color;
 
 /// In points.
 const TUNING_WIDTH: f32 = 310.0;
 const INSPECTOR_WIDTH: f32 = 230.0;
-
-pub fn color([red, green, blue]: Rgb) -> Color32 {
-    Color32::from_rgb(red, green, blue)
-}
 
 pub fn style(context: &Context) {
     context.set_theme(egui::Theme::Dark);
@@ -49,20 +45,4 @@ pub fn show<W: Playable>(ui: &mut Ui, session: &mut Session<W>, source: &mut Sou
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| inspector::show(ui, session));
     });
     Panel::top("tools").show(ui, |ui| toolbar::show(ui, session));
-}
-
-/// Whether a key was pressed as a command, and not typed into a field.
-fn pressed(ui: &Ui, key: Key) -> bool {
-    !ui.ctx().text_edit_focused()
-        && ui.input(|input| input.key_pressed(key) && !input.modifiers.command)
-}
-
-/// A kind's shape in its color.
-fn badge(ui: &mut Ui, kind: usize, rgb: Rgb) {
-    let (rect, _) = ui.allocate_exact_size(vec2(20.0, 18.0), Sense::hover());
-    let corners = GLYPHS[glyph::of_kind(kind)].map(|[ahead, aside]| [ahead, aside, 0.0]);
-    for side in sides(&corners) {
-        let ends = side.map(|[ahead, aside, _]| rect.center() + vec2(ahead, aside) * 6.5);
-        ui.painter().line_segment(ends, (1.5, color(rgb)));
-    }
 }

@@ -2,7 +2,7 @@
 
 use eframe::egui::{DragValue, Key, Ui};
 
-use super::pressed;
+use super::widgets::pressed;
 use crate::view::playable::Playable;
 use crate::view::session::Session;
 use crate::view::tools::{TOOLS, Tool};

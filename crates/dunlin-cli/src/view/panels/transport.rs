@@ -2,7 +2,7 @@
 
 use eframe::egui::{Button, Key, Slider, Ui, WidgetInfo, vec2};
 
-use super::pressed;
+use super::widgets::pressed;
 use crate::view::playable::Playable;
 use crate::view::session::Session;
 use crate::view::source::Source;

@@ -3,8 +3,8 @@
 use eframe::egui::{CollapsingHeader, RichText, ScrollArea, Ui};
 use toml_edit::{InlineTable, Value};
 
-use super::badge;
 use super::controls::{self, Context};
+use super::widgets::badge;
 use crate::catalog::{Form, KIND, Key};
 use crate::picture::cast::color_of;
 use crate::view::playable::Playable;

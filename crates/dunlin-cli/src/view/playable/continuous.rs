@@ -9,7 +9,7 @@ use glam::Vec3;
 
 use super::{Insight, Intent, Playable, clock};
 use crate::catalog::Measures;
-use crate::picture::sketch::Reason;
+use crate::picture::reasons::Reason;
 use crate::simulation::{Vector, widen};
 
 /// Seconds in which the played agent answers.

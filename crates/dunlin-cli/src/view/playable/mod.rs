@@ -11,7 +11,7 @@ use dunlin_scene::{Scene, SceneError};
 
 use crate::catalog::Measures;
 use crate::picture::Subject;
-use crate::picture::sketch::Reason;
+use crate::picture::reasons::Reason;
 use crate::simulation::Vector;
 
 /// What one agent knows and wants.

@@ -8,7 +8,7 @@ use dunlin_scene::{Loader, Scene, SceneError};
 
 use super::{Insight, Intent, Playable, clock};
 use crate::catalog::Measures;
-use crate::picture::sketch::Reason;
+use crate::picture::reasons::Reason;
 use crate::simulation::{Vector, widen};
 
 fn tile([x, y, _]: Vector) -> Tile {

@@ -10,8 +10,8 @@ use crate::gallery;
 use crate::view::playable::{Intent, Playable};
 use crate::view::session::Session;
 use crate::view::source::Source;
-use crate::view::tools::{self, Tool};
-use crate::view::{draw, player};
+use crate::view::tools::Tool;
+use crate::view::{actions, draw, frame, player};
 
 fn open<W: Playable>(scene: gallery::BuiltIn) -> (Session<W>, Source) {
     let mut source = Source::built_in(scene).unwrap();
@@ -57,11 +57,11 @@ fn use_every_tool<W: Playable>(text: &'static str) {
         (session.tools.tool, session.tools.stroke) = (tool, None);
         [at(10.2, 0.1), at(10.2, 8.4)]
             .into_iter()
-            .for_each(|to| tools::paint(session, to).unwrap());
+            .for_each(|to| actions::paint(session, to).unwrap());
     };
     stroke(&mut session, Tool::Wall);
     session.tools.tool = Tool::Goal;
-    tools::click(&mut session, &source, at(17.0, 4.0)).unwrap();
+    actions::click(&mut session, &source, at(17.0, 4.0)).unwrap();
     run(&mut session, 100);
     assert!(position(&session, "rex").x < 10.0, "the wall has no gap");
     stroke(&mut session, Tool::Erase);
@@ -91,11 +91,11 @@ fn use_every_tool<W: Playable>(text: &'static str) {
     assert!(position(&session, "rex").x > 16.0, "it goes its own way again");
 
     (session.tools.tool, session.tools.count, session.tools.kind) = (Tool::Spawn, 5, 1);
-    tools::click(&mut session, &source, at(5.0, 5.0)).unwrap();
+    actions::click(&mut session, &source, at(5.0, 5.0)).unwrap();
     assert_eq!(session.scene.world().population(), 7);
     session.tools.tool = Tool::Goal;
     assert!(
-        tools::click(&mut session, &source, at(5.0, 5.0)).unwrap_err().contains("heeds no goal")
+        actions::click(&mut session, &source, at(5.0, 5.0)).unwrap_err().contains("heeds no goal")
     );
 }
 
@@ -111,7 +111,7 @@ fn a_noise_is_heard() {
     let (mut session, source) =
         open::<World2>(("a", "kinds.a.watch = {}\nagents = [{ kind = 'a', position = [0, 0] }]"));
     session.tools.tool = Tool::Noise;
-    tools::click(&mut session, &source, [3.0, 0.0, 0.0]).unwrap();
+    actions::click(&mut session, &source, [3.0, 0.0, 0.0]).unwrap();
     run(&mut session, 1);
     assert!(matches!(session.scene.world().events().next(), Some(dunlin::Event::Heard { .. })));
 }
@@ -142,7 +142,7 @@ fn draw_everything<W: Playable>(name: &str) {
     session.camera.set_canvas(Rect::from_min_max(pos2(0.0, 0.0), pos2(900.0, 700.0)));
     run(&mut session, 20);
     let lines = |session: &mut Session<W>| -> usize {
-        draw::frame(session)
+        frame::frame(session)
             .passes
             .iter()
             .map(|pass| pass.batch.lines.len() + pass.batch.corners.len())
@@ -156,7 +156,7 @@ fn draw_everything<W: Playable>(name: &str) {
         assert!(lines(&mut session) > before, "{name}");
     }
     let (project, canvas) = (session.camera.projector(), session.camera.canvas);
-    let sprites: Vec<_> = draw::frame(&mut session).passes[5].batch.sprites.clone();
+    let sprites: Vec<_> = frame::frame(&mut session).passes[5].batch.sprites.clone();
     assert_eq!(sprites.len(), session.scene.world().population());
     assert!(
         sprites.iter().all(|sprite| canvas.contains(project(sprite.position).unwrap().0)),
