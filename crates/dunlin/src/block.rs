@@ -1,5 +1,7 @@
 //! Moving agents between columns and lanes.
 
+use std::ops::Range;
+
 use crate::math::{MAX_LANES, Real, Vector, per_axis};
 use crate::table::{Label, Motion, Table, TablePart};
 
@@ -25,6 +27,15 @@ impl<'a> Block<'a> {
     #[inline(always)]
     pub fn picked(places: &'a [u32]) -> Self {
         Self { first: 0, picked: Some(places), origin: 0, live: places.len() }
+    }
+
+    /// The block that begins with the agent `first` of `members`, or with none given of `places`.
+    #[inline(always)]
+    pub fn among<R: Real>(members: Option<&'a [u32]>, places: &Range<usize>, first: usize) -> Self {
+        match members {
+            Some(members) => Self::picked(&members[first..members.len().min(first + R::LANES)]),
+            None => Self::run::<R>(places.start + first, places.end),
+        }
     }
 
     /// The same agents in columns that begin at place `origin`.

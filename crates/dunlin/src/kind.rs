@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::limits::{MAX_BEHAVIORS, MAX_LENGTH};
 use crate::math::Extremes;
 use crate::save::saved;
-use crate::sense::{Cone, Sight, View, Watch};
+use crate::sense::{Sight, View, Watch};
 use crate::steer::behavior::Behavior;
 
 /// The body and the behaviors that many agents share. With no behaviors an agent coasts.
@@ -281,16 +281,8 @@ impl<const D: usize> Kind<D> {
             bank: libm::tanf(self.bank.lesser(89.9).to_radians()),
             avoids: self.avoid.is_some(),
             view_is_default: self.view_range.is_none(),
-            view: View {
-                range: self.view_range(),
-                cone: Cone::new(self.view_angle),
-                occlusion: self.view_occlusion,
-            },
-            sight: Sight::new(
-                self.view_range(),
-                self.view_angle,
-                self.watch.as_ref().map_or(0.0, |watch| watch.near),
-            ),
+            view: View::new(self.view_range(), self.view_angle, self.view_occlusion),
+            sight: Sight::new(self.view_range(), self.view_angle, self.watch()),
         }
     }
 }

@@ -4,7 +4,8 @@ use std::any::Any;
 use std::sync::Arc;
 
 use crate::error::Result;
-use crate::save::{Reader, Saved, Writer, require};
+use crate::id::AgentId;
+use crate::save::{Reader, Saved, Writer, require, saved};
 
 /// Slots in one page.
 const PAGE: usize = 64;
@@ -106,8 +107,60 @@ impl<T> Slots<T> {
     }
 }
 
+/// The handles of agents, whose state is kept elsewhere by slot.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Handles {
+    generations: Vec<u32>,
+    free: Vec<u32>,
+}
+
+impl Handles {
+    /// How many slots were ever given out.
+    pub fn extent(&self) -> usize {
+        self.generations.len()
+    }
+
+    pub fn len(&self) -> usize {
+        self.extent() - self.free.len()
+    }
+
+    /// Makes room for `more` handles. Returns how many of them need a new slot.
+    pub fn reserve(&mut self, more: usize) -> usize {
+        let more = more.saturating_sub(self.free.len());
+        self.generations.reserve(more);
+        more
+    }
+
+    /// Gives out the slot that was freed last, or else a new one.
+    pub fn take(&mut self) -> AgentId {
+        let slot = self.free.pop().unwrap_or_else(|| {
+            self.generations.push(0);
+            self.extent() as u32 - 1
+        });
+        self.id(slot)
+    }
+
+    /// `agent` must be alive.
+    pub fn release(&mut self, agent: AgentId) {
+        self.generations[agent.index()] = agent.generation.wrapping_add(1);
+        self.free.push(agent.slot);
+    }
+
+    #[inline]
+    pub fn id(&self, slot: u32) -> AgentId {
+        AgentId { slot, generation: self.generations[slot as usize] }
+    }
+
+    /// Checks that exactly the slots that are not `taken` are free.
+    pub fn check(&self, taken: impl Iterator<Item = bool>) -> Result<()> {
+        check_free(&self.free, taken)
+    }
+}
+
+saved!(Handles { generations, free });
+
 /// Checks that `free` lists exactly the slots that are not `taken`.
-pub(crate) fn check_free(free: &[u32], taken: impl Iterator<Item = bool>) -> Result<()> {
+fn check_free(free: &[u32], taken: impl Iterator<Item = bool>) -> Result<()> {
     let mut sorted = free.to_vec();
     sorted.sort_unstable();
     let empty = (0..).zip(taken).filter(|&(_, taken)| !taken).map(|(slot, _)| slot);

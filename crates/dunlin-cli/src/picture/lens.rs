@@ -136,8 +136,3 @@ pub fn add_line(path: &mut PathBuilder, pixels: impl IntoIterator<Item = Point>)
         add(path, pixel.x, pixel.y);
     }
 }
-
-/// The sides of a polygon.
-pub fn sides(points: &[Vector]) -> impl Iterator<Item = [Vector; 2]> {
-    points.iter().zip(points.iter().cycle().skip(1)).map(|(&from, &to)| [from, to])
-}

@@ -6,10 +6,10 @@ use dunlin::{DebugRole, Figure};
 use tiny_skia::{Paint, PathBuilder, Pixmap};
 
 use super::colors::{self, FLASH};
-use super::lens::{Lens, sides};
+use super::lens::Lens;
 use super::reasons::Mark;
 use super::region::Region;
-use super::vector::{Vector, X, Z, add_scaled, circle};
+use super::vector::{Vector, X, Z, add_scaled, circle, sides};
 
 /// The length of an arrow's barbs in pens, and their angle to the shaft in radians.
 const BARB_LENGTH: f32 = 6.0;

@@ -4,7 +4,7 @@ use dunlin::{Obstacle, Shape};
 
 use super::colors::Material;
 use super::region::Region;
-use super::vector::{Vector, add_scaled, dot, unit, widen};
+use super::vector::{Vector, add_scaled, dot, sides, unit, widen};
 
 pub enum Form {
     Ball { center: Vector, radius: f32 },
@@ -41,6 +41,19 @@ impl Form {
             Self::Box(region) => Some(region.shifted(offset).far_side(2).into()),
             Self::Polygon(points) => Some(points.iter().map(shift).collect()),
             Self::Wall(_) | Self::Plane { .. } => None,
+        }
+    }
+
+    /// The lines that show it without its inside. `round` gives the corners of a circle.
+    pub fn edges(
+        &self,
+        is_3d: bool,
+        round: impl Fn(Vector, f32) -> Vec<Vector>,
+    ) -> Vec<[Vector; 2]> {
+        match self {
+            Self::Box(region) if is_3d => region.edges(3).collect(),
+            Self::Wall(points) => points.windows(2).map(|ends| [ends[0], ends[1]]).collect(),
+            form => sides(&form.outline([0.0; 3], round).unwrap_or_default()).collect(),
         }
     }
 

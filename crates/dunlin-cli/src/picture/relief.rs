@@ -8,9 +8,9 @@ use tiny_skia::{Pixmap, Point};
 
 use super::colors::{self, GROUND, OBSTACLE_EDGE, Rgb};
 use super::depth::{Depths, Sample};
-use super::lens::{Lens, sides};
+use super::lens::Lens;
 use super::region::Region;
-use super::vector::{Vector, add_scaled, cross, dot, unit};
+use super::vector::{Vector, add_scaled, cross, dot, sides, unit};
 
 /// From 0 to 1: the light on sides that face along x, y and z, what the top of the level gets more
 /// than its bottom, and that on creases. Floors are dark, so that agents stand out.

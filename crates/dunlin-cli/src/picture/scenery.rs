@@ -4,10 +4,10 @@ use dunlin::Blocks;
 use tiny_skia::{Paint, Pixmap};
 
 use super::colors::{self, BACKGROUND, Material};
-use super::lens::{Lens, sides};
+use super::lens::Lens;
 use super::props::{Form, Prop};
 use super::region::Region;
-use super::vector::{Vector, X, Z, add_scaled, circle, cross, dot, unit};
+use super::vector::{Vector, X, Z, add_scaled, circle, cross, dot, sides, unit};
 
 /// The width of a wall, in pens.
 const WALL_WIDTH: f32 = 2.5;
@@ -57,11 +57,7 @@ pub fn draw_doors(pixmap: &mut Pixmap, lens: &Lens, doors: &[Prop], shut: &[bool
     let those = |wanted| doors.iter().zip(shut).filter(move |door| *door.1 == wanted);
     let paint = colors::paint(Material::DOOR.edge, OPEN_DOOR_OPACITY);
     for (door, _) in those(false) {
-        let lines: Vec<_> = match &door.form {
-            Form::Box(region) if lens.is_3d => region.edges(3).collect(),
-            Form::Wall(points) => points.windows(2).map(|ends| [ends[0], ends[1]]).collect(),
-            form => sides(&outline(lens, form, [0.0; 3]).unwrap_or_default()).collect(),
-        };
+        let lines = door.form.edges(lens.is_3d, |center, radius| lens.outline(center, radius));
         lens.stroke(pixmap, lines, &paint, 1.0);
     }
     draw(pixmap, lens, those(true).map(|(door, _)| door), 0.0);

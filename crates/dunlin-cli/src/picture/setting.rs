@@ -69,6 +69,11 @@ impl Setting {
         }
     }
 
+    /// Whether it is a plane without edges, so that its floor fills every picture.
+    pub fn is_endless(&self) -> bool {
+        !self.is_3d && self.edges == Edges::Open
+    }
+
     /// The box of its tiles, its ground or its size, if it has any of these.
     pub fn region(&self) -> Option<Region> {
         let ground = || Region::around(self.ground.as_ref()?.triangles().flatten());

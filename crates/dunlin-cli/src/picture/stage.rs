@@ -4,7 +4,7 @@ use dunlin::Edges;
 use tiny_skia::{Color, FillRule, Path, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 
 use super::camera::Camera;
-use super::colors::{self, BACKGROUND, GROUND, OUTLINE};
+use super::colors::{self, BACKGROUND, GROUND, OUTLINE, Rgb};
 use super::lens::Lens;
 use super::region::Region;
 use super::setting::Setting;
@@ -13,14 +13,17 @@ use super::vector::Vector;
 /// Cells along the longer side of a 3D floor.
 const GRID_CELLS: f32 = 10.0;
 
+pub fn background(setting: &Setting) -> Rgb {
+    if setting.is_endless() { GROUND } else { BACKGROUND }
+}
+
 pub fn draw(setting: &Setting, lens: &Lens) -> Pixmap {
     let Lens { ref region, ref camera, pen, .. } = *lens;
     let mut pixmap = Pixmap::new(camera.width, camera.height).expect("a picture has pixels");
-    let is_endless = !setting.is_3d && setting.edges == Edges::Open;
-    let [red, green, blue] = if is_endless { GROUND } else { BACKGROUND };
+    let [red, green, blue] = background(setting);
     pixmap.fill(Color::from_rgba8(red, green, blue, 255));
     // A 3D level is its own floor.
-    if is_endless || setting.ground.is_some() {
+    if setting.is_endless() || setting.ground.is_some() {
         return pixmap;
     }
 

@@ -38,3 +38,8 @@ pub fn circle(center: Vector, radius: f32, [one, other]: [Vector; 2], count: usi
     };
     (0..count).map(point).collect()
 }
+
+/// The sides of a polygon.
+pub fn sides(points: &[Vector]) -> impl Iterator<Item = [Vector; 2]> {
+    points.iter().zip(points.iter().cycle().skip(1)).map(|(&from, &to)| [from, to])
+}

@@ -4,10 +4,10 @@ use dunlin::{Area, Ground, KindId, World};
 use tiny_skia::{Paint, Pixmap};
 
 use super::colors::{self, BLOCKED_FEELER, GROUND, LINK, OBSTACLE_EDGE, Rgb};
-use super::lens::{Lens, sides};
+use super::lens::Lens;
 use super::props::Form;
 use super::region::Region;
-use super::vector::{Vector, X, Y, Z, add_scaled, circle, cross, dot, widen};
+use super::vector::{Vector, X, Y, Z, add_scaled, circle, cross, dot, sides, widen};
 use super::{overlay, scenery};
 
 /// How strongly an area is tinted that is closed, and one that costs next to nothing.

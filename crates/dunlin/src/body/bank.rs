@@ -10,6 +10,11 @@ pub(crate) fn level_up<R: Real, const D: usize>(heading: Vector<R, D>) -> Vector
     heading.side().cross(heading)
 }
 
+/// The unit vector through the top of a body that remembers `up`, which is zero for level.
+pub(crate) fn up_of(up: Point<3>, heading: Point<3>) -> Point<3> {
+    up.aside_from(heading, level_up(heading))
+}
+
 impl Drive {
     /// Carries `up` along with the turn from `agent` to `next`, and rolls it into that turn. It is
     /// state, so that a loop over the top does not flip the body. Zero stands for level.

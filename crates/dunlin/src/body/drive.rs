@@ -1,7 +1,7 @@
 //! Turning what the behaviors demand into a velocity and a heading that the body can have.
 
 use super::{Mover, Physique};
-use crate::math::{Extremes, Point, Real, Vector};
+use crate::math::{Point, Real, Vector};
 use crate::table::Motion;
 
 /// What the blended behaviors demand of a body in one tick.
@@ -41,7 +41,7 @@ impl Drive {
             dt,
             kept: if physique.drag > 0.0 { libm::expf(-physique.drag * dt) } else { 1.0 },
             most_turn: half_turn.map_or(ANY_TURN, libm::tanf),
-            ease: (dt / physique.response).lesser(1.0),
+            ease: physique.ease(dt),
         }
     }
 
@@ -81,7 +81,7 @@ impl Drive {
         demand: &Demand<R, D>,
     ) -> Motion<R, D> {
         let physique = agent.physique;
-        let budget = agent.max_speed.splat(physique.max_acceleration() * self.dt);
+        let budget = agent.max_speed.splat(physique.budget(self.dt));
         let wanted = added(agent.velocity, demand.change.with_length(demand.full_size));
         let (mut velocity, mut change) = (agent.velocity, demand.change);
         if self.kept < 1.0 {

@@ -7,7 +7,7 @@ mod physique;
 mod standalone;
 mod travel;
 
-pub(crate) use bank::{level_up, rotation};
+pub(crate) use bank::{level_up, rotation, up_of};
 pub(crate) use drive::{Demand, Drive, turn};
 pub(crate) use mover::Mover;
 pub(crate) use physique::Physique;

@@ -37,6 +37,18 @@ impl Physique {
         (self.max_force / self.mass).lesser(1e18)
     }
 
+    /// The greatest change of velocity in `dt` seconds.
+    #[inline(always)]
+    pub fn budget(&self, dt: f32) -> f32 {
+        self.max_acceleration() * dt
+    }
+
+    /// The share of a change that its response brings about in `dt` seconds.
+    #[inline(always)]
+    pub fn ease(&self, dt: f32) -> f32 {
+        (dt / self.response).lesser(1.0)
+    }
+
     /// The deceleration to plan a stop from `speed` with. However strong the body, a stop takes
     /// one response time, so it does not look like a collision.
     #[inline(always)]

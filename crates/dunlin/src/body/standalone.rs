@@ -1,6 +1,6 @@
 //! A body outside any world.
 
-use super::{Mover, Physique, level_up, rotation};
+use super::{Mover, Physique, rotation, up_of};
 use crate::check::{self, COORDINATE, NOT_NEGATIVE};
 use crate::error::Result;
 use crate::math::Point;
@@ -119,7 +119,7 @@ impl<const D: usize> Body<D> {
 impl Body<3> {
     /// The unit vector through its top, at right angles to its heading.
     pub fn up(&self) -> [f32; 3] {
-        self.up.aside_from(self.motion.heading, level_up(self.motion.heading)).0
+        up_of(self.up, self.motion.heading).0
     }
 
     /// The quaternion (x, y, z, w) that turns +x to its heading and +y to its up vector.

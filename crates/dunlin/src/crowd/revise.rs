@@ -62,8 +62,8 @@ impl<R: Real, const D: usize> Jostle<'_, R, D> {
         let (yielded, rank) = self.make_way(self.keep_headway(veered), own_rank, &walls, &arrival);
         let safe = project(yielded, limits, &walls, 2).clamped(agent.max_speed);
 
-        let budget = lanes.splat(physique.max_acceleration() * self.dt);
-        let gain = (self.dt / physique.response).lesser(1.0);
+        let budget = lanes.splat(physique.budget(self.dt));
+        let gain = physique.ease(self.dt);
         let pace = R::select(stops, lanes.splat(1.0), demand.pace.at_least(gain));
         let differs =
             stops | (safe - wish).length_squared().above(agent.max_speed * agent.max_speed * 1e-10);

@@ -41,8 +41,7 @@ impl Scenery {
         };
         let boxes: Vec<_> =
             triangles.iter().map(|triangle| Rect::around(triangle.map(Flat::of))).collect();
-        let whole = boxes.iter().copied().reduce(Rect::union).unwrap_or(Rect::around([Flat::ZERO]));
-        let grid = Buckets::new(&boxes, whole, boxes.len());
+        let grid = Buckets::over(&boxes, boxes.len());
         Self { walkable: triangles.iter().map(is_walkable).collect(), triangles, grid }
     }
 
@@ -51,8 +50,7 @@ impl Scenery {
         let under = self.grid.at(at).iter().filter(|&&nth| self.walkable[nth as usize]).filter_map(
             |&nth| {
                 let triangle = self.triangles[nth as usize];
-                let [a, b, c] = triangle.map(|corner| Flat::of(corner) - at);
-                let shares = [b.cross(c), c.cross(a), a.cross(b)];
+                let shares = at.shares_in(triangle.map(Flat::of));
                 let whole: f64 = shares.iter().sum();
                 let inside = shares.iter().all(|share| share / whole >= -1e-9);
                 inside.then(|| dot(shares, triangle.map(height)) / whole)

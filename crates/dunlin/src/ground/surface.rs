@@ -139,8 +139,7 @@ impl Surface {
             return heights[0];
         }
         let in_triangle = |nth: usize| {
-            let [a, b, c] = [0, nth, nth + 1].map(|corner| ring[corner] - at);
-            let shares = [b.cross(c), c.cross(a), a.cross(b)];
+            let shares = at.shares_in([0, nth, nth + 1].map(|corner| ring[corner]));
             let [a, b, c] = shares.map(|share| share.greater(0.0));
             let height = (a * heights[0] + b * heights[nth] + c * heights[nth + 1]) / (a + b + c);
             (shares.iter().sum::<f64>() / (a + b + c), height)

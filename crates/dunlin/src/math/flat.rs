@@ -59,10 +59,14 @@ impl Flat {
     #[inline]
     pub fn nearest_between(self, start: Self, end: Self) -> Self {
         let along = end - start;
-        start
-            + along
-                * ((self - start).dot(along) / along.dot(along).greater(f64::MIN_POSITIVE))
-                    .clamp(0.0, 1.0)
+        start + along * share_along((self - start).dot(along), along.dot(along))
+    }
+
+    /// The weights of a triangle's corners that give this point, each times twice the triangle's area.
+    #[inline]
+    pub fn shares_in(self, triangle: [Self; 3]) -> [f64; 3] {
+        let [a, b, c] = triangle.map(|corner| corner - self);
+        [b.cross(c), c.cross(a), a.cross(b)]
     }
 
     /// The nearest point of a convex polygon that runs counter-clockwise.
@@ -73,6 +77,13 @@ impl Flat {
             .min_by(|&a, &b| (a - self).dot(a - self).total_cmp(&(b - self).dot(b - self)))
             .unwrap_or(self)
     }
+}
+
+/// How far along a segment it is nearest to a point, from 0 to 1. `dot` is that of the segment with
+/// the way from its start to the point.
+#[inline]
+pub(crate) fn share_along(dot: f64, length_squared: f64) -> f64 {
+    (dot / length_squared.greater(f64::MIN_POSITIVE)).clamp(0.0, 1.0)
 }
 
 /// The height of a point, which is 0 in 2D.

@@ -12,7 +12,7 @@ mod wide;
 
 pub(crate) use extent::Extent;
 pub(crate) use extremes::Extremes;
-pub(crate) use flat::{Flat, Rect, edges, height};
+pub(crate) use flat::{Flat, Rect, edges, height, share_along};
 pub(crate) use real::{Bits, Mask, ROW, Real, each_bit};
 pub(crate) use simd::Kernel;
 pub use simd::Simd;

@@ -1,6 +1,6 @@
 //! Convex pieces of obstacles. Each only has to say how far a point is from it, and which way.
 
-use crate::math::{Extent, Extremes, Point, Vector, per_axis};
+use crate::math::{Extent, Extremes, Point, Vector, per_axis, share_along};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Piece<const D: usize> {
@@ -85,8 +85,7 @@ impl<const D: usize> Piece<D> {
             }
             Self::Segment(start, end) => {
                 let (along, offset) = (wide(end, start), wide(point, start));
-                let share = (dot(offset, along) / dot(along, along).greater(f64::MIN_POSITIVE))
-                    .clamp(0.0, 1.0);
+                let share = share_along(dot(offset, along), dot(along, along));
                 let offset = std::array::from_fn(|axis| offset[axis] - along[axis] * share);
                 outward(offset, 0.0, || (end - start).unit_or(Point::axis(0)).side())
             }
@@ -191,6 +190,12 @@ fn touch_ball<const D: usize>(center: Point<D>, radius: f32, sweep: &Sweep<D>) -
 }
 
 impl<const D: usize> Sweep<D> {
+    /// The one that goes from `from` by `way`.
+    #[inline(always)]
+    pub fn along(from: Point<D>, way: Point<D>, radius: f32) -> Self {
+        Self { from, direction: way.unit(), length: way.length(), radius }
+    }
+
     pub fn end(&self) -> Point<D> {
         self.from + self.direction * self.length
     }

@@ -100,8 +100,7 @@ impl<const D: usize> Obstacles<D> {
             tree.visit(|_| true, |part| pieces.extend(part.opaque.then_some(part.piece)));
         }
         let boxes: Vec<_> = pieces.iter().filter_map(Piece::extent).map(Rect::of).collect();
-        let whole = boxes.iter().copied().reduce(Rect::union).unwrap_or(Rect::around([Flat::ZERO]));
-        let grid = Buckets::new(&boxes, whole, boxes.len() * 2);
+        let grid = Buckets::over(&boxes, boxes.len() * 2);
         self.screens =
             Some((grid.fullest() <= FULLEST_SQUARE).then(|| Arc::new(Screens { pieces, grid })));
     }
@@ -149,8 +148,7 @@ impl<const D: usize> Obstacles<D> {
     /// How many separate solid walls lie on a line. Obstacles that touch are one wall, and the one
     /// that the line starts in is none.
     pub(crate) fn walls_along(&self, nearby: &mut Nearby<D>, gaze: Gaze<D>) -> u32 {
-        let (direction, length) = (gaze.line.unit(), gaze.line.length());
-        let there = Sweep { from: gaze.from, direction, length, radius: 0.0 };
+        let there @ Sweep { direction, length, .. } = Sweep::along(gaze.from, gaze.line, 0.0);
         let back = Sweep { from: there.end(), direction: -direction, ..there };
         nearby.forget();
         nearby.gather(self, gaze.extent());

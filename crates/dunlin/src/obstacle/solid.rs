@@ -97,12 +97,7 @@ impl<const D: usize> Obstacles<D> {
         let ankles = self.ground.as_ref().map(|_| position - self.lift(radius) * 0.75);
         let buried = [position].into_iter().chain(ankles).any(|at| self.enclosing(at).is_some());
         let reachable = |to: Point<D>| {
-            let ray = Sweep {
-                from: position,
-                direction: (to - position).unit(),
-                length: (to - position).length(),
-                radius: 0.0,
-            };
+            let ray = Sweep::along(position, to - position, 0.0);
             buried || self.first_touch(ray).is_none()
         };
         let mut settle = |way: Point<D>| {
@@ -159,8 +154,7 @@ impl<const D: usize> Nearby<D> {
     ) -> (Point<D>, Point<D>) {
         let mut touched = [Point::ZERO; MOST_TOUCHES];
         for count in 0..MOST_TOUCHES {
-            let sweep =
-                Sweep { from: position, direction: left.unit(), length: left.length(), radius };
+            let sweep = Sweep::along(position, left, radius);
             let Some(touch) = self.first_touch(sweep) else { return (position + left, velocity) };
             position = position + sweep.direction * touch.distance;
             // Surfaces that it has left behind no longer hold it.

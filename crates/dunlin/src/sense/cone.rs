@@ -11,6 +11,13 @@ pub(crate) struct View {
     pub occlusion: bool,
 }
 
+impl View {
+    /// `degrees` is the whole opening.
+    pub fn new(range: f32, degrees: f32, occlusion: bool) -> Self {
+        Self { range, cone: Cone::new(degrees), occlusion }
+    }
+}
+
 /// An opening about a heading, held as cos · |cos| of its half, so testing needs no square root.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Cone<R>(pub R);

@@ -53,6 +53,13 @@ impl<const D: usize> Noise<D> {
         (watch.call > 0.0).then_some(Self { origin, range: watch.call, call: Some(call) })
     }
 
+    /// Whether agents of `kind` heed it: all do a noise, and only the caller's allies a call.
+    pub fn is_for<'a>(&self, kind: KindId, watch_of: impl Fn(KindId) -> Option<&'a Watch>) -> bool {
+        self.call.is_none_or(|call| {
+            watch_of(call.kind).is_some_and(|caller| caller.is_ally(call.kind, kind))
+        })
+    }
+
     /// Where those who hear it go and look.
     pub fn place(&self) -> Point<D> {
         self.call.map_or(self.origin, |call| call.news.position)

@@ -1,5 +1,6 @@
 //! Whether a body is in an agent's field of view, before walls are considered.
 
+use super::watch::Watch;
 use crate::math::{Extremes, Real, Vector};
 
 /// A cone about the heading, and a ball all round.
@@ -16,7 +17,8 @@ pub(crate) struct Sight {
 
 impl Sight {
     /// `degrees` is the whole opening.
-    pub fn new(range: f32, degrees: f32, near: f32) -> Self {
+    pub fn new(range: f32, degrees: f32, watch: Option<&Watch>) -> Self {
+        let near = watch.map_or(0.0, |watch| watch.near);
         let half = f64::from(degrees).to_radians() * 0.5;
         // Well below -1, so that rounding cannot hide what is dead astern.
         let cosine = if degrees >= 360.0 { -2.0 } else { libm::cos(half) as f32 };

@@ -296,11 +296,7 @@ impl<'a, R: Real, const D: usize> Lookers<'a, R, D> {
                 for (lane, toward) in toward.iter_mut().enumerate().take(R::LANES) {
                     *toward = parting(label.slot, R::reinterpret(self.slot).lane(lane).to_bits());
                 }
-                offset = Vector::select(
-                    coincident,
-                    per_axis!(axis => lanes.gather(|lane| toward[lane][axis])),
-                    offset,
-                );
+                offset = Vector::select(coincident, Vector::from_lanes(lanes, &toward), offset);
                 pressure =
                     R::select(coincident, lanes.splat(Sums::<R, D>::COINCIDENT_PRESSURE), pressure);
             }

@@ -175,14 +175,23 @@ impl Watch {
         Err(Error::Invalid { setting: "target", problem })
     }
 
-    /// The agents and kinds that it names, except those that `old` did. An agent that was removed
-    /// since must not keep a kind from being tuned.
-    pub(crate) fn new_names<'a>(&'a self, old: Option<&'a Self>) -> impl Iterator<Item = Who> {
-        let is_new = move |who: &Who| {
-            old.is_none_or(|old| old.watched.iter().all(|watched| watched.who != *who))
-        };
-        let allies = self.allies.iter().flatten().copied().map(Who::Kind);
-        self.watched.iter().map(|watched| watched.who).filter(is_new).chain(allies)
+    /// Checks the agents and kinds that it names, except those that `old` did. An agent that was
+    /// removed since must not keep a kind from being tuned.
+    pub(crate) fn check_names(
+        &self,
+        old: Option<&Self>,
+        check_agent: impl Fn(AgentId) -> Result<()>,
+        check_kind: impl Fn(KindId) -> Result<()>,
+    ) -> Result<()> {
+        let is_new =
+            |who: &Who| old.is_none_or(|old| old.watched.iter().all(|watched| watched.who != *who));
+        for who in self.watched.iter().map(|watched| watched.who).filter(is_new) {
+            match who {
+                Who::Agent(agent) => check_agent(agent)?,
+                Who::Kind(kind) => check_kind(kind)?,
+            }
+        }
+        self.allies.iter().flatten().copied().try_for_each(check_kind)
     }
 
     pub(crate) fn only_fears(&self) -> bool {

@@ -16,6 +16,12 @@ pub(crate) struct Buckets {
 }
 
 impl Buckets {
+    /// About `squares` of them over all the boxes.
+    pub fn over(boxes: &[Rect], squares: usize) -> Self {
+        let whole = boxes.iter().copied().reduce(Rect::union).unwrap_or(Rect::around([Flat::ZERO]));
+        Self::new(boxes, whole, squares)
+    }
+
     /// About `squares` of them over `whole`, or fewer if large boxes would fill too many.
     pub fn new(boxes: &[Rect], whole: Rect, squares: usize) -> Self {
         let (size, squares) = (whole.size(), squares.max(1) as f64);

@@ -117,7 +117,7 @@ pub(super) fn stop_at<R: Real, const D: usize>(
     let there = left
         .below(agent.position.longest_component() * (f32::EPSILON * 4.0) + physique.radius * 0.01);
     let wish = going.unless(there & !moves, resting(now));
-    (wish, there & !(drift - agent.velocity).length().above(physique.max_acceleration() * now.dt))
+    (wish, there & !(drift - agent.velocity).length().above(physique.budget(now.dt)))
 }
 
 /// Stops as soon as its force allows.

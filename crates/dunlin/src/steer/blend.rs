@@ -19,6 +19,10 @@ pub(crate) struct Blend<R: Real, const D: usize> {
     /// For a body that has to turn or to avoid: the lengths of the grants, and the full sizes and paces of
     /// the priorities, each times that length.
     turning: Option<[R; 3]>,
+    /// The weighted sum of the ways to face so far.
+    glance: Vector<R, D>,
+    /// If any wish is a way to face: that of the highest priority that has one.
+    facing: Option<Vector<R, D>>,
 }
 
 /// How the wishes of one priority become their grant.
@@ -30,18 +34,21 @@ struct Terms<R> {
 }
 
 impl<R: Real, const D: usize> Blend<R, D> {
+    /// `faces` says whether any wish will be a way to face.
     #[inline(always)]
-    pub fn new(lanes: R, physique: &Physique, dt: f32) -> Self {
+    pub fn new(lanes: R, physique: &Physique, faces: bool, dt: f32) -> Self {
         let turns = physique.turn_rate.is_some() || physique.min_speed > 0.0 || physique.avoids;
         Self {
             gain: dt / physique.response,
             granted: None,
-            budget: lanes.splat(physique.max_acceleration() * dt),
+            budget: lanes.splat(physique.budget(dt)),
             asked: Vector::zero(lanes),
             feedback: lanes.zero(),
             heaviest: lanes.zero(),
             propelled: lanes.mask(false),
             turning: turns.then_some([lanes.zero(); 3]),
+            glance: Vector::zero(lanes),
+            facing: faces.then_some(Vector::zero(lanes)),
         }
     }
 
@@ -51,6 +58,11 @@ impl<R: Real, const D: usize> Blend<R, D> {
         let weight = self.budget.splat(weight).only(wish.opinion);
         self.feedback = self.feedback + weight * wish.feedback.only(wish.opinion);
         self.heaviest = self.heaviest.at_least(weight);
+    }
+
+    #[inline(always)]
+    pub fn add_facing(&mut self, wish: &Wish<R, D>, weight: f32) {
+        self.glance = self.glance + wish.change.scaled(weight);
     }
 
     /// Grants the wishes added so far. Later ones have a lower priority.
@@ -72,18 +84,21 @@ impl<R: Real, const D: usize> Blend<R, D> {
         self.propelled = self.propelled | self.feedback.above(0.0);
         self.asked = Vector::zero(length);
         (self.feedback, self.heaviest) = (length.zero(), length.zero());
+        if let Some(facing) = &mut self.facing {
+            *facing = Vector::select(facing.has_direction(), *facing, self.glance);
+        }
     }
 
     /// The demand of the priorities that were granted.
     #[inline(always)]
-    pub fn finish(self, facing: Option<Vector<R, D>>) -> Demand<R, D> {
+    pub fn finish(self) -> Demand<R, D> {
         let zero = self.budget.zero();
         let (full_size, pace) = match self.turning {
             Some([lengths, sizes, paces]) => (sizes.over(lengths), paces.over(lengths)),
             None => (zero, zero),
         };
         let change = self.granted.unwrap_or(Vector::zero(zero));
-        Demand { change, full_size, pace, propelled: self.propelled, facing }
+        Demand { change, full_size, pace, propelled: self.propelled, facing: self.facing }
     }
 
     /// The part of the current priority's grant that is due to one of its wishes.

@@ -1,5 +1,3 @@
-use super::Steering;
-use super::approach::{turning_speed, way_to};
 use super::mark::Mark;
 use super::mind::Mind;
 use super::mind::Report;
@@ -8,6 +6,7 @@ use super::rule::{Common, Needs, Rule, Situation, target_setting};
 use super::senses::{Detail, Senses};
 use super::solo::Solo;
 use super::wish::Wish;
+use super::{Steering, seek};
 use crate::body::Body;
 use crate::check::{COORDINATE, NOT_NEGATIVE};
 use crate::error::Result;
@@ -111,15 +110,8 @@ fn wish<R: Real, const D: usize>(
 ) -> Wish<R, D> {
     let (aim, time, meets) = meeting(now.speed.at_most(now.agent.max_speed), mark);
     mind.draw_aim(&now.agent, aim, mark.exists);
-    let (way, flies_out) = way_to(&now.agent, aim);
     let hurry = R::select(meets, now.hurry_for(time), time.splat(1.0));
-    Wish {
-        flies_out,
-        ..Wish::toward(way * turning_speed(&now.agent, aim, now.speed), now.agent.velocity)
-    }
-    .hurried(hurry)
-    .ending_at(aim.length())
-    .when(mark.exists)
+    seek::toward(&now.agent, now.speed, aim).hurried(hurry).when(mark.exists)
 }
 
 impl<const D: usize> Rule<D> for Intercept<D> {

@@ -282,23 +282,18 @@ impl<const D: usize> Program<D> {
         dt: f32,
         mut audit: impl FnMut(&Blend<R, D>, Range<usize>),
     ) -> Demand<R, D> {
-        let mut blend = Blend::new(lanes, &self.physique, dt);
-        let mut facing = self.faces.then_some(Vector::zero(lanes));
-        let mut glance = Vector::zero(lanes);
+        let mut blend = Blend::new(lanes, &self.physique, self.faces, dt);
         for (nth, (step, wish)) in self.steps.iter().zip(wishes).enumerate() {
             match step.role {
-                Role::Faces => glance = glance + wish.change.scaled(step.setup.weight),
+                Role::Faces => blend.add_facing(wish, step.setup.weight),
                 _ => blend.add(wish, step.setup.weight),
             }
             if nth + 1 == step.peers.end {
                 audit(&blend, step.peers.clone());
                 blend.next_priority();
-                if let Some(facing) = &mut facing {
-                    *facing = Vector::select(facing.has_direction(), *facing, glance);
-                }
             }
         }
-        blend.finish(facing)
+        blend.finish()
     }
 }
 

@@ -6,7 +6,6 @@ use crate::body::{Body, Drive, Mover, Terrain};
 use crate::check::{self, COORDINATE, STEP, WEIGHT};
 use crate::error::Result;
 use crate::limits::MAX_BEHAVIORS;
-use crate::math::Point;
 use crate::obstacle::{Nearby, Obstacles};
 use crate::space::Bounds;
 
@@ -106,24 +105,23 @@ fn advance_on<const D: usize>(
         return Ok(());
     }
     let priorities = || steerings.iter().map(|steering| steering.priority);
-    let mut blend = Blend::new(0.0, &body.physique, dt);
-    let (mut next, mut facing) = (priorities().max(), Point::ZERO);
+    let faces = steerings.iter().any(|steering| steering.faces);
+    let mut blend = Blend::new(0.0, &body.physique, faces, dt);
+    let mut next = priorities().max();
     while let Some(priority) = next {
-        let undecided = !facing.has_direction();
         for Steering { wish, weight, faces, .. } in
             steerings.iter().filter(|steering| steering.priority == priority)
         {
             match faces {
-                true => facing = facing + (wish.change * *weight).only(undecided),
+                true => blend.add_facing(wish, *weight),
                 false => blend.add(wish, *weight),
             }
         }
         blend.next_priority();
         next = priorities().filter(|&lower| lower < priority).max();
     }
-    let faces = steerings.iter().any(|steering| steering.faces);
     let (agent, drive) = (body.mover(), Drive::new(&body.physique, dt));
-    let planned = drive.apply(&agent, &blend.finish(faces.then_some(facing)));
+    let planned = drive.apply(&agent, &blend.finish());
     let up =
         if body.physique.rolls::<D>() { drive.roll(&agent, &planned, body.up) } else { body.up };
     let moving = Mover::new(&body.physique, planned, agent.max_speed, agent.identity);

@@ -48,12 +48,7 @@ pub(super) fn find<'a, const D: usize>(
     let (bounds, radius) = (world.obstacles().bounds(), agent.physique.radius);
     let offset = bounds.offset(agent.position, destination.point);
     let over_seam = || {
-        let sweep = Sweep {
-            from: agent.position,
-            direction: offset.unit(),
-            length: offset.length(),
-            radius,
-        };
+        let sweep = Sweep::along(agent.position, offset, radius);
         offset != destination.point - agent.position
             && world.obstacles().first_touch(sweep).is_none()
     };

@@ -9,9 +9,9 @@ use super::world::TileWorld;
 use crate::debug::DebugShape;
 use crate::error::Result;
 use crate::id::AgentId;
-use crate::math::{Point, Vector};
+use crate::math::Vector;
 use crate::route::distance_map::DistanceMap;
-use crate::route::grid::{Grid, Tile, minus};
+use crate::route::grid::{Grid, Tile, minus, point};
 use crate::route::line::line;
 use crate::route::way::{Route, find_route};
 use crate::stopwatch::{Stage, Stopwatch};
@@ -64,7 +64,6 @@ impl TileWorld {
         let goal = chasers.into_iter().max_by_key(|&(_, count)| count);
         let Some((goal, _)) = goal else { return Ok(Vec::new()) };
         let (field, mut shapes) = (DistanceMap::new(&self.map, [goal])?, Vec::new());
-        let point = |tile: Tile| -> Point<2> { Vector(tile.map(|part| part as f32)) };
         for tile in tiles.into_iter().map(Into::into) {
             let along = field.next_step(&self.map, tile)?.map(|next| point(minus(next, tile)));
             let middle = point(tile) + Vector([0.5; 2]);

@@ -5,7 +5,7 @@ use crate::check::{self, OPENING, PACE, POSITIVE};
 use crate::error::Result;
 use crate::limits::MAX_BEHAVIORS;
 use crate::save::saved;
-use crate::sense::{Cone, Sight, View, Watch};
+use crate::sense::{Sight, View, Watch};
 
 /// The speed, view and behaviors that many agents share. With no behaviors an agent stands.
 #[derive(Clone, Debug)]
@@ -95,15 +95,11 @@ impl Kind {
     }
 
     pub(super) fn view(&self) -> View {
-        View {
-            range: self.view_range,
-            cone: Cone::new(self.view_angle),
-            occlusion: self.view_occlusion,
-        }
+        View::new(self.view_range, self.view_angle, self.view_occlusion)
     }
 
     pub(super) fn sight(&self) -> Sight {
-        Sight::new(self.view_range, self.view_angle, self.watch().map_or(0.0, |watch| watch.near))
+        Sight::new(self.view_range, self.view_angle, self.watch())
     }
 
     /// Whether coming next to what it has noticed is a catch, because it does not run from that.

@@ -206,15 +206,9 @@ impl TileWorld {
     fn spread(&mut self, noise: &Noise<2>, kind: KindId) {
         let Self { kinds, map, population, events, .. } = self;
         let Some(watch) = &kinds[kind.index()].watch else { return };
-        let heeds = |call: Call<2>| {
-            kinds[call.kind.index()]
-                .watch
-                .as_ref()
-                .is_some_and(|caller| caller.is_ally(call.kind, kind))
-        };
         let (origin, position, mut hearers) =
             (tile_of(noise.origin.0), tile_of(noise.place().0), Vec::new());
-        if noise.call.is_none_or(heeds) {
+        if noise.is_for(kind, |caller| kinds[caller.index()].watch.as_ref()) {
             population.around(origin, (noise.range * watch.hearing) as i32, kind, |agent| {
                 hearers.push(*agent)
             });

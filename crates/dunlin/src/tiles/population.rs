@@ -8,6 +8,7 @@ use crate::route::grid::{Tile, apart_squared, plus, tile_of};
 use crate::route::steps::Course;
 use crate::save::saved;
 use crate::sense::{Attentions, Noise};
+use crate::slots::Handles;
 use crate::steer::path::Leg;
 
 /// A way to one tile, for one agent.
@@ -52,8 +53,7 @@ pub(super) struct Register {
     pub members: Vec<Option<Member>>,
     pub attentions: Attentions<2>,
     pub noises: Vec<Noise<2>>,
-    pub generations: Vec<u32>,
-    pub free: Vec<u32>,
+    pub handles: Handles,
 }
 
 #[derive(Clone, Debug)]
@@ -64,8 +64,7 @@ pub(super) struct Population {
     pub attentions: Attentions<2>,
     /// Those that the next turn will bring.
     pub noises: Vec<Noise<2>>,
-    generations: Vec<u32>,
-    free: Vec<u32>,
+    handles: Handles,
     /// For each tile, its occupant's slot plus one, or 0.
     occupants: Vec<u32>,
     /// A bit for each tile, small enough to stay in the cache during a flood, and the set ones.
@@ -82,8 +81,7 @@ impl Population {
             members: Vec::new(),
             attentions: Attentions::default(),
             noises: Vec::new(),
-            generations: Vec::new(),
-            free: Vec::new(),
+            handles: Handles::default(),
             standing: (vec![0; occupants.len().div_ceil(64)], Vec::new()),
             occupants,
             rosters: Vec::new(),
@@ -95,8 +93,7 @@ impl Population {
             members,
             attentions,
             noises,
-            generations,
-            free,
+            handles,
             size: _,
             occupants: _,
             standing: _,
@@ -106,8 +103,7 @@ impl Population {
             members: members.clone(),
             attentions: attentions.clone(),
             noises: noises.clone(),
-            generations: generations.clone(),
-            free: free.clone(),
+            handles: handles.clone(),
         }
     }
 
@@ -123,13 +119,12 @@ impl Population {
             members: self.members,
             attentions: self.attentions,
             noises: self.noises,
-            generations: self.generations,
-            free: self.free,
+            handles: self.handles,
         } = register;
     }
 
     pub fn len(&self) -> usize {
-        self.members.len() - self.free.len()
+        self.handles.len()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Member> {
@@ -148,14 +143,10 @@ impl Population {
 
     /// Adds the agent that `agent` makes for a handle. Its tile must be free.
     pub fn insert(&mut self, agent: impl FnOnce(AgentId) -> Agent) -> AgentId {
-        let slot = self.free.pop().unwrap_or_else(|| {
-            self.members.push(None);
-            self.generations.push(0);
-            self.members.len() as u32 - 1
-        });
-        let agent = agent(AgentId { slot, generation: self.generations[slot as usize] });
-        self.set_occupant(agent.position, Some(slot));
-        self.members[slot as usize] =
+        let agent = agent(self.handles.take());
+        self.members.resize_with(self.handles.extent(), || None);
+        self.set_occupant(agent.position, Some(agent.id.slot));
+        self.members[agent.id.index()] =
             Some(Member { agent, energy: 0, stood: 0, memories: Vec::new() });
         agent.id
     }
@@ -164,8 +155,7 @@ impl Population {
         self.set_occupant(self.get(id)?.agent.position, None);
         self.members[id.index()] = None;
         self.attentions.forget(id.slot);
-        self.generations[id.index()] = id.generation.wrapping_add(1);
-        self.free.push(id.slot);
+        self.handles.release(id);
         Ok(())
     }
 

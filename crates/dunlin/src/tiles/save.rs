@@ -16,7 +16,7 @@ use crate::route::grid::{Tile, Walk, tile_of};
 use crate::route::tile_map::TileMap;
 use crate::save::{self, Reader, Space, require};
 use crate::sense::{Attention, Attentions};
-use crate::slots::check_free;
+use crate::slots::Handles;
 
 impl TileWorld {
     /// See [`World::set_label`](crate::World::set_label).
@@ -32,8 +32,7 @@ impl TileWorld {
     /// Its whole state as bytes, which are the same on every machine. Every later release can
     /// [`load`](Self::load) them.
     pub fn save(&self) -> Vec<u8> {
-        let Register { members, attentions, noises, generations, free } =
-            self.population.register();
+        let Register { members, attentions, noises, handles } = self.population.register();
         let attentions: Vec<_> =
             (0..members.len() as u32).map(|slot| attentions.worth_saving(slot)).collect();
         save::seal(Space::TILES, &self.label, |out| {
@@ -43,12 +42,7 @@ impl TileWorld {
                 self.spawned,
                 self.map_version,
             ]);
-            out.put(&*self.kinds)
-                .put(&generations)
-                .put(&free)
-                .put(&members)
-                .put(&attentions)
-                .put(&noises);
+            out.put(&*self.kinds).put(&handles).put(&members).put(&attentions).put(&noises);
         })
     }
 
@@ -79,23 +73,23 @@ impl TileWorld {
     }
 
     fn read_population(&mut self, input: &mut Reader) -> Result<()> {
-        let (generations, free): (Vec<u32>, Vec<u32>) = input.get()?;
+        let handles: Handles = input.get()?;
         let (members, saved): (Vec<Option<Member>>, Vec<Option<Attention<2>>>) = input.get()?;
         let fits =
-            members.len() <= MAX_AGENTS && [generations.len(), saved.len()] == [members.len(); 2];
+            members.len() <= MAX_AGENTS && [handles.extent(), saved.len()] == [members.len(); 2];
         require(fits, "its handles do not add up")?;
-        check_free(&free, members.iter().map(Option::is_some))?;
+        handles.check(members.iter().map(Option::is_some))?;
         let mut attentions = Attentions::default();
         for (slot, (member, attention)) in (0..).zip(members.iter().zip(saved)) {
             let Some(member) = member else { continue };
-            self.check_member(member, AgentId { slot, generation: generations[slot as usize] })?;
+            self.check_member(member, handles.id(slot))?;
             self.population.set_occupant(member.agent.position, Some(slot));
             if let Some(attention) = attention {
                 self.check_tiles([tile_of(attention.position.0)])?;
                 *attentions.edit(slot) = attention;
             }
         }
-        let register = Register { members, attentions, noises: input.get()?, generations, free };
+        let register = Register { members, attentions, noises: input.get()?, handles };
         let places = register.noises.iter().flat_map(|noise| {
             [noise.origin, noise.call.map_or(noise.origin, |call| call.news.position)]
         });

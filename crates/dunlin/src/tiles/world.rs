@@ -16,7 +16,7 @@ use crate::limits::MAX_KINDS;
 use crate::math::random::stir;
 use crate::route::grid::{Grid, Tile, Walk, tile_of};
 use crate::route::tile_map::TileMap;
-use crate::sense::{Noise, Watch, Who};
+use crate::sense::{Noise, Watch};
 use crate::stopwatch::Stopwatch;
 
 /// Agents on a map, one to a tile, that move in turns.
@@ -153,11 +153,12 @@ impl TileWorld {
 
     fn check_kind(&self, kind: &Kind, old: &Kind) -> Result<()> {
         kind.validate()?;
-        for who in kind.watch.iter().flat_map(|watch| watch.new_names(old.watch())) {
-            match who {
-                Who::Agent(agent) => self.population.get(agent).map(drop)?,
-                Who::Kind(other) => self.kind(other).map(drop)?,
-            }
+        if let Some(watch) = kind.watch() {
+            watch.check_names(
+                old.watch(),
+                |agent| self.population.get(agent).map(drop),
+                |other| self.kind(other).map(drop),
+            )?;
         }
         for behavior in &kind.behaviors {
             if let Some(sensed @ (Target::Noticed | Target::Feared)) = behavior.target {

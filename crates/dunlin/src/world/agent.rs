@@ -1,7 +1,7 @@
 //! Reading agents.
 
 use super::state::World;
-use crate::body::{level_up, rotation};
+use crate::body::{rotation, up_of};
 use crate::error::Result;
 use crate::id::{AgentId, KindId};
 use crate::math::{Point, Vector};
@@ -94,7 +94,7 @@ impl<const D: usize> Agent<D> {
 impl Agent<3> {
     /// The unit vector through its top, at right angles to its heading. The world's up is y.
     pub fn up(&self) -> [f32; 3] {
-        self.up.aside_from(self.motion.heading, level_up(self.motion.heading)).0
+        up_of(self.up, self.motion.heading).0
     }
 
     /// The quaternion (x, y, z, w) that turns +x to its heading and +y to its up vector.

@@ -9,7 +9,8 @@ use crate::error::{Error, Result};
 use crate::id::KindId;
 use crate::kind::Kind;
 use crate::limits::MAX_KINDS;
-use crate::sense::{Watch, Who};
+use crate::math::Extremes;
+use crate::sense::Watch;
 use crate::steer::program::Program;
 use crate::target::Target;
 
@@ -78,6 +79,10 @@ impl<const D: usize> World<D> {
         self.kinds.get(id.index()).ok_or(Error::UnknownKind(id))
     }
 
+    pub(super) fn largest_radius(&self) -> f32 {
+        self.kinds.iter().map(|kind| kind.radius()).fold(0.0, f32::greater)
+    }
+
     fn program(&mut self, id: KindId, kind: &Kind<D>) -> Program<D> {
         let avoid_words = kind.avoid().map_or(0, |_| Words::<D>::COUNT);
         let program = Program::new(id, kind.physique(), kind.watch(), avoid_words, &kind.behaviors);
@@ -87,11 +92,12 @@ impl<const D: usize> World<D> {
 
     fn check_kind(&self, kind: &Kind<D>, old: Option<&Kind<D>>) -> Result<()> {
         kind.validate()?;
-        for who in kind.watch.iter().flat_map(|watch| watch.new_names(old.and_then(Kind::watch))) {
-            match who {
-                Who::Agent(agent) => self.registry.place(agent).map(drop)?,
-                Who::Kind(other) => self.kind(other).map(drop)?,
-            }
+        if let Some(watch) = kind.watch() {
+            watch.check_names(
+                old.and_then(Kind::watch),
+                |agent| self.registry.place(agent).map(drop),
+                |other| self.kind(other).map(drop),
+            )?;
         }
         let mut avoided = kind.avoid().into_iter().flat_map(|avoid| avoid.of.iter().flatten());
         avoided.try_for_each(|&other| self.kind(other).map(drop))?;

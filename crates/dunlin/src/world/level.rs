@@ -4,7 +4,7 @@ use super::state::World;
 use crate::check::COORDINATE;
 use crate::error::Result;
 use crate::id::ObstacleId;
-use crate::math::{Extent, Extremes, Point};
+use crate::math::{Extent, Point};
 use crate::obstacle::{Obstacle, Obstacles};
 use crate::table::Motion;
 
@@ -47,7 +47,7 @@ impl<const D: usize> World<D> {
         // A plane needs no sweep: whoever it passed is behind it, and is moved out.
         let Some(extent) = Obstacles::extent_of(old).filter(|_| solid) else { return Ok(()) };
         let swept = extent.union(extent.shifted(offset));
-        let largest = self.kinds.iter().map(|kind| kind.radius()).fold(0.0, f32::greater);
+        let largest = self.largest_radius();
         for agent in
             self.agents_around(swept.center(), (swept.max - swept.min).length() * 0.5 + largest)
         {

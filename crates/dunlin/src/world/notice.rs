@@ -81,14 +81,8 @@ pub(super) fn listen<const D: usize>(
     for noise in noises.drain(..) {
         for kind in tick.plan.layers.iter().flat_map(|layer| layer.kinds.iter().copied()) {
             let Some(watch) = &programs[kind.index()].watch else { continue };
-            let heeds = |call: Call<D>| {
-                programs[call.kind.index()]
-                    .watch
-                    .as_ref()
-                    .is_some_and(|caller| caller.is_ally(call.kind, kind))
-            };
             places.clear();
-            if noise.call.is_none_or(heeds) {
+            if noise.is_for(kind, |caller| programs[caller.index()].watch.as_ref()) {
                 tick.list_kind(
                     kind,
                     noise.origin,

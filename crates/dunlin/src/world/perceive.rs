@@ -5,7 +5,6 @@ use crate::body::Body;
 use crate::check::COORDINATE;
 use crate::error::Result;
 use crate::id::AgentId;
-use crate::math::Extremes;
 use crate::sense::{Noise, Perception};
 
 impl<const D: usize> World<D> {
@@ -30,7 +29,7 @@ impl<const D: usize> World<D> {
     /// All that an agent [can see](Self::can_see), of any kind, by [`AgentId::index`].
     pub fn seen_by(&self, agent: AgentId) -> Result<Vec<AgentId>> {
         let me = self.body(agent)?;
-        let largest = self.kinds.iter().map(|kind| kind.radius()).fold(0.0, f32::greater);
+        let largest = self.largest_radius();
         let mut around =
             self.agents_around(me.motion.position, (me.physique.sight.reach() + largest) * 1.001);
         around.retain(|&other| {

@@ -3,6 +3,7 @@
 use crate::error::{Error, Result};
 use crate::id::AgentId;
 use crate::math::Point;
+use crate::slots::Handles;
 use crate::table::Label;
 
 const FREE: u32 = u32::MAX;
@@ -21,54 +22,47 @@ pub(super) struct Record<const D: usize> {
 pub(super) struct Registry<const D: usize> {
     pub records: Vec<Record<D>>,
     places: Vec<u32>,
-    pub generations: Vec<u32>,
-    pub free: Vec<u32>,
+    pub handles: Handles,
 }
 
 impl<const D: usize> Registry<D> {
     /// One with these slots, in which nobody has a place yet.
-    pub fn with_slots(generations: Vec<u32>, free: Vec<u32>) -> Self {
+    pub fn with_slots(handles: Handles) -> Self {
         let blank = Record { tag: 0, drive: Point::ZERO, own_speed: false };
         Self {
-            records: vec![blank; generations.len()],
-            places: vec![FREE; generations.len()],
-            generations,
-            free,
+            records: vec![blank; handles.extent()],
+            places: vec![FREE; handles.extent()],
+            handles,
         }
     }
 
     pub fn len(&self) -> usize {
-        self.places.len() - self.free.len()
+        self.handles.len()
     }
 
     pub fn reserve(&mut self, more: usize) {
-        let more = more.saturating_sub(self.free.len());
+        let more = self.handles.reserve(more);
         self.records.reserve(more);
         self.places.reserve(more);
-        self.generations.reserve(more);
     }
 
     pub fn insert(&mut self, record: Record<D>, place: usize) -> AgentId {
-        let slot = self.free.pop().unwrap_or_else(|| {
-            self.records.push(record);
-            self.places.push(FREE);
-            self.generations.push(0);
-            self.places.len() as u32 - 1
-        });
-        self.records[slot as usize] = record;
-        self.set_place(slot, place);
-        self.id(slot)
+        let agent = self.handles.take();
+        self.records.resize(self.handles.extent(), record);
+        self.places.resize(self.handles.extent(), FREE);
+        self.records[agent.index()] = record;
+        self.set_place(agent.slot, place);
+        agent
     }
 
     /// `agent` must be alive.
     pub fn remove(&mut self, agent: AgentId) {
         self.places[agent.index()] = FREE;
-        self.generations[agent.index()] = agent.generation.wrapping_add(1);
-        self.free.push(agent.slot);
+        self.handles.release(agent);
     }
 
     pub fn id(&self, slot: u32) -> AgentId {
-        AgentId { slot, generation: self.generations[slot as usize] }
+        self.handles.id(slot)
     }
 
     /// Where the agent is in the table.

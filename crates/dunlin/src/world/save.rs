@@ -10,7 +10,7 @@ use crate::math::Point;
 use crate::obstacle::Inventory;
 use crate::save::{self, Reader, Space, Writer, require, saved};
 use crate::sense::Attention;
-use crate::slots::check_free;
+use crate::slots::Handles;
 use crate::status::Status;
 use crate::table::{Label, Motion};
 use crate::target::Target;
@@ -89,8 +89,8 @@ impl<const D: usize> World<D> {
         out.put(&self.obstacles.inventory())
             .put(&[self.seed, self.ticks, self.spawned])
             .put(&*self.kinds);
-        out.put(&self.registry.generations).put(&self.registry.free);
-        for slot in 0..self.registry.generations.len() as u32 {
+        out.put(&self.registry.handles);
+        for slot in 0..self.registry.handles.extent() as u32 {
             out.put(
                 &self.registry.place(self.registry.id(slot)).ok().map(|place| self.entry(place)),
             );
@@ -121,7 +121,7 @@ impl<const D: usize> World<D> {
                     .planner
                     .passages
                     .keys()
-                    .all(|&slot| (slot as usize) < world.registry.generations.len());
+                    .all(|&slot| (slot as usize) < world.registry.handles.extent());
         require(is_sound, "it tells of an agent that it does not hold").map(|()| world)
     }
 
@@ -147,16 +147,16 @@ impl<const D: usize> World<D> {
     }
 
     fn read_agents(&mut self, input: &mut Reader) -> Result<()> {
-        let (generations, free): (Vec<u32>, _) = input.get()?;
-        require(generations.len() <= MAX_AGENTS, "it holds too many agents")?;
-        self.registry = Registry::with_slots(generations, free);
+        let handles: Handles = input.get()?;
+        require(handles.extent() <= MAX_AGENTS, "it holds too many agents")?;
+        self.registry = Registry::with_slots(handles);
         let mut taken = Vec::new();
-        for slot in 0..self.registry.generations.len() as u32 {
+        for slot in 0..self.registry.handles.extent() as u32 {
             let entry: Option<Entry<D>> = input.get()?;
             taken.push(entry.is_some());
             entry.map_or(Ok(()), |entry| self.enter(slot, entry))?;
         }
-        check_free(&self.registry.free, taken.into_iter())
+        self.registry.handles.check(taken.into_iter())
     }
 
     fn enter(&mut self, slot: u32, entry: Entry<D>) -> Result<()> {

@@ -80,10 +80,7 @@ impl<const D: usize> Task<'_, D> {
             let members = (kinds.len() > 1).then(|| &members[rank][..]);
             let count = members.map_or(self.places.len(), <[_]>::len);
             for first in (0..count).step_by(R::LANES) {
-                let block = match members {
-                    Some(members) => Block::picked(&members[first..count.min(first + R::LANES)]),
-                    None => Block::run::<R>(self.places.start + first, self.places.end),
-                };
+                let block = Block::among::<R>(members, &self.places, first);
                 let local = block.counted_from(self.places.start);
                 let max_speed = R::reinterpret(
                     block.label_bits(lanes, &table.labels, |label| label.max_speed.to_bits()),

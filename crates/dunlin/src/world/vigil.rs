@@ -43,12 +43,10 @@ impl<const D: usize> Kernel for Vigil<'_, D> {
                     places.clone().filter(|&at| labels[at].kind == kind).map(|at| at as u32),
                 );
             }
-            let count = if kinds.len() > 1 { members.len() } else { places.len() };
+            let picked = (kinds.len() > 1).then_some(&members[..]);
+            let count = picked.map_or(places.len(), <[_]>::len);
             for first in (0..count).step_by(W::LANES) {
-                let block = match kinds.len() {
-                    1 => Block::run::<W>(places.start + first, places.end),
-                    _ => Block::picked(&members[first..count.min(first + W::LANES)]),
-                };
+                let block = Block::among::<W>(picked, &places, first);
                 lanes.outlined(
                     #[inline(always)]
                     || Watchers::new(lanes, tick, &block, program).look(watch, findings),

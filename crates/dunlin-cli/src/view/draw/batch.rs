@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
 use crate::picture::colors::Rgb;
-use crate::picture::lens::sides;
+use crate::picture::vector::sides;
 use crate::simulation::Vector;
 
 /// With its opacity, not multiplied in.

@@ -8,13 +8,11 @@ use glam::Vec3;
 
 use super::batch::{Batch, tint};
 use super::solids::{self, Solids};
-use crate::picture::colors::{
-    self, BACKGROUND, GROUND, LINK, Material, OBSTACLE_EDGE, OUTLINE, Rgb,
-};
+use crate::picture::colors::{self, GROUND, LINK, Material, OBSTACLE_EDGE, OUTLINE, Rgb};
 use crate::picture::props::Prop;
 use crate::picture::region::Region;
 use crate::picture::setting::Setting;
-use crate::picture::stage::floor_grid;
+use crate::picture::stage::{background, floor_grid};
 use crate::picture::terrain::Terrain;
 use crate::picture::{relief, vector};
 
@@ -62,7 +60,7 @@ impl Level {
     }
 
     pub fn background(&self) -> Rgb {
-        if !self.setting.is_3d && self.setting.edges == Edges::Open { GROUND } else { BACKGROUND }
+        background(&self.setting)
     }
 
     /// Doors and moving obstacles at a `tick` that need not be whole, in ticks of `dt`.
@@ -79,7 +77,7 @@ impl Level {
 }
 
 fn draw_stage(batch: &mut Batch, setting: &Setting, region: &Region) {
-    if setting.ground.is_some() || (!setting.is_3d && setting.edges == Edges::Open) {
+    if setting.ground.is_some() || setting.is_endless() {
         return;
     }
     if setting.is_3d {
@@ -154,7 +152,7 @@ fn creases(ground: &Ground) -> Vec<[vector::Vector; 2]> {
     let mut lonely = std::collections::BTreeSet::new();
     for corners in ground.triangles() {
         let slope = (normal_of(corners).abs() * 4.0).round().as_ivec3();
-        for side in crate::picture::lens::sides(&corners) {
+        for side in vector::sides(&corners) {
             let mut ends = side.map(|end| end.map(f32::to_bits));
             ends.sort_unstable();
             if !lonely.remove(&(ends, slope.to_array())) {

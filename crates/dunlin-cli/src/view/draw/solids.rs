@@ -27,9 +27,13 @@ pub struct Solids {
     wraps: bool,
 }
 
+fn round(center: Vector, radius: f32) -> Vec<Vector> {
+    circle(center, radius, [X, Y], ROUND)
+}
+
 /// The corners of a flat form that has an inside.
 pub fn outline(form: &Form, offset: Vector) -> Vec<Vector> {
-    form.outline(offset, |center, radius| circle(center, radius, [X, Y], ROUND)).unwrap_or_default()
+    form.outline(offset, round).unwrap_or_default()
 }
 
 impl Solids {
@@ -59,11 +63,7 @@ impl Solids {
     /// For an open door.
     pub fn add_outline(&mut self, door: &Prop) {
         let color = tint(door.material.edge, 0.4);
-        match &door.form {
-            Form::Box(region) if self.is_3d => self.above.stroke(region.edges(3), color, 1.0),
-            Form::Wall(points) => self.above.polyline(points, color, 1.0),
-            form => self.above.outline(&outline(form, [0.0; 3]), color, 1.0),
-        }
+        self.above.stroke(door.form.edges(self.is_3d, round), color, 1.0);
     }
 
     fn add(&mut self, form: &Form, offset: Vector, material: Material) {

@@ -4,7 +4,7 @@ use eframe::egui::{Color32, Key, Sense, Ui, vec2};
 
 use crate::picture::colors::Rgb;
 use crate::picture::glyph::{self, GLYPHS};
-use crate::picture::lens::sides;
+use crate::picture::vector::sides;
 
 pub fn color([red, green, blue]: Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)

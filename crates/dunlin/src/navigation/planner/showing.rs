@@ -2,7 +2,7 @@
 
 use super::Planner;
 use crate::id::KindId;
-use crate::math::Point;
+use crate::math::{Point, edges};
 use crate::navigation::mesh::Place;
 
 impl<const D: usize> Planner<D> {
@@ -11,8 +11,7 @@ impl<const D: usize> Planner<D> {
         let Some((chart, _)) = self.chart(kind) else { return Vec::new() };
         let sides = |cell| {
             let ring = &chart.mesh.outline(cell).ring;
-            let pairs = ring.iter().zip(ring.iter().cycle().skip(1));
-            pairs.map(move |(&from, &to)| [from, to].map(|at| chart.mesh.point(Place { cell, at })))
+            edges(ring).map(move |ends| ends.map(|at| chart.mesh.point(Place { cell, at })))
         };
         (0..chart.costs.len() as u32).filter(|&cell| chart.is_open(cell)).flat_map(sides).collect()
     }
