@@ -17,13 +17,16 @@ const FROM_STANDERS: f32 = 1.4;
 /// At 1 it would go straight sideways.
 const MOST_VEER: f32 = 0.85;
 const MOST_VEER_AT_GOAL: f32 = 0.7;
-const MOST_VEER_AT_CORNER: f32 = 0.55;
+const MOST_VEER_AT_CORNER: f32 = 0.5;
 /// All lean a little to one side, which breaks ties and forms lanes.
 const HANDEDNESS: f32 = 0.2;
 /// The seconds over which a veer builds up and fades.
 const VEER_TIME: f32 = 0.3;
 /// The cosine above which a veer leads into a wall.
 const INTO_WALL: f32 = 0.65;
+
+/// In radii, the gap that a crowd tries to keep on its way to a corner.
+const ELBOW_ROOM: f32 = 4.0;
 
 /// Below this share of its wish an agent is held up.
 const CRAWL: f32 = 0.2;
@@ -92,6 +95,27 @@ impl<R: Real, const D: usize> Jostle<'_, R, D> {
         let veer = veer.only(veer.abs().above(1e-3) | wanted.abs().above(0.0));
         let turned = (forward * (-veer.abs() + 1.0) + side * veer).with_length(speed);
         (Vector::select(veer.abs().above(0.0), turned, wish), veer)
+    }
+
+    /// `wish`, eased away from those bound for the same place, in the lanes that `bend` round a
+    /// corner. They would else pack so tight before it that they could hardly move.
+    #[inline(always)]
+    pub(super) fn keep_loose(&self, wish: Vector<R, D>, bend: R::Mask) -> Vector<R, D> {
+        // In a door nobody may hold back or shy away, or it would lock.
+        let eases = bend & !self.walls[0].normal.has_direction();
+        if !eases.any() {
+            return wish;
+        }
+        let (speed, forward) = (wish.length(), wish.unit());
+        let (mut crush, per_gap) =
+            (Vector::zero(speed), 1.0 / (self.agent.physique.radius * ELBOW_ROOM));
+        for other in self.company.others() {
+            let nearness = (-(other.gap() * per_gap) + 1.0).saturated();
+            crush = crush.add_where(other.is_mate, other.way * (nearness * nearness));
+        }
+        let crush = crush.clamped(speed.splat(1.0));
+        let crush = crush - forward * crush.dot(forward).at_least(0.0);
+        Vector::select(eases & crush.has_direction(), (wish - crush * speed).clamped(speed), wish)
     }
 
     /// `wish`, slowed to stay the headway behind those in front who go the same way.

@@ -98,13 +98,15 @@ impl<R: Real, const D: usize> Jostle<'_, R, D> {
             (&arrival, mind.desk.ends.open_sides),
             mind.recall(lanes, Words::<D>::VEER),
         );
+        let [one, other] = mind.desk.ends.open_sides;
+        let loose = self.keep_loose(veered, lanes.mask_of(one | other));
         let mut walls = self.walls;
         for wall in &mut walls {
             // What the behaviors want of a wall is their own affair.
             wall.least = (wall.least * (1.0 / physique.response.greater(self.dt)))
                 .at_most(wish.dot(wall.normal));
         }
-        let (yielded, rank) = self.make_way(self.keep_headway(veered), own_rank, &walls, &arrival);
+        let (yielded, rank) = self.make_way(self.keep_headway(loose), own_rank, &walls, &arrival);
         let safe = project(yielded, limits, &walls, 2).clamped(agent.max_speed);
 
         let budget = lanes.splat(physique.max_acceleration() * self.dt);

@@ -81,3 +81,23 @@ fn a_group_with_separation_spreads_round_the_goal_alike_at_any_tick_rate() {
     });
     assert!(spreads[0] > 1.5 && (spreads[0] / spreads[1] - 1.0).abs() < 0.1, "{spreads:?}");
 }
+
+#[test]
+fn one_whose_target_is_removed_stops_unless_something_else_moves_it() {
+    for behavior in [Behavior::from(Navigate::new()), Arrive::new().into()] {
+        for (avoids, wanders) in [(false, false), (true, false), (false, true)] {
+            let mut world = open();
+            let target = add(&mut world, Kind::new(), [50.0, 0.0], [0.0; 2]);
+            let mut kind = walker(4.0, 16.0).with_behavior(behavior.clone());
+            kind = if avoids { kind.with_avoid(Avoid::new()) } else { kind };
+            kind = if wanders { kind.with_behavior(Wander::new()) } else { kind };
+            let kind = world.add_kind(kind).unwrap();
+            let agent = world.spawn(Spawn::at(kind, [0.0; 2]).with_goal(target)).unwrap();
+            run(&mut world, 2.0, 60.0);
+            assert_within(speed(&world.agent(agent).unwrap()), 0.5.., "on its way");
+            world.remove(target).unwrap();
+            run(&mut world, 1.0, 60.0);
+            assert_eq!(speed(&world.agent(agent).unwrap()) > 0.0, wanders);
+        }
+    }
+}

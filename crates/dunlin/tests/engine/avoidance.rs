@@ -371,6 +371,57 @@ fn attackers_spread_round_their_target_and_stop() {
 }
 
 #[test]
+fn two_who_make_for_each_other_stop_face_to_face() {
+    for (other, velocity) in
+        [([8.0, 0.0], [0.0; 2]), ([8.0, 0.5], [0.0; 2]), ([1.2, 0.0], [0.0, 3.0])]
+    {
+        for behavior in [Behavior::from(Navigate::new()), Arrive::new().into()] {
+            let mut world = open();
+            let fighter = walker(3.0, 12.0).with_avoid(Avoid::new()).with_behavior(behavior);
+            let kind = world.add_kind(fighter).unwrap();
+            for at in [[0.0; 2], other] {
+                world.spawn(Spawn::at(kind, at).with_velocity(velocity).with_goal(kind)).unwrap();
+            }
+            run(&mut world, 6.0, 30.0);
+            let both: Vec<_> = world.agents().collect();
+            assert_within(distance(both[0].position(), both[1].position()), 0.99..1.25, "apart");
+            assert_within(most(both.iter().map(speed)), ..0.01, "speed");
+            assert!(both.iter().all(|agent| agent.status() == Status::Arrived));
+        }
+    }
+}
+
+#[test]
+fn a_hunter_that_avoids_still_catches() {
+    let mut world = open();
+    let prey = add(&mut world, Kind::new(), [4.0, 0.0], [1.0, 0.0]);
+    let hunter =
+        walker(3.0, 12.0).with_avoid(Avoid::new()).with_watch(Watch::new().with_target(prey));
+    add(
+        &mut world,
+        hunter.with_behavior(Navigate::new().with_target(Target::Noticed)),
+        [0.0; 2],
+        [0.0; 2],
+    );
+    let events = events(&mut world, 6.0, 30.0);
+    assert!(events.iter().any(|(_, event)| matches!(event, Event::Caught { .. })), "{events:?}");
+}
+
+#[test]
+fn a_horde_spreads_round_a_corner_and_does_not_pile_up() {
+    let trips: Vec<_> = (0..400)
+        .map(|n| [[-4.0 - 1.4 * (n / 20) as f32, 14.0 - 1.4 * (n % 20) as f32], [60.0, -60.0]])
+        .collect();
+    for outcome in
+        Outcome::of([0.5, 2.0], &trips, &[[[0.0, -200.0], [6.0, 10.0]]], [50.0, 30.0], |_, _| {})
+    {
+        let past = outcome.places.iter().filter(|places| places.last().unwrap()[0] > 6.0).count();
+        assert_within(past as f32, 1000.0.., "past the wall");
+        assert_within(outcome.closest(), 0.95.., "closest");
+    }
+}
+
+#[test]
 fn priorities_layers_sizes_and_driven_agents_decide_who_swerves() {
     let swerves = |first: &dyn Fn(KindId) -> Kind<2>, driven: bool| {
         let mut world = open();
