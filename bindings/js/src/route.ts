@@ -9,7 +9,7 @@ export interface Route {
   points: Vec3[];
   /** From its first point to its last. */
   length: number;
-  /** False if it only leads as near as it can. */
+  /** False if it only leads as near as it can, or on tiles through a wall. */
   reachesGoal: boolean;
 }
 

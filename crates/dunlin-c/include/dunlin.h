@@ -221,7 +221,7 @@ typedef struct DunlinRoute {
   uint32_t size;
   // From its first point to its last.
   float length;
-  // 0 if it only leads as near as it can.
+  // 0 if it only leads as near as it can, or on tiles through a wall.
   uint32_t reaches_goal;
 } DunlinRoute;
 
@@ -553,7 +553,7 @@ typedef struct DunlinWorldInfo {
 // It came to the end of its way.
 #define DUNLIN_EVENT_ARRIVED 1
 
-// It is no longer there.
+// It got its route, and sets off.
 #define DUNLIN_EVENT_DEPARTED 2
 
 // It found that there is no way.

@@ -15,7 +15,7 @@ pub type DunlinEventType = u32;
 pub const DUNLIN_EVENT_WAYPOINT: DunlinEventType = 0;
 /// It came to the end of its way.
 pub const DUNLIN_EVENT_ARRIVED: DunlinEventType = 1;
-/// It is no longer there.
+/// It got its route, and sets off.
 pub const DUNLIN_EVENT_DEPARTED: DunlinEventType = 2;
 /// It found that there is no way.
 pub const DUNLIN_EVENT_UNREACHABLE: DunlinEventType = 3;

@@ -3,7 +3,7 @@
 use std::mem::MaybeUninit;
 
 use crate::obstacles::{DunlinShape, shape};
-use dunlin::tiles::{self, Tile};
+use dunlin::tiles::{self, Grid, Tile, TileMap};
 use dunlin::{AgentId, Area, AreaId, Crossing, Formation, Link, LinkId, Order, Route};
 
 use crate::boundary::{List, answer, read_sized, sized_place, slice_at, with_world};
@@ -24,7 +24,7 @@ pub struct DunlinRoute {
     pub size: u32,
     /// From its first point to its last.
     pub length: f32,
-    /// 0 if it only leads as near as it can.
+    /// 0 if it only leads as near as it can, or on tiles through a wall.
     pub reaches_goal: u32,
 }
 
@@ -115,7 +115,7 @@ fn of_route<const D: usize>(route: Route<D>) -> Way {
     (route.points().map(Place::to_c).collect(), route.length(), route.reaches_goal())
 }
 
-fn of_tiles(route: tiles::Route) -> Way {
+fn of_tiles(route: tiles::Route, map: &TileMap) -> Way {
     let tiles: Vec<_> = route.tiles().collect();
     let step = |pair: &[Tile]| {
         if (0..2).all(|axis| pair[0][axis] != pair[1][axis]) {
@@ -124,7 +124,8 @@ fn of_tiles(route: tiles::Route) -> Way {
             1.0
         }
     };
-    (tiles.iter().map(|tile| tile.to_c()).collect(), tiles.windows(2).map(step).sum(), true)
+    let is_open = tiles.iter().all(|&tile| map.cost(tile) > 0);
+    (tiles.iter().map(|tile| tile.to_c()).collect(), tiles.windows(2).map(step).sum(), is_open)
 }
 
 fn report(
@@ -179,7 +180,12 @@ pub unsafe extern "C" fn dunlin_route_find(
                     to.within(world),
                 )?))
             },
-            scene.world_mut().find_route(from.get::<Tile>()?, to.get::<Tile>()?)?.map(of_tiles)
+            {
+                let world = scene.world_mut();
+                world.kind(kind_id(kind)?)?;
+                let route = world.find_route(from.get::<Tile>()?, to.get::<Tile>()?)?;
+                route.map(|route| of_tiles(route, world.map()))
+            }
         );
         report(way, route, list)
     })
@@ -205,7 +211,7 @@ pub unsafe extern "C" fn dunlin_agent_route(
             each!(
                 &world.0,
                 |scene| scene.world().route(agent)?.map(of_route),
-                scene.world().route(agent)?.map(of_tiles)
+                scene.world().route(agent)?.map(|route| of_tiles(route, scene.world().map()))
             ),
             route,
             list,

@@ -264,6 +264,18 @@ static void physics_and_ground(void) {
     dunlin_world_destroy(world);
 }
 
+static void line_through_a_wall(void) {
+    DunlinWorld *world =
+        create(DUNLIN_SPACE_TILES, 0, "kinds.a.behaviors = [{ type = 'chase', style = 'line' }]");
+    DunlinAgentId agent = spawn(world, 0, AT(0, 0));
+    SIZED(DunlinRoute, route);
+    OK(dunlin_tile_set(world, AT(1, 0), 0, 1));
+    OK(dunlin_agent_set_goal(world, agent, GOAL(2, 0)));
+    OK(dunlin_agent_route(world, agent, &route, NULL, 0, &count));
+    HOLDS(count == 3 && !route.reaches_goal);
+    dunlin_world_destroy(world);
+}
+
 static void tiles(void) {
     DunlinWorld *world = create(DUNLIN_SPACE_TILES, 0, "kinds.a.behaviors = [{ type = 'chase' }]");
     DunlinAgentId agent = spawn(world, 0, AT(0, 0));
@@ -274,7 +286,9 @@ static void tiles(void) {
     OK(dunlin_agent_next_tile(world, agent, &next));
     SIZED(DunlinRoute, route);
     OK(dunlin_route_find(world, 0, AT(0, 0), AT(2, 0), &route, NULL, 0, &count));
-    HOLDS(next.x == 0 && next.y == 1 && route.length == 4);
+    HOLDS(next.x == 0 && next.y == 1 && route.length == 4 && route.reaches_goal);
+    REFUSES(dunlin_route_find(world, 7, AT(0, 0), AT(2, 0), &route, NULL, 0, &count),
+            DUNLIN_ERROR_STALE, "kind");
     await(world, DUNLIN_EVENT_ARRIVED);
     OK(dunlin_tile_get(world, AT(2, 0), &tile));
     OK(dunlin_field_of_view(world, AT(10, 5), 1, NULL, 0, &count));
@@ -387,6 +401,7 @@ int main(void) {
     level_ground_only();
     no_option_is_dropped();
     tiles();
+    line_through_a_wall();
     mistakes();
     puts("the tour is done");
     return 0;

@@ -10,7 +10,8 @@ impl<const D: usize> World<D> {
     /// A hash of the seed, the tick and the obstacles and every agent's state, bit for bit, except tags.
     ///
     /// Worlds that were given the same calls have the same checksum, on any number of threads and
-    /// with any vector instructions. Peers in a lockstep game can compare it.
+    /// with any vector instructions. Peers in a lockstep game can compare it. It leaves out areas,
+    /// links and ground, so worlds that differ in those agree until somebody moves differently.
     pub fn checksum(&self) -> u64 {
         let pair = |high: u32, low: u32| (u64::from(high) << 32) | u64::from(low);
         let numbers = |sum: u64, numbers: [f32; D]| {

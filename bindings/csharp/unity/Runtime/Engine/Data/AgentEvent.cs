@@ -34,7 +34,7 @@ namespace Dunlin
         Waypoint = 0,
         /// <summary>It came to the end of its way.</summary>
         Arrived = 1,
-        /// <summary>It is no longer there.</summary>
+        /// <summary>It got its route, and sets off.</summary>
         Departed = 2,
         /// <summary>It found that there is no way.</summary>
         Unreachable = 3,

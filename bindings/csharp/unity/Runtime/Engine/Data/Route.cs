@@ -14,7 +14,7 @@ namespace Dunlin
         /// <summary>From its first point to its last.</summary>
         public float Length => Summary.Length;
 
-        /// <summary>False if it only leads as near as it can.</summary>
+        /// <summary>False if it only leads as near as it can, or on tiles through a wall.</summary>
         public bool ReachesGoal => Summary.ReachesGoal != 0;
 
         internal List<Vec3> Corners { get; } = new List<Vec3>();
