@@ -61,7 +61,7 @@ fn ticks(map: &Map) -> Result<Vec<f64>, Error> {
     for tick in 0..TICKS {
         if world.agent(walker)?.status() == Status::Arrived {
             bound_for = 1 - bound_for;
-            world.set_goal(walker, Some(ends[bound_for].into()))?;
+            world.set_goal(walker, ends[bound_for])?;
         }
         let [x, y] = map.queries[tick / 120 % map.queries.len()][1].map(|part| part as f32);
         let time = time_each(&[()], |()| {

@@ -106,6 +106,17 @@ pub extern "C" fn dunlin_agent_release(
     })
 }
 
+fn aim<const D: usize>(
+    world: &mut dunlin::World<D>,
+    agent: AgentId,
+    goal: Option<dunlin::Target<D>>,
+) -> Result<(), dunlin::Error> {
+    match goal {
+        Some(goal) => world.set_goal(agent, goal),
+        None => world.clear_goal(agent),
+    }
+}
+
 /// Sets what an agent's behaviors aim at when they name no target.
 #[unsafe(no_mangle)]
 pub extern "C" fn dunlin_agent_set_goal(
@@ -115,7 +126,14 @@ pub extern "C" fn dunlin_agent_set_goal(
 ) -> DunlinResult {
     with_world(world, |world| {
         let agent = AgentId::from_bits(agent);
-        Ok(each!(&mut world.0, |scene| scene.world_mut().set_goal(agent, Aim::from_c(goal)?))?)
+        Ok(each!(
+            &mut world.0,
+            |scene| aim(scene.world_mut(), agent, Aim::from_c(goal)?),
+            match dunlin::tiles::Target::from_c(goal)? {
+                Some(goal) => scene.world_mut().set_goal(agent, goal),
+                None => scene.world_mut().clear_goal(agent),
+            }
+        )?)
     })
 }
 

@@ -156,10 +156,7 @@ pub extern "C" fn dunlin_obstacle_set_blocks(
 ) -> DunlinResult {
     with_world(world, |world| {
         let id = ObstacleId::from_bits(obstacle);
-        Ok(continuous!(&mut world.0, |scene| {
-            let new = scene.world().obstacles().get(id)?.clone().with_blocks(blocks(stops)?);
-            scene.world_mut().update_obstacle(id, new)
-        })?)
+        Ok(continuous!(&mut world.0, |scene| scene.world_mut().set_blocks(id, blocks(stops)?))?)
     })
 }
 

@@ -52,10 +52,8 @@ impl Door {
             Blocks::Nothing
         };
         match world.obstacles().get(self.id) {
-            Ok(now) if now.blocks() != blocks => {
-                world.update_obstacle(self.id, now.clone().with_blocks(blocks))
-            }
-            _ => Ok(()),
+            Ok(_) => world.set_blocks(self.id, blocks),
+            Err(_) => Ok(()),
         }
     }
 }

@@ -54,11 +54,12 @@ fn edit_agent<const D: usize>(
         2 => world.teleport(id, anywhere(chance)),
         3 => world.set_velocity(id, velocity),
         4 => world.set_heading(id, at(velocity[0], 0.0, 1.0)),
-        5 => world.set_goal(id, Some(anywhere::<D>(chance).into())),
-        6 => world.set_goal(
-            id,
-            chance.pick([None, Some(other.id().into()), Some(other.kind().into())]).flatten(),
-        ),
+        5 => world.set_goal(id, anywhere::<D>(chance)),
+        6 => match chance.below(3) {
+            0 => world.clear_goal(id),
+            1 => world.set_goal(id, other.id()),
+            _ => world.set_goal(id, other.kind()),
+        },
         7 => world.set_kind(id, other.kind()),
         8 => world.set_max_speed(id, chance.pick([None, Some(0.0), Some(12.0)]).flatten()),
         9 if agent.is_driven() => world.release(id),

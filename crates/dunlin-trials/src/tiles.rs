@@ -20,7 +20,7 @@ fn kind(chance: &mut Chance, world: &TileWorld, role: u32, hero: AgentId) -> Res
         world.agent(hero)?.kind(),
         [Style::Basic, Style::Line, Style::Path][chance.below(3) as usize],
     );
-    let beat = Path::looped([(); 3].map(|()| anywhere(chance, world).map(|part| part as f32)))?;
+    let beat = Path::looped(tiles::waypoints([(); 3].map(|()| anywhere(chance, world))))?;
     let behaviors = match role {
         0 => vec![Behavior::wander()],
         1 => vec![Behavior::chase(style)],
@@ -102,10 +102,11 @@ impl Game for TileWorld {
             0 => self.remove(id).and_then(|()| spawn(self, chance, other.kind())).map(drop),
             1 if is_free && self.map().cost(tile) > 0 => self.teleport(id, tile),
             2 => self.set_heading(id, way),
-            3 => self.set_goal(
-                id,
-                chance.pick([Target::Point(tile), other.id().into(), other.kind().into()]),
-            ),
+            3 => match chance.below(3) {
+                0 => self.set_goal(id, tile),
+                1 => self.set_goal(id, other.id()),
+                _ => self.set_goal(id, other.kind()),
+            },
             4 => self.set_kind(id, other.kind()),
             5 => self.set_max_speed(id, chance.pick([None, Some(0.0), Some(3.0)]).flatten()),
             6 if agent.is_driven() => self.release(id),
@@ -135,7 +136,8 @@ impl Game for TileWorld {
         let agents: Vec<_> = self.agents().step_by(7).collect();
         let about = |agent: &tiles::Agent| {
             let id = agent.id();
-            format!("{agent:?} {:?}\n", (self.next_tile(id), self.perception(id), self.seen_by(id)))
+            let ahead = (self.route(id), self.next_tile(id));
+            format!("{agent:?} {ahead:?} {:?}\n", (self.perception(id), self.seen_by(id)))
         };
         let agents: String = agents.iter().map(about).collect();
         format!("{agents} {:?}", self.events().collect::<Vec<_>>())

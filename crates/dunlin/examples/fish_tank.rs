@@ -1,10 +1,11 @@
 //! A shark feeds on a school of fish, until a submarine sinks it with homing torpedoes.
 //! It shows flocking in 3D, bodies that turn like vehicles, and hits.
 
-use dunlin::{AgentId, Alignment, AvoidObstacles, Bounds, Cohesion, Contain, Error, Evade, Event};
+use dunlin::{Alignment, AvoidObstacles, Bounds, Cohesion, Contain, Error, Evade, Event};
 use dunlin::{Intercept, Kind, KindId, Obstacle, Query, Separation, Spawn, Wander, World3};
 
 const RATE: u64 = 30;
+const DT: f32 = 1.0 / RATE as f32;
 /// Y is up.
 const TANK: [f32; 3] = [60.0, 30.0, 40.0];
 const FISH: usize = 200;
@@ -56,22 +57,11 @@ impl Tank {
         Ok(Self { world, fish, shark, torpedo })
     }
 
-    /// Steps, and returns who hit whom. They are copied out because the caller removes agents.
-    fn step(&mut self) -> Result<Vec<(AgentId, AgentId)>, Error> {
-        self.world.step(1.0 / RATE as f32)?;
-        let hits = self.world.events().filter_map(|event| match event {
-            Event::Hit { agent, target, .. } => Some((agent, target?)),
-            _ => None,
-        });
-        Ok(hits.collect())
-    }
-
     /// Whether the fish swim with their neighbors: 1 if all do, and 0 if each goes its own way.
     fn schooling(&self) -> Result<f32, Error> {
         let (mut sum, mut count) = (0.0, 0.0);
-        for fish in self.world.agents().filter(|agent| agent.kind() == self.fish) {
-            let others = Query::around(fish.position()).of([self.fish]).except(fish.id());
-            if let Some(other) = self.world.nearest(others)? {
+        for fish in self.world.agents_of(self.fish) {
+            if let Some(other) = self.world.nearest(Query::near(fish.id()).of([self.fish]))? {
                 let (ours, theirs) = (fish.heading(), self.world.agent(other)?.heading());
                 sum += (0..3).map(|axis| ours[axis] * theirs[axis]).sum::<f32>();
                 count += 1.0;
@@ -86,7 +76,7 @@ impl Tank {
 
     fn rest(&mut self, seconds: u64) -> Result<f32, Error> {
         for _ in 0..seconds * RATE {
-            self.step()?;
+            self.world.step(DT)?;
         }
         let schooling = self.schooling()?;
         self.tell(&format!("the fish agree on their way by {schooling:.2}"));
@@ -101,11 +91,14 @@ impl Tank {
         for tick in 0..90 * RATE {
             if hunt.eaten >= 5 && hunt.fired < 3 && tick.is_multiple_of(2 * RATE) {
                 let torpedo = Spawn::at(self.torpedo, SUBMARINE).with_velocity([8.0, 0.0, 0.0]);
-                self.world.spawn(torpedo.with_goal(shark))?;
-                self.tell("a torpedo is away");
+                let torpedo = self.world.spawn(torpedo.with_goal(shark))?;
+                let range = self.world.distance(torpedo, shark)?;
+                self.tell(&format!("a torpedo is away, at a range of {range:.0}"));
                 hunt.fired += 1;
             }
-            for (hunter, prey) in self.step()? {
+            self.world.step(DT)?;
+            for event in self.world.events() {
+                let Event::Hit { agent: hunter, target: Some(prey), .. } = event else { continue };
                 if hunter == shark {
                     self.world.remove(prey)?;
                     hunt.eaten += 1;

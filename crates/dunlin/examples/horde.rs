@@ -30,11 +30,6 @@ struct Game {
     shot: usize,
 }
 
-fn door(room: usize, blocks: Blocks) -> Obstacle<2> {
-    let [x, y] = ROOMS[room].1;
-    Obstacle::wall([[x, y - 1.0], [x, y + 1.0]]).with_blocks(blocks)
-}
-
 /// Builds the house, and returns its doors.
 fn build_house(world: &mut World2) -> Result<Vec<ObstacleId>, Error> {
     let outside =
@@ -46,7 +41,8 @@ fn build_house(world: &mut World2) -> Result<Vec<ObstacleId>, Error> {
         let window = Obstacle::wall([[24.0, y], [24.0, y + 2.0]]).with_blocks(Blocks::Movement);
         world.add_obstacle(window)?;
     }
-    (0..ROOMS.len()).map(|room| world.add_obstacle(door(room, Blocks::Nothing))).collect()
+    let doors = ROOMS.map(|(_, [x, y], _)| Obstacle::wall([[x, y - 1.0], [x, y + 1.0]]));
+    doors.into_iter().map(|door| world.add_obstacle(door.with_blocks(Blocks::Nothing))).collect()
 }
 
 impl Game {
@@ -63,13 +59,13 @@ impl Game {
     }
 
     fn all(&self, kind: KindId) -> Vec<AgentId> {
-        self.world.agents().filter(|agent| agent.kind() == kind).map(|agent| agent.id()).collect()
+        self.world.agents_of(kind).map(|agent| agent.id()).collect()
     }
 
     fn behind_the_door(&self, kind: KindId) -> usize {
         let [door, _] = ROOMS[self.room].1;
         let inside = |[x, y]: [f32; 2]| (door..44.0).contains(&x) && (8.0..24.0).contains(&y);
-        self.world.agents().filter(|agent| agent.kind() == kind && inside(agent.position())).count()
+        self.world.agents_of(kind).filter(|agent| inside(agent.position())).count()
     }
 
     fn tell(&self, news: &str) {
@@ -84,7 +80,7 @@ impl Game {
             Door::Open => Target::Nearest(self.survivor),
         };
         for (kind, goal) in [(self.zombie, prey), (self.survivor, Target::Point(stand))] {
-            self.all(kind).into_iter().try_for_each(|id| self.world.set_goal(id, Some(goal)))?;
+            self.all(kind).into_iter().try_for_each(|id| self.world.set_goal(id, goal))?;
         }
         Ok(())
     }
@@ -107,7 +103,7 @@ impl Game {
             && self.world.nearest(Query::around(middle).within(1.0))?.is_none()
         {
             self.tell(&format!("the {name} door is shut"));
-            self.world.update_obstacle(id, door(self.room, Blocks::All))?;
+            self.world.set_blocks(id, Blocks::All)?;
             self.door = Door::Shut(25.0);
         }
         Ok(())
@@ -115,14 +111,8 @@ impl Game {
 
     /// Shoots the nearest zombie in sight. Windows let a shot through, and doors do not.
     fn shoot(&mut self, survivor: AgentId) -> Result<(), Error> {
-        let [x, y] = self.world.agent(survivor)?.position();
-        let distance = |[u, v]: [f32; 2]| (u - x) * (u - x) + (v - y) * (v - y);
-        let seen = self.world.seen_by(survivor)?;
-        let nearest = (seen.iter().flat_map(|&id| self.world.agent(id)))
-            .filter(|agent| agent.kind() == self.zombie)
-            .min_by(|a, b| distance(a.position()).total_cmp(&distance(b.position())));
-        if let Some(zombie) = nearest {
-            self.world.remove(zombie.id())?;
+        if let Some(zombie) = self.world.nearest(Query::seen_by(survivor).of([self.zombie]))? {
+            self.world.remove(zombie)?;
             self.shot += 1;
         }
         Ok(())
@@ -131,7 +121,7 @@ impl Game {
     /// A survivor within a zombie's reach becomes one, unless a wall is between them.
     fn bite(&mut self, survivor: AgentId) -> Result<(), Error> {
         let here = self.world.agent(survivor)?.position();
-        for zombie in self.world.find(Query::around(here).within(0.9).of([self.zombie]))? {
+        for zombie in self.world.find(Query::near(survivor).within(0.9).of([self.zombie]))? {
             if self.world.obstacles().ray(here, self.world.agent(zombie)?.position())?.is_none() {
                 self.tell("a survivor is bitten");
                 return self.world.set_kind(survivor, self.zombie);

@@ -51,7 +51,7 @@ fn night_watch() -> Result<Vec<Duty>, Error> {
     let mut duties = vec![Duty::Stand];
     for _ in 0..1800 {
         let (duty, goal) = think(&world, sentry, duties[duties.len() - 1])?;
-        world.set_goal(sentry, Some(goal))?;
+        world.set_goal(sentry, goal)?;
         world.step(1.0 / 60.0)?;
         duties.push(duty);
     }

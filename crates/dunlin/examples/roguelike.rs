@@ -6,36 +6,36 @@ use dunlin::tiles::{Tile, TileMap, TileWorld};
 use dunlin::{AgentId, Awareness::*, Error, Path, Watch};
 
 /// `<` is the way in and out, and `$` the loot.
-const MAP: [&[u8; 33]; 15] = [
-    b"#################################",
-    b"#<....#...............#.........#",
-    b"#.....#...............#.........#",
-    b"#........###.....###......###...#",
-    b"#........###.....###......###...#",
-    b"#.....#..###.....###..#.........#",
-    b"###..##...............#.........#",
-    b"#.....#...............####...####",
-    b"#.....#...............#.........#",
-    b"#.....#..###.....###..#.........#",
-    b"#........###.....###.......$....#",
-    b"#........###.....###............#",
-    b"#.....#...............#.........#",
-    b"#.....#...............#.........#",
-    b"#################################",
+const MAP: [&str; 15] = [
+    "#################################",
+    "#<....#...............#.........#",
+    "#.....#...............#.........#",
+    "#........###.....###......###...#",
+    "#........###.....###......###...#",
+    "#.....#..###.....###..#.........#",
+    "###..##...............#.........#",
+    "#.....#...............####...####",
+    "#.....#...............#.........#",
+    "#.....#..###.....###..#.........#",
+    "#........###.....###.......$....#",
+    "#........###.....###............#",
+    "#.....#...............#.........#",
+    "#.....#...............#.........#",
+    "#################################",
 ];
 /// The opposite corners of each guard's round.
 const BEATS: [(&str, Tile, Tile); 3] =
     [("Ada", [8, 2], [21, 7]), ("Bram", [8, 7], [21, 13]), ("Cole", [24, 8], [30, 13])];
 
-fn find(mark: u8) -> Tile {
-    let at = |y: usize| Some([MAP[y].iter().position(|&it| it == mark)? as i32, y as i32]);
+fn find(mark: char) -> Tile {
+    let at = |y: usize| Some([MAP[y].find(mark)? as i32, y as i32]);
     (0..MAP.len()).find_map(at).expect("the mark is on the map")
 }
 
 /// A path belongs to a kind, so each guard is a kind of its own.
 fn guard(thief: AgentId, [left, top]: Tile, [right, bottom]: Tile) -> Result<Kind, Error> {
     let corners = [[left, top], [right, top], [right, bottom], [left, bottom]];
-    let beat = Path::looped(corners.map(|corner| corner.map(|it| it as f32)))?;
+    let beat = Path::looped(tiles::waypoints(corners))?;
     Ok(Kind::new()
         .with_max_speed(0.5)
         .with_view_range(7.0)
@@ -56,11 +56,11 @@ struct Game {
 
 impl Game {
     fn new(seed: u64) -> Result<Self, Error> {
-        let floor = |[x, y]: Tile| u8::from(MAP[y as usize][x as usize] != b'#');
-        let mut world = TileWorld::new(TileMap::new(&tiles::grid([33, 15], Moves::Eight, floor))?);
+        let map = TileMap::from_rows(MAP, Moves::Eight, |mark| u8::from(mark != '#'))?;
+        let mut world = TileWorld::new(map);
         world.set_seed(seed);
         let thief = world.add_kind(Kind::new())?;
-        let thief = world.spawn(Spawn::at(thief, find(b'<')))?;
+        let thief = world.spawn(Spawn::at(thief, find('<')).driven())?;
         let mut guards = Vec::new();
         for (tag, (_, min, max)) in (0..).zip(BEATS) {
             let kind = world.add_kind(guard(thief, min, max)?)?;
@@ -118,7 +118,7 @@ impl Game {
     /// Whether the thief gets out with the loot.
     fn heist(&mut self) -> Result<bool, Error> {
         while self.world.ticks() < 300 {
-            let goal = find(if self.has_loot { b'<' } else { b'$' });
+            let goal = find(if self.has_loot { '<' } else { '$' });
             self.world.drive(self.thief, self.sneak(goal)?)?;
             self.turn()?;
             if self.log.iter().any(|event| matches!(event, Event::Caught { .. })) {

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use dunlin::{AgentId, Avoid, Bounds, Error, Formation, Kind, KindId, Navigate, Obstacle, Order};
-use dunlin::{Query, Spawn, Status, Target, World2};
+use dunlin::{Query, Spawn, Status, World2};
 
 const DT: f32 = 1.0 / 30.0;
 const RADIUS: f32 = 0.5;
@@ -33,14 +33,13 @@ impl Army {
     }
 
     fn has_formed_up(&self, world: &World2) -> bool {
-        self.soldiers().flat_map(|id| world.agent(id)).all(|it| it.status() == Status::Arrived)
+        world.agents_of(self.kind).all(|it| it.status() == Status::Arrived)
     }
 
     /// How far it reaches along x and along y.
     fn extent(&self, world: &World2) -> [f32; 2] {
         [0, 1].map(|axis| {
-            let all =
-                || self.soldiers().flat_map(|id| world.agent(id)).map(|it| it.position()[axis]);
+            let all = || world.agents_of(self.kind).map(|it| it.position()[axis]);
             all().fold(f32::MIN, f32::max) - all().fold(f32::MAX, f32::min)
         })
     }
@@ -70,20 +69,14 @@ fn march(world: &mut World2, army: &Army, order: Order<2>) -> Result<(), Error> 
 /// Each soldier strikes the weakest enemy in reach, and makes for the nearest.
 fn attack(world: &mut World2, army: &Army, enemy: &mut Army) -> Result<(), Error> {
     for id in army.soldiers() {
-        let soldier = world.agent(id)?;
-        let foes = || Query::around(soldier.position()).of([enemy.kind]);
+        let foes = || Query::near(id).of([enemy.kind]);
         let in_reach = world.find(foes().within(REACH))?.into_iter();
         if let Some(weakest) = in_reach.min_by(|a, b| enemy.health[a].total_cmp(&enemy.health[b])) {
             enemy.health.entry(weakest).and_modify(|health| *health -= DT);
         }
         // A goal of its own takes a soldier out of the formation, which closes ranks.
-        // One who has an enemy in reach stands, or the two would circle each other.
-        if world.nearest(foes().within(REACH))?.is_some() {
-            world.set_goal(id, Some(Target::Point(soldier.position())))?;
-        } else if soldier.goal() != Some(Target::Station)
-            || world.nearest(foes().within(CHARGE))?.is_some()
-        {
-            world.set_goal(id, Some(Target::Nearest(enemy.kind)))?;
+        if world.nearest(foes().within(CHARGE))?.is_some() {
+            world.set_goal(id, enemy.kind)?;
         }
     }
     Ok(())

@@ -51,6 +51,7 @@ mod check;
 mod crowd;
 mod debug;
 mod error;
+mod event_list;
 mod ground;
 mod id;
 mod jobs;

@@ -5,7 +5,9 @@ use crate::error::Result;
 use crate::id::{AgentId, KindId};
 use crate::save::saved;
 
-/// What a behavior aims at. While it does not exist, the behavior has no opinion.
+/// What a behavior aims at. While it does not exist, the behavior has no opinion, except that
+/// [`Arrive`](crate::Arrive) and [`Navigate`](crate::Navigate) stop an agent that nothing else moves.
+/// They do not stop one that has merely noticed nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Target<const D: usize> {

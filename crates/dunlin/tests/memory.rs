@@ -25,7 +25,10 @@ fn memory_is_small_and_steady() {
     assert!(held() / AGENTS < 200, "{} bytes for each agent", held() / AGENTS);
 
     let steady = Region::new(HEAP);
-    (0..30).for_each(|_| world.step(0.02).unwrap());
+    for _ in 0..30 {
+        world.step(0.02).unwrap();
+        world.events().for_each(drop);
+    }
     assert_eq!(steady.change().allocations + steady.change().reallocations, 0);
 
     let [early, late] = [10, 60].map(|ticks| {

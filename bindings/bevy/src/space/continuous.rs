@@ -91,11 +91,11 @@ impl<const D: usize> Engine<Event<D>> for World<D> {
     }
 
     fn aim(&mut self, agent: AgentId, aim: Option<Aim>) -> Result {
-        let goal = aim.map(|aim| match aim {
-            Aim::Point(point) => Target::Point(resize(point)),
-            Aim::Agent(other) => Target::Agent(other),
-        });
-        Ok(self.set_goal(agent, goal)?)
+        Ok(match aim {
+            Some(Aim::Point(point)) => self.set_goal(agent, Target::<D>::Point(resize(point))),
+            Some(Aim::Agent(other)) => self.set_goal(agent, other),
+            None => self.clear_goal(agent),
+        }?)
     }
 
     fn drive(&mut self, agent: AgentId, velocity: Option<Vector>) -> Result {

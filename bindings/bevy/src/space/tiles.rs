@@ -89,11 +89,11 @@ impl Engine<Event> for TileWorld {
     }
 
     fn aim(&mut self, agent: AgentId, aim: Option<Aim>) -> Result {
-        let goal = aim.map(|aim| match aim {
-            Aim::Point(point) => tile_under(point).map(Target::Point),
-            Aim::Agent(other) => Ok(Target::Agent(other)),
-        });
-        Ok(self.set_goal(agent, goal.transpose()?)?)
+        Ok(match aim {
+            Some(Aim::Point(point)) => self.set_goal(agent, Target::Point(tile_under(point)?)),
+            Some(Aim::Agent(other)) => self.set_goal(agent, other),
+            None => self.clear_goal(agent),
+        }?)
     }
 
     fn drive(&mut self, agent: AgentId, velocity: Option<Vector>) -> Result {

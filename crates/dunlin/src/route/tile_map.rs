@@ -1,12 +1,13 @@
 //! A grid that is prepared for fast searches.
 
 use super::bitboard::Floor;
-use super::grid::{DIRECTIONS, Grid, Moves, Private, Tile, Walk, check_size, plus};
+use super::grid::{DIRECTIONS, Grid, Moves, Private, Tile, Walk, check_size, grid, plus};
 use super::nodes::{Metric, Nodes};
 use super::regions::Regions;
 use super::way::Route;
 use super::{astar, jump};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::limits::MAX_SIDE;
 
 /// A grid of its own, which finds paths fast and can change between searches.
 ///
@@ -92,6 +93,34 @@ impl TileMap {
         tiles().for_each(|tile| map.note_exits(tile));
         map.regions.label(map.floor.rows(), size, map.moves);
         Ok(map)
+    }
+
+    /// A map that is drawn as text, with the first row at y = 0. `cost` gives the turns that it takes to
+    /// enter a tile with that character, or 0 for a wall.
+    ///
+    /// ```
+    /// use dunlin::tiles::{Grid, Moves, TileMap};
+    ///
+    /// let map = TileMap::from_rows(["..#", "..."], Moves::Eight, |mark| u8::from(mark != '#'))?;
+    /// assert_eq!((map.size(), map.cost([2, 0])), ([3, 2], 0));
+    /// # Ok::<(), dunlin::Error>(())
+    /// ```
+    pub fn from_rows(
+        rows: impl IntoIterator<Item = impl AsRef<str>>,
+        moves: Moves,
+        cost: impl Fn(char) -> u8,
+    ) -> Result<Self> {
+        let (mut costs, mut size) = (Vec::<Vec<u8>>::new(), [0; 2]);
+        for row in rows {
+            let row: Vec<_> = row.as_ref().chars().take(MAX_SIDE + 1).map(&cost).collect();
+            if costs.first().is_some_and(|first| first.len() != row.len()) {
+                return Err(Error::Invalid { setting: "rows", problem: "must be equally long" });
+            }
+            size = [row.len() as i32, size[1] + 1];
+            check_size(size)?;
+            costs.push(row);
+        }
+        Self::new(&grid(size, moves, |[x, y]| costs[y as usize][x as usize]))
     }
 
     /// Rows are an odd number of cells apart, or a column would crowd a few lines of the cache.

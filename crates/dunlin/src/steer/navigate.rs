@@ -58,7 +58,8 @@ const WAITED: usize = ANCHOR + 2;
 impl<const D: usize> Navigate<D> {
     target_setting!();
 
-    /// Stops this far from the end of its way, or its target's center, once that lies straight ahead. The default is 0.
+    /// Stops with its center this far from the end of its way, or from its target's center, once that lies
+    /// straight ahead. That holds for its place in a formation too. The default is 0.
     pub fn with_distance(self, distance: f32) -> Self {
         Self { distance, ..self }
     }

@@ -113,7 +113,7 @@ impl Behavior {
         Self::new(Rule::Evade(style))
     }
 
-    /// Walks the straight lines between waypoints, which must be whole numbers. Where a wall is on
+    /// Walks the straight lines between [`waypoints`], which must be whole numbers. Where a wall is on
     /// a line, it finds a way round. It passes over a waypoint on which somebody stays, and rejoins at
     /// the nearest tile after a search.
     pub fn follow_path(path: Path<2>) -> Self {
@@ -199,6 +199,20 @@ impl Behavior {
         let first = mistakes.into_iter().find(|mistake| mistake.0);
         first.map_or(Ok(()), |(_, setting, problem)| Err(Error::Invalid { setting, problem }))
     }
+}
+
+/// Tiles as the points of a [`Path`], for [`Behavior::follow_path`].
+///
+/// ```
+/// use dunlin::{Path, tiles::{self, Behavior}};
+///
+/// let patrol = Behavior::follow_path(Path::looped(tiles::waypoints([[1, 1], [8, 1], [8, 5]]))?);
+/// # Ok::<(), dunlin::Error>(())
+/// ```
+pub fn waypoints(
+    tiles: impl IntoIterator<Item = impl Into<Tile>>,
+) -> impl Iterator<Item = [f32; 2]> {
+    tiles.into_iter().map(|tile| tile.into().map(|part| part as f32))
 }
 
 saved!(enum Target { 0 => Point(tile), 1 => Agent(agent), 2 => Nearest(kind), 3 => Noticed, 4 => Feared });

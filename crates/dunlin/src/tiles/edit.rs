@@ -78,8 +78,18 @@ impl TileWorld {
         self.edit(agent).map(|member| member.agent.heading = heading)
     }
 
-    /// Sets what the agent's behaviors aim at when they name no target.
-    pub fn set_goal(&mut self, agent: AgentId, goal: Option<Target>) -> Result<()> {
+    /// Sets what the agent's behaviors aim at when they name no target: a tile, an agent, or the
+    /// nearest of a kind. The goal that it already has changes nothing, so it may be set in every turn.
+    pub fn set_goal(&mut self, agent: AgentId, goal: impl Into<Target>) -> Result<()> {
+        self.replace_goal(agent, Some(goal.into()))
+    }
+
+    /// Takes an agent's goal away. It then stands, unless another behavior has an opinion.
+    pub fn clear_goal(&mut self, agent: AgentId) -> Result<()> {
+        self.replace_goal(agent, None)
+    }
+
+    fn replace_goal(&mut self, agent: AgentId, goal: Option<Target>) -> Result<()> {
         self.check_target("goal", goal)?;
         let agent = &mut self.edit(agent)?.agent;
         if std::mem::replace(&mut agent.goal, goal) != goal {
@@ -100,6 +110,7 @@ impl TileWorld {
         let member = self.edit(agent)?;
         if std::mem::replace(&mut member.agent.kind, kind) != kind {
             (member.memories, member.agent.status) = (Vec::new(), Status::Moving);
+            self.population.forget_rosters();
         }
         if !watches {
             self.population.attentions.forget(agent.slot);

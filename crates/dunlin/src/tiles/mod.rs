@@ -43,7 +43,7 @@ mod turn;
 mod world;
 
 pub use agent::Agent;
-pub use behavior::{Behavior, Style, Target};
+pub use behavior::{Behavior, Style, Target, waypoints};
 pub use event::Event;
 pub use kind::Kind;
 pub use query::Query;

@@ -8,7 +8,7 @@ use super::world::TileWorld;
 use crate::debug::{DebugRole, Explanation, Figure};
 use crate::error::Result;
 use crate::id::{AgentId, KindId};
-use crate::math::Vector;
+use crate::math::{Point, Vector};
 use crate::route::grid::{
     DIRECTIONS, Grid, Moves, Tile, Walk, apart, direction_of, minus, point, tile_of,
 };
@@ -44,7 +44,8 @@ impl TileWorld {
         Ok(Perception::of(self.population.attentions.of(agent.slot), tile_of))
     }
 
-    /// Whether `other` is in an agent's view just now, with nothing between. It needs no watch.
+    /// Whether `other` is in an agent's view just now, with nothing between. It needs no watch: the
+    /// view is that of its kind's range and angle, with a watch's `near` if it has one.
     pub fn can_see(&self, agent: AgentId, other: AgentId) -> Result<bool> {
         let (me, other) = (self.agent(agent)?, self.agent(other)?);
         Ok(me.id != other.id && self.sees(&me, &self.sight_of(&me), other.position))
@@ -84,6 +85,12 @@ impl TileWorld {
         let memory =
             attention.shapes(here + Vector([RADIUS; 2]), attention.position - here, RADIUS);
         Ok(Explanation { contributions: Vec::new(), shapes: view.chain(memory).collect() })
+    }
+
+    /// Where an agent is, and a distance beyond which it sees nobody.
+    pub(super) fn outlook(&self, agent: AgentId) -> Result<(Point<2>, f32)> {
+        let me = self.agent(agent)?;
+        Ok((point(me.position), (self.sight_of(&me).reach() + RADIUS) * 1.001))
     }
 
     fn sight_of(&self, agent: &Agent) -> Sight {

@@ -1,5 +1,7 @@
 //! Who stands where, and what each remembers. This is all that a turn changes.
 
+use std::sync::OnceLock;
+
 use super::agent::Agent;
 use super::behavior::Target;
 use crate::error::{Error, Result};
@@ -70,8 +72,8 @@ pub(super) struct Population {
     occupants: Vec<u32>,
     /// A bit for each tile, small enough to stay in the cache during a flood, and the set ones.
     standing: (Vec<u64>, Vec<u32>),
-    /// The slots of each kind, as of the start of the turn.
-    rosters: Vec<Vec<u32>>,
+    /// The slots of each kind, once they were asked for.
+    rosters: OnceLock<Vec<Vec<u32>>>,
 }
 
 impl Population {
@@ -86,7 +88,7 @@ impl Population {
             free: Vec::new(),
             standing: (vec![0; occupants.len().div_ceil(64)], Vec::new()),
             occupants,
-            rosters: Vec::new(),
+            rosters: OnceLock::new(),
         }
     }
 
@@ -126,6 +128,7 @@ impl Population {
             generations: self.generations,
             free: self.free,
         } = register;
+        self.forget_rosters();
     }
 
     pub fn len(&self) -> usize {
@@ -157,6 +160,7 @@ impl Population {
         self.set_occupant(agent.position, Some(slot));
         self.members[slot as usize] =
             Some(Member { agent, energy: 0, stood: 0, memories: Vec::new() });
+        self.forget_rosters();
         agent.id
     }
 
@@ -166,6 +170,7 @@ impl Population {
         self.attentions.forget(id.slot);
         self.generations[id.index()] = id.generation.wrapping_add(1);
         self.free.push(id.slot);
+        self.forget_rosters();
         Ok(())
     }
 
@@ -208,16 +213,25 @@ impl Population {
         }
     }
 
-    pub fn take_roll(&mut self, kinds: usize) {
-        self.rosters.resize_with(kinds, Vec::new);
-        self.rosters.iter_mut().for_each(Vec::clear);
-        for Member { agent, .. } in self.members.iter().flatten() {
-            self.rosters[agent.kind.index()].push(agent.id.slot);
-        }
+    /// Somebody has come, gone, or become one of another kind.
+    pub fn forget_rosters(&mut self) {
+        self.rosters.take();
+    }
+
+    fn roster(&self, kind: KindId) -> &[u32] {
+        let rosters = self.rosters.get_or_init(|| {
+            let mut rosters = Vec::<Vec<u32>>::new();
+            for Member { agent, .. } in self.iter() {
+                rosters.resize_with(rosters.len().max(agent.kind.index() + 1), Vec::new);
+                rosters[agent.kind.index()].push(agent.id.slot);
+            }
+            rosters
+        });
+        rosters.get(kind.index()).map_or(&[], Vec::as_slice)
     }
 
     pub fn of_kind(&self, kind: KindId) -> impl Iterator<Item = &Agent> {
-        self.rosters[kind.index()]
+        self.roster(kind)
             .iter()
             .filter_map(|&slot| Some(&self.members[slot as usize].as_ref()?.agent))
     }
@@ -225,7 +239,7 @@ impl Population {
     /// Visits the agents of `kind` that are within `reach` of `center` on both axes, and maybe more.
     pub fn around(&self, center: Tile, reach: i32, kind: KindId, mut visit: impl FnMut(&Agent)) {
         let reach = reach.min(self.size[0].max(self.size[1]));
-        if self.rosters[kind.index()].len() * 2 < (2 * reach as usize + 1).pow(2) {
+        if self.roster(kind).len() * 2 < (2 * reach as usize + 1).pow(2) {
             return self.of_kind(kind).for_each(visit);
         }
         for y in -reach..=reach {
@@ -264,7 +278,7 @@ impl Population {
                     best = Some(order);
                 }
             });
-            let saw_all = self.rosters[kind.index()].len() * 2 < (2 * reach as usize + 1).pow(2)
+            let saw_all = self.roster(kind).len() * 2 < (2 * reach as usize + 1).pow(2)
                 || reach >= self.size[0].max(self.size[1]);
             if saw_all || best.is_some_and(|best| best.0 <= i64::from(reach).pow(2)) {
                 return Some(self.get(best?.1).ok()?.agent);

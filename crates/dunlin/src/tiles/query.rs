@@ -33,6 +33,16 @@ impl Query {
         Self(crate::query::Query::around(point(center.into()).0))
     }
 
+    /// All other agents, at any distance from where this one is.
+    pub fn near(agent: AgentId) -> Self {
+        Self(crate::query::Query::near(agent))
+    }
+
+    /// As [`near`](Self::near), but only those that the agent [can see](TileWorld::can_see).
+    pub fn seen_by(agent: AgentId) -> Self {
+        Self(crate::query::Query::seen_by(agent))
+    }
+
     /// Only those this many tiles near.
     pub fn within(self, radius: f32) -> Self {
         Self(self.0.within(radius))
@@ -48,7 +58,7 @@ impl Query {
         Self(self.0.of(kinds))
     }
 
-    /// Not this agent, which is usually the one who asks.
+    /// Not this agent.
     pub fn except(self, agent: AgentId) -> Self {
         Self(self.0.except(agent))
     }
@@ -82,8 +92,14 @@ impl TileWorld {
         }
     }
 
+    /// The straight line between the middles of two agents' tiles, through any wall.
+    pub fn distance(&self, agent: AgentId, other: AgentId) -> Result<f32> {
+        let from = self.agent(agent)?.position;
+        Ok(point(minus(self.agent(other)?.position, from)).length())
+    }
+
     fn filter(&self, query: Query) -> Result<Filter<2>> {
-        let filter = Filter::new(query.0)?;
+        let filter = Filter::new(query.0, |agent| self.outlook(agent))?;
         self.map.admit("center", tile_of(filter.center.0))?;
         filter.kinds.iter().flatten().try_for_each(|&kind| self.kind(kind).map(drop))?;
         filter.except.map_or(Ok(()), |agent| self.population.get(agent).map(drop))?;
@@ -103,6 +119,9 @@ impl TileWorld {
             if offset.length() <= radius
                 && filter.except != Some(agent.id)
                 && filter.admits(agent.kind, offset)
+                && filter
+                    .asker
+                    .is_none_or(|asker| asker.admits(agent.id, |me, other| self.can_see(me, other)))
             {
                 visit(&agent);
             }

@@ -8,6 +8,7 @@ use super::kind::Kind;
 use super::population::Register;
 use super::sheet::Sheet;
 use super::world::TileWorld;
+use crate::event_list::EventList;
 use crate::route::grid::Grid;
 use crate::route::tile_map::TileMap;
 
@@ -25,7 +26,7 @@ struct State {
     sheet: Sheet,
     kinds: Arc<Vec<Kind>>,
     register: Register,
-    events: Vec<Event>,
+    events: EventList<Event>,
 }
 
 impl TileWorld {

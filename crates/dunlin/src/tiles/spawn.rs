@@ -26,6 +26,7 @@ pub struct Spawn {
     goal: Option<Target>,
     tag: u64,
     max_speed: Option<f32>,
+    driven: bool,
 }
 
 impl Spawn {
@@ -45,6 +46,7 @@ impl Spawn {
             goal: None,
             tag: 0,
             max_speed: None,
+            driven: false,
         }
     }
 
@@ -71,6 +73,11 @@ impl Spawn {
     /// See [`TileWorld::set_max_speed`].
     pub fn with_max_speed(self, max_speed: f32) -> Self {
         Self { max_speed: Some(max_speed), ..self }
+    }
+
+    /// Starts [driven](TileWorld::drive), and held where it is.
+    pub fn driven(self) -> Self {
+        Self { driven: true, ..self }
     }
 }
 
@@ -113,7 +120,7 @@ impl TileWorld {
                 goal: spawn.goal,
                 tag: spawn.tag,
                 own_speed: spawn.max_speed,
-                drive: None,
+                drive: spawn.driven.then_some([0, 0]),
                 status: Status::Moving,
             })
         };

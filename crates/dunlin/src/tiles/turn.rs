@@ -52,7 +52,6 @@ impl TileWorld {
         self.stopwatch.split();
         (self.preview, self.ticks) = (None, self.ticks + 1);
         self.events.clear();
-        self.population.take_roll(self.kinds.len());
         self.workspace.choices.resize(self.population.members.len(), Choice::default());
         self.notice(0..self.population.members.len() as u32, 1.0);
         let mut ready = Vec::new();

@@ -11,6 +11,7 @@ use super::sheet::Sheet;
 use super::turn::Workspace;
 use crate::check;
 use crate::error::{Error, Result};
+use crate::event_list::EventList;
 use crate::id::{AgentId, KindId};
 use crate::limits::MAX_KINDS;
 use crate::math::random::stir;
@@ -35,7 +36,7 @@ pub struct TileWorld {
     pub(super) seed: u64,
     pub(super) ticks: u64,
     pub(super) spawned: u64,
-    pub(super) events: Vec<Event>,
+    pub(super) events: EventList<Event>,
     /// Everybody's tile after the next turn, by slot, if that was asked since the last change.
     pub(super) preview: Option<Vec<Tile>>,
     pub(super) workspace: Workspace,
@@ -55,7 +56,7 @@ impl TileWorld {
             seed: 0,
             ticks: 0,
             spawned: 0,
-            events: Vec::new(),
+            events: EventList::default(),
             preview: None,
             workspace: Workspace::default(),
             stopwatch: Stopwatch::default(),
@@ -112,9 +113,16 @@ impl TileWorld {
         self.population.iter().map(|member| member.agent)
     }
 
+    /// Those of [`agents`](Self::agents) that are of one kind.
+    pub fn agents_of(&self, kind: KindId) -> impl Iterator<Item = Agent> {
+        self.population.of_kind(kind).copied()
+    }
+
     /// What happened in the last turn, in the order that it did.
-    pub fn events(&self) -> impl Iterator<Item = Event> {
-        self.events.iter().copied()
+    ///
+    /// The world can be edited while they are read. Later events may then name an agent that was removed.
+    pub fn events(&self) -> impl Iterator<Item = Event> + use<> {
+        self.events.read()
     }
 
     /// A kind's settings.

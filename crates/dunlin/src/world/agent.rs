@@ -119,6 +119,11 @@ impl<const D: usize> World<D> {
         self.registry.places().map(|place| self.agent_at(place))
     }
 
+    /// Those of [`agents`](Self::agents) that are of one kind.
+    pub fn agents_of(&self, kind: KindId) -> impl Iterator<Item = Agent<D>> {
+        self.agents().filter(move |agent| agent.kind() == kind)
+    }
+
     /// All agents in the order in which they are stored, which changes with every step. It is the
     /// quickest way to copy them out.
     pub fn agents_unordered(&self) -> impl Iterator<Item = Agent<D>> {

@@ -9,7 +9,8 @@ use crate::table::{Label, Motion};
 use crate::target::Target;
 
 impl<const D: usize> World<D> {
-    /// Removes an agent. Behaviors that aimed at it have no opinion from then on.
+    /// Removes an agent. Those that aimed at it have no target from then on, as after
+    /// [`clear_goal`](Self::clear_goal).
     pub fn remove(&mut self, agent: AgentId) -> Result<()> {
         let place = self.registry.place(agent)?;
         self.workspace.census.population[self.table.labels[place].kind.index()] -= 1;
@@ -63,8 +64,19 @@ impl<const D: usize> World<D> {
         Ok(())
     }
 
-    /// Sets what the agent's behaviors aim at when they name no target.
-    pub fn set_goal(&mut self, agent: AgentId, goal: Option<Target<D>>) -> Result<()> {
+    /// Sets what the agent's behaviors aim at when they name no target: a point, an agent, or the
+    /// nearest of a kind. The goal that it already has changes nothing, so it may be set in every tick.
+    pub fn set_goal(&mut self, agent: AgentId, goal: impl Into<Target<D>>) -> Result<()> {
+        self.replace_goal(agent, Some(goal.into()))
+    }
+
+    /// Takes an agent's goal away. [`Arrive`](crate::Arrive) and [`Navigate`](crate::Navigate) then
+    /// stop it, unless another behavior has an opinion. Other behaviors that aimed at the goal let it coast.
+    pub fn clear_goal(&mut self, agent: AgentId) -> Result<()> {
+        self.replace_goal(agent, None)
+    }
+
+    fn replace_goal(&mut self, agent: AgentId, goal: Option<Target<D>>) -> Result<()> {
         let place = self.registry.place(agent)?;
         self.check_target("goal", goal)?;
         if self.table.goal(place) != goal {

@@ -3,6 +3,7 @@
 use super::agent::Agent;
 use super::state::World;
 use crate::body::touch_time;
+use crate::event_list::EventList;
 use crate::id::{AgentId, LinkId};
 use crate::math::Point;
 use crate::navigation::crossing::Passage;
@@ -57,7 +58,8 @@ pub enum Event<const D: usize> {
         /// Where it comes out.
         exit: [f32; D],
     },
-    /// It touched the target that it [intercepts](crate::Intercept).
+    /// It touched the target that it [intercepts](crate::Intercept). Several can hit one target in a
+    /// step, so a game that removes it asks [`World::contains`] first.
     #[non_exhaustive]
     Hit {
         /// Who did.
@@ -158,7 +160,7 @@ saved!(Encounter<D> { agent, target, start, offset, word });
 /// The events of the last step, and what is needed to find them.
 #[derive(Clone, Default)]
 pub(super) struct Journal<const D: usize> {
-    events: Vec<Event<D>>,
+    events: EventList<Event<D>>,
     /// With each agent's slot, and a number that keeps one agent's reports in order.
     pub reports: Vec<(u32, usize, Report<D>)>,
     pub encounters: Vec<Encounter<D>>,
@@ -173,8 +175,10 @@ impl<const D: usize> Journal<D> {
 impl<const D: usize> World<D> {
     /// What happened in the last step, by [`AgentId::index`], with hits after the rest. The order
     /// does not depend on threads.
-    pub fn events(&self) -> impl Iterator<Item = Event<D>> {
-        self.journal.events.iter().copied()
+    ///
+    /// The world can be edited while they are read. Later events may then name an agent that was removed.
+    pub fn events(&self) -> impl Iterator<Item = Event<D>> + use<D> {
+        self.journal.events.read()
     }
 
     /// Turns the reports of the behaviors into events.

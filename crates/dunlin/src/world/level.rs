@@ -5,7 +5,7 @@ use crate::check::COORDINATE;
 use crate::error::Result;
 use crate::id::ObstacleId;
 use crate::math::{Extent, Extremes, Point};
-use crate::obstacle::{Obstacle, Obstacles};
+use crate::obstacle::{Blocks, Obstacle, Obstacles};
 use crate::table::Motion;
 
 impl<const D: usize> World<D> {
@@ -34,6 +34,16 @@ impl<const D: usize> World<D> {
         self.note_replacement(id, &old)?;
         self.workspace.unsettled = true;
         Ok(())
+    }
+
+    /// Changes what an obstacle stops, as for a door that opens with [`Blocks::Nothing`] and shuts with
+    /// [`Blocks::All`]. What it already blocks changes nothing, so it may be set in every tick.
+    pub fn set_blocks(&mut self, id: ObstacleId, blocks: Blocks) -> Result<()> {
+        let old = self.obstacles.get(id)?;
+        if old.blocks() == blocks {
+            return Ok(());
+        }
+        self.update_obstacle(id, old.clone().with_blocks(blocks))
     }
 
     /// Slides an obstacle by `offset`, pushing along the agents in its way however far it goes.

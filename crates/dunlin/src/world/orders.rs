@@ -73,8 +73,8 @@ impl<const D: usize> World<D> {
         order.validate(members.len())?;
         members.iter().try_for_each(|&member| self.registry.place(member).map(drop))?;
         for &member in &members {
-            self.set_goal(member, None)?;
-            self.set_goal(member, Some(Target::Station))?;
+            self.clear_goal(member)?;
+            self.set_goal(member, Target::Station)?;
         }
         for group in &mut self.army.groups {
             group.members.retain(|member| members.binary_search(member).is_err());

@@ -5,7 +5,8 @@ use crate::body::Body;
 use crate::check::COORDINATE;
 use crate::error::Result;
 use crate::id::AgentId;
-use crate::math::Extremes;
+use crate::math::{Extremes, Point};
+use crate::query::Query;
 use crate::sense::{Noise, Perception};
 
 impl<const D: usize> World<D> {
@@ -22,21 +23,22 @@ impl<const D: usize> World<D> {
         Ok(Perception::of(self.attentions.of(agent.slot), |point| point))
     }
 
-    /// Whether `other` is in an agent's view just now, with nothing between. It needs no watch.
+    /// Whether `other` is in an agent's view just now, with nothing between. It needs no watch: the
+    /// view is that of its kind's range and angle, with a watch's `near` if it has one.
     pub fn can_see(&self, agent: AgentId, other: AgentId) -> Result<bool> {
         Ok(self.body(agent)?.can_see(&self.body(other)?, &self.obstacles))
     }
 
     /// All that an agent [can see](Self::can_see), of any kind, by [`AgentId::index`].
     pub fn seen_by(&self, agent: AgentId) -> Result<Vec<AgentId>> {
+        self.find(Query::seen_by(agent))
+    }
+
+    /// Where an agent is, and a distance beyond which it sees nobody's center.
+    pub(super) fn outlook(&self, agent: AgentId) -> Result<(Point<D>, f32)> {
         let me = self.body(agent)?;
         let largest = self.kinds.iter().map(|kind| kind.radius()).fold(0.0, f32::greater);
-        let mut around =
-            self.agents_around(me.motion.position, (me.physique.sight.reach() + largest) * 1.001);
-        around.retain(|&other| {
-            self.body(other).is_ok_and(|other| me.can_see(&other, &self.obstacles))
-        });
-        Ok(around)
+        Ok((me.motion.position, (me.physique.sight.reach() + largest) * 1.001))
     }
 
     fn body(&self, agent: AgentId) -> Result<Body<D>> {

@@ -31,8 +31,14 @@ impl<const D: usize> World<D> {
         Ok((self.compiled.nearest)(self, &self.search(query)?))
     }
 
+    /// The distance between two agents' centers, across the seams of a wrapping world.
+    pub fn distance(&self, agent: AgentId, other: AgentId) -> Result<f32> {
+        let (from, to) = (self.registry.place(agent)?, self.registry.place(other)?);
+        Ok(self.bounds.offset(self.table.position(from), self.table.position(to)).length())
+    }
+
     fn search(&self, query: Query<D>) -> Result<Search<D>> {
-        let mut filter = Filter::new(query)?;
+        let mut filter = Filter::new(query, |agent| self.outlook(agent))?;
         filter.center = self.bounds.wrapped(filter.center);
         filter.kinds.iter().flatten().try_for_each(|&kind| self.kind(kind).map(drop))?;
         let index = &self.workspace.index;
@@ -57,6 +63,7 @@ impl<const D: usize> World<D> {
             cone: Cone::ALL_ROUND,
             kinds: None,
             except: None,
+            asker: None,
         };
         (self.compiled.find)(self, &Search { filter, except: None, layers })
     }
@@ -69,7 +76,10 @@ impl<const D: usize> World<D> {
         let matches = distance_squared <= search.filter.radius * search.filter.radius
             && !label.is_vacant()
             && search.except != Some(place)
-            && search.filter.admits(label.kind, offset);
+            && search.filter.admits(label.kind, offset)
+            && search.filter.asker.is_none_or(|asker| {
+                asker.admits(self.registry.id(label.slot), |me, other| self.can_see(me, other))
+            });
         matches.then_some((distance_squared, label.slot))
     }
 

@@ -56,7 +56,7 @@ fn each_goal_fires_one_event_and_a_distance_stops_it_short() {
     let (mut world, id) =
         alone(Kind::new().with_behavior(Arrive::new().with_distance(2.0)), [0.0; 2]);
     for (goal, stop) in [([5.0, 0.0], [3.0, 0.0]), ([3.0, 6.0], [3.0, 4.0])] {
-        world.set_goal(id, Some(goal.into())).unwrap();
+        world.set_goal(id, goal).unwrap();
         assert_eq!(world.agent(id).unwrap().status(), Status::Moving);
         let events = events(&mut world, 5.0, 60.0);
         assert!(

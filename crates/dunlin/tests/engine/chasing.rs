@@ -12,7 +12,7 @@ fn hunt(behavior: impl Into<Behavior<2>>, velocity: [f32; 2]) -> f32 {
     let (mut world, hunter) =
         alone(hunter.with_behavior(Intercept::new().with_weight(0.0)), [0.0; 2]);
     let prey = add(&mut world, walker(50.0, 1.0).with_radius(0.1), [100.0, 0.0], velocity);
-    world.set_goal(hunter, Some(prey.into())).unwrap();
+    world.set_goal(hunter, prey).unwrap();
     first_hit(&mut world, 20.0, 60.0)
 }
 

@@ -86,8 +86,8 @@ fn a_crawler_in_pixels_needs_its_radius() {
 #[test]
 fn one_that_stands_needs_a_goal() {
     let (mut world, agent) = alone(Kind::new().with_behavior(Arrive::new()), [0.0; 2]);
-    let misses = [None, Some(GOAL.into())].map(|goal| {
-        world.set_goal(agent, goal).unwrap();
+    let misses = [None, Some(GOAL)].map(|goal| {
+        goal.into_iter().for_each(|goal| world.set_goal(agent, goal).unwrap());
         run(&mut world, 8.0, 60.0);
         miss(&world, agent)
     });

@@ -1,6 +1,7 @@
 //! What a game does to agents between steps.
 
-use dunlin::{Bounds, Flee, Kind, Seek, Spawn, World2};
+use dunlin::{Blocks, Bounds, Error, Event, Flee, Intercept, Kind, Navigate, Obstacle, Seek};
+use dunlin::{Spawn, Status, World2};
 
 use crate::support::*;
 
@@ -73,4 +74,52 @@ fn random_spawns_fill_their_area_clear_of_walls() {
     );
     // A direction drawn from a square instead of a disc would lie this near an axis less often.
     assert_near([share(|a| a.heading()[0].abs() > 0.9239)], [0.25], 0.02);
+}
+
+#[test]
+fn the_same_goal_changes_nothing_and_none_halts() {
+    let [(mut world, id), (mut nagged, _)] =
+        [(); 2].map(|()| alone(Kind::new().with_behavior(Navigate::new()), [0.0; 2]));
+    world.set_goal(id, [90.0, 0.0]).unwrap();
+    for _ in 0..60 {
+        nagged.set_goal(id, [90.0, 0.0]).unwrap();
+        [&mut world, &mut nagged].into_iter().for_each(|world| world.step(DT).unwrap());
+    }
+    assert_eq!(world.checksum(), nagged.checksum());
+    assert!(speed(&world.agent(id).unwrap()) > 1.0);
+    world.clear_goal(id).unwrap();
+    run(&mut world, 2.0, 60.0);
+    assert_eq!(world.agent(id).map(|agent| (agent.goal(), speed(&agent))), Ok((None, 0.0)));
+}
+
+#[test]
+fn two_hit_one_target_and_the_world_is_edited_meanwhile() {
+    let (mut world, prey) = alone(Kind::new(), [0.0; 2]);
+    let missile = Kind::new().with_behavior(Intercept::new().with_target(prey));
+    let missiles = [-3.0, 3.0].map(|x| add(&mut world, missile.clone(), [x, 0.0], [0.0; 2]));
+    assert!((0..600).any(|_| world.step(DT).is_ok() && world.events().next().is_some()));
+    let mut hits = Vec::new();
+    for event in world.events() {
+        assert!(matches!(event, Event::Hit { target, .. } if target == Some(prey)));
+        hits.push((event.agent(), world.remove(prey).is_ok()));
+        world.step(DT).unwrap();
+    }
+    assert_eq!(hits, [(missiles[0], true), (missiles[1], false)]);
+    assert_eq!(world.events().count(), 0);
+}
+
+#[test]
+fn a_door_opens_by_what_it_blocks() {
+    let mut world = World2::new(Bounds::walls([20.0, 4.0])).unwrap();
+    let door = world.add_obstacle(Obstacle::wall([[10.0, 0.0], [10.0, 4.0]])).unwrap();
+    let guest = Kind::new().with_behavior(Navigate::new().with_target([18.0, 2.0]));
+    let guest = add(&mut world, guest, [2.0, 2.0], [0.0; 2]);
+    for (blocks, status) in [(Blocks::All, Status::Unreachable), (Blocks::Nothing, Status::Arrived)]
+    {
+        world.set_blocks(door, blocks).unwrap();
+        run(&mut world, 15.0, 30.0);
+        assert_eq!(world.agent(guest).unwrap().status(), status);
+    }
+    world.remove_obstacle(door).unwrap();
+    assert_eq!(world.set_blocks(door, Blocks::All), Err(Error::StaleObstacle(door)));
 }

@@ -147,7 +147,7 @@ fn the_pure_functions_give_the_bits_of_the_world() {
         let kind = behaviors.into_iter().fold(walker(3.0, 9.0), Kind::with_behavior);
         let (mut world, me) = alone(kind.clone(), [0.0; 2]);
         let it = add(&mut world, Kind::new(), [-6.0, 5.0], [1.0, 0.0]);
-        world.set_goal(me, Some(it.into())).unwrap();
+        world.set_goal(me, it).unwrap();
         world.add_obstacle(Obstacle::circle([6.0, 0.0], 1.5)).unwrap();
         let (mut body, mut other) =
             (kind.body(0, [0.0; 2]).unwrap(), Kind::new().body(1, [-6.0, 5.0]).unwrap());

@@ -284,7 +284,7 @@ fn an_agent_that_is_thrown_off_its_route_recovers_and_one_that_is_held_says_so()
     let cart = world
         .add_obstacle(Obstacle::box_between([12.0, 0.0], [13.0, 18.0]).with_velocity([0.0, 1e-6]))
         .unwrap();
-    world.set_goal(agent, Some([11.0, 7.0].into())).unwrap();
+    world.set_goal(agent, [11.0, 7.0]).unwrap();
     let news = events(&mut world, 9.0, 60.0);
     assert!(
         matches!(news[..], [(_, Event::Departed { .. }), (3.5..4.2, Event::Stuck { .. })]),

@@ -1,5 +1,6 @@
 //! Paths are walked in order, with one event for each waypoint.
 
+use dunlin::steer::{self, Memory};
 use dunlin::{Bounds, Event, FollowPath, Kind, Path, Spawn, Status, World};
 
 use crate::support::*;
@@ -156,4 +157,19 @@ fn a_crowd_that_keeps_apart_does_not_jam_at_a_waypoint() {
         )
     };
     assert!(ids.into_iter().all(finishes));
+}
+
+#[test]
+fn a_body_with_no_world_is_told_of_waypoints_and_of_the_end() {
+    let walk = FollowPath::new(Path::once([[4.0, 0.0], [4.0, 4.0], [0.0, 4.0]]).unwrap());
+    let (mut body, mut memory) = (Kind::new().body(0, [0.0, 0.0]).unwrap(), Memory::new());
+    let mut passed = Vec::new();
+    let arrives = (0..1200).any(|_| {
+        let steering = steer::follow_path(&body, &walk, &mut memory, DT).unwrap();
+        steer::advance(&mut body, &[steering], DT).unwrap();
+        passed.extend(steering.waypoint());
+        steering.has_arrived()
+    });
+    assert_eq!((arrives, passed), (true, vec![0, 1, 2]));
+    assert_near(body.position(), [0.0, 4.0], 0.02);
 }

@@ -1,6 +1,6 @@
 //! Queries agree with brute force at any moment, whatever edits and steps came before.
 
-use dunlin::{AgentId, Bounds, KindId, Query, Spawn, World};
+use dunlin::{AgentId, Bounds, Error, KindId, Obstacle, Query, Spawn, World};
 use fastrand::Rng;
 use proptest::prelude::*;
 
@@ -75,6 +75,37 @@ fn check<const D: usize>(edges: usize, seed: u64) {
             nearest.map_or(f64::INFINITY, |agent| length(offset(bounds, center, agent.position())));
         assert!(got <= least + 1e-4, "found one at {got}, but one is at {least}");
     }
+}
+
+fn check_around_agents<const D: usize>(bounds: Bounds<D>) {
+    let mut world = crowd(bounds, boid(120.0).with_view_range(12.0), 40, 1);
+    let foes = world.add_kind(boid(270.0).with_radius(1.5)).unwrap();
+    world.add_obstacle(Obstacle::box_between([12.0; D], [24.0; D])).unwrap();
+    world.step(DT).unwrap();
+    let spawned = world.spawn_many(Spawn::anywhere(foes), 40).unwrap();
+    assert!(world.agents_of(foes).map(|foe| foe.id()).eq(spawned.iter().copied()));
+    for me in world.agents() {
+        let (id, away) = (me.id(), |other| world.distance(me.id(), other).unwrap());
+        let around = Query::around(me.position()).except(id).within(9.0);
+        assert_eq!(world.find(Query::near(id).within(9.0)), world.find(around));
+        let mut seen = spawned.clone();
+        seen.retain(|&foe| world.can_see(id, foe).unwrap());
+        let nearest = seen.iter().copied().min_by(|&a, &b| away(a).total_cmp(&away(b)));
+        assert_eq!(world.nearest(Query::seen_by(id).of([foes])), Ok(nearest));
+        assert_eq!(world.find(Query::seen_by(id).of([foes])), Ok(seen));
+        let way = offset(bounds, me.position(), world.agent(spawned[0]).unwrap().position());
+        assert_near([away(spawned[0])], [length(way) as f32], 1e-4);
+    }
+    world.remove(spawned[0]).unwrap();
+    let stale = Some(Error::StaleAgent(spawned[0]));
+    assert_eq!(world.find(Query::near(spawned[0])).err(), stale);
+    assert_eq!(world.distance(spawned[1], spawned[0]).err(), stale);
+}
+
+#[test]
+fn queries_around_agents_match_brute_force() {
+    check_around_agents(Bounds::wrap([SIDE; 2]));
+    check_around_agents(Bounds::walls([SIDE; 3]));
 }
 
 proptest! {

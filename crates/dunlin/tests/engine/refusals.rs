@@ -88,7 +88,7 @@ fn a_stale_handle_never_reaches_the_agent_that_took_its_slot() {
         world.set_kind(old, kind).err(),
         world.set_tag(old, 1).err(),
         world.drive(old, [1.0; 2]).err(),
-        world.set_goal(new, Some(old.into())).err(),
+        world.set_goal(new, old).err(),
         world.add_kind(chaser.clone()).err(),
     ];
     assert!(refusals.into_iter().all(|error| error == Some(Error::StaleAgent(old))));

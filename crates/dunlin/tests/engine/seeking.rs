@@ -86,7 +86,7 @@ fn each_agent_seeks_its_own_goal_until_that_is_removed() {
     let posts = world.agent(post).unwrap().kind();
     let ids = world.spawn_many(Spawn::at(seeker, [0.0, 0.0]), 4).unwrap();
     for (&id, goal) in ids.iter().zip([Target::Point([-100.0, 0.0]), post.into(), posts.into()]) {
-        world.set_goal(id, Some(goal)).unwrap();
+        world.set_goal(id, goal).unwrap();
     }
     run(&mut world, 0.5, 60.0);
     let headings: Vec<_> = ids.iter().map(|&id| world.agent(id).unwrap().heading()).collect();

@@ -197,7 +197,7 @@ fn a_walker_goes_round_a_boulder_and_never_into_it() {
         [[31.0, 0.0, 6.2], [4.0, 0.0, 5.0]].map(|at| world.spawn(Spawn::at(kind, at)).unwrap());
     let [x, _, z] = world.agent(buried).unwrap().position();
     assert!((x - 5.0).abs().max((z - 5.0).abs()) > 3.4, "it is still in the slab, at {x}, {z}");
-    world.set_goal(runner, Some([39.0, 0.0, 6.0].into())).unwrap();
+    world.set_goal(runner, [39.0, 0.0, 6.0]).unwrap();
     let track = track(&mut world, runner, 4.0, 30.0);
     assert_within(
         least(track.iter().map(|at| distance(at.position(), [35.0, -1.125, 6.0]))),

@@ -65,3 +65,47 @@ fn any_vector_that_converts_is_a_tile() {
     assert_eq!(world.nearest(Query::around((0, 0))), Ok(Some(agent)));
     assert_eq!(world.route(agent), world.find_route((2, 1), (5, 1)));
 }
+
+#[test]
+fn queries_around_agents_match_brute_force() {
+    let mut world = field(Moves::Eight);
+    (4..17).for_each(|y| world.set_cost([10, y], 0).unwrap());
+    let kind = Kind::new().with_view_range(4.6).with_view_angle(120.0);
+    let kinds = [0, 1].map(|_| world.add_kind(kind.clone()).unwrap());
+    let [_, foes] = kinds.map(|kind| world.spawn_many(Spawn::anywhere(kind), 90).unwrap());
+    assert!(world.agents_of(kinds[1]).map(|foe| foe.id()).eq(foes.iter().copied()));
+    for me in world.agents() {
+        let (id, away) = (me.id(), |other| world.distance(me.id(), other).unwrap());
+        let around = Query::around(me.position()).except(id).within(3.0);
+        assert_eq!(world.find(Query::near(id).within(3.0)), world.find(around));
+        assert_eq!(world.find(Query::seen_by(id)), world.seen_by(id));
+        let seen = foes.iter().copied().filter(|&foe| world.can_see(id, foe).unwrap());
+        let nearest = seen.min_by(|&a, &b| away(a).total_cmp(&away(b)));
+        assert_eq!(world.nearest(Query::seen_by(id).of([kinds[1]])), Ok(nearest));
+    }
+}
+
+#[test]
+fn a_chase_of_a_kind_has_its_route_between_any_turns() {
+    let mut world = field(Moves::Eight);
+    let [deer, rock] = [0, 1].map(|_| world.add_kind(Kind::new()).unwrap());
+    let wolf = add(&mut world, chase(Style::Path, deer), [0, 0]);
+    let far = world.spawn(Spawn::at(deer, [12, 9])).unwrap();
+    let end = |world: &TileWorld| {
+        let end = world.route(wolf).unwrap().and_then(|route| route.corners().last());
+        assert_eq!(world.flow_shapes([[1, 1]]).unwrap().is_empty(), end.is_none());
+        end
+    };
+    assert_eq!((end(&world), world.distance(wolf, far)), (Some([12, 9]), Ok(15.0)));
+
+    let (snapshot, saved) = (world.snapshot(), world.save());
+    let near = world.spawn(Spawn::at(deer, [5, 0])).unwrap();
+    assert_eq!(end(&world), Some([5, 0]));
+    world.step();
+    world.restore(&snapshot);
+    assert_eq!((end(&world), world.contains(near)), (Some([12, 9]), false));
+    world.set_kind(far, rock).unwrap();
+    assert_eq!(end(&world), None);
+    world.load(&saved).unwrap();
+    assert_eq!(end(&world), Some([12, 9]));
+}

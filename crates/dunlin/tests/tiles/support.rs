@@ -8,12 +8,12 @@ pub const ALL_MOVES: [Moves; 3] = [Moves::Eight, Moves::EightCuttingCorners, Mov
 
 /// `#` is wall, a digit is its cost, and anything else costs 1.
 pub fn drawn(rows: &[&str], moves: Moves) -> TileMap {
-    let cost = |[x, y]: Tile| match rows[y as usize].as_bytes()[x as usize] {
-        b'#' => 0,
-        digit @ b'1'..=b'9' => digit - b'0',
+    let cost = |mark| match mark {
+        '#' => 0,
+        '1'..='9' => mark as u8 - b'0',
         _ => 1,
     };
-    TileMap::new(&grid([rows[0].len() as i32, rows.len() as i32], moves, cost)).unwrap()
+    TileMap::from_rows(rows, moves, cost).unwrap()
 }
 
 pub fn field(moves: Moves) -> TileWorld {

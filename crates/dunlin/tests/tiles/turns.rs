@@ -121,7 +121,7 @@ fn the_player_is_driven_and_bad_edits_change_nothing() {
         ("count", world.spawn_many(Spawn::anywhere(kind), 6).err()),
         ("tile", world.set_cost([1, 1], 0).err()),
         ("velocity", world.drive(player, [2, 0]).err()),
-        ("goal", world.set_goal(player, Some([-1, 0].into())).err()),
+        ("goal", world.set_goal(player, [-1, 0]).err()),
         ("max_speed", world.set_max_speed(player, Some(f32::NAN)).err()),
         ("points", world.add_kind(Kind::new().with_behavior(off_the_grid)).err()),
         (
@@ -133,4 +133,40 @@ fn the_player_is_driven_and_bad_edits_change_nothing() {
         assert_eq!(error.and_then(|error| error.setting()), Some(setting));
     }
     assert_eq!((world.next_tile(gone), world.checksum()), (Err(Error::StaleAgent(gone)), before));
+}
+
+#[test]
+fn one_who_is_held_or_has_no_goal_stands() {
+    let mut world = field(Moves::Eight);
+    let kind = world.add_kind(Kind::new().with_behavior(Behavior::chase(Style::Path))).unwrap();
+    let id = world.spawn(Spawn::at(kind, [0, 0]).with_goal([9, 0]).driven()).unwrap();
+    assert_eq!(world.next_tile(id), Ok([0, 0]));
+    world.release(id).unwrap();
+    assert_eq!(world.next_tile(id), Ok([1, 0]));
+    world.clear_goal(id).unwrap();
+    assert_eq!(world.next_tile(id), Ok([0, 0]));
+}
+
+#[test]
+fn the_world_is_edited_while_its_events_are_read() {
+    let mut world = field(Moves::Eight);
+    for y in [0, 5] {
+        let path = Path::once(waypoints([[1, y]])).unwrap();
+        add(&mut world, [Behavior::follow_path(path)], [0, y]);
+    }
+    world.step();
+    for event in world.events().filter(|event| matches!(event, Event::Waypoint { .. })) {
+        world.remove(event.agent()).unwrap();
+        world.step();
+    }
+    assert!(world.is_empty());
+}
+
+#[test]
+fn rows_must_make_a_rectangle() {
+    let size = |rows: &[&str]| TileMap::from_rows(rows, Moves::Four, |_| 1).map(|map| map.size());
+    assert_eq!(size(&["·█·", "..."]), Ok([3, 2]));
+    for (rows, setting) in [(&["..", "."][..], "rows"), (&[""], "size"), (&[], "size")] {
+        assert_eq!(size(rows).unwrap_err().setting(), Some(setting));
+    }
 }

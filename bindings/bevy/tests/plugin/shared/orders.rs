@@ -43,10 +43,10 @@ fn a_goal_that_was_set_on_the_world_stands() {
     let mut game = Game2::new(KINDS);
     let hound = game.spawn((Agent::new("hound"), Goal::Point(Vec3::X)));
     game.run(1);
-    let (id, goal) = (game.state(hound).id(), Some(Target::Point([0.0, 5.0])));
+    let (id, goal) = (game.state(hound).id(), Target::Point([0.0, 5.0]));
     game.simulation().world_mut().set_goal(id, goal).unwrap();
     game.run(2);
-    assert_eq!(game.state(hound).goal(), goal);
+    assert_eq!(game.state(hound).goal(), Some(goal));
 }
 
 #[test]

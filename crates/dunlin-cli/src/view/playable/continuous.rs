@@ -117,7 +117,7 @@ impl<const D: usize> Playable for World<D> {
     }
 
     fn send(&mut self, agent: AgentId, goal: Vector) -> Result<(), Error> {
-        self.set_goal(agent, Some(Target::Point(narrow(goal))))
+        self.set_goal(agent, Target::Point(narrow(goal)))
     }
 
     fn add(&mut self, kind: KindId, near: Vector, count: usize) -> Result<(), Error> {

@@ -124,7 +124,7 @@ impl Playable for TileWorld {
     }
 
     fn send(&mut self, agent: AgentId, goal: Vector) -> Result<(), Error> {
-        self.set_goal(agent, Some(Target::Point(tile(goal))))
+        self.set_goal(agent, Target::Point(tile(goal)))
     }
 
     fn add(&mut self, kind: KindId, near: Vector, count: usize) -> Result<(), Error> {

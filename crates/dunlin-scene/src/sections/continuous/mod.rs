@@ -158,7 +158,7 @@ impl<const D: usize> Space for World<D> {
     }
 
     fn aim(&mut self, agent: AgentId, goal: Target<D>) -> Result<(), Error> {
-        self.set_goal(agent, Some(goal))
+        self.set_goal(agent, goal)
     }
 
     fn read_orders(root: &Table, scene: &Scene<Self>) -> Result<Vec<Command>> {

@@ -120,7 +120,7 @@ impl Space for TileWorld {
     }
 
     fn aim(&mut self, agent: AgentId, goal: Target) -> Result<(), Error> {
-        self.set_goal(agent, Some(goal))
+        self.set_goal(agent, goal)
     }
 
     /// Formations do not fit a grid.
