@@ -1,5 +1,7 @@
 //! Who stands where, and what each remembers. This is all that a turn changes.
 
+use std::sync::OnceLock;
+
 use super::agent::Agent;
 use super::behavior::Target;
 use crate::error::{Error, Result};
@@ -69,8 +71,8 @@ pub(super) struct Population {
     occupants: Vec<u32>,
     /// A bit for each tile, small enough to stay in the cache during a flood, and the set ones.
     standing: (Vec<u64>, Vec<u32>),
-    /// The slots of each kind, as of the start of the turn.
-    rosters: Vec<Vec<u32>>,
+    /// The slots of each kind, once they were asked for.
+    rosters: OnceLock<Vec<Vec<u32>>>,
 }
 
 impl Population {
@@ -84,7 +86,7 @@ impl Population {
             handles: Handles::default(),
             standing: (vec![0; occupants.len().div_ceil(64)], Vec::new()),
             occupants,
-            rosters: Vec::new(),
+            rosters: OnceLock::new(),
         }
     }
 
@@ -121,6 +123,7 @@ impl Population {
             noises: self.noises,
             handles: self.handles,
         } = register;
+        self.forget_rosters();
     }
 
     pub fn len(&self) -> usize {
@@ -148,6 +151,7 @@ impl Population {
         self.set_occupant(agent.position, Some(agent.id.slot));
         self.members[agent.id.index()] =
             Some(Member { agent, energy: 0, stood: 0, memories: Vec::new() });
+        self.forget_rosters();
         agent.id
     }
 
@@ -156,6 +160,7 @@ impl Population {
         self.members[id.index()] = None;
         self.attentions.forget(id.slot);
         self.handles.release(id);
+        self.forget_rosters();
         Ok(())
     }
 
@@ -198,16 +203,25 @@ impl Population {
         }
     }
 
-    pub fn take_roll(&mut self, kinds: usize) {
-        self.rosters.resize_with(kinds, Vec::new);
-        self.rosters.iter_mut().for_each(Vec::clear);
-        for Member { agent, .. } in self.members.iter().flatten() {
-            self.rosters[agent.kind.index()].push(agent.id.slot);
-        }
+    /// Somebody has come, gone, or become one of another kind.
+    pub fn forget_rosters(&mut self) {
+        self.rosters.take();
+    }
+
+    fn roster(&self, kind: KindId) -> &[u32] {
+        let rosters = self.rosters.get_or_init(|| {
+            let mut rosters = Vec::<Vec<u32>>::new();
+            for Member { agent, .. } in self.iter() {
+                rosters.resize_with(rosters.len().max(agent.kind.index() + 1), Vec::new);
+                rosters[agent.kind.index()].push(agent.id.slot);
+            }
+            rosters
+        });
+        rosters.get(kind.index()).map_or(&[], Vec::as_slice)
     }
 
     pub fn of_kind(&self, kind: KindId) -> impl Iterator<Item = &Agent> {
-        self.rosters[kind.index()]
+        self.roster(kind)
             .iter()
             .filter_map(|&slot| Some(&self.members[slot as usize].as_ref()?.agent))
     }
@@ -215,7 +229,7 @@ impl Population {
     /// Visits the agents of `kind` that are within `reach` of `center` on both axes, and maybe more.
     pub fn around(&self, center: Tile, reach: i32, kind: KindId, mut visit: impl FnMut(&Agent)) {
         let reach = reach.min(self.size[0].max(self.size[1]));
-        if self.rosters[kind.index()].len() * 2 < (2 * reach as usize + 1).pow(2) {
+        if self.roster(kind).len() * 2 < (2 * reach as usize + 1).pow(2) {
             return self.of_kind(kind).for_each(visit);
         }
         for y in -reach..=reach {
@@ -254,7 +268,7 @@ impl Population {
                     best = Some(order);
                 }
             });
-            let saw_all = self.rosters[kind.index()].len() * 2 < (2 * reach as usize + 1).pow(2)
+            let saw_all = self.roster(kind).len() * 2 < (2 * reach as usize + 1).pow(2)
                 || reach >= self.size[0].max(self.size[1]);
             if saw_all || best.is_some_and(|best| best.0 <= i64::from(reach).pow(2)) {
                 return Some(self.get(best?.1).ok()?.agent);

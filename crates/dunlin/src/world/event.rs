@@ -48,7 +48,8 @@ pub enum Event<const D: usize> {
         /// Where it comes out.
         exit: [f32; D],
     },
-    /// It touched the target that it [intercepts](crate::Intercept).
+    /// It touched the target that it [intercepts](crate::Intercept). Several can hit one target in a
+    /// step, so a game that removes it asks [`World::contains`](crate::World::contains) first.
     #[non_exhaustive]
     Hit {
         /// Who did.

@@ -1,6 +1,7 @@
 //! What a step notes on its way, to make events of.
 
 use super::event::Event;
+use crate::event_list::EventList;
 use crate::id::AgentId;
 use crate::math::Point;
 use crate::save::saved;
@@ -22,7 +23,7 @@ saved!(Encounter<D> { agent, target, start, offset, word });
 /// The events of the last step, and what is needed to find them.
 #[derive(Clone, Default)]
 pub(super) struct Journal<const D: usize> {
-    pub events: Vec<Event<D>>,
+    pub events: EventList<Event<D>>,
     /// With each agent's slot, and a number that keeps one agent's reports in order.
     pub reports: Vec<(u32, usize, Report<D>)>,
     pub encounters: Vec<Encounter<D>>,

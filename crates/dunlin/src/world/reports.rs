@@ -15,8 +15,10 @@ use crate::steer::mind::Report;
 impl<const D: usize> World<D> {
     /// What happened in the last step, by [`AgentId::index`], with hits after the rest. The order
     /// does not depend on threads.
-    pub fn events(&self) -> impl Iterator<Item = Event<D>> {
-        self.journal.events.iter().copied()
+    ///
+    /// The world can be edited while they are read. Later events may then name an agent that was removed.
+    pub fn events(&self) -> impl Iterator<Item = Event<D>> + use<D> {
+        self.journal.events.read()
     }
 
     /// Turns the reports of the behaviors into events.
