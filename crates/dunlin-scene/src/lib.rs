@@ -30,7 +30,6 @@
 
 #![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
-mod command;
 mod customs;
 mod door;
 mod encoding;
@@ -40,6 +39,7 @@ mod level;
 mod loader;
 mod names;
 mod noise;
+mod order;
 mod referrer;
 mod retune;
 mod scene;

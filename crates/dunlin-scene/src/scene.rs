@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use dunlin::tiles::TileWorld;
 use dunlin::{AgentId, Error, KindId, Obstacle, ObstacleId, World};
 
-use crate::command::Command;
 use crate::door::Door;
 use crate::error::SceneError;
 use crate::names::Names;
 use crate::noise::Noise;
+use crate::order::Command;
 
 /// A scene in whichever space its file chose.
 #[non_exhaustive]

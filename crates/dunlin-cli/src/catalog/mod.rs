@@ -23,7 +23,7 @@ pub struct Key {
 pub enum Spaces {
     All,
     Continuous,
-    /// Other continuous worlds accept the key, and ignore it.
+    /// 2D knows the key, and refuses it.
     ThreeD,
     Tiles,
 }

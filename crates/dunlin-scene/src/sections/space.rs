@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use dunlin::{AgentId, Error, KindId, Watch};
 
 use crate::Scene;
-use crate::command::Command;
 use crate::customs::Customs;
 use crate::error::Result;
 use crate::names::Names;
+use crate::order::Command;
 use crate::referrer::Referrer;
 use crate::syntax::{Table, Value};
 

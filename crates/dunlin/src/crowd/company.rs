@@ -1,7 +1,6 @@
 //! What a block of agents knows of its nearest neighbors.
 
 use super::card::{Card, NOWHERE, UNYIELDING};
-use super::nearest::NOBODY;
 use super::words::Rest;
 use super::{Avoider, Nearest};
 use crate::block::Block;
@@ -9,7 +8,7 @@ use crate::body::Mover;
 use crate::limits::{MAX_AVOIDED, MAX_KINDS};
 use crate::math::random::parting;
 use crate::math::{MAX_LANES, Mask, Point, ROW, Real, Vector, per_axis};
-use crate::sense::Field;
+use crate::sense::{NOBODY, Sorted};
 
 /// The share of a swerve that a kind takes for one of a higher priority.
 const DEFERENCE: f32 = 0.95;
@@ -81,7 +80,7 @@ impl<R: Real, const D: usize> Company<R, D> {
     #[inline(always)]
     pub fn gather(
         &mut self,
-        (field, cards): (&Field<D>, &[Card<D>]),
+        (sorted, cards): (&Sorted<D>, &[Card<D>]),
         (avoider, nearest): (&Avoider, &Nearest<D>),
         (agent, local): (&Mover<R, D>, &Block),
         (has_goal, goal): (R::Mask, Vector<R, D>),
@@ -104,8 +103,8 @@ impl<R: Real, const D: usize> Company<R, D> {
                 break;
             }
             let mut offset =
-                field.bounds.offset(agent.position, vector(&card, Card::<D>::POSITION));
-            if let Some(ground) = field.ground.filter(|_| D == 3) {
+                sorted.bounds.offset(agent.position, vector(&card, Card::<D>::POSITION));
+            if let Some(ground) = sorted.ground.filter(|_| D == 3) {
                 exists = exists & offset[1].abs().below(ground.eye_height());
                 offset[1] = lanes.zero();
             }
@@ -114,9 +113,9 @@ impl<R: Real, const D: usize> Company<R, D> {
             if (exists & !apart).any() {
                 let mut ways = [Point::ZERO; MAX_LANES];
                 for lane in (exists & !apart).each(R::LANES) {
-                    let theirs = field.table.labels[lists[lane][rank] as usize].slot;
+                    let theirs = sorted.table.labels[lists[lane][rank] as usize].slot;
                     ways[lane] = parting(theirs, agent.lane(lane).identity);
-                    ways[lane][1] *= f32::from(field.ground.is_none());
+                    ways[lane][1] *= f32::from(sorted.ground.is_none());
                 }
                 way = Vector::select(apart, way, Vector::from_lanes(lanes, &ways).unit());
             }
@@ -135,7 +134,7 @@ impl<R: Real, const D: usize> Company<R, D> {
             let (velocity, their_goal) =
                 (vector(&card, Card::<D>::VELOCITY), vector(&card, Card::<D>::GOAL));
             let same_goal =
-                field.bounds.offset(goal, their_goal).length_squared().below(radius * radius);
+                sorted.bounds.offset(goal, their_goal).length_squared().below(radius * radius);
             *other = Other {
                 exists,
                 way,

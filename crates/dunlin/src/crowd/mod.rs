@@ -1,23 +1,20 @@
-//! Keeping agents out of each other's way, and moving them in groups.
+//! Keeping agents out of each other's way.
 //!
 //! An agent that avoids finds its [nearest] neighbors, and [gathers](company) what they did and
 //! wanted in the last tick. It may [settle] among those who share its goal. Otherwise it
 //! [gives way](give_way) and picks a velocity within the [limits](limit) that they set. Last, [contact]
-//! cuts its move so that it cannot enter a body. A [group] only moves its members' goals.
+//! cuts its move so that it cannot enter a body.
 
 mod avoid;
 mod card;
 mod company;
 mod contact;
-pub(crate) mod formation;
 mod give_way;
-pub(crate) mod group;
 mod jostle;
 mod limit;
 mod nearest;
 mod revise;
 mod settle;
-mod slots;
 mod stance;
 mod words;
 

@@ -11,16 +11,15 @@ use crate::block::Block;
 use crate::id::KindId;
 use crate::limits::MAX_AVOIDED;
 use crate::math::{Bits, Extremes, MAX_LANES, Real, Vector, per_axis};
-use crate::sense::{Field, Plan, Span, Window};
+use crate::sense::{NOBODY, Plan, Sorted, Span, Window};
 
 /// In a pile-up an agent looks at no more than this many places to each side of its own in a row.
 const WIDEST: usize = 48;
 /// The first tickets stand for the entries that a list already had.
 const TICKETS: usize = 512;
 const DISTANCE_BITS: u32 = !(TICKETS as u32 - 1);
-/// The entry and the place of a rank that nobody has.
+/// The entry of a rank that nobody has.
 const FAR: f32 = 1e30;
-pub(super) const NOBODY: u32 = 1 << 30;
 /// Lists of this length stay in registers.
 const USUAL: usize = 10;
 
@@ -39,7 +38,7 @@ impl<const D: usize> Nearest<D> {
     pub fn find<R: Real>(
         &mut self,
         lanes: R,
-        field: &Field<D>,
+        sorted: &Sorted<D>,
         (plan, avoiders): (&Plan, &[Option<Avoider>]),
         layer: usize,
         places: Range<usize>,
@@ -56,20 +55,20 @@ impl<const D: usize> Nearest<D> {
                 theirs.kinds.iter().map(|kind| avoider.stances[kind.index()].reach)
             });
             let reach = reaches.fold(0.0, f32::greater);
-            if reach == 0.0 || field.index.layer_places(source).is_empty() {
+            if reach == 0.0 || sorted.index.layer_places(source).is_empty() {
                 continue;
             }
-            for row in field.index.rows_of(places.clone()) {
-                self.window.open(field, &row, source, reach);
+            for row in sorted.index.rows_of(places.clone()) {
+                self.window.open(sorted, &row, source, reach);
                 for first in row.places().step_by(R::LANES) {
                     let block = Block::run::<R>(first, row.end as usize);
-                    let xs = &field.table.position[0][first..first + block.live];
-                    if self.window.slide(lanes, field, xs[0], xs[block.live - 1]) == 0 {
+                    let xs = &sorted.table.position[0][first..first + block.live];
+                    if self.window.slide(lanes, sorted, xs[0], xs[block.live - 1]) == 0 {
                         continue;
                     }
-                    let position = block.load_vector(lanes, &field.table.position);
+                    let position = block.load_vector(lanes, &sorted.table.position);
                     let lookers = Lookers {
-                        field,
+                        sorted,
                         avoiders,
                         block,
                         position,
@@ -150,7 +149,7 @@ impl Ledger<'_> {
 }
 
 struct Lookers<'a, R, const D: usize> {
-    field: &'a Field<'a, D>,
+    sorted: &'a Sorted<'a, D>,
     avoiders: &'a [Option<Avoider>],
     block: Block<'a>,
     position: Vector<R, D>,
@@ -164,7 +163,7 @@ struct Lookers<'a, R, const D: usize> {
 impl<R: Real, const D: usize> Lookers<'_, R, D> {
     #[inline(always)]
     fn meet<const N: usize>(&self, mut ledger: Ledger) {
-        let (table, lanes) = (self.field.table, self.position[0]);
+        let (table, lanes) = (self.sorted.table, self.position[0]);
         let own = lanes.gather_bits(
             #[inline(always)]
             |lane| self.block.place(lane) as u32,
@@ -222,7 +221,7 @@ impl<R: Real, const D: usize> Lookers<'_, R, D> {
     fn stances(&self, kind: KindId) -> [R; 2] {
         let (lanes, [mut reaches, mut handicaps]) = (self.position[0], [[0.0; MAX_LANES]; 2]);
         let of = |lane: usize| {
-            let own = self.field.table.labels[self.block.place(lane)].kind;
+            let own = self.sorted.table.labels[self.block.place(lane)].kind;
             let stance = self.avoiders[own.index()].as_ref().map(|own| own.stances[kind.index()]);
             stance.map_or((0.0, 0.0), |stance| (stance.reach, stance.handicap))
         };
@@ -239,7 +238,7 @@ impl<R: Real, const D: usize> Lookers<'_, R, D> {
     /// The place in a span that each lane is beside, if the span is too long to heed all of it.
     #[inline(always)]
     fn middles(&self, span: &Span<D>) -> Option<[f32; MAX_LANES]> {
-        let xs = &self.field.table.position[0][span.start..span.end];
+        let xs = &self.sorted.table.position[0][span.start..span.end];
         if xs.len() <= WIDEST {
             return None;
         }

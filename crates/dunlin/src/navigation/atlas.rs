@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::chart::Chart;
 use super::level::Level;
 use super::mesh::Mesh;
-use super::outline::Survey;
-use super::squares::Layout;
+use super::outline::Outliner;
+use super::squares::Squares;
 use crate::error::Result;
 use crate::id::KindId;
 use crate::math::Rect;
@@ -79,24 +79,24 @@ impl Edition {
         radius: f64,
         old: Option<Self>,
     ) -> Option<Self> {
-        let layout = if D == 2 { Some(Layout::of(obstacles, level, radius)?) } else { None };
+        let squares = if D == 2 { Some(Squares::of(obstacles, level, radius)?) } else { None };
         // A change at one seam of a wrapping world shows at the other too.
         let inside = |change: &Rect| {
-            let busy = layout
-                .map(|layout| layout.busy.grown(-2.0 * radius))
+            let busy = squares
+                .map(|squares| squares.busy.grown(-2.0 * radius))
                 .filter(|_| obstacles.bounds().wraps());
             busy.is_none_or(|busy| busy.union(*change) == busy)
         };
-        let old = old.as_ref().filter(|old| old.mesh.layout == layout);
+        let old = old.as_ref().filter(|old| old.mesh.squares == squares);
         let old = old.and_then(|old| {
             Some((
                 &*old.mesh,
                 &old.changes.as_ref().filter(|changes| changes.iter().all(inside))?[..],
             ))
         });
-        let surface = match (old, layout) {
+        let surface = match (old, squares) {
             (Some((mesh, _)), _) => mesh.surface.clone(),
-            (_, Some(layout)) => Arc::new(layout.surface()),
+            (_, Some(squares)) => Arc::new(squares.surface()),
             _ => obstacles.ground.as_ref()?.surface.clone(),
         };
         let areas: Vec<_> = level
@@ -104,7 +104,7 @@ impl Edition {
             .iter()
             .filter_map(|(slot, _, area)| Some((slot, Obstacles::extent_of(&area.shape)?)))
             .collect();
-        let survey = Survey {
+        let outliner = Outliner {
             surface: &surface,
             obstacles,
             level,
@@ -112,7 +112,7 @@ impl Edition {
             radius,
             grain: surface.busy.magnitude() * GRAIN,
         };
-        let mesh = Arc::new(Mesh::new((surface.clone(), layout), survey, old));
+        let mesh = Arc::new(Mesh::new((surface.clone(), squares), outliner, old));
         Some(Self { mesh, charts: Vec::new(), changes: Some(Vec::new()) })
     }
 }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::carve::{Carver, Patch, Span, meet};
 use super::origin::Origin;
-use super::outline::{Outline, Survey};
-use super::squares::Layout;
+use super::outline::{Outline, Outliner};
+use super::squares::Squares;
 use crate::ground::{NO_POLYGON, Surface};
 use crate::math::{Flat, Point, Rect, height};
 use crate::obstacle::Nearby;
@@ -47,7 +47,7 @@ pub(super) struct Mesh {
     /// An [`Origin`] of either dimension, since meshes are the same in both.
     pub origin: Box<dyn Any + Send + Sync>,
     /// How a 2D world was cut into the squares of the surface.
-    pub layout: Option<Layout>,
+    pub squares: Option<Squares>,
     pub surface: Arc<Surface>,
     pub radius: f64,
     /// Lengths below this are rounding.
@@ -64,26 +64,26 @@ pub(super) struct Mesh {
 impl Mesh {
     /// Takes over the patches of an `old` mesh of the same surface that none of its changes is near.
     pub fn new<const D: usize>(
-        (surface, layout): (Arc<Surface>, Option<Layout>),
-        survey: Survey<D>,
+        (surface, squares): (Arc<Surface>, Option<Squares>),
+        outliner: Outliner<D>,
         old: Option<(&Mesh, &[Rect])>,
     ) -> Self {
-        let (mut nearby, grain) = (Nearby::default(), survey.grain);
+        let (mut nearby, grain) = (Nearby::default(), outliner.grain);
         let patch = |polygon: u32| {
-            let around = surface.boxes[polygon as usize].grown(survey.reach());
+            let around = surface.boxes[polygon as usize].grown(outliner.reach());
             if let Some((old, _)) =
                 old.filter(|(_, changes)| !changes.iter().any(|change| change.meets(&around)))
             {
                 return old.patches[polygon as usize].clone();
             }
-            let (solids, areas) = (survey.solids(polygon, &mut nearby), survey.areas(polygon));
+            let (solids, areas) = (outliner.solids(polygon, &mut nearby), outliner.areas(polygon));
             let carver = Carver {
                 solids: &solids,
                 areas: &areas,
-                is_buried: &|point| survey.is_buried(point),
+                is_buried: &|point| outliner.is_buried(point),
                 grain,
             };
-            Arc::new(carver.carve(surface.ring(polygon), survey.obstacles.ground.is_some()))
+            Arc::new(carver.carve(surface.ring(polygon), outliner.obstacles.ground.is_some()))
         };
         let patches: Vec<_> = (0..surface.len()).map(patch).collect();
         let (mut cells, mut first_cells) = (Vec::new(), Vec::new());
@@ -93,12 +93,12 @@ impl Mesh {
         }
         let (starts, portals) = (Vec::new(), Vec::new());
         let origin =
-            Origin { obstacles: survey.obstacles.inventory(), level: survey.level.clone() };
+            Origin { obstacles: outliner.obstacles.inventory(), level: outliner.level.clone() };
         let mut mesh = Self {
             origin: Box::new(origin),
-            layout,
+            squares,
             surface,
-            radius: survey.radius,
+            radius: outliner.radius,
             grain,
             patches,
             first_cells,

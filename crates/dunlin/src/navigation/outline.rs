@@ -43,7 +43,7 @@ impl Outline {
 
 /// What meshes are made from.
 #[derive(Clone, Copy)]
-pub(super) struct Survey<'a, const D: usize> {
+pub(super) struct Outliner<'a, const D: usize> {
     pub surface: &'a Surface,
     pub obstacles: &'a Obstacles<D>,
     pub level: &'a Level<D>,
@@ -54,7 +54,7 @@ pub(super) struct Survey<'a, const D: usize> {
     pub grain: f64,
 }
 
-impl<const D: usize> Survey<'_, D> {
+impl<const D: usize> Outliner<'_, D> {
     /// How far beyond an obstacle its outline can reach.
     pub fn reach(&self) -> f64 {
         self.radius * 1.1 + self.grain * 1e4

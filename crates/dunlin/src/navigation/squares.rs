@@ -13,13 +13,13 @@ const OUTSKIRTS: f64 = 1024.0;
 
 /// How a 2D world is cut into squares. It follows from the level alone, and seldom changes with it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Layout {
+pub(super) struct Squares {
     pub busy: Rect,
     counts: [u32; 2],
     open: bool,
 }
 
-impl Layout {
+impl Squares {
     pub fn of<const D: usize>(
         obstacles: &Obstacles<D>,
         level: &Level<D>,
@@ -53,8 +53,8 @@ impl Layout {
             || rounded_out(around.grown(radius * 2.0)),
             |max| Rect { min: Flat::ZERO, max },
         );
-        let squares = (pieces / PIECES_PER_SQUARE).next_power_of_two() as f64;
-        let side = (busy.size().0 * busy.size().1 / squares).sqrt();
+        let count = (pieces / PIECES_PER_SQUARE).next_power_of_two() as f64;
+        let side = (busy.size().0 * busy.size().1 / count).sqrt();
         let counts = [busy.size().0, busy.size().1]
             .map(|length| (length / side).round().clamp(1.0, MOST_SQUARES_ACROSS) as u32);
         Some(Self { busy, counts, open: size.is_none() })

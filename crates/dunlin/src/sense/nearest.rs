@@ -1,6 +1,6 @@
 //! Finding the nearest member of a kind.
 
-use super::Field;
+use super::Sorted;
 use super::plan::Plan;
 use crate::block::Block;
 use crate::id::KindId;
@@ -47,7 +47,7 @@ impl Census {
     #[inline(always)]
     pub fn nearest<R: Real, const D: usize>(
         &self,
-        field: &Field<D>,
+        sorted: &Sorted<D>,
         block: &Block,
         position: Vector<R, D>,
         (kind, reach): (KindId, f32),
@@ -58,7 +58,7 @@ impl Census {
         if roster.is_empty() && self.population[kind.index()] > FEW {
             let mut hint = None;
             for (lane, found) in found.iter_mut().enumerate().take(block.live) {
-                hint = search(field, block.place(lane), kind, reach, hint);
+                hint = search(sorted, block.place(lane), kind, reach, hint);
                 *found = hint.unwrap_or(NOBODY);
             }
             return found;
@@ -67,8 +67,8 @@ impl Census {
         let own = lanes.gather_bits(|lane| block.place(lane) as u32);
         let (mut least, mut best) = (lanes.splat(reach * reach), R::reinterpret(own.splat(NOBODY)));
         for &place in roster {
-            let other = field.table.position(place as usize).splat(lanes);
-            let distance_squared = field.bounds.offset(position, other).length_squared();
+            let other = sorted.table.position(place as usize).splat(lanes);
+            let distance_squared = sorted.bounds.offset(position, other).length_squared();
             let nearer = distance_squared.below(least) & !R::same(own, own.splat(place));
             least = R::select(nearer, distance_squared, least);
             best = R::select(nearer, R::reinterpret(own.splat(place)), best);
@@ -83,22 +83,23 @@ impl Census {
 /// `hint` is a member that is probably near. It changes only how fast the answer is found.
 #[inline(never)]
 fn search<const D: usize>(
-    field: &Field<D>,
+    sorted: &Sorted<D>,
     own: usize,
     kind: KindId,
     reach: f32,
     hint: Option<u32>,
 ) -> Option<u32> {
-    let (table, center) = (field.table, field.table.position(own));
+    let (table, center) = (sorted.table, sorted.table.position(own));
     let measure = |place: usize| {
-        let distance_squared = field.bounds.offset(center, table.position(place)).length_squared();
+        let distance_squared = sorted.bounds.offset(center, table.position(place)).length_squared();
         let counts =
             place != own && table.labels[place].kind == kind && distance_squared < reach * reach;
         counts.then_some((distance_squared, place as u32))
     };
 
     let known = hint.and_then(|place| measure(place as usize));
-    closest_within(field.sorted(kind), center, reach, 0.0, known, measure).map(|(_, place)| place)
+    closest_within(sorted.layer_of(kind), center, reach, 0.0, known, measure)
+        .map(|(_, place)| place)
 }
 
 /// The least (squared distance, tie-breaker) that `measure` gives for a place of `sorted`, or

@@ -9,7 +9,7 @@ use super::cone::Cone;
 use super::plan::{Plan, Source, Survey};
 use super::sums::{Eye, SumColumns, Sums};
 use super::window::{Span, Window};
-use super::{Field, crowding};
+use super::{Sorted, thinning};
 use crate::block::Block;
 use crate::limits::EXACT_NEIGHBORS;
 use crate::math::random::parting;
@@ -41,25 +41,25 @@ impl<const D: usize> Surveyor<D> {
     pub fn run<R: Real>(
         &mut self,
         lanes: R,
-        field: &Field<D>,
+        sorted: &Sorted<D>,
         (plan, survey): (&Plan, &Survey),
         places: Range<usize>,
         columns: &mut SumColumns<D>,
     ) {
-        let xs = &field.table.position[0];
+        let xs = &sorted.table.position[0];
         for (nth, source) in survey.sources.iter().enumerate() {
             let reach = source.reaches[0].greater(source.reaches[1]);
             // In so small a world an agent could see the same neighbor across two seams.
-            let cramped =
-                field.bounds.wraps() && field.bounds.size.0.iter().any(|&size| size < reach * 2.01);
-            for row in field.index.rows_of(places.clone()) {
-                self.window.open(field, &row, source.layer, reach);
+            let cramped = sorted.bounds.wraps()
+                && sorted.bounds.size.0.iter().any(|&size| size < reach * 2.01);
+            for row in sorted.index.rows_of(places.clone()) {
+                self.window.open(sorted, &row, source.layer, reach);
                 for first in row.places().step_by(R::LANES) {
                     let block = Block::run::<R>(first, row.end as usize);
                     let own_xs = &xs[first..first + block.live];
                     let candidates =
-                        self.window.slide(lanes, field, own_xs[0], own_xs[block.live - 1]);
-                    let lookers = Lookers::new(lanes, field.table, plan, survey, source, &block);
+                        self.window.slide(lanes, sorted, own_xs[0], own_xs[block.live - 1]);
+                    let lookers = Lookers::new(lanes, sorted.table, plan, survey, source, &block);
 
                     let mut sums = Sums::zero(lanes);
                     let mut done = candidates <= EXACT_NEIGHBORS && !cramped;
@@ -74,7 +74,7 @@ impl<const D: usize> Surveyor<D> {
                     if !done {
                         sums = lanes.outlined(
                             #[inline(always)]
-                            || self.meet_with_care(field, &lookers, source, own_xs, cramped),
+                            || self.meet_with_care(sorted, &lookers, source, own_xs, cramped),
                         );
                     }
 
@@ -97,22 +97,22 @@ impl<const D: usize> Surveyor<D> {
     #[inline(always)]
     fn meet_with_care<R: Real>(
         &mut self,
-        field: &Field<D>,
+        sorted: &Sorted<D>,
         lookers: &Lookers<R, D>,
         source: &Source,
         own_xs: &[f32],
         cramped: bool,
     ) -> Sums<R, D> {
-        let (lanes, xs) = (lookers.position[0], &field.table.position[0]);
-        let half = cramped.then(|| field.bounds.size.scaled(0.5));
-        let population = field.index.layer_places(source.layer).len();
+        let (lanes, xs) = (lookers.position[0], &sorted.table.position[0]);
+        let half = cramped.then(|| sorted.bounds.size.scaled(0.5));
+        let population = sorted.index.layer_places(source.layer).len();
         let mut sums = Sums::zero(lanes);
         // Intruders are thinned apart from flockmates, so they stay exact in a far denser crowd.
         for (role, reach) in
             source.reaches.into_iter().enumerate().filter(|(_, reach)| *reach > 0.0)
         {
             let levels = match population > EXACT_NEIGHBORS {
-                true => crowding::levels(
+                true => thinning::levels(
                     &self.window.spans,
                     xs,
                     own_xs,
@@ -130,7 +130,7 @@ impl<const D: usize> Surveyor<D> {
                 for span in &self.window.spans {
                     self.drawn.clear();
                     let span = span.narrowed(xs, own_xs[0], own_xs[own_xs.len() - 1], reach);
-                    crowding::draw(&span, level, field.dice, &mut self.drawn);
+                    thinning::draw(&span, level, sorted.dice, &mut self.drawn);
                     match role {
                         0 => lookers.meet_drawn::<true>(&self.drawn, span.shift, half, &mut sample),
                         _ => {

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use super::Field;
+use super::Sorted;
 use crate::math::{Mask, Point, Real};
 use crate::space::Row;
 
@@ -37,26 +37,26 @@ pub(crate) struct Window<const D: usize> {
 
 impl<const D: usize> Window<D> {
     /// Starts beside the first of `row`, in the rows of `layer` that are within `reach` of it.
-    pub fn open(&mut self, field: &Field<D>, row: &Row, layer: usize, reach: f32) {
-        let band = |row: &Row, axis: usize| field.index.layout.band(row.key, axis);
+    pub fn open(&mut self, sorted: &Sorted<D>, row: &Row, layer: usize, reach: f32) {
+        let band = |row: &Row, axis: usize| sorted.index.layout.band(row.key, axis);
         let own: [_; D] =
             array::from_fn(|axis| if axis == 0 { (0.0, 0.0) } else { band(row, axis) });
         let margin = f64::from(reach) * (1.0 + 1e-6);
         let extent = own.map(|(low, high)| (low - margin, high + margin));
         self.reach = reach;
         self.lines.clear();
-        field.index.rows_near(field.bounds, layer, extent, |near, shift| {
-            let size = field.bounds.size;
-            let nearest_copy = !field.bounds.wraps()
+        sorted.index.rows_near(sorted.bounds, layer, extent, |near, shift| {
+            let size = sorted.bounds.size;
+            let nearest_copy = !sorted.bounds.wraps()
                 || (1..D).all(|axis| {
                     let half = f64::from(size[axis]) * 0.5;
                     let gap = || band(near, axis).0 + f64::from(shift[axis]) - own[axis].0;
                     // Only a world about as small as the window can show a row twice.
                     half > extent[axis].1 - extent[axis].0 || (-half..half).contains(&gap())
                 });
-            let first_x = field.table.position[0][row.start as usize] - reach;
+            let first_x = sorted.table.position[0][row.start as usize] - reach;
             let start = near.start as usize
-                + field.table.position[0][near.places()].partition_point(|&x| x < first_x);
+                + sorted.table.position[0][near.places()].partition_point(|&x| x < first_x);
             self.lines.push(Line { row: *near, low: start, high: start, shift, nearest_copy });
         });
     }
@@ -66,16 +66,16 @@ impl<const D: usize> Window<D> {
     pub fn slide<R: Real>(
         &mut self,
         lanes: R,
-        field: &Field<D>,
+        sorted: &Sorted<D>,
         first_x: f32,
         last_x: f32,
     ) -> usize {
-        let xs = &field.table.position[0][..];
-        let (size, reach) = (field.bounds.size[0], self.reach);
+        let xs = &sorted.table.position[0][..];
+        let (size, reach) = (sorted.bounds.size[0], self.reach);
         // The same roundings as in the neighbor loop, so the window never cuts off a neighbor.
         let (beyond_low, beyond_high) = ((first_x + size) - reach, (last_x - size) + reach);
-        let laps_low = field.bounds.wraps() && beyond_low < size;
-        let laps_high = field.bounds.wraps() && beyond_high >= 0.0;
+        let laps_low = sorted.bounds.wraps() && beyond_low < size;
+        let laps_high = sorted.bounds.wraps() && beyond_high >= 0.0;
         let (low, high) = (first_x - reach, (last_x + reach).next_up());
         let mut total = 0;
         self.spans.clear();

@@ -1,4 +1,4 @@
-//! Where things are: the world's bounds and the index that finds agents near a point.
+//! Where things are: the world's bounds, the index that finds agents near a point, and buckets of boxes.
 
 mod ball;
 mod bounds;

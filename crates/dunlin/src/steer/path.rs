@@ -13,11 +13,11 @@ use crate::save::{Reader, Saved, Writer, require, saved};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Path<const D: usize> {
     pub(crate) points: Arc<[Point<D>]>,
-    order: Order,
+    mode: Mode,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Order {
+enum Mode {
     Once,
     Loop,
     PingPong,
@@ -38,17 +38,17 @@ pub(crate) struct Leg {
 impl<const D: usize> Path<D> {
     /// From the first point to the last, where the agent stops.
     pub fn once(points: impl IntoIterator<Item = impl Into<[f32; D]>>) -> Result<Self> {
-        Self::new(points, Order::Once)
+        Self::new(points, Mode::Once)
     }
 
     /// From the last point on to the first, for ever.
     pub fn looped(points: impl IntoIterator<Item = impl Into<[f32; D]>>) -> Result<Self> {
-        Self::new(points, Order::Loop)
+        Self::new(points, Mode::Loop)
     }
 
     /// There and back again, for ever.
     pub fn ping_pong(points: impl IntoIterator<Item = impl Into<[f32; D]>>) -> Result<Self> {
-        Self::new(points, Order::PingPong)
+        Self::new(points, Mode::PingPong)
     }
 
     /// Roads to roam. Each road joins two points, by their indexes, both ways. An agent joins at
@@ -57,7 +57,7 @@ impl<const D: usize> Path<D> {
         points: impl IntoIterator<Item = impl Into<[f32; D]>>,
         roads: impl IntoIterator<Item = [usize; 2]>,
     ) -> Result<Self> {
-        let path = Self::new(points, Order::Once)?;
+        let path = Self::new(points, Mode::Once)?;
         let mut linked = vec![Vec::new(); path.points.len()];
         for (nth, [one, other]) in roads.into_iter().enumerate() {
             check::count("roads", nth + 1, MAX_POINTS * 4)?;
@@ -77,10 +77,10 @@ impl<const D: usize> Path<D> {
             roads.sort_unstable();
             roads.dedup();
         }
-        Ok(Self { order: Order::Network(linked.into()), ..path })
+        Ok(Self { mode: Mode::Network(linked.into()), ..path })
     }
 
-    fn new(points: impl IntoIterator<Item = impl Into<[f32; D]>>, order: Order) -> Result<Self> {
+    fn new(points: impl IntoIterator<Item = impl Into<[f32; D]>>, mode: Mode) -> Result<Self> {
         let points =
             points.into_iter().take(MAX_POINTS + 1).map(|point| COORDINATE.vector("points", point));
         let points: Arc<[_]> = points.collect::<Result<_>>()?;
@@ -89,13 +89,13 @@ impl<const D: usize> Path<D> {
             .first()
             .ok_or(Error::Invalid { setting: "points", problem: "must be at least one" })?;
         // A round that goes nowhere would be walked without end in every tick.
-        let order = if points.iter().all(|&point| point == first) { Order::Once } else { order };
-        Ok(Self { points, order })
+        let mode = if points.iter().all(|&point| point == first) { Mode::Once } else { mode };
+        Ok(Self { points, mode })
     }
 
     /// Where an agent begins. `distance` measures from it to a point.
     pub(crate) fn first_leg(&self, distance: impl Fn(Point<D>) -> f32) -> Leg {
-        let indexes = (0..self.points.len()).filter(|_| matches!(self.order, Order::Network(_)));
+        let indexes = (0..self.points.len()).filter(|_| matches!(self.mode, Mode::Network(_)));
         let nearest =
             indexes.min_by(|&a, &b| distance(self.points[a]).total_cmp(&distance(self.points[b])));
         Leg { from: None, to: nearest.unwrap_or(0), count: 0 }
@@ -104,14 +104,14 @@ impl<const D: usize> Path<D> {
     /// The leg after this one, unless the path ends. `dice` must be the same in every tick.
     pub(crate) fn next_leg(&self, leg: Leg, dice: Dice) -> Option<Leg> {
         let last = self.points.len() - 1;
-        let to = match &self.order {
-            Order::Once => (leg.to < last).then_some(leg.to + 1)?,
-            Order::Loop => (leg.to + 1) % (last + 1),
-            Order::PingPong if leg.to == last || (leg.to > 0 && leg.from > Some(leg.to)) => {
+        let to = match &self.mode {
+            Mode::Once => (leg.to < last).then_some(leg.to + 1)?,
+            Mode::Loop => (leg.to + 1) % (last + 1),
+            Mode::PingPong if leg.to == last || (leg.to > 0 && leg.from > Some(leg.to)) => {
                 leg.to - 1
             }
-            Order::PingPong => leg.to + 1,
-            Order::Network(linked) => {
+            Mode::PingPong => leg.to + 1,
+            Mode::Network(linked) => {
                 let roads = &linked[leg.to];
                 let mut onward = roads
                     .iter()
@@ -140,7 +140,7 @@ impl<const D: usize> Path<D> {
         };
         let own = leg.from.map_or(f32::INFINITY, |from| distance([from, leg.to]));
         let nearest = self.roads().min_by(|&one, &other| distance(one).total_cmp(&distance(other)));
-        let backward = self.order == Order::PingPong && leg.from > Some(leg.to);
+        let backward = self.mode == Mode::PingPong && leg.from > Some(leg.to);
         match nearest.filter(|&road| distance(road) + slack < own) {
             Some([to, from]) if backward => Leg { from: Some(from), to, ..leg },
             Some([from, to]) => Leg { from: Some(from), to, ..leg },
@@ -152,10 +152,10 @@ impl<const D: usize> Path<D> {
     pub(super) fn roads(&self) -> impl Iterator<Item = [usize; 2]> {
         let count = self.points.len();
         (0..count).flat_map(move |from| {
-            let (next, linked) = match &self.order {
-                Order::Network(linked) => (None, &linked[from][..]),
-                Order::Loop => (Some((from + 1) % count), &[][..]),
-                Order::Once | Order::PingPong => ((from + 1 < count).then_some(from + 1), &[][..]),
+            let (next, linked) = match &self.mode {
+                Mode::Network(linked) => (None, &linked[from][..]),
+                Mode::Loop => (Some((from + 1) % count), &[][..]),
+                Mode::Once | Mode::PingPong => ((from + 1 < count).then_some(from + 1), &[][..]),
             };
             let linked = linked.iter().map(|&to| to as usize).filter(move |&to| to > from);
             next.into_iter().chain(linked).map(move |to| [from, to])
@@ -168,11 +168,11 @@ saved!(Leg { from, to, count } checked by |leg: &Self| require(leg.count < 1 << 
 impl<const D: usize> Saved for Path<D> {
     fn write(&self, out: &mut Writer) {
         out.list(self.points.iter());
-        match self.order {
-            Order::Once => out.put(&0_u8),
-            Order::Loop => out.put(&1_u8),
-            Order::PingPong => out.put(&2_u8),
-            Order::Network(_) => out.put(&3_u8).put(&self.roads().collect::<Vec<_>>()),
+        match self.mode {
+            Mode::Once => out.put(&0_u8),
+            Mode::Loop => out.put(&1_u8),
+            Mode::PingPong => out.put(&2_u8),
+            Mode::Network(_) => out.put(&3_u8).put(&self.roads().collect::<Vec<_>>()),
         };
     }
 
@@ -183,7 +183,7 @@ impl<const D: usize> Saved for Path<D> {
             1 => Self::looped(points),
             2 => Self::ping_pong(points),
             3 => Self::network(points, input.get::<Vec<_>>()?),
-            _ => Err(Error::DamagedSave { problem: "a path has an unknown order" }),
+            _ => Err(Error::DamagedSave { problem: "a path has an unknown mode" }),
         }
     }
 }

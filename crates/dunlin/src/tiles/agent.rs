@@ -1,8 +1,8 @@
 //! One agent on tiles.
 
 use super::behavior::Target;
+use crate::grid::tile::Tile;
 use crate::id::{AgentId, KindId};
-use crate::route::grid::Tile;
 use crate::save::saved;
 use crate::status::Status;
 

@@ -3,8 +3,8 @@
 use crate::awareness::{Awareness, When};
 use crate::check::{POSITIVE, WEIGHT};
 use crate::error::{Error, Result};
+use crate::grid::tile::Tile;
 use crate::id::{AgentId, KindId};
-use crate::route::grid::Tile;
 use crate::save::saved;
 use crate::steer::path::Path;
 

@@ -10,12 +10,12 @@ use super::travel::Roads;
 use super::turn::speed;
 use super::world::TileWorld;
 use crate::awareness::When;
+use crate::grid::loops;
+use crate::grid::steps::Course;
+use crate::grid::tile::{Tile, Walk, apart, apart_squared};
 use crate::id::AgentId;
 use crate::math::Extremes;
 use crate::math::random::Dice;
-use crate::route::grid::{Tile, Walk, apart, apart_squared};
-use crate::route::loops;
-use crate::route::steps::Course;
 
 /// So many chasers of one target share a search. Fewer are faster with a route each.
 const SMALLEST_PACK: usize = 8;

@@ -5,9 +5,9 @@ use super::population::Member;
 use super::world::TileWorld;
 use crate::check::PACE;
 use crate::error::{Error, Result};
+use crate::grid::tile::{Grid, Tile, Walk, direction_of};
+use crate::grid::way::Route;
 use crate::id::{AgentId, KindId};
-use crate::route::grid::{Grid, Tile, Walk, direction_of};
-use crate::route::way::Route;
 use crate::status::Status;
 
 pub(super) fn check_direction(setting: &'static str, direction: [i32; 2]) -> Result<()> {

@@ -1,7 +1,7 @@
 //! What happened during a turn.
 
+use crate::grid::tile::Tile;
 use crate::id::AgentId;
-use crate::route::grid::Tile;
 
 /// Something that happened to an agent in the last turn.
 #[derive(Clone, Copy, Debug, PartialEq)]

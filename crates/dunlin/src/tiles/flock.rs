@@ -4,11 +4,11 @@ use super::agent::Agent;
 use super::behavior::{Behavior, Rule};
 use super::choice::{Opinion, unit};
 use super::population::Population;
+use crate::grid::ranking::Ranking;
+use crate::grid::sight::is_clear;
+use crate::grid::tile::{direction_of, minus, point};
+use crate::grid::tile_map::TileMap;
 use crate::math::random::Dice;
-use crate::route::grid::{direction_of, minus, point};
-use crate::route::ranking::Ranking;
-use crate::route::tile_map::TileMap;
-use crate::sense::tile_sight::is_clear;
 use crate::sense::{Eye, Sums, View};
 
 /// The default separation radius, in tiles.

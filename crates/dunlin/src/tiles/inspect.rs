@@ -8,12 +8,12 @@ use super::behavior::{Rule, Style};
 use super::world::TileWorld;
 use crate::debug::DebugShape;
 use crate::error::Result;
+use crate::grid::distance_map::DistanceMap;
+use crate::grid::line::line;
+use crate::grid::tile::{Grid, Tile, minus, point};
+use crate::grid::way::{Route, find_route};
 use crate::id::AgentId;
 use crate::math::Vector;
-use crate::route::distance_map::DistanceMap;
-use crate::route::grid::{Grid, Tile, minus, point};
-use crate::route::line::line;
-use crate::route::way::{Route, find_route};
 use crate::stopwatch::{Stage, Stopwatch};
 
 /// In tiles.

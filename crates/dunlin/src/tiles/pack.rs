@@ -3,11 +3,11 @@
 use super::behavior::Target;
 use super::choice::Opinion;
 use super::population::Population;
-use crate::route::escape::Escapes;
-use crate::route::flood::Flood;
-use crate::route::grid::{DIRECTIONS, Grid, Tile, Walk, each_direction, plus};
-use crate::route::ranking::Ranking;
-use crate::route::tile_map::TileMap;
+use crate::grid::escape::Escapes;
+use crate::grid::flood::Flood;
+use crate::grid::ranking::Ranking;
+use crate::grid::tile::{DIRECTIONS, Grid, Tile, Walk, each_direction, plus};
+use crate::grid::tile_map::TileMap;
 
 /// The turns that an agent would rather walk than wait behind one who stands. It is enough to go
 /// round to the far side of prey, or to try another door.

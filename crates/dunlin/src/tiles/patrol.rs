@@ -5,10 +5,10 @@ use super::choice::Opinion;
 use super::event::Event;
 use super::population::Memory;
 use super::world::TileWorld;
+use crate::grid::line::line;
+use crate::grid::ranking::Ranking;
+use crate::grid::tile::{Tile, Walk, apart, apart_squared, point, tile_of};
 use crate::math::random::Dice;
-use crate::route::grid::{Tile, Walk, apart, apart_squared, point, tile_of};
-use crate::route::line::line;
-use crate::route::ranking::Ranking;
 use crate::steer::path::Path;
 
 impl TileWorld {

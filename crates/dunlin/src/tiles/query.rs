@@ -3,9 +3,9 @@
 use super::agent::Agent;
 use super::world::TileWorld;
 use crate::error::Result;
+use crate::grid::tile::{Tile, Walk, apart_squared, minus, plus, point, tile_of};
 use crate::id::{AgentId, KindId};
 use crate::query::Filter;
-use crate::route::grid::{Tile, Walk, apart_squared, minus, plus, point, tile_of};
 
 /// Which agents to [`find`](TileWorld::find), or to take the [`nearest`](TileWorld::nearest) of.
 ///

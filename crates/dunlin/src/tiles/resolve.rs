@@ -5,8 +5,8 @@
 //! can, and otherwise swap.
 
 use super::population::Population;
-use crate::route::grid::{DIRECTIONS, Tile, plus};
-use crate::route::ranking::Ranking;
+use crate::grid::ranking::Ranking;
+use crate::grid::tile::{DIRECTIONS, Tile, plus};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Stage {

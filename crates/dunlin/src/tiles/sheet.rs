@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::error::Result;
+use crate::grid::tile::{Grid, Moves, Tile, check_size};
+use crate::grid::tile_map::TileMap;
 use crate::limits::MAX_SIDE;
-use crate::route::grid::{Grid, Moves, Tile, check_size};
-use crate::route::tile_map::TileMap;
 use crate::save::{Reader, Saved, Writer, require};
 
 /// A cost, and whether it is opaque.

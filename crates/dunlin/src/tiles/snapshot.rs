@@ -9,8 +9,8 @@ use super::population::Register;
 use super::sheet::Sheet;
 use super::world::TileWorld;
 use crate::event_list::EventList;
-use crate::route::grid::Grid;
-use crate::route::tile_map::TileMap;
+use crate::grid::tile::Grid;
+use crate::grid::tile_map::TileMap;
 
 const VALID: &str = "a sheet is the copy of a valid map";
 

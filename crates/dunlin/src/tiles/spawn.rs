@@ -6,10 +6,10 @@ use super::edit::check_direction;
 use super::world::TileWorld;
 use crate::check::{self, PACE};
 use crate::error::{Error, Result};
+use crate::grid::tile::{DIRECTIONS, Grid, Moves, Tile, Walk};
 use crate::id::{AgentId, KindId};
 use crate::limits::MAX_AGENTS;
 use crate::math::random::Dice;
-use crate::route::grid::{DIRECTIONS, Grid, Moves, Tile, Walk};
 use crate::status::Status;
 
 /// Random tiles to try for a free one, before the free ones are listed.

@@ -2,11 +2,11 @@
 
 use super::pack;
 use super::population::{Population, Route};
-use crate::route::flood::Flood;
-use crate::route::grid::{DIRECTIONS, Tile, Walk, apart_squared, plus};
-use crate::route::line::line;
-use crate::route::ranking::Ranking;
-use crate::route::tile_map::TileMap;
+use crate::grid::flood::Flood;
+use crate::grid::line::line;
+use crate::grid::ranking::Ranking;
+use crate::grid::tile::{DIRECTIONS, Tile, Walk, apart_squared, plus};
+use crate::grid::tile_map::TileMap;
 
 /// How far along its route an agent looks for a free tile beyond those who stand in its way.
 const LOOK_PAST: usize = 8;

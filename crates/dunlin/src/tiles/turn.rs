@@ -9,10 +9,10 @@ use super::resolve::{Claim, resolve};
 use super::workspace::Workspace;
 use super::world::TileWorld;
 use crate::error::Result;
+use crate::grid::ranking::Ranking;
+use crate::grid::tile::{DIRECTIONS, Grid, Tile, Walk, minus, plus};
 use crate::id::AgentId;
 use crate::math::random::Dice;
-use crate::route::grid::{DIRECTIONS, Grid, Tile, Walk, minus, plus};
-use crate::route::ranking::Ranking;
 use crate::status::Status;
 use crate::stopwatch::{Stage, Stopwatch};
 

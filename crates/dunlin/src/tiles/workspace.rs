@@ -3,8 +3,8 @@
 use super::choice::Choice;
 use super::pack::Request;
 use super::resolve::Claim;
-use crate::route::escape::Escapes;
-use crate::route::flood::Flood;
+use crate::grid::escape::Escapes;
+use crate::grid::flood::Flood;
 
 /// Scratch space, and what follows from the map.
 #[derive(Clone, Default)]

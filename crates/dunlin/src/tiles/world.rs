@@ -1,23 +1,18 @@
-//! The turn-based world.
+//! What a turn-based world holds, and its settings.
 
 use std::sync::{Arc, OnceLock};
 
 use super::agent::Agent;
-use super::behavior::{Rule, Target};
 use super::event::Event;
 use super::kind::Kind;
 use super::population::Population;
 use super::sheet::Sheet;
 use super::workspace::Workspace;
-use crate::check;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::event_list::EventList;
+use crate::grid::tile::{Grid, Tile};
+use crate::grid::tile_map::TileMap;
 use crate::id::{AgentId, KindId};
-use crate::limits::MAX_KINDS;
-use crate::math::random::stir;
-use crate::route::grid::{Grid, Tile, Walk, tile_of};
-use crate::route::tile_map::TileMap;
-use crate::sense::{Noise, Watch};
 use crate::stopwatch::Stopwatch;
 
 /// Agents on a map, one to a tile, that move in turns.
@@ -123,112 +118,6 @@ impl TileWorld {
     /// The world can be edited while they are read. Later events may then name an agent that was removed.
     pub fn events(&self) -> impl Iterator<Item = Event> + use<> {
         self.events.read()
-    }
-
-    /// A kind's settings.
-    pub fn kind(&self, id: KindId) -> Result<&Kind> {
-        self.kinds.get(id.index()).ok_or(Error::UnknownKind(id))
-    }
-
-    /// Adds a kind. For kinds that name each other, add them first and then use
-    /// [`update_kind`](Self::update_kind).
-    pub fn add_kind(&mut self, kind: Kind) -> Result<KindId> {
-        check::count("kinds", self.kinds.len() + 1, MAX_KINDS)?;
-        self.check_kind(&kind, &Kind::new())?;
-        Arc::make_mut(&mut self.kinds).push(kind);
-        Ok(KindId(self.kinds.len() as u16 - 1))
-    }
-
-    /// Replaces a kind's settings. Its agents forget their way if the behaviors are different ones.
-    pub fn update_kind(&mut self, id: KindId, kind: Kind) -> Result<()> {
-        let old = self.kind(id)?;
-        self.check_kind(&kind, old)?;
-        if !old.behaviors.iter().map(|old| &old.rule).eq(kind.behaviors.iter().map(|new| &new.rule))
-        {
-            let members = self.population.members.iter_mut().flatten();
-            members
-                .filter(|member| member.agent.kind == id)
-                .for_each(|member| member.memories.clear());
-        }
-        if kind.watch.is_none() {
-            let Population { members, attentions, .. } = &mut self.population;
-            let members = members.iter().flatten().filter(|member| member.agent.kind == id);
-            members.for_each(|member| attentions.forget(member.agent.id.slot));
-        }
-        (Arc::make_mut(&mut self.kinds)[id.index()], self.preview) = (kind, None);
-        Ok(())
-    }
-
-    fn check_kind(&self, kind: &Kind, old: &Kind) -> Result<()> {
-        kind.validate()?;
-        if let Some(watch) = kind.watch() {
-            watch.check_names(
-                old.watch(),
-                |agent| self.population.get(agent).map(drop),
-                |other| self.kind(other).map(drop),
-            )?;
-        }
-        for behavior in &kind.behaviors {
-            if let Some(sensed @ (Target::Noticed | Target::Feared)) = behavior.target {
-                Watch::supplies(kind.watch(), sensed == Target::Feared)?;
-            }
-            behavior.of.iter().flatten().try_for_each(|&other| self.kind(other).map(drop))?;
-            // A kind can still be tuned after the agent that it chased was removed.
-            let is_new =
-                |target: &Target| old.behaviors.iter().all(|old| old.target != Some(*target));
-            self.check_target("target", behavior.target.filter(is_new))?;
-            if let Rule::FollowPath(path) = &behavior.rule {
-                path.points
-                    .iter()
-                    .try_for_each(|point| self.map.admit("points", tile_of(point.0)).map(drop))?;
-            }
-        }
-        Ok(())
-    }
-
-    pub(super) fn check_target(&self, setting: &'static str, target: Option<Target>) -> Result<()> {
-        match target {
-            None | Some(Target::Noticed | Target::Feared) => Ok(()),
-            Some(Target::Point(tile)) => self.map.admit(setting, tile).map(drop),
-            Some(Target::Agent(agent)) => self.population.get(agent).map(drop),
-            Some(Target::Nearest(kind)) => self.kind(kind).map(drop),
-        }
-    }
-
-    /// A hash of the seed, the turn, the map and every agent's place, heading, goal, readiness and awareness.
-    /// Worlds that were given the same calls have the same checksum on any machine.
-    pub fn checksum(&self) -> u64 {
-        let pair = |[x, y]: [i32; 2]| (u64::from(x as u32) << 32) | u64::from(y as u32);
-        let id = |id: AgentId| (u64::from(id.slot) << 32) | u64::from(id.generation);
-        let costs = (0..self.map.area() as u32)
-            .map(|index| self.map.tile_at(index))
-            .map(|tile| u64::from(self.map.cost(tile)) * 2 + u64::from(self.map.is_opaque(tile)));
-        let agents = self.population.iter().flat_map(|member| {
-            let agent = member.agent;
-            let goal = match agent.goal {
-                None => 0,
-                Some(Target::Point(tile)) => stir(1, pair(tile)),
-                Some(Target::Agent(other)) => stir(2, id(other)),
-                Some(Target::Nearest(kind)) => stir(3, kind.0.into()),
-                Some(Target::Noticed) => 4,
-                Some(Target::Feared) => 5,
-            };
-            let readiness = pair([member.energy, member.stood.into()]);
-            [
-                id(agent.id),
-                agent.kind.0.into(),
-                pair(agent.position),
-                pair(agent.heading),
-                goal,
-                readiness,
-            ]
-        });
-        let sum = [self.seed, self.ticks, self.spawned]
-            .into_iter()
-            .chain(costs)
-            .chain(agents)
-            .fold(0, stir);
-        self.population.noises.iter().fold(self.population.attentions.digest(sum), Noise::digest)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The groups of a world, and the stations of their members.
 
-use crate::crowd::group::{Group, Station};
+use crate::group::{Group, Station};
 use crate::save::saved;
 
 /// The groups of a world.

@@ -4,8 +4,8 @@
 //! agent's part of it is simply run again.
 
 use super::compiled::Compiled;
-use super::lookout::Lookout;
 use super::scratch::Scratch;
+use super::senses::Lookout;
 use super::state::World;
 use super::tick::Tick;
 use crate::block::Block;
@@ -71,7 +71,7 @@ impl<const D: usize> World<D> {
         let (label, dt) = (workspace.before.labels[place], workspace.dt);
         let program = &tick.programs[label.kind.index()];
         let mut scratch = Scratch::default();
-        scratch.survey(0.0, tick, tick.field.index.layout.layer_of(label.kind), place..place + 1);
+        scratch.survey(0.0, tick, tick.sorted.index.layout.layer_of(label.kind), place..place + 1);
 
         let block = Block::run::<f32>(place, place + 1);
         let local = block.counted_from(place);
@@ -93,7 +93,7 @@ impl<const D: usize> World<D> {
         let mut mind = Mind::new(&mut memory, workspace.before.stride, local, &mut desk);
         mind.moods = tick.moods(&block);
         let mut wishes = vec![Wish::none(0.0); program.steps.len()];
-        program.consult(&agent, (dt, tick.field.dice), &lookout, &mut mind, &mut wishes);
+        program.consult(&agent, (dt, tick.sorted.dice), &lookout, &mut mind, &mut wishes);
 
         (desk, wishes)
     }

@@ -28,7 +28,7 @@ impl<const D: usize> Tick<'_, D> {
             #[inline(always)]
             || {
                 company.gather(
-                    (&self.field, self.cards),
+                    (&self.sorted, self.cards),
                     (avoider, nearest),
                     (agent, local),
                     (has_end, goal),
@@ -39,8 +39,15 @@ impl<const D: usize> Tick<'_, D> {
             #[inline(always)]
             || self.walls(agent, mind),
         );
-        let jostle =
-            Jostle { agent, avoider, company, bounds: self.field.bounds, walls, goal, dt: self.dt };
+        let jostle = Jostle {
+            agent,
+            avoider,
+            company,
+            bounds: self.sorted.bounds,
+            walls,
+            goal,
+            dt: self.dt,
+        };
         mind.words = avoider.words..avoider.words + Words::<D>::COUNT;
         lanes.outlined(
             #[inline(always)]
@@ -68,7 +75,7 @@ impl<const D: usize> Tick<'_, D> {
         let center = agent.position + self.obstacles.lift(radius).splat(lanes);
         let near = nearby.may_meet(self.obstacles, &Extent::around(center, lanes.splat(reach)));
         let (mut normals, mut gaps) = ([[Point::ZERO; MAX_LANES]; 2], [[0.0; MAX_LANES]; 2]);
-        for lane in (near | lanes.mask(self.field.ground.is_some())).each(live) {
+        for lane in (near | lanes.mask(self.sorted.ground.is_some())).each(live) {
             let (center, mut two) = (center.lane(lane), [(radius * WALL_REACH, Point::ZERO); 2]);
             let mut note = |gap: f32, normal: Point<D>| {
                 // Two pieces of one straight wall are one.
@@ -87,7 +94,7 @@ impl<const D: usize> Tick<'_, D> {
                     .map(|part| part.piece.gap(center))
                     .for_each(|(gap, normal)| note(gap - radius, normal));
             }
-            if let Some(ground) = self.field.ground {
+            if let Some(ground) = self.sorted.ground {
                 ground.rim_beside(agent.position.lane(lane), &mut note);
             }
             for (nth, (gap, normal)) in two.into_iter().enumerate() {

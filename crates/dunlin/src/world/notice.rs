@@ -6,7 +6,7 @@ use super::journal::Journal;
 use super::registry::Registry;
 use super::scratch::Scratch;
 use super::tick::Tick;
-use super::vigil::Vigil;
+use super::watchers::Vigil;
 use crate::block::Block;
 use crate::body::turn;
 use crate::jobs::{Crew, lock, pieces};
@@ -30,7 +30,7 @@ pub(super) fn look<const D: usize>(
     simd: Simd,
     scratch: &[Mutex<Scratch<D>>],
 ) {
-    let (index, layers) = (tick.field.index, &tick.plan.layers);
+    let (index, layers) = (tick.sorted.index, &tick.plan.layers);
     let watches = |layer: &usize| {
         layers[*layer].kinds.iter().any(|kind| tick.programs[kind.index()].watch.is_some())
     };
@@ -68,7 +68,7 @@ pub(super) fn listen<const D: usize>(
     attentions: &mut Attentions<D>,
     journal: &mut Journal<D>,
 ) {
-    let Tick { field, registry, programs, .. } = tick;
+    let Tick { sorted, registry, programs, .. } = tick;
     let first_call = noises.len();
     let callers = journal
         .reports
@@ -93,13 +93,13 @@ pub(super) fn listen<const D: usize>(
             }
             for &place in &places {
                 let (label, here) =
-                    (field.table.labels[place as usize], field.table.position(place as usize));
-                let line = field.bounds.offset(noise.origin, here);
+                    (sorted.table.labels[place as usize], sorted.table.position(place as usize));
+                let line = sorted.bounds.offset(noise.origin, here);
                 let me = Listener {
                     id: registry.id(label.slot),
                     watch,
                     distance: line.length(),
-                    to_place: field.bounds.offset(here, noise.place()).length(),
+                    to_place: sorted.bounds.offset(here, noise.place()).length(),
                     max_speed: label.max_speed,
                 };
                 let walls =
@@ -123,9 +123,13 @@ fn call_of<const D: usize>(
 ) -> Option<Noise<D>> {
     let caller = registry.id(slot);
     let place = registry.place(caller).ok()?;
-    let kind = tick.field.table.labels[place].kind;
+    let kind = tick.sorted.table.labels[place].kind;
     let call = Call { caller, kind, news: *attentions.of(slot) };
-    Noise::call(tick.programs[kind.index()].watch.as_ref()?, tick.field.table.position(place), call)
+    Noise::call(
+        tick.programs[kind.index()].watch.as_ref()?,
+        tick.sorted.table.position(place),
+        call,
+    )
 }
 
 impl<const D: usize> Tick<'_, D> {
@@ -133,7 +137,7 @@ impl<const D: usize> Tick<'_, D> {
     pub fn moods(&self, block: &Block) -> Moods {
         let mut moods = Moods { lanes_in: [0; 3], returning: 0, searching_for_prey: 0 };
         for lane in 0..block.live {
-            let attention = self.attentions.of(self.field.table.labels[block.place(lane)].slot);
+            let attention = self.attentions.of(self.sorted.table.labels[block.place(lane)].slot);
             moods.lanes_in[attention.awareness as usize] |= 1 << lane;
             moods.returning |= u32::from(attention.gave_up) << lane;
             moods.searching_for_prey |= u32::from(attention.is_searching_for_prey()) << lane;
@@ -145,10 +149,10 @@ impl<const D: usize> Tick<'_, D> {
     /// `local` is its place in `after`.
     #[inline(never)]
     pub fn look_around(&self, place: usize, local: usize, after: &mut TablePart<D>) {
-        let (label, before) = (self.field.table.labels[place], self.field.table.motion(place));
+        let (label, before) = (self.sorted.table.labels[place], self.sorted.table.motion(place));
         let (attention, motion) = (self.attentions.of(label.slot), after.motion(local));
         let physique = &self.programs[label.kind.index()].physique;
-        let there = self.field.bounds.offset(motion.position, attention.position).length()
+        let there = self.sorted.bounds.offset(motion.position, attention.position).length()
             <= physique.radius * THERE;
         if there && motion.velocity.length() < label.max_speed * STILL && !label.driven {
             let way =

@@ -25,9 +25,12 @@ impl<const D: usize> Tick<'_, D> {
         others: &mut Vec<u32>,
     ) {
         for place in places.clone() {
-            let program = &self.programs[self.field.table.labels[place].kind.index()];
-            let (here, reach, view) =
-                (self.field.table.position(place), program.interest.reach(), program.physique.view);
+            let program = &self.programs[self.sorted.table.labels[place].kind.index()];
+            let (here, reach, view) = (
+                self.sorted.table.position(place),
+                program.interest.reach(),
+                program.physique.view,
+            );
             let mut screened = self
                 .obstacles
                 .ground
@@ -67,7 +70,7 @@ impl<const D: usize> Tick<'_, D> {
         reach: f32,
         others: &mut Vec<u32>,
     ) -> Option<Sums<f32, D>> {
-        let (table, Question { flockmates, intruders, radius }) = (self.field.table, question);
+        let (table, Question { flockmates, intruders, radius }) = (self.sorted.table, question);
         let (me, label) = (table.motion(own), table.labels[own]);
         let view = self.programs[label.kind.index()].physique.view;
         let eye = Eye::new(view, if intruders.is_empty() { view.range } else { *radius });
@@ -80,8 +83,10 @@ impl<const D: usize> Tick<'_, D> {
         others.dedup();
         let mut sums = Sums::zero(0.0);
         for other in others.iter().map(|&other| other as usize).filter(|&other| other != own) {
-            let (line, them) =
-                (self.field.bounds.offset(me.position, table.position(other)), table.labels[other]);
+            let (line, them) = (
+                self.sorted.bounds.offset(me.position, table.position(other)),
+                table.labels[other],
+            );
             if line.length_squared() < reach * reach
                 && !self.conceals(view, Gaze { from: me.position, line })
             {

@@ -4,9 +4,8 @@ use super::army::Army;
 use super::state::World;
 use crate::body::turn;
 use crate::check;
-use crate::crowd::formation::Order;
-use crate::crowd::group::{Group, Soldier, Station, Terrain};
 use crate::error::Result;
+use crate::group::{Group, Order, Soldier, Station, Ways};
 use crate::id::{AgentId, KindId};
 use crate::limits::MAX_GROUP;
 use crate::math::{Flat, Point, Vector};
@@ -17,13 +16,13 @@ use crate::steer::program::Program;
 use crate::table::{Motion, Table};
 use crate::target::Target;
 
-struct Survey<'a, const D: usize> {
+struct Scout<'a, const D: usize> {
     planner: &'a mut Planner<D>,
     obstacles: &'a Obstacles<D>,
     programs: &'a [Program<D>],
 }
 
-impl<const D: usize> Terrain<D> for Survey<'_, D> {
+impl<const D: usize> Ways<D> for Scout<'_, D> {
     fn route(&mut self, kind: KindId, ends: [Point<D>; 2]) -> Vec<Point<D>> {
         let body = (self.programs[kind.index()].physique.radius, Some(kind));
         self.planner.route_now(self.obstacles, body, ends, false).points().map(Vector).collect()
@@ -79,7 +78,7 @@ impl<const D: usize> World<D> {
             table,
             ..
         } = self;
-        let (mut terrain, mut soldiers) = (Survey { planner, obstacles, programs }, Vec::new());
+        let (mut scout, mut soldiers) = (Scout { planner, obstacles, programs }, Vec::new());
         stations.clear();
         for group in groups.iter_mut() {
             let soldier = |&id: &AgentId| {
@@ -99,7 +98,7 @@ impl<const D: usize> World<D> {
             };
             soldiers.clear();
             soldiers.extend(group.members.iter().filter_map(soldier));
-            group.advance(&soldiers, &mut terrain, rerouted, dt);
+            group.advance(&soldiers, &mut scout, rerouted, dt);
             for (member, &station) in group.members.iter().zip(&group.stations) {
                 stations.resize(stations.len().max(member.index() + 1), None);
                 stations[member.index()] = Some(station);

@@ -7,7 +7,7 @@ use super::state::World;
 use crate::body::touch_time;
 use crate::id::AgentId;
 use crate::math::Point;
-use crate::navigation::crossing::Passage;
+use crate::navigation::passage::Passage;
 use crate::sense::News;
 use crate::status::Status;
 use crate::steer::mind::Report;

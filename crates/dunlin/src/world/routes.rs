@@ -1,79 +1,14 @@
-//! A world's ground, areas and links, its routes, and the stage of a tick that plans them.
+//! A world's routes, and the stage of a tick that plans them.
 
 use super::compiled::Compiled;
 use super::state::World;
 use crate::check::{COORDINATE, NOT_NEGATIVE};
 use crate::error::{Error, Result};
-use crate::ground::Ground;
-use crate::id::{AgentId, AreaId, KindId, LinkId};
+use crate::id::{AgentId, KindId};
 use crate::limits::MAX_BUDGET;
-use crate::math::{Flat, Point};
-use crate::navigation::area::Area;
-use crate::navigation::link::Link;
 use crate::navigation::{Route, Traveler};
-use crate::table::Motion;
-
-impl World<3> {
-    /// Makes every agent walk on `ground` from the next step on, or with `None` fly again.
-    pub fn set_ground(&mut self, ground: Option<Ground>) -> Result<()> {
-        if ground.is_some() && self.bounds.size().is_some() {
-            return Err(Error::Invalid {
-                setting: "ground",
-                problem: "needs a world with open edges: it has edges of its own",
-            });
-        }
-        self.obstacles.ground = ground;
-        self.planner.level.note_everything();
-        Ok(())
-    }
-}
 
 impl<const D: usize> World<D> {
-    /// What its agents walk on. Only a 3D world can have any.
-    pub fn ground(&self) -> Option<&Ground> {
-        self.obstacles.ground.as_ref()
-    }
-
-    /// Adds an area that routes prefer, shun or keep out of.
-    pub fn add_area(&mut self, area: Area<D>) -> Result<AreaId> {
-        self.planner.level.add_area(area, self.kinds.len())
-    }
-
-    /// Removes an area.
-    pub fn remove_area(&mut self, id: AreaId) -> Result<()> {
-        self.planner.level.remove_area(id)
-    }
-
-    /// Its areas, by [`AreaId::index`].
-    pub fn areas(&self) -> impl Iterator<Item = (AreaId, &Area<D>)> {
-        self.planner.level.areas()
-    }
-
-    /// Adds a jump, a ladder or a teleporter.
-    pub fn add_link(&mut self, link: Link<D>) -> Result<LinkId> {
-        self.planner.level.add_link(link, self.kinds.len())
-    }
-
-    /// Removes a link. Agents that are on it go on across.
-    pub fn remove_link(&mut self, id: LinkId) -> Result<()> {
-        self.planner.level.remove_link(id)
-    }
-
-    /// Its links, by [`LinkId::index`].
-    pub fn links(&self) -> impl Iterator<Item = (LinkId, &Link<D>)> {
-        self.planner.level.links()
-    }
-
-    /// Puts an agent that is on a link at its far end, from where it goes on.
-    pub fn finish_link(&mut self, agent: AgentId) -> Result<()> {
-        self.registry.place(agent)?;
-        let passage = self.planner.passages.remove(&agent.slot);
-        self.teleport(
-            agent,
-            passage.ok_or(Error::Invalid { setting: "agent", problem: "is not on a link" })?.exit.0,
-        )
-    }
-
     /// The most nodes that searches take in one tick. The default is 16,000, about a millisecond.
     /// Agents wait longer for their routes with less. It is work and not time, so it repeats.
     pub fn set_planning_budget(&mut self, nodes: usize) -> Result<()> {
@@ -141,26 +76,5 @@ impl<const D: usize> World<D> {
             let place = registry.place(agent).ok()?;
             Some(Traveler { kind: table.labels[place].kind, position: table.position(place) })
         });
-    }
-
-    /// Moves the agents that are on links, in place of the move that they have just made.
-    pub(super) fn carry_over_links(&mut self, dt: f32) {
-        let mut passages = std::mem::take(&mut self.planner.passages);
-        passages.retain(|&slot, passage| {
-            let Ok(place) = self.registry.place(self.registry.id(slot)) else { return false };
-            let (velocity, across) = passage.advance(self.table.labels[place].max_speed, dt);
-            let heading =
-                Flat::of(velocity).at_height::<D>(0.0).unit_or(self.table.motion(place).heading);
-            let position = self
-                .ground()
-                .filter(|_| across)
-                .map_or(passage.position, |ground| ground.snap(passage.exit));
-            self.put(
-                place,
-                Motion { position, velocity: if across { Point::ZERO } else { velocity }, heading },
-            );
-            !across
-        });
-        self.planner.passages = passages;
     }
 }

@@ -42,7 +42,7 @@ impl<const D: usize> Scratch<D> {
         for (survey, sums) in surveys.iter().zip(&mut *sums) {
             lanes.outlined(
                 #[inline(always)]
-                || surveyor.run(lanes, &tick.field, (tick.plan, survey), places.clone(), sums),
+                || surveyor.run(lanes, &tick.sorted, (tick.plan, survey), places.clone(), sums),
             );
         }
         let walled = tick.plan.layers[layer].occlusion && !tick.obstacles.is_empty();

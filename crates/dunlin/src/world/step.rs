@@ -108,7 +108,7 @@ impl<const D: usize> World<D> {
             stopwatch.lap(Stage::Watch);
 
             let tick = workspace.tick(bounds, registry, level, attentions, *seed);
-            let (index, mut rest) = (tick.field.index, table.whole());
+            let (index, mut rest) = (tick.sorted.index, table.whole());
             let grain = crew.grain(index.len()).next_multiple_of(TASK);
             let shares = (0..index.layers()).flat_map(|layer| {
                 pieces(index.layer_places(layer), grain).map(move |places| (layer, places))

@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::lookout::Lookout;
 use super::scratch::{Scratch, TASK};
+use super::senses::Lookout;
 use super::tick::Tick;
 use crate::block::Block;
 use crate::body::{Drive, Mover};
@@ -31,8 +31,8 @@ pub(super) struct Task<'a, const D: usize> {
 
 impl<const D: usize> Kernel for Task<'_, D> {
     fn run<N: Real, W: Real>(mut self, narrow: N, wide: W) {
-        let Tick { field, plan, .. } = self.tick;
-        let (table, kinds) = (field.table, &plan.layers[self.layer].kinds);
+        let Tick { sorted, plan, .. } = self.tick;
+        let (table, kinds) = (sorted.table, &plan.layers[self.layer].kinds);
         let labels = &table.labels[self.places.clone()];
         self.after.copy_state(table, self.places.clone());
         self.scratch.desk.nearby[0].forget();
@@ -43,7 +43,7 @@ impl<const D: usize> Kernel for Task<'_, D> {
             let (nearest, known) = (&mut self.scratch.nearest, (*plan, self.tick.avoiders));
             narrow.outlined(
                 #[inline(always)]
-                || nearest.find(narrow, field, known, self.layer, self.places.clone()),
+                || nearest.find(narrow, sorted, known, self.layer, self.places.clone()),
             );
             self.scratch.stopwatch.lap(Stage::Avoid);
         }
@@ -68,7 +68,7 @@ impl<const D: usize> Task<'_, D> {
     fn steer_and_move<R: Real>(&mut self, lanes: R) {
         let (tick, after) = (self.tick, &mut self.after);
         let Scratch { sums, members, desk, nearest, stopwatch, .. } = &mut *self.scratch;
-        let (table, kinds) = (tick.field.table, &tick.plan.layers[self.layer].kinds);
+        let (table, kinds) = (tick.sorted.table, &tick.plan.layers[self.layer].kinds);
         let any_flagged =
             after.labels.iter().any(|label| label.driven | (label.status != Status::Moving));
         let mut wishes = [Wish::none(lanes); MAX_BEHAVIORS];
@@ -109,7 +109,7 @@ impl<const D: usize> Task<'_, D> {
                 let searching = mind.moods.searching_for_prey;
                 program.consult(
                     &agent,
-                    (tick.dt, tick.field.dice),
+                    (tick.dt, tick.sorted.dice),
                     &lookout,
                     &mut mind,
                     &mut wishes,
@@ -182,7 +182,7 @@ impl<const D: usize> Task<'_, D> {
                         tick.dt,
                     );
                     furthest = furthest.at_least(
-                        tick.field.bounds.offset(agent.position, motion.position).length_squared(),
+                        tick.sorted.bounds.offset(agent.position, motion.position).length_squared(),
                     );
                 }
                 local.store_motion(motion, after);
@@ -231,7 +231,7 @@ impl<const D: usize> Tick<'_, D> {
         agent: &Mover<R, D>,
         steered: Motion<R, D>,
     ) -> Motion<R, D> {
-        let (lanes, labels) = (agent.max_speed, &self.field.table.labels);
+        let (lanes, labels) = (agent.max_speed, &self.sorted.table.labels);
         if lanes_where(block, labels, |label| label.driven) == 0 {
             return steered;
         }

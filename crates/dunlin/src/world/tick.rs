@@ -8,12 +8,12 @@ use crate::id::KindId;
 use crate::math::Point;
 use crate::navigation::Planner;
 use crate::obstacle::Obstacles;
-use crate::sense::{Attentions, Census, Field, Plan};
+use crate::sense::{Attentions, Census, Plan, Sorted};
 use crate::steer::program::Program;
 
 /// What all tasks of a tick read.
 pub(super) struct Tick<'a, const D: usize> {
-    pub field: Field<'a, D>,
+    pub sorted: Sorted<'a, D>,
     pub plan: &'a Plan,
     pub avoiders: &'a [Option<Avoider>],
     /// By place, if any kind avoids.
@@ -42,8 +42,8 @@ impl<const D: usize> Tick<'_, D> {
         mut budget: usize,
         places: &mut Vec<u32>,
     ) -> bool {
-        self.field.sorted(kind).scan_ball(self.field.bounds.wrapped(center), radius, |place| {
-            places.extend((self.field.table.labels[place].kind == kind).then_some(place as u32));
+        self.sorted.layer_of(kind).scan_ball(self.sorted.bounds.wrapped(center), radius, |place| {
+            places.extend((self.sorted.table.labels[place].kind == kind).then_some(place as u32));
             budget = budget.saturating_sub(1);
             if budget > 0 { radius } else { f32::NAN }
         });

@@ -16,7 +16,7 @@ use crate::math::Point;
 use crate::math::random::Dice;
 use crate::navigation::Planner;
 use crate::obstacle::{Nearby, Obstacles};
-use crate::sense::{Attentions, Census, Field, Plan};
+use crate::sense::{Attentions, Census, Plan, Sorted};
 use crate::space::{Bounds, Index, SortedLayer, Sorter};
 use crate::steer::program::Program;
 use crate::table::Table;
@@ -174,7 +174,7 @@ impl<const D: usize> Workspace<D> {
         seed: u64,
     ) -> Tick<'a, D> {
         Tick {
-            field: Field {
+            sorted: Sorted {
                 bounds,
                 table: &self.before,
                 index: &self.index,

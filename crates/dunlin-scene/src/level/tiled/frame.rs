@@ -1,7 +1,7 @@
 //! How a map's pixels lie on its grid.
 
 use super::geometry::{Transform, flipped_size};
-use super::links::Links;
+use super::linked_files::Links;
 use super::model::{Map, Object};
 
 #[derive(Clone, Copy)]

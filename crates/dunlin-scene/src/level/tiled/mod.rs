@@ -4,7 +4,7 @@
 
 mod frame;
 mod geometry;
-mod links;
+mod linked_files;
 mod model;
 mod painter;
 mod parse;
@@ -19,7 +19,7 @@ use super::limits::{self, MAX_UNPACKED_TILES};
 use super::stamp;
 use super::{Level, LevelOptions};
 use frame::Frame;
-use links::Links;
+use linked_files::Links;
 use model::{Chunk, Data, Layer, Map};
 use painter::Painter;
 use parse::parse;

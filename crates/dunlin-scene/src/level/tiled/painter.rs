@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::frame::Frame;
 use super::geometry::{self, Transform};
-use super::links::{ID_BITS, Links, TileInfo};
+use super::linked_files::{ID_BITS, Links, TileInfo};
 use super::model::{Layer, Object};
 use super::rules::{Role, Rules};
 use super::unpack::each_tile;

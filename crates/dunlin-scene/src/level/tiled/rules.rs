@@ -1,6 +1,6 @@
 //! Decides which layers, tiles and objects are walls.
 
-use super::links::{ID_BITS, TileInfo};
+use super::linked_files::{ID_BITS, TileInfo};
 use super::model::{Object, Property};
 use crate::level::LevelOptions;
 use crate::level::conventions::means_wall;

@@ -17,10 +17,10 @@ use dunlin::{AgentId, Awareness, Behavior, Custom, Error, Kind, KindId, Target, 
 use super::behaviors::check_keys;
 use super::{Space, Stage, kinds};
 use crate::Scene;
-use crate::command::Command;
 use crate::customs::Customs;
 use crate::error::Result;
 use crate::names::Names;
+use crate::order::Command;
 use crate::referrer::Referrer;
 use crate::sections::space::Reader;
 use crate::syntax::{Table, Value};

@@ -6,9 +6,9 @@ use dunlin::limits::MAX_GROUP;
 use dunlin::{AgentId, Formation, KindId, Order, World};
 
 use crate::Scene;
-use crate::command::Command;
 use crate::error::Result;
 use crate::names::Names;
+use crate::order::Command;
 use crate::sections::clock;
 use crate::syntax::{FromValue, Table, Value};
 

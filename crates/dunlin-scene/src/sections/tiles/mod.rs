@@ -11,10 +11,10 @@ use dunlin::{AgentId, Awareness, Error, KindId, Watch};
 
 use super::{Space, Stage, kinds};
 use crate::Scene;
-use crate::command::Command;
 use crate::customs::Customs;
 use crate::error::Result;
 use crate::names::Names;
+use crate::order::Command;
 use crate::referrer::Referrer;
 use crate::sections::space::Reader;
 use crate::syntax::{Table, Value};

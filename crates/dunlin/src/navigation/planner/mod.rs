@@ -11,11 +11,11 @@ use std::sync::Arc;
 
 use super::atlas::Atlas;
 use super::chart::{Chart, Ending};
-use super::crossing::Passage;
 use super::errand::{Errand, Kit};
 use super::flow::Flow;
 use super::journey::{Destination, Journey, Key, Request, Waypoint};
 use super::level::Level;
+use super::passage::Passage;
 use super::route::Route;
 use crate::id::{AgentId, KindId};
 use crate::math::{Extremes, Flat, Point, height};

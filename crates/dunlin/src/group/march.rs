@@ -6,8 +6,8 @@
 
 use std::collections::BTreeMap;
 
+use super::assign::assign;
 use super::formation::Order;
-use super::slots::assign;
 use crate::id::{AgentId, KindId};
 use crate::limits::MAX_GROUP;
 use crate::math::{Extremes, Flat, Point, Vector, height};
@@ -44,7 +44,7 @@ pub(crate) struct Station<const D: usize> {
 }
 
 /// What a group asks of the level.
-pub(crate) trait Terrain<const D: usize> {
+pub(crate) trait Ways<const D: usize> {
     /// The corners of the way for a body of `kind`, with both ends.
     fn route(&mut self, kind: KindId, ends: [Point<D>; 2]) -> Vec<Point<D>>;
     /// How far a body of `kind` can go from `from` along `way`, up to its length.
@@ -82,7 +82,7 @@ impl<const D: usize> Group<D> {
         self.route.last().map_or(0.0, |last| last.0)
     }
 
-    fn plan(&mut self, terrain: &mut impl Terrain<D>, kind: KindId, from: Point<D>) {
+    fn plan(&mut self, ways: &mut impl Ways<D>, kind: KindId, from: Point<D>) {
         let (mut length, mut last) = (0.0, None::<Point<D>>);
         let measure = |corner: Point<D>| {
             length += last.replace(corner).map_or(0.0, |last| f64::from((corner - last).length()));
@@ -96,7 +96,7 @@ impl<const D: usize> Group<D> {
             .map(|&(length, at)| (length - self.progress, at));
         let mut route: Vec<_> = before.take(16).collect();
         route.reverse();
-        route.extend(terrain.route(kind, [from, Vector(self.order.goal)]).into_iter().map(measure));
+        route.extend(ways.route(kind, [from, Vector(self.order.goal)]).into_iter().map(measure));
         route.dedup_by_key(|corner| corner.0);
         (self.route, self.progress) = (route, 0.0);
     }
@@ -130,7 +130,7 @@ impl<const D: usize> Group<D> {
     pub fn advance(
         &mut self,
         soldiers: &[Soldier<D>],
-        terrain: &mut impl Terrain<D>,
+        ways: &mut impl Ways<D>,
         rerouted: bool,
         dt: f32,
     ) {
@@ -149,9 +149,9 @@ impl<const D: usize> Group<D> {
                 .fold(Point::ZERO, |sum, soldier| sum + soldier.position * (1.0 / count as f32));
             self.front =
                 self.order.facing.map_or(self.front, |facing| Flat::of(Vector(facing)).unit());
-            self.plan(terrain, widest.kind, middle);
+            self.plan(ways, widest.kind, middle);
         } else if rerouted && self.along(self.progress) != Vector(self.order.goal) {
-            self.plan(terrain, widest.kind, self.along(self.progress));
+            self.plan(ways, widest.kind, self.along(self.progress));
         }
         if self.slots.len() != count {
             self.slots = self.order.formation.slots(count, spacing);
@@ -185,7 +185,7 @@ impl<const D: usize> Group<D> {
             self.give_out_slots(soldiers, spacing);
         }
         if !was_there {
-            self.place_stations(terrain, widest.kind, spacing, pace);
+            self.place_stations(ways, widest.kind, spacing, pace);
         }
     }
 
@@ -239,7 +239,7 @@ impl<const D: usize> Group<D> {
         assign(&places, &mut self.slots, spacing);
     }
 
-    fn place_stations(&mut self, terrain: &impl Terrain<D>, kind: KindId, spacing: f64, pace: f64) {
+    fn place_stations(&mut self, ways: &impl Ways<D>, kind: KindId, spacing: f64, pace: f64) {
         let (half, marching) = (self.half_width(), self.progress < self.length());
         let span = half + spacing;
         // The room to each side is measured at marks along the route, so that ranks share the work.
@@ -248,7 +248,7 @@ impl<const D: usize> Group<D> {
         let mut room_at = |mark: i64| {
             *rooms.entry(mark).or_insert_with(|| {
                 let (middle, front) = self.frame(mark as f64 * step - self.progress, span);
-                [2.0, -2.0].map(|side| terrain.room(kind, middle, front.left() * (side * half)))
+                [2.0, -2.0].map(|side| ways.room(kind, middle, front.left() * (side * half)))
             })
         };
         // How far a rank's middle shifts, and the share of its width that it keeps.

@@ -1,9 +1,9 @@
 //! A grid that is prepared for fast searches.
 
 use super::bitboard::Floor;
-use super::grid::{DIRECTIONS, Grid, Moves, Private, Tile, Walk, check_size, grid, plus};
 use super::nodes::{Metric, Nodes};
 use super::regions::Regions;
+use super::tile::{DIRECTIONS, Grid, Moves, Private, Tile, Walk, check_size, grid, plus};
 use super::way::Route;
 use super::{astar, jump};
 use crate::error::{Error, Result};

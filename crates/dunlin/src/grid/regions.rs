@@ -2,7 +2,7 @@
 //! it has tiles.
 
 use super::bitboard::Bitboard;
-use super::grid::{Moves, Tile};
+use super::tile::{Moves, Tile};
 
 #[derive(Clone, Copy)]
 struct Run {

@@ -1,7 +1,7 @@
 //! Distances from every tile to the nearest of many goals.
 
-use super::flood::{EVERYWHERE, Flood};
-use super::grid::{self, Grid, Moves, Tile, Walk, check_size};
+use super::flood::{Flood, TO_THE_END};
+use super::tile::{self, Grid, Moves, Tile, Walk, check_size};
 use crate::error::{Error, Result};
 
 /// The turns from every tile to the nearest goal. One serves all who are bound for those goals.
@@ -31,14 +31,14 @@ impl DistanceMap {
             goals.into_iter().map(|goal| grid.admit("goal", goal.into())).collect::<Result<_>>()?;
         let sources = goals.into_iter().filter(|&goal| grid.is_floor(goal)).map(|goal| (goal, 0));
         let mut flood = Flood::default();
-        flood.run(grid, sources, |tile| grid.cost(tile).into(), EVERYWHERE, |_, _| {});
+        flood.run(grid, sources, |tile| grid.cost(tile).into(), TO_THE_END, |_, _| {});
         Ok(Self { size: grid.size(), flood })
     }
 
     /// The turns to the nearest goal, if there is a way from `tile`.
     pub fn turns(&self, tile: impl Into<Tile>) -> Option<u32> {
         let tile = tile.into();
-        let extent = grid::grid(self.size, Moves::Eight, |_| 1);
+        let extent = tile::grid(self.size, Moves::Eight, |_| 1);
         extent.holds(tile).then(|| self.flood.turns(tile))?
     }
 

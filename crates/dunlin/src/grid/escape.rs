@@ -4,10 +4,10 @@
 //! against the way there. So it runs past a threat when the ground beyond is worth it. Refuges on
 //! the map's loops come first, if it can reach one before a threat does.
 
-use super::flood::{EVERYWHERE, Flood};
-use super::grid::{DIRECTIONS, Grid, Tile, Walk, check_size, plus};
+use super::flood::{Flood, TO_THE_END};
 use super::loops;
 use super::ranking::Ranking;
+use super::tile::{DIRECTIONS, Grid, Tile, Walk, check_size, plus};
 use crate::error::Result;
 
 /// How many turns beyond the furthest prey refuges are looked for.
@@ -54,12 +54,12 @@ impl Escapes {
             .filter(|refuge| refuge.1 > 1)
             .map(|&(tile, turns)| (tile, (furthest - turns).saturating_mul(SAFETY)));
         let enter = |tile: Tile| enter(grid, threat, tile);
-        to_anywhere.run(grid, sources.clone(), enter, EVERYWHERE, |_, _| {});
+        to_anywhere.run(grid, sources.clone(), enter, TO_THE_END, |_, _| {});
         to_loops.run(
             grid,
             sources.filter(|&(tile, _)| on_loop[grid.index(tile)]),
             enter,
-            EVERYWHERE,
+            TO_THE_END,
             |_, _| {},
         );
     }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::grid::{Moves, Tile, minus};
+use super::tile::{Moves, Tile, minus};
 
 /// What moves cost, in whole numbers so that every processor agrees.
 #[derive(Clone, Copy)]

@@ -4,11 +4,11 @@
 //! A line that runs exactly between tiles may keep to either side of them. No line passes between
 //! two opaque tiles that touch at a corner, unless moves cut corners too.
 
+use super::line::line;
+use super::tile::{Grid, Moves, Tile, Walk, apart, minus};
 use crate::check::NOT_NEGATIVE;
 use crate::error::Result;
 use crate::math::Extremes;
-use crate::route::grid::{Grid, Moves, Tile, Walk, apart, minus};
-use crate::route::line::line;
 
 /// A quarter of the view from `origin`. Rows lie at a depth along one axis, and columns across it.
 struct Quarter<'a, G> {

@@ -1,8 +1,8 @@
 //! A way across a grid.
 
 use super::astar;
-use super::grid::{Grid, Tile, Walk, apart, minus, plus, signs};
 use super::nodes::{Metric, Nodes};
+use super::tile::{Grid, Tile, Walk, apart, minus, plus, signs};
 use crate::error::Result;
 
 /// A way between two tiles.

@@ -5,8 +5,8 @@
 //! never queued. Where a diagonal branches, its branches are queued and it is not.
 
 use super::bitboard::Floor;
-use super::grid::{DIRECTIONS, Moves, Tile, direction_of, each_direction, minus, plus, signs};
 use super::nodes::{Metric, Nodes};
+use super::tile::{DIRECTIONS, Moves, Tile, direction_of, each_direction, minus, plus, signs};
 
 struct Search<'a, const CUTS: bool> {
     floor: &'a Floor,

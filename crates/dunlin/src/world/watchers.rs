@@ -32,7 +32,7 @@ pub(super) struct Vigil<'a, const D: usize> {
 impl<const D: usize> Kernel for Vigil<'_, D> {
     fn run<N: Real, W: Real>(self, _: N, lanes: W) {
         let Self { tick, layer, places, findings } = self;
-        let (kinds, labels) = (&tick.plan.layers[layer].kinds, &tick.field.table.labels);
+        let (kinds, labels) = (&tick.plan.layers[layer].kinds, &tick.sorted.table.labels);
         let mut members = std::mem::take(&mut findings.members);
         for &kind in kinds {
             let program = &tick.programs[kind.index()];
@@ -71,8 +71,8 @@ struct Watchers<'a, R, const D: usize> {
 impl<'a, R: Real, const D: usize> Watchers<'a, R, D> {
     #[inline(always)]
     fn new(lanes: R, tick: &'a Tick<D>, block: &'a Block, program: &'a Program<D>) -> Self {
-        let position = block.load_vector(lanes, &tick.field.table.position);
-        let heading = block.load_vector(lanes, &tick.field.table.heading);
+        let position = block.load_vector(lanes, &tick.sorted.table.position);
+        let heading = block.load_vector(lanes, &tick.sorted.table.heading);
         Self { tick, block, program, position, heading }
     }
 
@@ -93,23 +93,23 @@ impl<'a, R: Real, const D: usize> Watchers<'a, R, D> {
     /// Notes the targets that are still in view. Returns the lanes that have anything in mind.
     #[inline(always)]
     fn keep_eyes_on_targets(&self, watch: &Watch, best: &mut [Best; MAX_LANES]) -> u32 {
-        let (Tick { field, registry, programs, .. }, lanes) = (self.tick, self.position[0]);
+        let (Tick { sorted, registry, programs, .. }, lanes) = (self.tick, self.position[0]);
         let (mut points, mut radii) = ([Point::ZERO; MAX_LANES], [0.0; MAX_LANES]);
         let (mut busy, mut following) = (0, 0);
         for lane in 0..self.block.live {
             let attention =
-                self.tick.attentions.of(field.table.labels[self.block.place(lane)].slot);
+                self.tick.attentions.of(sorted.table.labels[self.block.place(lane)].slot);
             busy |= u32::from(!attention.is_blank()) << lane;
             let Some(id) = attention.followed() else { continue };
             let Ok(place) = registry.place(id) else { continue };
-            let kind = field.table.labels[place].kind;
+            let kind = sorted.table.labels[place].kind;
             best[lane] = watch.entry_for(id, kind).map(|entry| (0.0, place, entry));
-            points[lane] = field.table.position(place);
+            points[lane] = sorted.table.position(place);
             radii[lane] = programs[kind.index()].physique.radius;
             following |= 1 << lane;
         }
         if following != 0 {
-            let line = field.bounds.offset(self.position, Vector::from_lanes(lanes, &points));
+            let line = sorted.bounds.offset(self.position, Vector::from_lanes(lanes, &points));
             let covered = self.program.physique.sight.keeps(self.heading, line, lanes.load(&radii));
             let (seen, distance) =
                 (self.unhidden(line, covered & lanes.mask_of(following)), line.length());
@@ -136,7 +136,7 @@ impl<'a, R: Real, const D: usize> Watchers<'a, R, D> {
     /// Puts the nearest one in view of `entry` into the lanes of `best` where it is more pressing.
     #[inline(always)]
     fn look_for(&self, entry: Watched, best: &mut [Best; MAX_LANES], candidates: &mut Vec<u32>) {
-        let (Tick { field, registry, programs, .. }, lanes) = (self.tick, self.position[0]);
+        let (Tick { sorted, registry, programs, .. }, lanes) = (self.tick, self.position[0]);
         let sight = &self.program.physique.sight;
         let limit = |best: &Best| {
             best.map_or(f32::INFINITY, |(rank, ..)| (rank * entry.weight) * (rank * entry.weight))
@@ -159,7 +159,7 @@ impl<'a, R: Real, const D: usize> Watchers<'a, R, D> {
         }
         let Some(&first) = candidates.first() else { return };
         let radius =
-            lanes.splat(programs[field.table.labels[first as usize].kind.index()].physique.radius);
+            lanes.splat(programs[sorted.table.labels[first as usize].kind.index()].physique.radius);
         // Places are exact as floats. Of two equally near, the earlier place wins.
         let own = lanes.gather(
             #[inline(always)]
@@ -171,9 +171,9 @@ impl<'a, R: Real, const D: usize> Watchers<'a, R, D> {
         );
         let mut nearest = lanes.splat(-1.0);
         for &place in candidates.iter() {
-            let line = field
+            let line = sorted
                 .bounds
-                .offset(self.position, field.table.position(place as usize).splat(lanes));
+                .offset(self.position, sorted.table.position(place as usize).splat(lanes));
             let (squared, place) = (line.length_squared(), place as f32);
             let nearer = squared.below(least) | (!squared.above(least) & nearest.above(place));
             let asked =
@@ -192,9 +192,9 @@ impl<'a, R: Real, const D: usize> Watchers<'a, R, D> {
     /// Lists the agents of `kind` that any lane may see, unless they are too many.
     #[inline(always)]
     fn list(&self, kind: KindId, candidates: &mut Vec<u32>) -> bool {
-        let (field, lanes) = (&self.tick.field, self.position[0]);
+        let (sorted, lanes) = (&self.tick.sorted, self.position[0]);
         let [first, last] =
-            [0, self.block.live - 1].map(|lane| field.table.position(self.block.place(lane)));
+            [0, self.block.live - 1].map(|lane| sorted.table.position(self.block.place(lane)));
         let mut center = (first + last) * 0.5;
         let mut sums = [0.0; MAX_LANES];
         for axis in 1..D {
@@ -221,10 +221,10 @@ impl<const D: usize> Tick<'_, D> {
         kind: KindId,
         limit: f32,
     ) -> Option<(f32, u32)> {
-        let (table, radius) = (self.field.table, self.programs[kind.index()].physique.radius);
+        let (table, radius) = (self.sorted.table, self.programs[kind.index()].physique.radius);
         let (me, least) = (table.motion(own), Cell::new((limit, 0)));
         let measure = |place: usize| {
-            let line = self.field.bounds.offset(me.position, table.position(place));
+            let line = self.sorted.bounds.offset(me.position, table.position(place));
             let found = (line.length_squared(), place as u32);
             let seen = found < least.get()
                 && place != own
@@ -234,19 +234,19 @@ impl<const D: usize> Tick<'_, D> {
             seen.then(|| least.set(found)).map(|()| found)
         };
         let reach = (sight.reach() + radius).lesser(limit.sqrt()) * 1.001;
-        closest_within(self.field.sorted(kind), me.position, reach, 0.0, None, measure)
+        closest_within(self.sorted.layer_of(kind), me.position, reach, 0.0, None, measure)
     }
 
     /// Works out the new attention of the agent at `place`.
     #[inline(never)]
     fn attend(&self, place: usize, watch: &Watch, best: Best, findings: &mut Findings<D>) {
-        let (Self { field, registry, programs, dt, .. }, table) = (self, self.field.table);
+        let (Self { sorted, registry, programs, dt, .. }, table) = (self, self.sorted.table);
         let (label, here) = (table.labels[place], table.position(place));
         let (program, mut attention) =
             (&programs[label.kind.index()], *self.attentions.of(label.slot));
         let sighting = best.map(|(_, other, entry)| {
             let (position, velocity) = (table.position(other), table.velocity(other));
-            let line = field.bounds.offset(here, position);
+            let line = sorted.bounds.offset(here, position);
             let (id, leftward) =
                 (registry.id(table.labels[other].slot), velocity.dot(line.side()) < 0.0);
             Sighting { id, entry, position, velocity, distance: line.length(), leftward }
@@ -256,7 +256,7 @@ impl<const D: usize> Tick<'_, D> {
             dt: *dt,
             grace: GRACE,
             range: program.physique.sight.range,
-            to_last_known: field.bounds.offset(here, attention.position).length(),
+            to_last_known: sorted.bounds.offset(here, attention.position).length(),
             vanished: attention.target.is_some_and(|target| registry.place(target).is_err()),
         };
         attention
@@ -265,7 +265,7 @@ impl<const D: usize> Tick<'_, D> {
             let radius = programs[table.labels[other].kind.index()].physique.radius;
             // Back along the last move, so that a fast pass counts.
             let back = (table.velocity(place) - attention.velocity) * *dt;
-            let line = field.bounds.offset(here, attention.position);
+            let line = sorted.bounds.offset(here, attention.position);
             // One that avoids stops just short of a body.
             let slack = if program.physique.avoids { 1.1 } else { 1.0 };
             touch_time(line, back, (radius + program.physique.radius) * slack).is_some()

@@ -8,7 +8,7 @@ use crate::limits::EXACT_NEIGHBORS;
 use crate::math::{Extremes, MAX_LANES, Point, Real, Vector, per_axis};
 use crate::navigation::{Destination, Planner};
 use crate::obstacle::{Gaze, Obstacles};
-use crate::sense::{EVERYWHERE, Field, NOBODY, SumColumns, Sums};
+use crate::sense::{EVERYWHERE, NOBODY, Sorted, SumColumns, Sums};
 use crate::steer::mark::Mark;
 use crate::steer::senses::{Bearing, Detail, Neighbor, Senses, Surroundings};
 use crate::target::Target;
@@ -31,7 +31,7 @@ impl<R: Real, const D: usize> Senses<R, D> for Lookout<'_, R, D> {
 
     #[inline(always)]
     fn bearings(&self, target: Option<Target<D>>) -> [Option<Bearing<D>>; MAX_LANES] {
-        let Tick { field: Field { table, .. }, registry, programs, .. } = self.tick;
+        let Tick { sorted: Sorted { table, .. }, registry, programs, .. } = self.tick;
         let Found { places, points, exists, stations } = self.resolve(target, EVERYWHERE);
         let mut bearings = [None; MAX_LANES];
         for lane in (0..self.block.live).filter(|&lane| exists[lane] > 0.0) {
@@ -84,22 +84,22 @@ impl<R: Real, const D: usize> Lookout<'_, R, D> {
     /// One copy of this serves all behaviors.
     #[inline(never)]
     fn find(&self, target: Option<Target<D>>, reach: f32, detail: Detail) -> Mark<R, D> {
-        let (Tick { field, programs, .. }, lanes) = (self.tick, self.position[0]);
+        let (Tick { sorted, programs, .. }, lanes) = (self.tick, self.position[0]);
         lanes.outlined(
             #[inline(always)]
             || {
                 if let Some(Target::Point(point)) = target {
                     return Mark::at(
-                        field.bounds.offset(
+                        sorted.bounds.offset(
                             self.position,
-                            field.bounds.wrapped(Vector(point)).splat(lanes),
+                            sorted.bounds.wrapped(Vector(point)).splat(lanes),
                         ),
                     );
                 }
                 let Found { places, points, exists, .. } = self.resolve(target, reach);
-                let table = field.table;
+                let table = sorted.table;
                 let mut mark = Mark::at(
-                    field.bounds.offset(self.position, Vector::from_lanes(lanes, &points)),
+                    sorted.bounds.offset(self.position, Vector::from_lanes(lanes, &points)),
                 );
                 mark.exists = lanes.load(&exists).above(0.0);
                 mark.places = lanes.gather_bits(
@@ -127,7 +127,7 @@ impl<R: Real, const D: usize> Lookout<'_, R, D> {
 
     #[inline(always)]
     fn resolve(&self, target: Option<Target<D>>, reach: f32) -> Found<D> {
-        let Tick { field, census, registry, .. } = self.tick;
+        let Tick { sorted, census, registry, .. } = self.tick;
         let mut found = Found {
             places: [NOBODY; MAX_LANES],
             points: [Point::ZERO; MAX_LANES],
@@ -138,15 +138,15 @@ impl<R: Real, const D: usize> Lookout<'_, R, D> {
         let mut nearest = (None, [NOBODY; MAX_LANES]);
         for lane in 0..self.block.live {
             let own = self.block.place(lane);
-            let place = match target.or_else(|| field.table.goal(own)) {
+            let place = match target.or_else(|| sorted.table.goal(own)) {
                 None => continue,
                 Some(Target::Point(goal)) => {
                     (found.points[lane], found.exists[lane]) =
-                        (field.bounds.wrapped(Vector(goal)), 1.0);
+                        (sorted.bounds.wrapped(Vector(goal)), 1.0);
                     continue;
                 }
                 Some(sensed @ (Target::Noticed | Target::Feared)) => {
-                    let attention = self.tick.attentions.of(field.table.labels[own].slot);
+                    let attention = self.tick.attentions.of(sorted.table.labels[own].slot);
                     if !attention.offers(sensed == Target::Feared) {
                         continue;
                     }
@@ -155,9 +155,9 @@ impl<R: Real, const D: usize> Lookout<'_, R, D> {
                     seen.and_then(|agent| registry.place(agent).ok()).unwrap_or(own)
                 }
                 Some(Target::Station) => {
-                    if let Some(station) = self.tick.army.station(field.table.labels[own].slot) {
+                    if let Some(station) = self.tick.army.station(sorted.table.labels[own].slot) {
                         (found.points[lane], found.exists[lane]) =
-                            (field.bounds.wrapped(station.point), 1.0);
+                            (sorted.bounds.wrapped(station.point), 1.0);
                         found.stations |= 1 << lane;
                     }
                     continue;
@@ -167,15 +167,15 @@ impl<R: Real, const D: usize> Lookout<'_, R, D> {
                     if nearest.0 != Some(kind) {
                         nearest = (
                             Some(kind),
-                            census.nearest(field, self.block, self.position, (kind, reach)),
+                            census.nearest(sorted, self.block, self.position, (kind, reach)),
                         );
                     }
                     nearest.1[lane] as usize
                 }
             };
-            if place != own && place < field.table.len() {
+            if place != own && place < sorted.table.len() {
                 (found.places[lane], found.points[lane], found.exists[lane]) =
-                    (place as u32, field.table.position(place), 1.0);
+                    (place as u32, sorted.table.position(place), 1.0);
             }
         }
         found
@@ -206,7 +206,7 @@ impl<R: Real, const D: usize> Surroundings<D> for Lookout<'_, R, D> {
 
     fn identify(&self, lane: usize) -> (AgentId, u64) {
         let (registry, slot) =
-            (self.tick.registry, self.tick.field.table.labels[self.block.place(lane)].slot);
+            (self.tick.registry, self.tick.sorted.table.labels[self.block.place(lane)].slot);
         (registry.id(slot), registry.records[slot as usize].tag)
     }
 
@@ -216,20 +216,25 @@ impl<R: Real, const D: usize> Surroundings<D> for Lookout<'_, R, D> {
 
     fn shared_memory(&self, neighbor: &Neighbor<D>) -> Option<&[f32]> {
         let words = self.tick.programs[neighbor.kind.index()].shared_words.clone()?;
-        self.tick.field.table.memory_of(neighbor.place).get(words)
+        self.tick.sorted.table.memory_of(neighbor.place).get(words)
     }
 }
 
 impl<const D: usize> Tick<'_, D> {
     fn body(&self, place: usize) -> Body<D> {
-        let label = self.field.table.labels[place];
+        let label = self.sorted.table.labels[place];
         let physique = &self.programs[label.kind.index()].physique;
-        Body::of(&Mover::new(physique, self.field.table.motion(place), label.max_speed, label.slot))
+        Body::of(&Mover::new(
+            physique,
+            self.sorted.table.motion(place),
+            label.max_speed,
+            label.slot,
+        ))
     }
 
     #[inline(never)]
     fn list_neighbors(&self, own: usize, of: &[KindId], reach: f32, found: &mut Vec<Neighbor<D>>) {
-        let (field, me) = (&self.field, self.body(own));
+        let (sorted, me) = (&self.sorted, self.body(own));
         let center = me.motion.position;
         found.clear();
         for &kind in of {
@@ -242,11 +247,11 @@ impl<const D: usize> Tick<'_, D> {
             for _ in 0..8 {
                 found.truncate(earlier);
                 let mut budget = EXACT_NEIGHBORS;
-                field.sorted(kind).scan_ball(center, radius, |place| {
-                    let offset = field.bounds.offset(center, field.table.position(place));
+                sorted.layer_of(kind).scan_ball(center, radius, |place| {
+                    let offset = sorted.bounds.offset(center, sorted.table.position(place));
                     if budget > 0
                         && place != own
-                        && field.table.labels[place].kind == kind
+                        && sorted.table.labels[place].kind == kind
                         && offset.length() < radius
                         && me.physique.view.cone.holds(
                             me.motion.heading,

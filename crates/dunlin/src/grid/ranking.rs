@@ -1,6 +1,6 @@
 //! Moves in order of preference.
 
-use super::grid::{DIRECTIONS, Tile, each_direction, plus};
+use super::tile::{DIRECTIONS, Tile, each_direction, plus};
 
 /// Some of the eight directions, best first.
 #[derive(Clone, Copy, Debug, Default)]

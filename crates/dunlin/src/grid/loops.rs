@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use super::grid::{DIRECTIONS, Grid, Moves, Tile, Walk, minus, plus};
+use super::tile::{DIRECTIONS, Grid, Moves, Tile, Walk, minus, plus};
 
 /// A wall whose width and height add up to less than this is too small to circle in safety.
 const SMALLEST_ISLAND: i32 = 5;

@@ -1,6 +1,6 @@
 //! Straight lines of tiles.
 
-use super::grid::Tile;
+use super::tile::Tile;
 use crate::save::{require, saved};
 
 /// The tiles of Bresenham's line from `from` to `to`, with both ends.

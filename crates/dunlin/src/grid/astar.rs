@@ -1,7 +1,7 @@
 //! A*, for grids whose tiles differ in cost or that only a closure describes.
 
-use super::grid::{DIRECTIONS, Grid, Tile, Walk, each_direction, plus};
 use super::nodes::{Metric, Nodes};
+use super::tile::{DIRECTIONS, Grid, Tile, Walk, each_direction, plus};
 
 /// Every tile of a cheapest way between two floor tiles. No floor costs less than `cheapest`.
 pub(super) fn search(

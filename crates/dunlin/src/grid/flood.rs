@@ -3,14 +3,14 @@
 //! A move costs what the tile that it enters does. So a tile waits out its own cost before it
 //! spreads, the first way to reach a tile is the best, and whole turns need no heap.
 
-use super::grid::{DIRECTIONS, Grid, Tile, Walk, each_direction, plus};
 use super::ranking::Ranking;
+use super::tile::{DIRECTIONS, Grid, Tile, Walk, each_direction, plus};
 
 /// More than any one move costs.
 const BUCKETS: usize = 1024;
 
 /// For a flood that covers all that it can reach.
-pub(crate) const EVERYWHERE: ([Tile; 0], u32) = ([], u32::MAX);
+pub(crate) const TO_THE_END: ([Tile; 0], u32) = ([], u32::MAX);
 
 /// The turns from each tile to the nearest source. It is kept to serve the next flood.
 #[derive(Clone, Default)]

@@ -1,10 +1,10 @@
 //! Chasing and evading one move at a time, with no search.
 
-use super::grid::{
-    DIRECTIONS, Grid, Tile, Walk, apart, apart_squared, direction_of, minus, plus, signs,
-};
 use super::line::Line;
 use super::ranking::Ranking;
+use super::tile::{
+    DIRECTIONS, Grid, Tile, Walk, apart, apart_squared, direction_of, minus, plus, signs,
+};
 use crate::error::Result;
 use crate::save::{require, saved};
 

@@ -1,0 +1,136 @@
+//! Finding routes.
+
+use std::mem::MaybeUninit;
+
+use dunlin::tiles::{self, Grid, Tile, TileMap};
+use dunlin::{AgentId, Route};
+
+use crate::boundary::{List, sized_place, with_world};
+use crate::result::{DunlinResult, Result};
+use crate::types::{DunlinAgentId, DunlinKindId, DunlinVec3, Place, kind_id};
+use crate::world::{DunlinWorld, continuous, each};
+
+/// A route, but for its points. It has none if there is no route.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct DunlinRoute {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// From its first point to its last.
+    pub length: f32,
+    /// 0 if it only leads as near as it can, or on tiles through a wall.
+    pub reaches_goal: u32,
+}
+
+/// Its points, its length, and whether it reaches its goal.
+type Way = (Vec<DunlinVec3>, f32, bool);
+
+fn of_route<const D: usize>(route: Route<D>) -> Way {
+    (route.points().map(Place::to_c).collect(), route.length(), route.reaches_goal())
+}
+
+fn of_tiles(route: tiles::Route, map: &TileMap) -> Way {
+    let tiles: Vec<_> = route.tiles().collect();
+    let step = |pair: &[Tile]| {
+        if (0..2).all(|axis| pair[0][axis] != pair[1][axis]) {
+            std::f32::consts::SQRT_2
+        } else {
+            1.0
+        }
+    };
+    let is_open = tiles.iter().all(|&tile| map.cost(tile) > 0);
+    (tiles.iter().map(|tile| tile.to_c()).collect(), tiles.windows(2).map(step).sum(), is_open)
+}
+
+fn report(
+    way: Option<Way>,
+    route: &mut MaybeUninit<DunlinRoute>,
+    list: List<DunlinVec3>,
+) -> Result<()> {
+    let (points, length, reaches_goal) = way.unwrap_or_default();
+    route.write(DunlinRoute {
+        size: size_of::<DunlinRoute>() as u32,
+        length,
+        reaches_goal: reaches_goal.into(),
+    });
+    list.fill(points)
+}
+
+/// Finds the shortest route for a kind at once, with its radius and costs. On tiles, all kinds go alike.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dunlin_route_find(
+    world: Option<&mut DunlinWorld>,
+    kind: DunlinKindId,
+    from: DunlinVec3,
+    to: DunlinVec3,
+    route: *mut DunlinRoute,
+    items: *mut DunlinVec3,
+    capacity: u32,
+    count: Option<&mut MaybeUninit<u32>>,
+) -> DunlinResult {
+    with_world(world, |world| {
+        // SAFETY: the caller gives a struct as large as it says.
+        let route = unsafe { sized_place("route", route) }?;
+        // SAFETY: the caller gives room for `capacity` items.
+        let list = unsafe { List::new(items, capacity, count) }?;
+        let way = each!(
+            &mut world.0,
+            |scene| {
+                let world = scene.world_mut();
+                Some(of_route(world.find_route_for(
+                    kind_id(kind)?,
+                    from.within(world),
+                    to.within(world),
+                )?))
+            },
+            {
+                let world = scene.world_mut();
+                world.kind(kind_id(kind)?)?;
+                let route = world.find_route(from.get::<Tile>()?, to.get::<Tile>()?)?;
+                route.map(|route| of_tiles(route, world.map()))
+            }
+        );
+        report(way, route, list)
+    })
+}
+
+/// The way that is before an agent, from where it is. Its length is the remaining distance.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dunlin_agent_route(
+    world: Option<&DunlinWorld>,
+    agent: DunlinAgentId,
+    route: *mut DunlinRoute,
+    items: *mut DunlinVec3,
+    capacity: u32,
+    count: Option<&mut MaybeUninit<u32>>,
+) -> DunlinResult {
+    with_world(world, |world| {
+        // SAFETY: the caller gives a struct as large as it says.
+        let route = unsafe { sized_place("route", route) }?;
+        // SAFETY: the caller gives room for `capacity` items.
+        let list = unsafe { List::new(items, capacity, count) }?;
+        let agent = AgentId::from_bits(agent);
+        report(
+            each!(
+                &world.0,
+                |scene| scene.world().route(agent)?.map(of_route),
+                scene.world().route(agent)?.map(|route| of_tiles(route, scene.world().map()))
+            ),
+            route,
+            list,
+        )
+    })
+}
+
+/// Sets the most nodes that searches take in one step. The default of 16,000 is about a millisecond.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_world_set_planning_budget(
+    world: Option<&mut DunlinWorld>,
+    nodes: u32,
+) -> DunlinResult {
+    with_world(world, |world| {
+        Ok(continuous!(&mut world.0, |scene| scene
+            .world_mut()
+            .set_planning_budget(nodes as usize))?)
+    })
+}
