@@ -7,8 +7,7 @@ use dunlin::Simd;
 use dunlin_trials::{PINNED, pins};
 
 fn main() -> ExitCode {
-    let only_scalar = std::env::args().any(|argument| argument == "--scalar");
-    for simd in Simd::available().filter(|&simd| !only_scalar || simd == Simd::Scalar) {
+    for simd in Simd::available() {
         let threads = if cfg!(feature = "threads") && simd == Simd::best() { 3 } else { 1 };
         let found = pins(simd, threads);
         eprintln!(

@@ -49,5 +49,6 @@ pub(crate) fn rotation(heading: Point<3>, up: Point<3>) -> [f32; 4] {
     ];
     let longest =
         (0..4).fold(0, |best, row| if rows[row][row] > rows[best][best] { row } else { best });
-    Vector(rows[longest]).unit().0
+    let squared = rows[longest].iter().fold(0.0_f32, |sum, part| sum + part * part);
+    rows[longest].map(|part| part * (1.0 / squared.sqrt()))
 }

@@ -35,7 +35,8 @@ impl Simd {
         Self::available().last().unwrap_or(Self::Scalar)
     }
 
-    /// All that this processor has, slowest first.
+    /// All that this processor has, slowest first. An unoptimized build of the engine has only
+    /// `Scalar`, which is then three times as fast as vectors and far quicker to compile.
     pub fn available() -> impl Iterator<Item = Self> {
         struct Nothing;
         impl Kernel for Nothing {
@@ -63,10 +64,15 @@ impl Simd {
         #[allow(unused_macros, reason = "some processors have no vector instructions")]
         macro_rules! run_on {
             ($detect:ident, $narrow:ident, $wide:ident) => {
-                fearless_simd::Level::new().$detect().map(|token| {
-                    use super::wide;
-                    kernel.run(wide::$narrow::Lanes::new(token), wide::$wide::Lanes::new(token));
-                })
+                if cfg!(unoptimized) {
+                    None
+                } else {
+                    fearless_simd::Level::new().$detect().map(|token| {
+                        use super::wide;
+                        kernel
+                            .run(wide::$narrow::Lanes::new(token), wide::$wide::Lanes::new(token));
+                    })
+                }
             };
         }
         let ran = match self {

@@ -46,7 +46,8 @@ impl<R: Real, const D: usize> Vector<R, D> {
     /// The first `D` of `axes`.
     #[inline(always)]
     pub fn of_axes(axes: [R; 3]) -> Self {
-        Self(*axes.first_chunk().expect("there are at most three axes"))
+        const { assert!(D <= 3, "there are at most three axes") };
+        Self(*axes.first_chunk().expect("D is at most 3"))
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Arrive never overshoots and comes to exact rest, on any body at any tick rate.
 
-use dunlin::{Arrive, Event, Kind, Separation, Spawn, Status};
+use dunlin::*;
 
 use crate::support::*;
 

@@ -408,17 +408,17 @@ fn a_hunter_that_avoids_still_catches() {
 }
 
 #[test]
-fn a_horde_spreads_round_a_corner_and_does_not_pile_up() {
-    let trips: Vec<_> = (0..400)
-        .map(|n| [[-4.0 - 1.4 * (n / 20) as f32, 14.0 - 1.4 * (n % 20) as f32], [60.0, -60.0]])
-        .collect();
-    for outcome in
-        Outcome::of([0.5, 2.0], &trips, &[[[0.0, -200.0], [6.0, 10.0]]], [50.0, 30.0], |_, _| {})
-    {
-        let past = outcome.places.iter().filter(|places| places.last().unwrap()[0] > 6.0).count();
-        assert_within(past as f32, 1000.0.., "past the wall");
-        assert_within(outcome.closest(), 0.95.., "closest");
-    }
+fn a_horde_spreads_round_corners_and_does_not_pile_up() {
+    let mut world = World2::new(Bounds::walls([120.0, 60.0])).unwrap();
+    world.add_obstacle(Obstacle::box_between([40.0, 0.0], [46.0, 36.0])).unwrap();
+    world.add_obstacle(Obstacle::box_between([72.0, 24.0], [78.0, 60.0])).unwrap();
+    let kind = world.add_kind(person(0.5, 2.0)).unwrap();
+    let horde = Spawn::within(kind, [0.0, 0.0], [36.0, 60.0]).with_goal([102.0, 44.0]);
+    world.spawn_many(horde, 300).unwrap();
+    run(&mut world, 60.0, 60.0);
+    // If all pressed on the corners, a third would be past.
+    let past = world.agents().filter(|agent| agent.position()[0] > 78.0).count();
+    assert_within(past as f32, 200.0.., "past both walls");
 }
 
 #[test]

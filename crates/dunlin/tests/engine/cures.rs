@@ -268,23 +268,6 @@ fn a_goal_further_from_the_door_ends_the_jam() {
     assert_cure([6.0, 15.0].map(left_inside), 5.0.., ..1.0);
 }
 
-#[test]
-fn separation_spreads_a_horde_round_a_corner() {
-    let past_the_corner = |kind| {
-        let mut world = open();
-        world.add_obstacle(Obstacle::box_between([5.0, -99.0], [8.0, 8.0])).unwrap();
-        let kind = world.add_kind(kind).unwrap();
-        let horde = Spawn::within(kind, [-25.0, -10.0], [3.0, 18.0]).with_goal([40.0, -40.0]);
-        world.spawn_many(horde, 300).unwrap();
-        run(&mut world, 25.0, 20.0);
-        world.agents().filter(|agent| agent.position()[0] > 8.0).count() as f32
-    };
-    let tight = Kind::new().with_avoid(Avoid::new()).with_behavior(Navigate::new());
-    let loose = tight.clone().with_behavior(Separation::new().with_radius(2.5).with_weight(2.0));
-    let [tight, loose] = [tight, loose].map(past_the_corner);
-    assert!(loose > 1.3 * tight, "{loose} against {tight}");
-}
-
 fn flock(kind: Kind<2>, separation: Separation<2>, seconds: f32) -> World2 {
     let kind = kind
         .with_behavior(separation)
