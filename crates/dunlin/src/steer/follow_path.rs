@@ -138,7 +138,9 @@ impl<const D: usize> FollowPath<D> {
             .greater(walker.reach);
         // An aim that stayed inside the turning circle would never be turned to.
         let turning = agent.physique.turn_radius(agent.physique.min_speed) * SPARE_ROOM * 2.0;
-        let lead = lead.greater(turning);
+        // A rigid body slows for an aim that is too near to turn to, which would bring that nearer still.
+        let swing = agent.physique.turn_rate.map_or(0.0, |rate| agent.velocity.length() / rate);
+        let lead = lead.greater(turning).greater(swing * 2.5);
         let aim = offset
             - along * (offset.dot(along) - lead).greater(0.0)
             - offset.without(along).clamped(play).only(along.has_direction());

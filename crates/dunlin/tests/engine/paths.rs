@@ -173,3 +173,17 @@ fn a_body_with_no_world_is_told_of_waypoints_and_of_the_end() {
     assert_eq!((arrives, passed), (true, vec![0, 1, 2]));
     assert_near(body.position(), [0.0, 4.0], 0.02);
 }
+
+#[test]
+fn a_rigid_body_keeps_its_speed_through_a_mild_bend() {
+    for (turn_rate, width) in [(40.0, 0.0), (40.0, 6.0), (90.0, 0.0)] {
+        let path = Path::once([[25.0, 0.0], [45.0, 18.0], [80.0, 18.0]]).unwrap();
+        let car = Kind::new().with_radius(0.7).with_max_speed(6.0).with_turn_rate(turn_rate);
+        let (mut world, car) =
+            alone(car.with_behavior(FollowPath::new(path).with_width(width)), [0.0; 2]);
+        let track = track(&mut world, car, 17.0, 60.0);
+        let bends = track.iter().filter(|at| (15.0..65.0).contains(&at.position()[0]));
+        assert_within(least(bends.map(speed)), 3.5.., "slowest");
+        assert_eq!(track.last().unwrap().status(), Status::Arrived);
+    }
+}
