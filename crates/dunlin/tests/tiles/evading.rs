@@ -9,7 +9,7 @@ fn hunt(rows: &[&str], hare: Tile, fox: Tile) -> i32 {
     let mut world = TileWorld::new(drawn(rows, Moves::Eight));
     let hare = add(&mut world, [Behavior::evade(Style::Path)], hare);
     let fox = add(&mut world, chase(Style::Path, hare), fox);
-    world.set_goal(hare, Some(fox.into())).unwrap();
+    world.set_goal(hare, fox).unwrap();
     let tracks = play(&mut world, 100);
     tracks[0].iter().zip(&tracks[1]).map(|(&one, &other)| apart(one, other)).min().unwrap()
 }
