@@ -203,19 +203,10 @@ namespace Dunlin
         internal void Follow(in AgentMotion motion, float seconds)
         {
             routeIsStale = false;
-            if (!hasDestination && string.IsNullOrEmpty(m_Kind)) Brake(motion.Velocity, seconds);
             if (updatePosition) transform.position = Pivot(motion.Position);
             if (!updateRotation) return;
             Quaternion facing = Quaternion.LookRotation(Joined.ToUnity(motion.Heading));
             transform.rotation = Quaternion.RotateTowards(transform.rotation, facing, angularSpeed * seconds);
-        }
-
-        // With nothing to aim at, the engine's agents coast.
-        private void Brake(System.Numerics.Vector3 moving, float seconds)
-        {
-            float pace = moving.Length();
-            if (pace == 0 || Agent.Goal.Type != TargetType.None) return;
-            Agent.SetVelocity(moving * Math.Max(0, 1 - m_Acceleration * seconds / pace));
         }
 
         private Vec3 Feet(Vector3 pivot) => Joined.ToDunlin(new Vector3(pivot.x, pivot.y - baseOffset, pivot.z));
