@@ -2,7 +2,6 @@
 
 use std::mem::MaybeUninit;
 
-use dunlin::tiles::Grid;
 use dunlin::{AgentId, Area, AreaId, Crossing, Link, LinkId};
 
 use crate::boundary::{answer, read_sized, slice_at, with_world};

@@ -1,6 +1,5 @@
 //! Group orders.
 
-use dunlin::tiles::Grid;
 use dunlin::{AgentId, Formation, Order};
 
 use crate::boundary::{read_sized, slice_at, with_world};
