@@ -1,4 +1,4 @@
-//! What agents perceive of each other: neighbors, sight, hearing and awareness.
+//! What agents perceive of each other: neighbors, sight, hearing and attention.
 
 mod attention;
 mod cone;

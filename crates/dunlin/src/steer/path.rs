@@ -183,7 +183,7 @@ impl<const D: usize> Saved for Path<D> {
             1 => Self::looped(points),
             2 => Self::ping_pong(points),
             3 => Self::network(points, input.get::<Vec<_>>()?),
-            _ => Err(Error::DamagedSave { problem: "a path has an unknown mode" }),
+            _ => Err(Error::DamagedSave { problem: "a path has an unknown order" }),
         }
     }
 }
