@@ -301,22 +301,37 @@ impl<'a, const D: usize> TablePart<'a, D> {
         gather(self.goals, &source.goals, places);
 
         // Copies of a known size need no call.
+        #[inline(never)]
         fn sized<const N: usize>(into: &mut [f32], from: &[f32], places: &[u32]) {
-            gather(into.as_chunks_mut::<N>().0, from.as_chunks().0, places);
+            let from = from.as_chunks().0;
+            for (into, &place) in into.as_chunks_mut::<N>().0.iter_mut().zip(places) {
+                *into = from[place as usize];
+            }
         }
         let sized = [
-            sized::<1>, sized::<2>, sized::<3>, sized::<4>, sized::<5>, sized::<6>, sized::<7>,
+            sized::<1>,
+            sized::<2>,
+            sized::<3>,
+            sized::<4>,
+            sized::<5>,
+            sized::<6>,
+            sized::<7>,
             sized::<8>,
+            sized::<9>,
+            sized::<10>,
+            sized::<11>,
+            sized::<12>,
+            sized::<13>,
+            sized::<14>,
+            sized::<15>,
+            sized::<16>,
         ];
         match self.stride {
             0 => {}
-            stride @ 1..=8 => sized[stride - 1](self.memory, &source.memory, places),
+            stride @ 1..=16 => sized[stride - 1](self.memory, &source.memory, places),
             stride => {
                 for (words, &place) in self.memory.chunks_exact_mut(stride).zip(places) {
-                    let from = source.memory_of(place as usize);
-                    for first in (0..stride).step_by(8).map(|first| first.min(stride - 8)) {
-                        words[first..first + 8].copy_from_slice(&from[first..first + 8]);
-                    }
+                    words.copy_from_slice(source.memory_of(place as usize));
                 }
             }
         }

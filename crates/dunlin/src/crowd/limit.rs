@@ -5,7 +5,7 @@
 //! branches, works in 3D too, and degrades gently where no velocity satisfies all.
 
 use super::company::Other;
-use crate::math::{Real, Vector};
+use crate::math::{Mask, Real, Vector};
 
 /// Agents aim to pass at this many times the distance at which they touch.
 const MARGIN: f32 = 1.04;
@@ -81,14 +81,16 @@ pub(super) fn project<R: Real, const D: usize>(
     walls: &[Limit<R, D>; 2],
     rounds: usize,
 ) -> Vector<R, D> {
-    let original = velocity;
+    let (original, walled) = (velocity, walls[0].normal.has_direction());
     for _ in 0..rounds {
         for limit in limits.iter().rev() {
             velocity = limit.apply(velocity);
         }
         // Walls alone change nothing, so that an agent on its own moves as one that does not avoid.
-        let moved = (velocity - original).has_direction();
-        velocity = Vector::select(moved, walls[0].apply(walls[1].apply(velocity)), velocity);
+        if walled.any() {
+            let moved = walled & (velocity - original).has_direction();
+            velocity = Vector::select(moved, walls[0].apply(walls[1].apply(velocity)), velocity);
+        }
     }
     velocity
 }

@@ -17,6 +17,15 @@ use crate::sense::{NOBODY, Plan, Sorted, Span, Window};
 const WIDEST: usize = 48;
 /// The first tickets stand for the entries that a list already had.
 const TICKETS: usize = 512;
+/// A number comes into all lanes sooner from memory than from a register.
+static NUMBERS: [u32; TICKETS] = {
+    let (mut numbers, mut nth) = ([0; TICKETS], 0);
+    while nth < TICKETS {
+        numbers[nth] = nth as u32;
+        nth += 1;
+    }
+    numbers
+};
 const DISTANCE_BITS: u32 = !(TICKETS as u32 - 1);
 /// The entry of a rank that nobody has.
 const FAR: f32 = 1e30;
@@ -73,6 +82,7 @@ impl<const D: usize> Nearest<D> {
                         block,
                         position,
                         are_alike: kinds.len() == 1,
+                        is_last: source + 1 == plan.layers.len(),
                         spans: &self.window.spans,
                         kinds: &theirs.kinds,
                     };
@@ -106,9 +116,9 @@ struct Ledger<'a> {
 }
 
 #[inline(always)]
-fn entry<R: Real>(distance: R, ticket: usize) -> R {
+fn entry<R: Real>(distance: R, ticket: u32) -> R {
     let bits = distance.bits();
-    R::reinterpret((bits & bits.splat(DISTANCE_BITS)) ^ bits.splat(ticket as u32))
+    R::reinterpret((bits & bits.splat(DISTANCE_BITS)) ^ bits.splat(ticket))
 }
 
 impl Ledger<'_> {
@@ -124,14 +134,16 @@ impl Ledger<'_> {
                         if places[rank] == NOBODY { FAR } else { self.entries[lane][rank] };
                 }
             }
-            *list = entry(if is_new { lanes.splat(FAR) } else { lanes.load(&entries) }, rank);
+            *list =
+                entry(if is_new { lanes.splat(FAR) } else { lanes.load(&entries) }, rank as u32);
         }
         lists
     }
 
-    /// Keeps `lists`, so that the tickets can be given out again.
+    /// Keeps the places in `lists`, so that the tickets can be given out again, and their entries if
+    /// there is `more` to come.
     #[inline(always)]
-    fn close<R: Real, const N: usize>(&mut self, lists: &[R; N]) {
+    fn close<R: Real, const N: usize>(&mut self, lists: &[R; N], more: bool) {
         let mut spilled = [[0.0; MAX_LANES]; N];
         for rank in 0..N {
             lists[rank].store(&mut spilled[rank]);
@@ -141,10 +153,44 @@ impl Ledger<'_> {
         {
             self.holders[..N].copy_from_slice(&places[..N]);
             for rank in 0..N {
-                entries[rank] = spilled[rank][lane];
-                places[rank] = self.holders[entries[rank].to_bits() as usize % TICKETS];
+                places[rank] = self.holders[spilled[rank][lane].to_bits() as usize % TICKETS];
+            }
+            if more {
+                (0..N).for_each(|rank| entries[rank] = spilled[rank][lane]);
             }
         }
+    }
+}
+
+/// Puts `new` in its rank in each lane's list, from which the last drops out.
+#[inline(always)]
+fn sink<R: Real, const N: usize>(lists: &mut [R; N], new: R) {
+    for rank in (1..N).rev() {
+        lists[rank] = new.lesser_key(lists[rank]).greater_key(lists[rank - 1]);
+    }
+    lists[0] = new.lesser_key(lists[0]);
+}
+
+/// Consecutive candidates, as a block of agents sees them.
+struct Offer<'a, R: Real, const D: usize> {
+    from: Vector<R, D>,
+    reach: R,
+    handicap: R,
+    /// The lanes' own places.
+    own: R::Bits,
+    columns: [&'a [f32]; D],
+    holders: &'a [u32],
+    tickets: &'a [u32],
+}
+
+impl<R: Real, const D: usize> Offer<'_, R, D> {
+    #[inline(always)]
+    fn entry(&self, nth: usize) -> R {
+        let distance =
+            (per_axis!(axis => self.reach.splat(self.columns[axis][nth])) - self.from).length();
+        let ignored =
+            !distance.below(self.reach) | R::same(self.own, self.own.splat(self.holders[nth]));
+        entry(distance + self.handicap, self.tickets[nth]).beyond_all(ignored)
     }
 }
 
@@ -155,6 +201,8 @@ struct Lookers<'a, R, const D: usize> {
     position: Vector<R, D>,
     /// They are all of one kind.
     are_alike: bool,
+    /// No later layer has candidates.
+    is_last: bool,
     /// The candidates, and the kinds that they may be of.
     spans: &'a [Span<D>],
     kinds: &'a [KindId],
@@ -186,34 +234,43 @@ impl<R: Real, const D: usize> Lookers<'_, R, D> {
                     );
                     next = next.max(stretch.end);
                     if ticket + stretch.len() > TICKETS {
-                        ledger.close(&lists);
+                        ledger.close(&lists, true);
                         (lists, ticket) = (ledger.open(lanes), N);
                     }
-                    let columns = table.position.each_ref().map(|column| &column[stretch.clone()]);
-                    let (first, mixed) = (stretch.start, self.kinds.len() > 1);
-                    for (nth, place) in (0..columns[0].len()).zip(first..) {
-                        if mixed && table.labels[place].kind != kind {
-                            continue;
+                    let tickets = ticket..ticket + stretch.len();
+                    ticket = tickets.end;
+                    let holders = &mut ledger.holders[tickets.clone()];
+                    holders
+                        .iter_mut()
+                        .zip(stretch.start as u32..)
+                        .for_each(|(holder, place)| *holder = place);
+                    let len = holders.len();
+                    let (mut columns, tickets) = ([&[][..]; D], &NUMBERS[tickets][..len]);
+                    for axis in 0..D {
+                        columns[axis] = &table.position[axis][stretch.start..][..len];
+                    }
+                    let offer = Offer { from, reach, handicap, own, columns, holders, tickets };
+                    if middles.is_none() && self.kinds.len() == 1 {
+                        for nth in 0..len {
+                            sink(&mut lists, offer.entry(nth));
                         }
-                        let distance =
-                            (per_axis!(axis => lanes.splat(columns[axis][nth])) - from).length();
-                        let mut ignored =
-                            !distance.below(reach) | R::same(own, own.splat(place as u32));
-                        if let Some(middles) = middles {
-                            ignored = ignored
-                                | (middles - place as i32 as f32).abs().above(WIDEST as f32);
+                        continue;
+                    }
+                    for (nth, place) in stretch.enumerate() {
+                        if table.labels[place].kind == kind {
+                            let mut new = offer.entry(nth);
+                            if let Some(middles) = middles {
+                                new = new.beyond_all(
+                                    (middles - place as i32 as f32).abs().above(WIDEST as f32),
+                                );
+                            }
+                            sink(&mut lists, new);
                         }
-                        let new = entry(distance + handicap, ticket).beyond_all(ignored);
-                        for rank in (1..N).rev() {
-                            lists[rank] = new.lesser_key(lists[rank]).greater_key(lists[rank - 1]);
-                        }
-                        lists[0] = new.lesser_key(lists[0]);
-                        (ledger.holders[ticket % TICKETS], ticket) = (place as u32, ticket + 1);
                     }
                 }
             }
         }
-        ledger.close(&lists);
+        ledger.close(&lists, !self.is_last);
     }
 
     /// Each lane's reach for a kind, and that kind's handicap.

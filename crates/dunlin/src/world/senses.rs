@@ -106,6 +106,9 @@ impl<R: Real, const D: usize> Lookout<'_, R, D> {
                     #[inline(always)]
                     |lane| places[lane],
                 );
+                if places == [NOBODY; MAX_LANES] {
+                    return mark;
+                }
                 if detail >= Detail::Velocity {
                     mark.velocity = per_axis!(axis => pick(lanes, &places, &table.velocity[axis]));
                 }
