@@ -84,6 +84,9 @@ impl<const D: usize> Navigate<D> {
             return Wish::none(0.0);
         };
         let waited = mind.own()[WAITED];
+        if from_anchor(now, mind.own()) > now.agent.physique.radius * 2.0 {
+            way::forget_corner(mind.own());
+        }
         let retries = waited >= PATIENCE && waited % PATIENCE < now.dt;
         let Some(way) = way::find(now, &bearing.destination, world, retries, mind) else {
             mind.own()[WAITED] = 0.0;
@@ -180,10 +183,17 @@ impl<const D: usize> Navigate<D> {
     }
 }
 
+/// How far it is from where it last got on. More than a radius and a step means that it was teleported.
+#[inline]
+fn from_anchor<const D: usize>(now: &Situation<f32, D>, words: &[f32]) -> f32 {
+    (Flat::of(now.agent.position) - Flat(words[ANCHOR].into(), words[ANCHOR + 1].into())).length()
+        as f32
+}
+
 fn watch_progress<const D: usize>(now: &Situation<f32, D>, left: f32, mind: &mut Mind<D>) {
     let (agent, words) = (&now.agent, mind.own());
     let (here, speed) = (Flat::of(agent.position), now.speed.lesser(agent.max_speed));
-    let moved = (here - Flat(words[ANCHOR].into(), words[ANCHOR + 1].into())).length() as f32;
+    let moved = from_anchor(now, words);
     // A rigid body may need a while to turn round on the spot.
     let turning = agent.physique.turn_rate.map_or(1.0, |rate| (rate * PATIENCE / 6.0).lesser(1.0));
     let expected = (speed * 0.1).lesser(agent.physique.max_acceleration() * 0.2) * PATIENCE;

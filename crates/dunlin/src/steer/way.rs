@@ -8,7 +8,8 @@ use crate::math::{Extremes, Flat, Point, height};
 use crate::navigation::{Destination, Ending, Field, Journey, Lead, Request, Waypoint};
 use crate::obstacle::Sweep;
 
-/// What it remembers: the serial of its own route, and the waypoint of that which it makes for.
+/// What it remembers: the serial of its own route and the waypoint that it makes for, or a field's
+/// stamp, which is negative, and the corner.
 const SERIAL: usize = 0;
 const NEXT: usize = 1;
 pub(super) const WORDS: usize = 2;
@@ -135,6 +136,12 @@ fn lead<const D: usize>(now: &Situation<f32, D>, field: &Field, words: &mut [f32
     let lead = field.lead(agent.position);
     words[..WORDS].copy_from_slice(&lead.map_or([0.0; 2], |lead| [stamp, lead.root as f32]));
     lead
+}
+
+/// Has it read its field again at once.
+#[inline]
+pub(super) fn forget_corner(words: &mut [f32]) {
+    words[SERIAL] = words[SERIAL].greater(0.0);
 }
 
 /// Goes on past the waypoints that the agent has rounded. Returns the index of the next.

@@ -382,3 +382,19 @@ fn the_same_bits_on_any_lanes_and_threads_and_whatever_is_asked() {
     }
     assert_eq!(one_checksum(30, || build(false)), asked.checksum());
 }
+
+#[test]
+fn one_of_a_horde_that_is_teleported_takes_the_way_from_there_at_once() {
+    let mut world = open();
+    world.add_obstacle(Obstacle::box_between([0.0, -20.0], [1.0, 20.0])).unwrap();
+    let kind = world.add_kind(walker(1.0, 100.0).with_behavior(Navigate::new())).unwrap();
+    let horde = Spawn::within(kind, [-30.0, 15.0], [-20.0, 25.0]).with_goal([20.0, 0.0]);
+    let horde = world.spawn_many(horde, 40).unwrap();
+    run(&mut world, 1.0, 60.0);
+    for agent in horde {
+        world.teleport(agent, [-20.0, -18.0]).unwrap();
+        world.set_velocity(agent, [0.0; 2]).unwrap();
+        world.step(DT).unwrap();
+        assert!(world.agent(agent).unwrap().velocity()[1] < 0.0, "it makes for the far corner");
+    }
+}
