@@ -2,6 +2,7 @@
 
 mod any_angle;
 mod avoid;
+mod circle;
 mod flock;
 mod horde;
 mod map;
@@ -31,7 +32,7 @@ enum Table {
     Lanes,
     /// STEER beside FLOCK, and the cost of more obstacles.
     Steer,
-    /// AVOID beside dodgy_2d.
+    /// AVOID beside dodgy_2d, and the circle.
     Avoid,
     /// Optimal ways across a grid, beside pathfinding and grid_pathfinding.
     Path,
@@ -89,6 +90,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     if wanted(Table::Avoid) {
         avoid::tables(options.rounds);
+        circle::table();
     }
     if wanted(Table::Path) {
         on_maps(1024, path::tables);
