@@ -246,8 +246,8 @@ impl<R: Real, const D: usize> Lookers<'_, R, D> {
                         .for_each(|(holder, place)| *holder = place);
                     let len = holders.len();
                     let (mut columns, tickets) = ([&[][..]; D], &NUMBERS[tickets][..len]);
-                    for axis in 0..D {
-                        columns[axis] = &table.position[axis][stretch.start..][..len];
+                    for (column, whole) in columns.iter_mut().zip(&table.position) {
+                        *column = &whole[stretch.start..][..len];
                     }
                     let offer = Offer { from, reach, handicap, own, columns, holders, tickets };
                     if middles.is_none() && self.kinds.len() == 1 {
