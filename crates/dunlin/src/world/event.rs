@@ -93,8 +93,8 @@ pub enum Event<const D: usize> {
         /// The ally who called, if it was a call.
         caller: Option<AgentId>,
     },
-    /// It touched the target that it had noticed. This is reported once until they have parted, and
-    /// not for a threat, or by a kind that runs from what it notices.
+    /// It touched the target that it had noticed, or if it avoids, came up against it. This is reported
+    /// once until they have parted, and not for a threat, or by a kind that runs from what it notices.
     #[non_exhaustive]
     Caught {
         /// The hunter.

@@ -266,9 +266,10 @@ impl<const D: usize> Tick<'_, D> {
             // Back along the last move, so that a fast pass counts.
             let back = (table.velocity(place) - attention.velocity) * *dt;
             let line = sorted.bounds.offset(here, attention.position);
-            // One that avoids stops just short of a body.
-            let slack = if program.physique.avoids { 1.1 } else { 1.0 };
-            touch_time(line, back, (radius + program.physique.radius) * slack).is_some()
+            // One that avoids stops short of a body, by a share of its own radius or of both.
+            let touch = radius + program.physique.radius;
+            let slack = (program.physique.radius * 0.5).greater(touch * 0.1);
+            touch_time(line, back, touch + slack.only(program.physique.avoids)).is_some()
         };
         let touches = program.hunts && attention.in_sight && best.is_some_and(touches);
         findings

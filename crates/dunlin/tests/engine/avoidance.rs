@@ -393,18 +393,21 @@ fn two_who_make_for_each_other_stop_face_to_face() {
 
 #[test]
 fn a_hunter_that_avoids_still_catches() {
-    let mut world = open();
-    let prey = add(&mut world, Kind::new(), [4.0, 0.0], [1.0, 0.0]);
-    let hunter =
-        walker(3.0, 12.0).with_avoid(Avoid::new()).with_watch(Watch::new().with_target(prey));
-    add(
-        &mut world,
-        hunter.with_behavior(Navigate::new().with_target(Target::Noticed)),
-        [0.0; 2],
-        [0.0; 2],
-    );
-    let events = events(&mut world, 6.0, 30.0);
-    assert!(events.iter().any(|(_, event)| matches!(event, Event::Caught { .. })), "{events:?}");
+    for (pace, radius) in [(0.0, 0.5), (1.0, 0.5), (0.0, 0.1), (0.0, 2.0)] {
+        let mut world = open();
+        let prey = add(&mut world, Kind::new().with_radius(radius), [4.0, 0.0], [pace, 0.0]);
+        let hunter =
+            walker(3.0, 12.0).with_avoid(Avoid::new()).with_watch(Watch::new().with_target(prey));
+        add(
+            &mut world,
+            hunter.with_behavior(Navigate::new().with_target(Target::Noticed)),
+            [0.0; 2],
+            [0.0; 2],
+        );
+        let events = events(&mut world, 6.0, 30.0);
+        let is_caught = events.iter().any(|(_, event)| matches!(event, Event::Caught { .. }));
+        assert!(is_caught, "pace {pace}, radius {radius}: {events:?}");
+    }
 }
 
 #[test]
