@@ -53,7 +53,7 @@ struct Options {
     /// The tables to print. The default is all.
     tables: Vec<Table>,
     /// How many times each entrant runs, in turn with the others.
-    #[arg(long, default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
     /// Another FLOCK program. It gets the agent count, and prints JSON with `ns_per_agent_step`.
     #[arg(long, value_name = "PROGRAM")]
