@@ -60,7 +60,7 @@ impl<'a> Block<'a> {
     pub fn load<R: Real>(&self, lanes: R, column: &[f32]) -> R {
         match self.whole::<R>() {
             Some(first) => lanes.load(&column[first..]),
-            None => lanes.load(&self.collect::<R>(column, 1)),
+            None => lanes.load(&self.collect(R::LANES, column, 1)),
         }
     }
 
@@ -76,13 +76,8 @@ impl<'a> Block<'a> {
         }
     }
 
-    #[inline(always)]
-    fn collect<R: Real>(&self, column: &[f32], stride: usize) -> [f32; MAX_LANES] {
-        self.collect_lanes(R::LANES, column, stride)
-    }
-
     #[inline(never)]
-    fn collect_lanes(&self, lanes: usize, column: &[f32], stride: usize) -> [f32; MAX_LANES] {
+    fn collect(&self, lanes: usize, column: &[f32], stride: usize) -> [f32; MAX_LANES] {
         let mut values = [0.0; MAX_LANES];
         for (lane, value) in values.iter_mut().enumerate().take(lanes) {
             *value = column[self.place(lane) * stride];
@@ -108,7 +103,7 @@ impl<'a> Block<'a> {
                     |lane| column[lane * stride],
                 )
             }
-            None => lanes.load(&self.collect::<R>(column, stride)),
+            None => lanes.load(&self.collect(R::LANES, column, stride)),
         }
     }
 

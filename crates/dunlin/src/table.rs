@@ -300,7 +300,7 @@ impl<'a, const D: usize> TablePart<'a, D> {
         gather(self.labels, &source.labels, places);
         gather(self.goals, &source.goals, places);
 
-        // Copies of a known size need no call.
+        // Copies of a known size need no call. `gather` would unroll each of the sixteen.
         #[inline(never)]
         fn sized<const N: usize>(into: &mut [f32], from: &[f32], places: &[u32]) {
             let from = from.as_chunks().0;

@@ -250,7 +250,6 @@ impl Real for f32 {
     fn load(self, values: &[f32]) -> f32 {
         values[0]
     }
-
     #[inline(always)]
     fn gather_bits(self, mut lane: impl FnMut(usize) -> u32) -> u32 {
         lane(0)

@@ -235,7 +235,10 @@ impl<const D: usize> Program<D> {
         for (_, wish) in self.steps.iter().zip(&*wishes).filter(|(step, _)| !step.faces()) {
             mind.aimless &= !wish.opinion.lanes();
         }
-        mind.aimless &= if self.physique.min_speed > 0.0 { 0 } else { u32::MAX };
+        // A body with a least speed cannot stop.
+        if self.physique.min_speed > 0.0 {
+            mind.aimless = 0;
+        }
         let stops = now.speed.mask_of(mind.aimless) & now.agent.velocity.has_direction();
         wishes[nth] = wishes[nth].unless(stops, resting(now));
     }
