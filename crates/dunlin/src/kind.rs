@@ -339,6 +339,7 @@ impl<const D: usize> Kind<D> {
 
     pub(crate) fn params(&self) -> BodyParams {
         BodyParams {
+            kind: None,
             radius: self.radius,
             mass: self.mass,
             max_speed: self.max_speed(),

@@ -67,6 +67,7 @@ pub use agents::event::Event;
 pub use agents::spawn::Spawn;
 pub use agents::status::Status;
 pub use agents::target::Target;
+pub use agents::whom::Whom;
 pub use base::error::Error;
 pub use base::id::{AgentId, AreaId, KindId, LinkId, ObstacleId};
 pub use base::jobs::JobSystem;

@@ -30,6 +30,12 @@ impl<T: Copy + Default> Column<T> {
         self.values.get(dense.wrapping_mul(self.width)..)?.first_chunk()
     }
 
+    /// Whether any agent has ever needed it.
+    #[inline(always)]
+    pub fn is_used(&self) -> bool {
+        self.width > 0
+    }
+
     pub fn of_mut(&mut self, dense: usize) -> &mut [T] {
         &mut self.values[dense * self.width..][..self.width]
     }

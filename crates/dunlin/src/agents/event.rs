@@ -8,12 +8,12 @@ use crate::base::shift::Shift;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event<const D: usize> {
-    /// It reached a waypoint of its path.
+    /// It reached a waypoint of its path, or one of [its own](crate::World::set_waypoints).
     #[non_exhaustive]
     Waypoint {
         /// Who did.
         agent: AgentId,
-        /// The waypoint's index among the path's points.
+        /// The waypoint's index among the path's points, or among those that the agent was given.
         index: usize,
     },
     /// Its [`Status`](crate::Status) became `Arrived`.
@@ -141,6 +141,15 @@ pub enum Event<const D: usize> {
         /// The member.
         agent: AgentId,
     },
+    /// It came to touch one of those that its kind [heeds the touch of](crate::Kind::with_touch). This is reported once
+    /// until they have parted.
+    #[non_exhaustive]
+    Touched {
+        /// Who did.
+        agent: AgentId,
+        /// Whom it touches.
+        other: AgentId,
+    },
 }
 
 impl<const D: usize> Event<D> {
@@ -173,6 +182,7 @@ impl<const D: usize> Event<D> {
             | Self::Landed { agent, .. }
             | Self::Adrift { agent }
             | Self::Formed { agent }
+            | Self::Touched { agent, .. }
             | Self::Fault { agent, .. } => agent,
         }
     }

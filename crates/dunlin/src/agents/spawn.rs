@@ -23,6 +23,8 @@ pub struct Spawn<const D: usize> {
     pub(crate) tag: u64,
     pub(crate) max_speed: Option<f32>,
     pub(crate) driven: bool,
+    pub(crate) team: u8,
+    pub(crate) holds: bool,
 }
 
 impl<const D: usize> Spawn<D> {
@@ -48,6 +50,8 @@ impl<const D: usize> Spawn<D> {
             tag: 0,
             max_speed: None,
             driven: false,
+            team: 0,
+            holds: false,
         }
     }
 
@@ -79,6 +83,16 @@ impl<const D: usize> Spawn<D> {
     /// See [`World::set_max_speed`](crate::World::set_max_speed).
     pub fn with_max_speed(self, max_speed: f32) -> Self {
         Self { max_speed: Some(max_speed), ..self }
+    }
+
+    /// See [`World::set_team`](crate::World::set_team).
+    pub fn with_team(self, team: u8) -> Self {
+        Self { team, ..self }
+    }
+
+    /// Starts [holding](crate::World::set_hold) its position.
+    pub fn holding(self) -> Self {
+        Self { holds: true, ..self }
     }
 
     /// Starts [driven](crate::World::drive), at its starting velocity.

@@ -21,6 +21,8 @@ pub enum Status {
     Crossing,
     /// It has left the ground: it was [thrown](crate::World::throw), went over a ledge, or lost its floor.
     Falling,
+    /// Every place from which it could attack its target is taken. It waits near by for one.
+    Waiting,
 }
 
 impl Status {
@@ -34,8 +36,9 @@ impl Status {
             Self::Stuck => "stuck",
             Self::Crossing => "crossing",
             Self::Falling => "falling",
+            Self::Waiting => "waiting",
         }
     }
 }
 
-saved!(enum Status { 0 => Moving, 1 => Arrived, 2 => Unreachable, 3 => Planning, 4 => Stuck, 5 => Crossing, 6 => Falling });
+saved!(enum Status { 0 => Moving, 1 => Arrived, 2 => Unreachable, 3 => Planning, 4 => Stuck, 5 => Crossing, 6 => Falling, 7 => Waiting });

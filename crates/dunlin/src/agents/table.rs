@@ -4,9 +4,11 @@ use std::array;
 
 use super::avoid_state::AvoidState;
 use super::column::{Column, ColumnPart, gather};
+use super::duty::Duty;
 use super::nav_state::NavState;
 use super::status::Status;
 use super::target::Target;
+use super::whom::Pass;
 use crate::base::error::Result;
 use crate::base::id::KindId;
 use crate::base::jobs::take_front;
@@ -67,6 +69,7 @@ pub(crate) struct Table<const D: usize> {
     pub heading: [Vec<f32>; D],
     pub headers: Vec<AgentHeader>,
     pub goals: Column<Option<Target<D>>>,
+    pub duties: Column<Duty<D>>,
     /// What behaviors remember, all zero at first.
     pub memory: Column<f32>,
     pub avoidance: Column<AvoidState<D>>,
@@ -81,6 +84,7 @@ pub(crate) struct TablePart<'a, const D: usize> {
     pub heading: [&'a mut [f32]; D],
     pub headers: &'a mut [AgentHeader],
     pub goals: ColumnPart<'a, Option<Target<D>>>,
+    pub duties: ColumnPart<'a, Duty<D>>,
     pub memory: ColumnPart<'a, f32>,
     pub avoidance: ColumnPart<'a, AvoidState<D>>,
     pub navigation: ColumnPart<'a, NavState<D>>,
@@ -90,6 +94,7 @@ pub(crate) struct TablePart<'a, const D: usize> {
 macro_rules! each_column {
     ($table:expr => $one:ident $(, $source:expr => $other:ident)?; $work:expr) => {
         { let $one = &mut $table.goals; $(let $other = &$source.goals;)? $work; }
+        { let $one = &mut $table.duties; $(let $other = &$source.duties;)? $work; }
         { let $one = &mut $table.memory; $(let $other = &$source.memory;)? $work; }
         { let $one = &mut $table.avoidance; $(let $other = &$source.avoidance;)? $work; }
         { let $one = &mut $table.navigation; $(let $other = &$source.navigation;)? $work; }
@@ -110,6 +115,7 @@ impl<const D: usize> Table<D> {
             heading: columns(),
             headers: Vec::new(),
             goals: Column::default(),
+            duties: Column::default(),
             memory: Column::default(),
             avoidance: Column::default(),
             navigation: Column::default(),
@@ -201,6 +207,34 @@ impl<const D: usize> Table<D> {
         }
     }
 
+    #[inline(always)]
+    pub fn duty(&self, dense: usize) -> Duty<D> {
+        self.duties.first_of(dense).map_or(Duty::default(), |&[duty]| duty)
+    }
+
+    pub fn set_duty(&mut self, dense: usize, duty: Duty<D>) {
+        if duty != self.duty(dense) {
+            self.duties.widen(self.len(), 1);
+            self.duties.of_mut(dense)[0] = duty;
+        }
+    }
+
+    #[inline(always)]
+    pub fn team(&self, dense: usize) -> u8 {
+        self.duty(dense).team
+    }
+
+    #[inline(always)]
+    pub fn pass(&self, dense: usize) -> Pass {
+        Pass { kind: self.headers[dense].kind, team: self.team(dense) }
+    }
+
+    /// Its top speed, or 0 while it holds.
+    #[inline(always)]
+    pub fn free_speed(&self, dense: usize) -> f32 {
+        if self.duty(dense).holds { 0.0 } else { self.headers[dense].max_speed }
+    }
+
     /// Clears what an agent's behaviors and its avoidance remember.
     pub fn forget(&mut self, dense: usize) {
         self.memory.of_mut(dense).fill(0.0);
@@ -230,6 +264,7 @@ impl<const D: usize> Table<D> {
             heading: self.heading.each_mut().map(Vec::as_mut_slice),
             headers: &mut self.headers,
             goals: self.goals.whole(),
+            duties: self.duties.whole(),
             memory: self.memory.whole(),
             avoidance: self.avoidance.whole(),
             navigation: self.navigation.whole(),
@@ -249,6 +284,7 @@ impl<'a, const D: usize> TablePart<'a, D> {
             heading: front(&mut self.heading),
             headers: take_front(&mut self.headers, count),
             goals: self.goals.take_front(count),
+            duties: self.duties.take_front(count),
             memory: self.memory.take_front(count),
             avoidance: self.avoidance.take_front(count),
             navigation: self.navigation.take_front(count),

@@ -1,9 +1,10 @@
 //! What a behavior aims at.
 
+use super::whom::Whom;
 use crate::base::check::COORDINATE;
 use crate::base::codec::saved;
 use crate::base::error::Result;
-use crate::base::id::{AgentId, KindId};
+use crate::base::id::{AgentId, KindId, ObstacleId};
 use crate::base::shift::Shift;
 
 /// What a behavior aims at. While it does not exist, the behavior has no opinion, except that
@@ -25,6 +26,11 @@ pub enum Target<const D: usize> {
     Feared,
     /// The agent's place in the group that it was given an [order](crate::World::order) with.
     Station,
+    /// The nearest other agent of these, such as the nearest [enemy](Whom::enemies), at any distance.
+    Among(Whom),
+    /// The nearest point of an obstacle, until that is removed. [`Navigate`](crate::Navigate) takes each agent to a free
+    /// place at its edge.
+    Obstacle(ObstacleId),
 }
 
 impl<const D: usize> Target<D> {
@@ -35,6 +41,7 @@ impl<const D: usize> Target<D> {
     pub(crate) fn validate(&self, setting: &'static str) -> Result<()> {
         match self {
             Self::Point(point) => COORDINATE.vector(setting, *point).map(drop),
+            Self::Among(whom) => whom.validate(setting),
             _ => Ok(()),
         }
     }
@@ -58,6 +65,19 @@ impl<const D: usize> From<KindId> for Target<D> {
     }
 }
 
+impl<const D: usize> From<Whom> for Target<D> {
+    fn from(whom: Whom) -> Self {
+        Self::Among(whom)
+    }
+}
+
+impl<const D: usize> From<ObstacleId> for Target<D> {
+    fn from(obstacle: ObstacleId) -> Self {
+        Self::Obstacle(obstacle)
+    }
+}
+
 saved!(enum Target<D> {
     0 => Point(point), 1 => Agent(agent), 2 => Nearest(kind), 3 => Noticed, 4 => Feared, 5 => Station,
+    6 => Among(whom), 7 => Obstacle(obstacle),
 } checked by |target: &Self| target.validate("target"));

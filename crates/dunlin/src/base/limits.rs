@@ -7,6 +7,8 @@
 pub const MAX_AGENTS: usize = 10_000_000;
 /// Kinds in one world.
 pub const MAX_KINDS: usize = 1024;
+/// Kinds that one [`Whom`](crate::Whom) lists.
+pub const MAX_NAMED_KINDS: usize = 8;
 /// Behaviors of one kind.
 pub const MAX_BEHAVIORS: usize = 32;
 /// Obstacles in one world.

@@ -1,5 +1,6 @@
 //! A body that has left the ground.
 
+use crate::agents::whom::Pass;
 use crate::base::codec::saved;
 use crate::base::limits::MAX_LENGTH;
 use crate::base::math::{DVec2, Extremes, Point, height};
@@ -54,7 +55,7 @@ impl<const D: usize> Fall<D> {
         &mut self,
         obstacles: &Obstacles<D>,
         nearby: &mut Nearby<D>,
-        underfoot: Underfoot,
+        (underfoot, pass): (Underfoot, Pass),
         pace: f32,
         dt: f32,
     ) -> Outcome {
@@ -80,7 +81,7 @@ impl<const D: usize> Fall<D> {
         }
         self.phase = Phase::Falls;
         outcome.landing = match self.spent < 1.0 {
-            true => self.fly(obstacles, nearby, underfoot, dt),
+            true => self.fly(obstacles, nearby, (underfoot, pass), dt),
             false => {
                 self.scramble(underfoot, pace.greater(berth as f32 * SCRAMBLE), dt).then_some(0.0)
             }
@@ -93,14 +94,14 @@ impl<const D: usize> Fall<D> {
         &mut self,
         obstacles: &Obstacles<D>,
         nearby: &mut Nearby<D>,
-        underfoot: Underfoot,
+        (underfoot, pass): (Underfoot, Pass),
         dt: f32,
     ) -> Option<f32> {
         let (mesh, gravity, from) = (underfoot.mesh, underfoot.options.gravity(), self.position);
         let mut rise =
             (self.velocity[1] - gravity * dt).greater(-(gravity * TERMINAL).lesser(MAX_LENGTH));
         let mut climbed = (self.velocity[1] + rise) * 0.5 * dt;
-        self.drift(obstacles, nearby, underfoot, dt);
+        self.drift(obstacles, nearby, (underfoot, pass), dt);
         let (at, [_, tall]) = (DVec2::of(self.position), underfoot.band());
         let above = |lift: f32| [at.0, f64::from(from[1] + lift), at.1];
         if climbed > 0.0 && mesh.geometry.blocks(above(tall * 0.5), above(tall + climbed)) {
@@ -140,11 +141,13 @@ impl<const D: usize> Fall<D> {
         &mut self,
         obstacles: &Obstacles<D>,
         nearby: &mut Nearby<D>,
-        underfoot: Underfoot,
+        (underfoot, pass): (Underfoot, Pass),
         dt: f32,
     ) {
-        let (hull, mesh) =
-            (Hull { radius: underfoot.radius, underfoot: Some(underfoot) }, underfoot.mesh);
+        let (hull, mesh) = (
+            Hull { radius: underfoot.radius, underfoot: Some(underfoot), pass: Some(pass) },
+            underfoot.mesh,
+        );
         let level = |way: Point<D>| way.without(Point::axis(1));
         nearby.forget();
         let (end, mut velocity) = obstacles.slide(

@@ -2,8 +2,10 @@
 
 use super::BodyParams;
 use crate::agents::table::Motion;
+use crate::agents::whom::Pass;
 use crate::base::math::random::Rng;
-use crate::base::math::{Mask, Real, Vector};
+use crate::base::math::{MAX_LANES, Mask, Real, Vector};
+use crate::level::obstacle::{Hull, Obstacles};
 
 /// What a behavior may know of the agents that it steers.
 #[derive(Clone, Copy)]
@@ -17,6 +19,7 @@ pub(crate) struct Mover<'a, R: Real, const D: usize> {
     pub identity: R::Bits,
     /// In the last tick it was flying on past its aim, to get room to turn.
     pub flying_out: R::Mask,
+    pub teams: [u8; MAX_LANES],
 }
 
 impl<'a, R: Real, const D: usize> Mover<'a, R, D> {
@@ -36,6 +39,7 @@ impl<'a, R: Real, const D: usize> Mover<'a, R, D> {
             max_speed,
             identity,
             flying_out: max_speed.mask(false),
+            teams: [0; MAX_LANES],
         }
     }
 
@@ -49,7 +53,18 @@ impl<'a, R: Real, const D: usize> Mover<'a, R, D> {
         let identity = R::reinterpret(self.identity).lane(lane).to_bits();
         let agent =
             Mover::new(self.params, self.motion().lane(lane), self.max_speed.lane(lane), identity);
-        Mover { flying_out: self.flying_out.has(lane), ..agent }
+        Mover {
+            flying_out: self.flying_out.has(lane),
+            teams: [self.teams[lane]; MAX_LANES],
+            ..agent
+        }
+    }
+
+    /// The body in `lane`, with the gates that are open to it.
+    #[inline(always)]
+    pub fn hull<'o>(&self, obstacles: &'o Obstacles<D>, lane: usize) -> Hull<'o> {
+        let pass = self.params.kind.map(|kind| Pass { kind, team: self.teams[lane] });
+        Hull { pass, ..self.params.hull(obstacles) }
     }
 
     /// A unit vector at right angles to `direction`, for breaking a tie. It is the same in every

@@ -1,5 +1,6 @@
 //! A kind's body, and what follows from its limits.
 
+use crate::base::id::KindId;
 use crate::base::math::{Extremes, Real};
 use crate::level::ground::Abilities;
 use crate::level::obstacle::{Hull, Obstacles};
@@ -11,6 +12,8 @@ const BRAKING_SHARE: f32 = 0.8;
 /// A kind's settings, with the defaults filled in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct BodyParams {
+    /// A body outside any world has none.
+    pub kind: Option<KindId>,
     pub radius: f32,
     pub mass: f32,
     pub max_speed: f32,

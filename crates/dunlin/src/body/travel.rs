@@ -178,7 +178,7 @@ impl<'a, const D: usize> Solids<'a, D> {
         }
         let underfoot = ground.underfoot(params.radius, &params.abilities);
         if underfoot.extra_radius() > 0.0 {
-            let hull = Hull { radius: params.radius, underfoot: Some(underfoot) };
+            let hull = Hull { radius: params.radius, pass: None, underfoot: Some(underfoot) };
             (end, velocity) = nearby.keep_off_edges(&hull, feet, end - feet, velocity);
         }
         let (end, kept) = underfoot.walk(feet, end - feet, velocity, agent.max_speed * dt * 0.5);
@@ -197,7 +197,7 @@ impl<'a, const D: usize> Solids<'a, D> {
         agent: &Mover<f32, D>,
         dt: f32,
     ) -> (Point<D>, Point<D>) {
-        let hull = &agent.params.hull(obstacles);
+        let hull = &agent.hull(obstacles, 0);
         let from = if self.unsettled {
             obstacles.depenetrate(nearby, agent.position, hull)
         } else {

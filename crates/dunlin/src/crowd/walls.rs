@@ -1,6 +1,7 @@
 //! The walls that bound an agent's swerves.
 
 use super::half_plane::HalfPlane;
+use crate::agents::whom::Pass;
 use crate::base::id::KindId;
 use crate::base::math::{Extent, Extremes, MAX_LANES, Mask, Point, Real, Vector};
 use crate::body::Mover;
@@ -39,7 +40,12 @@ pub(super) fn nearest_walls<R: Real, const D: usize>(
         nearby.parts.clear();
         if near.has(lane) {
             nearby.lane = lane;
-            nearby.gather_for(obstacles, &hull, center, Extent::around(center, reach));
+            nearby.gather_for(
+                obstacles,
+                &agent.hull(obstacles, lane),
+                center,
+                Extent::around(center, reach),
+            );
         }
         if hull.underfoot.is_some() {
             nearby.add_edges(&hull, center, reach);
@@ -71,7 +77,9 @@ pub(super) fn nearest_fence<R: Real, const D: usize>(
     let (mut normals, mut gaps) = ([Point::ZERO; MAX_LANES], [0.0; MAX_LANES]);
     for lane in 0..live {
         let reach = radius * WALL_REACH + lanes.lane(lane) * dt * 2.0;
-        if let Some((gap, normal)) = meshes.fence(kind, agent.position.lane(lane), reach) {
+        if let Some((gap, normal)) =
+            meshes.fence(Pass { kind, team: agent.teams[lane] }, agent.position.lane(lane), reach)
+        {
             // On the very edge, rounding would say which way is out.
             (gaps[lane], normals[lane]) = (-(gap - radius * 0.02).greater(0.0), normal);
         }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::area::{Area, Costs};
 use super::link::Link;
 use super::obstacle::{ObstacleData, Obstacles};
+use crate::agents::whom::Side;
 use crate::base::check;
 use crate::base::error::{Error, Result};
-use crate::base::id::{AreaId, KindId, LinkId};
+use crate::base::id::{AreaId, KindId, LinkId, ObstacleId};
 use crate::base::limits::{MAX_AREAS, MAX_LINKS};
 use crate::base::shift::Shift;
 use crate::base::slots::Slots;
@@ -19,8 +20,10 @@ pub(crate) struct Level<const D: usize> {
     pub obstacles: Obstacles<D>,
     pub areas: Slots<Area<D>>,
     pub links: Slots<Link<D>>,
-    /// The kinds for which an area or a link has ever had a cost of its own.
+    /// The kinds for which an area or a link has ever had a cost of its own, or that a gate has ever named.
     pub costed_kinds: Vec<KindId>,
+    /// In order, the teams that a gate has ever named.
+    pub gated_teams: Vec<u8>,
 }
 
 /// A [`Level`] without its indexes. It shares its pages with the level, so it is cheap to take.
@@ -30,6 +33,7 @@ pub(crate) struct LevelData<const D: usize> {
     pub areas: Slots<Area<D>>,
     pub links: Slots<Link<D>>,
     pub costed_kinds: Vec<KindId>,
+    pub gated_teams: Vec<u8>,
 }
 
 impl<const D: usize> Level<D> {
@@ -39,6 +43,7 @@ impl<const D: usize> Level<D> {
             areas: Slots::default(),
             links: Slots::default(),
             costed_kinds: Vec::new(),
+            gated_teams: Vec::new(),
         }
     }
 
@@ -48,6 +53,10 @@ impl<const D: usize> Level<D> {
         level.obstacles.restore(&obstacles);
         areas.iter().for_each(|(.., area)| level.note_costs(&area.costs));
         links.iter().for_each(|(.., link)| level.note_costs(&link.costs));
+        obstacles
+            .slots
+            .iter()
+            .for_each(|(slot, generation, _)| level.note_gate(ObstacleId { slot, generation }));
         Self { areas, links, ..level }
     }
 
@@ -57,15 +66,17 @@ impl<const D: usize> Level<D> {
             areas: self.areas.clone(),
             links: self.links.clone(),
             costed_kinds: self.costed_kinds.clone(),
+            gated_teams: self.gated_teams.clone(),
         }
     }
 
     /// Becomes what `data` was taken from. Only obstacles that differ cost anything.
     pub fn restore(&mut self, data: &LevelData<D>) {
-        let LevelData { obstacles, areas, links, costed_kinds } = data;
+        let LevelData { obstacles, areas, links, costed_kinds, gated_teams } = data;
         self.obstacles.restore(obstacles);
         (self.areas, self.links) = (areas.clone(), links.clone());
         self.costed_kinds.clone_from(costed_kinds);
+        self.gated_teams.clone_from(gated_teams);
     }
 
     /// A copy with the same handles, about another origin.
@@ -77,7 +88,11 @@ impl<const D: usize> Level<D> {
         let links =
             self.links.try_map(|link| link.ends.iter_mut().try_for_each(|end| shift.apply(end)))?;
         let level = Self::of(ObstacleData { bounds, slots, ground }, areas, links);
-        Ok(Self { costed_kinds: self.costed_kinds.clone(), ..level })
+        Ok(Self {
+            costed_kinds: self.costed_kinds.clone(),
+            gated_teams: self.gated_teams.clone(),
+            ..level
+        })
     }
 
     #[inline]
@@ -88,6 +103,21 @@ impl<const D: usize> Level<D> {
     /// `kind`, unless it has the usual costs everywhere.
     pub fn own_costs(&self, kind: KindId) -> Option<KindId> {
         self.costed_kinds.contains(&kind).then_some(kind)
+    }
+
+    /// Gives those that an obstacle is open to a navmesh of their own.
+    pub fn note_gate(&mut self, id: ObstacleId) {
+        let gate = self.obstacles.get(id).ok().filter(|own| own.is_fixed());
+        for whom in gate.iter().flat_map(|own| &own.open_to) {
+            for kind in whom.kinds().into_iter().flatten() {
+                self.costed_kinds.extend((!self.costed_kinds.contains(&kind)).then_some(kind));
+            }
+            if let Side::Team(team) = whom.side
+                && let Err(place) = self.gated_teams.binary_search(&team)
+            {
+                self.gated_teams.insert(place, team);
+            }
+        }
     }
 
     fn note_costs(&mut self, costs: &Costs) {

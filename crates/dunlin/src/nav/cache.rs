@@ -11,6 +11,7 @@ use super::polyanya::landmarks::Landmarks;
 use crate::base::jobs::Workers;
 use crate::base::math::Rect;
 use crate::level::Level;
+use crate::level::change::Change;
 
 /// After more changes than this, a mesh is made from nothing.
 const MOST_CHANGES: usize = 4096;
@@ -68,7 +69,8 @@ impl NavMeshCache {
             .entries
             .iter()
             .position(|entry| MeshKey { revision: key.revision, ..entry.mesh.key } == key);
-        let known = known.map(|nth| self.entries.remove(nth));
+        let known =
+            known.map(|nth| self.entries.remove(nth)).or_else(|| self.of_another_team(level, key));
         let in_use = known.as_ref().is_some_and(|entry| entry.in_use);
         let entry = match known {
             Some(entry) if entry.mesh.key == key && entry.changes.is_empty() => entry,
@@ -88,6 +90,23 @@ impl NavMeshCache {
         };
         self.entries.push(entry);
         self.entries.last_mut()
+    }
+
+    /// A copy of the mesh that differs only in its team, which needs mending only at the gates.
+    fn of_another_team<const D: usize>(
+        &self,
+        level: &Level<D>,
+        key: MeshKey,
+    ) -> Option<CacheEntry> {
+        let is_alike = |entry: &&CacheEntry| {
+            MeshKey { revision: key.revision, team: key.team, ..entry.mesh.key } == key
+        };
+        let mut entry = CacheEntry { in_use: false, ..self.entries.iter().find(is_alike)?.clone() };
+        Arc::make_mut(&mut entry.mesh).key.team = key.team;
+        for change in level.obstacles.gates().filter_map(|gate| Change::of_obstacle(gate, true)) {
+            entry.changes.push(change.region?);
+        }
+        Some(entry)
     }
 }
 

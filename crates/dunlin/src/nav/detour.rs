@@ -16,7 +16,7 @@ use super::planner::{Find, NODES_PER_MEND};
 use super::requests::{FieldKey, Request};
 use crate::agents::nav_state::{Ending, Following, NavState};
 use crate::agents::progress::PATIENCE;
-use crate::base::id::KindId;
+use crate::agents::whom::Pass;
 use crate::base::jobs::{Workers, lock};
 use crate::base::math::{DVec2, Extremes, Point, height};
 use crate::level::Level;
@@ -44,7 +44,7 @@ pub(crate) struct Round<'a, const D: usize> {
     pub find: Find<'a, D>,
     pub census: Census<'a, D>,
     /// A kind as routes see it, and its top speed.
-    pub body: &'a dyn Fn(KindId) -> (Traveler, f32),
+    pub body: &'a dyn Fn(Pass) -> (Traveler, f32),
 }
 
 /// A mesh with barriers, which all who are in one jam share.
@@ -73,10 +73,10 @@ impl<const D: usize> Navigation<D> {
     ) -> Option<()> {
         let agent = (round.find)(appeal.agent)?;
         let (state, (traveler, speed)) =
-            (agent.states.get(appeal.navigator)?, (round.body)(agent.kind));
-        let own = self.meshes.of(agent.kind).cloned();
+            (agent.states.get(appeal.navigator)?, (round.body)(agent.pass));
+        let own = self.meshes.of(agent.pass).cloned();
         let key =
-            FieldKey::new(own.as_ref().map_or(agent.kind, |own| own.owner), &appeal.destination);
+            FieldKey::new(own.as_ref().map_or(agent.pass, |own| own.owner), &appeal.destination);
         let FoundPath { waypoints: old, ending } =
             self.way_of(appeal, key, state, agent.position)?;
         let is_far = |own: &Waypoint<D>| old[0].beyond - own.beyond > traveler.radius * REJOIN;
@@ -84,7 +84,7 @@ impl<const D: usize> Navigation<D> {
 
         let mesh = own.as_ref().map(|own| &*own.navmesh);
         let scout = Scout {
-            kind: agent.kind,
+            pass: agent.pass,
             radius: traveler.radius,
             mesh,
             census: round.census,
@@ -105,7 +105,7 @@ impl<const D: usize> Navigation<D> {
         // One who is wedged in a gap may be nearer to its far side.
         let back = DVec2::of(agent.position - old[1].at).unit() * f64::from(traveler.radius * 0.5);
         let (start, _) =
-            self.meshes.walk(agent.kind, agent.position, DVec2::of(agent.position) + back);
+            self.meshes.walk(agent.pass, agent.position, DVec2::of(agent.position) + back);
         for _ in 0..MOST_TRIES * usize::from(!barriers.is_empty()) {
             let closed = self.closure(round.level, traveler, mesh, &barriers, closures)?;
             let mut router = lock(&self.planner.routers(1)[0]);
@@ -196,7 +196,7 @@ fn close_off_standers<const D: usize>(
         return false;
     };
     let mut standers = Vec::new();
-    (scout.census)(scout.kind, blocked.at, scout.radius * STANDERS_REACH, &mut |other| {
+    (scout.census)(scout.pass, blocked.at, scout.radius * STANDERS_REACH, &mut |other| {
         let is_new = |own: &Barrier| {
             (other.stands || blocked.blocker == Some(*own)) && !barriers.contains(own)
         };

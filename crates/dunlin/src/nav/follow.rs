@@ -9,7 +9,7 @@ use super::requests::{Destination, FieldKey, Need};
 use super::route::Route;
 use super::shared_field::Field;
 use crate::agents::nav_state::{Cursor, Ending, Following, NavState};
-use crate::base::id::KindId;
+use crate::agents::whom::Pass;
 use crate::base::math::random::Rng;
 use crate::base::math::{DVec2, Extremes, Point, height};
 use crate::level::obstacle::{Obstacles, Sweep};
@@ -22,7 +22,7 @@ const NEAR_CORNER: f32 = 4.0;
 /// One navigating behavior of one agent, in one tick.
 pub(crate) struct Walker<const D: usize> {
     pub slot: u32,
-    pub kind: KindId,
+    pub pass: Pass,
     /// Its index among those of the kind that navigate.
     pub navigator: usize,
     pub position: Point<D>,
@@ -125,7 +125,7 @@ impl<const D: usize> Navigation<D> {
         state: &mut NavState<D>,
     ) -> Guidance<'a, D> {
         if (state.is_on_detour || state.commitment.holds()) && !walker.is_replay {
-            self.keep_field(walker.kind, destination);
+            self.keep_field(walker.pass, destination);
         }
         if state.is_on_detour
             && let Some(way) = self.guide_round(walker, destination, state)
@@ -138,7 +138,7 @@ impl<const D: usize> Navigation<D> {
             offset != destination.point - position
                 && obstacles.first_touch(Sweep::along(position, offset, walker.radius)).is_none()
         };
-        let Some(own) = self.meshes.of(walker.kind).filter(|_| !(bounds.wraps() && over_seam()))
+        let Some(own) = self.meshes.of(walker.pass).filter(|_| !(bounds.wraps() && over_seam()))
         else {
             let to = if bounds.wraps() { position + offset } else { destination.point };
             state.following = Following::Straight(to);
@@ -182,8 +182,8 @@ impl<const D: usize> Navigation<D> {
 
     /// Paths of their own make a field worth having, so they must count as its users, or it would come and go.
     #[inline(never)]
-    fn keep_field(&self, kind: KindId, destination: &Destination<D>) {
-        let key = self.meshes.of(kind).map(|own| FieldKey::new(own.owner, destination));
+    fn keep_field(&self, pass: Pass, destination: &Destination<D>) {
+        let key = self.meshes.of(pass).map(|own| FieldKey::new(own.owner, destination));
         key.and_then(|key| self.fields.find(key))
             .into_iter()
             .for_each(|(_, shared)| shared.note_user(0.0));
@@ -229,7 +229,7 @@ impl<const D: usize> Navigation<D> {
             };
         let lost = walker.is_off_leg(last.at, waypoint.at)
             && walker.rng.fraction::<f32>(walker.slot) < walker.dt * LOOKS
-            && !self.meshes.is_clear(walker.kind, walker.position, waypoint.at);
+            && !self.meshes.is_clear(walker.pass, walker.position, waypoint.at);
         let falls_short = path.ending == Ending::Short;
         let retries = walker.retries
             && walker.rng.fraction::<f32>(!walker.slot) < state.commitment.impatience();

@@ -6,7 +6,7 @@ use super::navmesh::barrier::Barrier;
 use super::navmesh::mesh::NavMesh;
 use super::navmesh::tile::MeshPoint;
 use super::path::Waypoint;
-use crate::base::id::KindId;
+use crate::agents::whom::Pass;
 use crate::base::math::{DVec2, Extremes, Point};
 
 /// In radii: the length between looks along a route, and how far each sees.
@@ -40,7 +40,7 @@ pub(crate) struct Bystander<const D: usize> {
 
 /// Shows a function those whom a kind avoids, and whose bodies are within some reach of a point.
 pub(crate) type Census<'a, const D: usize> =
-    &'a dyn Fn(KindId, Point<D>, f32, &mut dyn FnMut(Bystander<D>));
+    &'a dyn Fn(Pass, Point<D>, f32, &mut dyn FnMut(Bystander<D>));
 
 /// One point of a route.
 #[derive(Clone, Copy)]
@@ -56,7 +56,7 @@ pub(super) struct Look<const D: usize> {
 
 /// A body that looks along routes.
 pub(super) struct Scout<'a, const D: usize> {
-    pub kind: KindId,
+    pub pass: Pass,
     pub radius: f32,
     /// There is none on an empty plane.
     pub mesh: Option<&'a NavMesh>,
@@ -103,7 +103,7 @@ impl<const D: usize> Scout<'_, D> {
     ) -> Look<D> {
         let at = self.mesh.zip(place).map_or(point, |(mesh, place)| mesh.point(place));
         let (mut sum, mut count, mut blocker) = (0.0, 0.0, None);
-        (self.census)(self.kind, at, self.radius * SIGHT, &mut |other| {
+        (self.census)(self.pass, at, self.radius * SIGHT, &mut |other| {
             let offset = DVec2::of(other.position - at);
             let away = (offset - offset.nearest_between(DVec2::ZERO, forward * f64::from(ahead)))
                 .length() as f32;

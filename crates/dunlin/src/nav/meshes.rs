@@ -8,6 +8,7 @@ use super::coarse::CoarseGraph;
 use super::navmesh::key::Traveler;
 use super::navmesh::mesh::NavMesh;
 use super::navmesh::tile::MeshPoint;
+use crate::agents::whom::Pass;
 use crate::base::id::KindId;
 use crate::base::jobs::Workers;
 use crate::base::math::{DVec2, Extremes, Point, edges, height};
@@ -17,8 +18,8 @@ use crate::level::Level;
 pub(super) struct KindMesh {
     pub navmesh: Arc<NavMesh>,
     pub graph: Arc<CoarseGraph>,
-    /// The first kind that has the same one. Kinds with the same owner can share a flow field.
-    pub owner: KindId,
+    /// The first that has the same one. Those with the same owner can share a flow field.
+    pub owner: Pass,
 }
 
 /// A kind that navigates.
@@ -32,7 +33,10 @@ pub(crate) struct Navigator {
 pub(crate) struct NavMeshes {
     pub(super) cache: NavMeshCache,
     /// As of the last tick. A kind has none if it does not navigate, goes straight, or has no agents.
+    /// It has a row of all kinds for no team, and then one for each of `teams`.
     by_kind: Vec<Option<KindMesh>>,
+    /// Those that gates name.
+    teams: Vec<u8>,
     /// The revision of the level and the kinds that those were for.
     revision: u64,
     kinds: Vec<Option<Navigator>>,
@@ -53,42 +57,55 @@ impl NavMeshes {
     ) {
         (self.revision, self.kinds) = (self.cache.revision, kinds.collect());
         // Meshes that nothing else holds are mended in place.
-        self.by_kind = vec![None; self.kinds.len()];
+        self.teams.clone_from(&level.gated_teams);
+        self.by_kind = vec![None; self.kinds.len() * (self.teams.len() + 1)];
         self.cache.entries.iter_mut().for_each(|entry| entry.in_use = false);
         let mut owners = BTreeMap::new();
-        for (kind, navigator) in (0..).map(KindId).zip(&self.kinds) {
-            let Some(Navigator { traveler, has_agents }) = *navigator else { continue };
-            let key = traveler.key(level, self.revision);
-            let owner =
-                *owners.entry((key.radius.to_bits(), key.kind, key.gait.order())).or_insert(kind);
-            if has_agents && self.by_kind[owner.index()].is_none() {
-                self.by_kind[owner.index()] = self.cache.get(level, key, workers).map(|entry| {
+        for (nth, pass) in self.passes().enumerate().collect::<Vec<_>>() {
+            let Some(Navigator { traveler, has_agents }) = self.kinds[pass.kind.index()] else {
+                continue;
+            };
+            let key = Traveler { team: pass.team, ..traveler }.key(level, self.revision);
+            let (first, owner) = *owners
+                .entry((key.radius.to_bits(), key.kind, key.team, key.gait.order()))
+                .or_insert((nth, pass));
+            if has_agents && self.by_kind[first].is_none() {
+                self.by_kind[first] = self.cache.get(level, key, workers).map(|entry| {
                     entry.in_use = true;
                     KindMesh { graph: entry.graph(workers), navmesh: entry.mesh.clone(), owner }
                 });
             }
-            self.by_kind[kind.index()] = self.by_kind[owner.index()].clone();
+            self.by_kind[nth] = self.by_kind[first].clone();
         }
         self.cache.prune();
     }
 
+    /// Whose each of `by_kind` is.
+    fn passes(&self) -> impl Iterator<Item = Pass> {
+        let teams = [0].into_iter().chain(self.teams.iter().copied());
+        teams.flat_map(|team| {
+            (0..self.kinds.len() as u16).map(move |kind| Pass { kind: KindId(kind), team })
+        })
+    }
+
     #[inline]
-    pub(super) fn of(&self, kind: KindId) -> Option<&KindMesh> {
-        self.by_kind.get(kind.index())?.as_ref()
+    pub(super) fn of(&self, Pass { kind, team }: Pass) -> Option<&KindMesh> {
+        let row = self.teams.iter().position(|&own| own == team).map_or(0, |nth| nth + 1);
+        self.by_kind
+            .get(row * self.kinds.len() + kind.index())
+            .filter(|_| kind.index() < self.kinds.len())?
+            .as_ref()
     }
 
     /// How many different ones agents plan on.
     pub(super) fn count(&self) -> usize {
-        (0..)
-            .map(KindId)
-            .zip(&self.by_kind)
-            .filter(|(kind, own)| own.as_ref().is_some_and(|own| own.owner == *kind))
-            .count()
+        let all = self.passes().zip(&self.by_kind);
+        all.filter(|(pass, own)| own.as_ref().is_some_and(|own| own.owner == *pass)).count()
     }
 
     /// Whether a body of this kind can walk straight from one point to the other.
-    pub fn is_clear<const D: usize>(&self, kind: KindId, from: Point<D>, to: Point<D>) -> bool {
-        let Some(KindMesh { navmesh, .. }) = self.of(kind) else { return true };
+    pub fn is_clear<const D: usize>(&self, pass: Pass, from: Point<D>, to: Point<D>) -> bool {
+        let Some(KindMesh { navmesh, .. }) = self.of(pass) else { return true };
         // A waypoint was rounded to f32, which may have put it just inside its corner.
         let back = DVec2::of(from) - DVec2::of(to);
         let short = DVec2::of(to) + back.unit() * (navmesh.radius * 0.1).lesser(back.length());
@@ -97,13 +114,8 @@ impl NavMeshes {
     }
 
     /// Where a body of this kind comes to if it walks straight toward `to` on its own floor, and whether that is there.
-    pub fn walk<const D: usize>(
-        &self,
-        kind: KindId,
-        from: Point<D>,
-        to: DVec2,
-    ) -> (Point<D>, bool) {
-        let Some(KindMesh { navmesh, .. }) = self.of(kind) else {
+    pub fn walk<const D: usize>(&self, pass: Pass, from: Point<D>, to: DVec2) -> (Point<D>, bool) {
+        let Some(KindMesh { navmesh, .. }) = self.of(pass) else {
             return (to.at_height(height(from)), true);
         };
         let Some(start) = navmesh.locate(from) else { return (from, false) };
@@ -113,23 +125,25 @@ impl NavMeshes {
 
     /// Whether any area is closed to a kind.
     pub fn has_fences(&self, kind: KindId) -> bool {
-        self.of(kind).is_some_and(|own| own.navmesh.has_closed_areas)
+        self.of(Pass { kind, team: 0 }).is_some_and(|own| own.navmesh.has_closed_areas)
     }
 
     /// The gap to the nearest area within `reach` that is closed to a kind, and the way out of that.
     pub fn fence<const D: usize>(
         &self,
-        kind: KindId,
+        pass: Pass,
         point: Point<D>,
         reach: f32,
     ) -> Option<(f32, Point<D>)> {
-        let (gap, out) = self.of(kind)?.navmesh.fence(point, reach.into())?;
+        let (gap, out) = self.of(pass)?.navmesh.fence(point, reach.into())?;
         Some((gap as f32, out.at_height(0.0)))
     }
 
     /// The sides of each cell that is open to the kind, for drawing.
     pub fn cell_sides<const D: usize>(&self, kind: KindId) -> Vec<[Point<D>; 2]> {
-        let Some(KindMesh { navmesh, .. }) = self.of(kind) else { return Vec::new() };
+        let Some(KindMesh { navmesh, .. }) = self.of(Pass { kind, team: 0 }) else {
+            return Vec::new();
+        };
         let cells = navmesh.all_tiles().into_iter().flat_map(|tile| navmesh.open_cells(tile));
         let sides = cells.flat_map(|(cell, own)| {
             edges(&own.outline.ring).map(move |ends| ends.map(|at| MeshPoint { cell, at }))
@@ -139,7 +153,9 @@ impl NavMeshes {
 
     /// The open stretches of the borders between tiles, for drawing.
     pub fn tile_borders<const D: usize>(&self, kind: KindId) -> Vec<[Point<D>; 2]> {
-        let Some(KindMesh { navmesh, .. }) = self.of(kind) else { return Vec::new() };
+        let Some(KindMesh { navmesh, .. }) = self.of(Pass { kind, team: 0 }) else {
+            return Vec::new();
+        };
         let portals = navmesh.all_tiles().into_iter().flat_map(|tile| {
             let is_onward = move |[right, left]: [DVec2; 2]| right.0 + right.1 < left.0 + left.1;
             navmesh

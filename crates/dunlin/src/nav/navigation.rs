@@ -14,7 +14,7 @@ use super::router::Effort;
 use super::shared_fields::SharedFields;
 use super::traversal::LinkTraversal;
 use crate::agents::nav_state::Ending;
-use crate::base::id::KindId;
+use crate::agents::whom::Pass;
 use crate::base::jobs::{Workers, lock};
 use crate::base::math::Point;
 use crate::body::Fall;
@@ -69,8 +69,13 @@ impl<const D: usize> Navigation<D> {
 
     /// Drops what it holds for an agent that has left, or has become another kind.
     pub fn forget(&mut self, slot: u32) {
-        self.paths.forget(slot);
+        self.forget_routes(slot);
         self.traversals.remove(&slot);
+    }
+
+    /// Has the agent in `slot` plan again.
+    pub fn forget_routes(&mut self, slot: u32) {
+        self.paths.forget(slot);
     }
 
     /// Whether the agent in `slot` is on a link or falls, so that it does not move by itself.
@@ -149,11 +154,11 @@ impl<const D: usize> Navigation<D> {
     /// A group's route. There is none if it has to wait. Groups come after agents, and may take half of the next tick's budget.
     pub fn find_group_route(
         &mut self,
-        kind: KindId,
+        pass: Pass,
         from: Point<D>,
         to: Point<D>,
     ) -> Option<FoundPath<D>> {
-        let Some(own) = self.meshes.of(kind) else {
+        let Some(own) = self.meshes.of(pass) else {
             return Some(FoundPath::straight(from, to));
         };
         if self.planner.spent > self.planner.budget + self.planner.budget / 2 {
@@ -176,11 +181,11 @@ impl<const D: usize> Navigation<D> {
     }
 
     /// Whether this tick's changes may block what is left of a group's `route`, or give a cheaper one.
-    pub fn changes_bear_on(&self, kind: KindId, route: impl FnOnce() -> Vec<Waypoint<D>>) -> bool {
+    pub fn changes_bear_on(&self, pass: Pass, route: impl FnOnce() -> Vec<Waypoint<D>>) -> bool {
         if self.changes.is_empty() {
             return false;
         }
-        let (Some(own), route) = (self.meshes.of(kind), route()) else { return true };
+        let (Some(own), route) = (self.meshes.of(pass), route()) else { return true };
         self.changes.iter().any(|change| {
             change.region.map(|region| region.grown(own.navmesh.radius * 1.1)).is_none_or(
                 |region| {

@@ -15,7 +15,8 @@ use super::shared_fields::SharedFields;
 use super::spare::Spare;
 use super::surveys::Surveys;
 use crate::agents::nav_state::{Ending, NavState};
-use crate::base::id::{AgentId, KindId};
+use crate::agents::whom::Pass;
+use crate::base::id::AgentId;
 use crate::base::jobs::{Workers, lock};
 use crate::base::math::Point;
 
@@ -35,7 +36,7 @@ const IMPROVEMENT: f32 = 0.98;
 /// An agent as the planner needs it.
 #[derive(Clone, Copy)]
 pub(crate) struct NavAgent<'a, const D: usize> {
-    pub kind: KindId,
+    pub pass: Pass,
     pub position: Point<D>,
     pub is_urgent: bool,
     /// For each of its behaviors that navigate.
@@ -188,7 +189,7 @@ impl<'b, const D: usize> Job<'_, 'b, D> {
     fn accept(&mut self, request: &Request<D>) {
         let holder = (request.navigator, request.agent.slot);
         let Some((agent, own)) =
-            (self.find)(request.agent).and_then(|agent| Some((agent, self.meshes.of(agent.kind)?)))
+            (self.find)(request.agent).and_then(|agent| Some((agent, self.meshes.of(agent.pass)?)))
         else {
             return;
         };
@@ -224,7 +225,7 @@ impl<'b, const D: usize> Job<'_, 'b, D> {
     fn widen_field(&mut self, request: &Request<D>) {
         let agent = (self.find)(request.agent).filter(|_| request.need == Need::Route);
         if let Some((agent, own)) =
-            agent.and_then(|agent| Some((agent, self.meshes.of(agent.kind)?)))
+            agent.and_then(|agent| Some((agent, self.meshes.of(agent.pass)?)))
         {
             self.fields.want(FieldKey::new(own.owner, &request.destination), agent.position);
         }
@@ -235,7 +236,7 @@ impl<'b, const D: usize> Job<'_, 'b, D> {
         let (mut request, meshes) = (self.paths.dequeue(holder)?, self.meshes);
         let slot =
             (self.find)(request.agent).and_then(|agent| {
-                let (own, &state) = (meshes.of(agent.kind)?, agent.states.get(request.navigator)?);
+                let (own, &state) = (meshes.of(agent.pass)?, agent.states.get(request.navigator)?);
                 let key = FieldKey::new(own.owner, &request.destination);
                 if request.destination.agent != Some(request.agent) {
                     follow(&mut request.destination, self.find);

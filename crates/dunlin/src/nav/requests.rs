@@ -1,8 +1,9 @@
 //! Asking for routes.
 
+use crate::agents::whom::Pass;
 use crate::base::codec::{Reader, Saved, Writer, require, saved};
 use crate::base::error::Result;
-use crate::base::id::{AgentId, KindId};
+use crate::base::id::AgentId;
 use crate::base::limits::MAX_BEHAVIORS;
 use crate::base::math::Point;
 
@@ -36,13 +37,13 @@ impl<const D: usize> Destination<D> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct FieldKey {
     /// The owner of the navmesh.
-    pub owner: KindId,
+    pub owner: Pass,
     aim: [u32; 4],
 }
 
 impl FieldKey {
     #[inline]
-    pub fn new<const D: usize>(owner: KindId, destination: &Destination<D>) -> Self {
+    pub fn new<const D: usize>(owner: Pass, destination: &Destination<D>) -> Self {
         Self { owner, aim: destination.identity() }
     }
 }

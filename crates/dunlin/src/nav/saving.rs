@@ -137,7 +137,11 @@ impl<const D: usize> LevelEdits<D> {
         obstacles.validate()?;
         let level =
             Level::of(obstacles, now.areas.edited(self.areas)?, now.links.edited(self.links)?);
-        Ok(Level { costed_kinds: now.costed_kinds.clone(), ..level })
+        Ok(Level {
+            costed_kinds: now.costed_kinds.clone(),
+            gated_teams: now.gated_teams.clone(),
+            ..level
+        })
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::coarse::LANDMARKS;
 use super::meshes::KindMesh;
+use crate::agents::whom::Pass;
 use crate::base::codec::{require, saved};
-use crate::base::id::KindId;
 
 /// About the nodes that a far route takes with landmarks.
 const GUIDED_WORK: u64 = 250;
@@ -19,7 +19,7 @@ pub(super) struct Surveys {
 #[derive(Clone)]
 struct Survey {
     /// That of the mesh.
-    owner: KindId,
+    owner: Pass,
     /// How many of its landmarks are made.
     made: usize,
     /// A running mean of the nodes that a search took without them.
@@ -35,12 +35,12 @@ impl Surveys {
         self.calm[0] = self.calm[0].saturating_add(1);
     }
 
-    pub fn is_done(&self, owner: KindId) -> bool {
+    pub fn is_done(&self, owner: Pass) -> bool {
         self.surveys.iter().any(|own| own.owner == owner && own.made == LANDMARKS)
     }
 
     /// Notes the nodes that a search on the mesh of `owner` took.
-    pub fn note_search(&mut self, owner: KindId, work: usize) {
+    pub fn note_search(&mut self, owner: Pass, work: usize) {
         let work = work.min(u32::MAX as usize) as u32;
         match self.surveys.iter_mut().find(|own| own.owner == owner) {
             Some(own) if own.made < LANDMARKS => own.work = own.work - own.work / 8 + work / 8,
@@ -53,7 +53,7 @@ impl Surveys {
     /// `budget`. Gives the nodes that it took.
     pub fn advance<'a>(
         &mut self,
-        mesh_of: impl Fn(KindId) -> Option<&'a KindMesh>,
+        mesh_of: impl Fn(Pass) -> Option<&'a KindMesh>,
         waiting: usize,
         budget: usize,
     ) -> Option<usize> {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::agents::duty::Duty;
 use crate::agents::registry::{Record, Registry};
 use crate::agents::status::Status;
 use crate::agents::table::{AgentHeader, Motion};
@@ -67,11 +68,13 @@ struct DurableAgent<const D: usize> {
     /// Each with its behavior's index among those of the kind.
     kept: Vec<(usize, Kept)>,
     is_urgent: bool,
+    duty: Option<Duty<D>>,
 }
 
 saved!(DurableAgent<D> {
     1 => kind, 2 => status, 3 => own_speed, 4 => drive, 5 => tag, 6 => position, 7 => velocity,
     8 => heading, 9 => goal, 10 => attention, 11 => up, 12 => kept, 13 => is_urgent = false,
+    14 => duty = None,
 } checked by Self::validate);
 
 impl<const D: usize> DurableWorld<D> {
@@ -153,6 +156,7 @@ impl<const D: usize> DurableAgent<D> {
             up: memory.first_chunk().copied().filter(|_| program.params.rolls::<D>()),
             kept: program.keep(&memory),
             is_urgent: record.is_urgent,
+            duty: Some(state.table.duty(dense)).filter(|duty| *duty != Duty::default()),
         }
     }
 
@@ -183,6 +187,7 @@ impl<const D: usize> DurableAgent<D> {
         let header = AgentHeader { slot, max_speed, kind, driven: drive.is_some(), status };
         let dense = state.table.push(header, Motion { position, velocity, heading });
         state.table.set_goal(dense, self.goal);
+        state.table.set_duty(dense, self.duty.unwrap_or_default());
         state.registry.set_dense(slot, dense);
         state.registry.records[slot as usize] = Record {
             tag,

@@ -16,10 +16,11 @@ pub(super) struct TransientWorld<const D: usize> {
     formations: Formations<D>,
     pending_hits: Vec<PendingHit<D>>,
     costed_kinds: Vec<KindId>,
+    gated_teams: Vec<u8>,
     navigation: SavedNavigation<D>,
 }
 
-saved!(TransientWorld<D> { agents, formations, pending_hits, costed_kinds, navigation });
+saved!(TransientWorld<D> { agents, formations, pending_hits, costed_kinds, gated_teams, navigation });
 
 /// As much of each column as the agent's kind uses.
 struct TransientAgent<const D: usize> {
@@ -48,6 +49,7 @@ impl<const D: usize> TransientWorld<D> {
             formations: state.formations.clone(),
             pending_hits: state.journal.pending_hits.clone(),
             costed_kinds: state.level.costed_kinds.clone(),
+            gated_teams: state.level.gated_teams.clone(),
             navigation: state.navigation.save(&state.level),
         }
     }
@@ -71,7 +73,8 @@ impl<const D: usize> TransientWorld<D> {
         let is_sound = self.pending_hits.iter().all(|hit| hit.word < words);
         require(is_sound, "it tells of a memory that it does not hold")?;
         (state.formations, state.journal.pending_hits) = (self.formations, self.pending_hits);
-        state.level.costed_kinds = self.costed_kinds;
+        require(self.gated_teams.is_sorted_by(|one, next| one < next), "it lists a team twice")?;
+        (state.level.costed_kinds, state.level.gated_teams) = (self.costed_kinds, self.gated_teams);
         state.navigation.resume(self.navigation, &state.level)
     }
 }

@@ -12,6 +12,7 @@ use super::window::{Span, Window};
 use super::{SortedAgents, thinning};
 use crate::agents::block::Block;
 use crate::agents::table::Table;
+use crate::agents::whom::{Pass, Side};
 use crate::base::limits::EXACT_NEIGHBORS;
 use crate::base::math::random::parting;
 use crate::base::math::{Bits, Extremes, MAX_LANES, Mask, Point, Real, Vector, per_axis};
@@ -33,6 +34,8 @@ struct BlockQuery<'a, R: Real, const D: usize> {
     filter: NeighborFilter<R>,
     /// The bits of the kinds that are flockmates, and intruders.
     kind_masks: [R::Bits; 2],
+    /// Each lane's team and the sides that it counts, if the pass tells teams apart.
+    sides: Option<&'a [(u8, [Side; 2]); MAX_LANES]>,
 }
 
 impl<const D: usize> NeighborScanner<D> {
@@ -60,10 +63,17 @@ impl<const D: usize> NeighborScanner<D> {
                     let own_xs = &xs[first..first + block.live];
                     let candidates =
                         self.window.slide(lanes, sorted, own_xs[0], own_xs[block.live - 1]);
-                    let query = BlockQuery::new(lanes, sorted.table, plan, pass, source, &block);
+                    let mut query =
+                        BlockQuery::new(lanes, sorted.table, plan, pass, source, &block);
+                    let sides;
+                    if !pass.sides.is_empty() {
+                        sides = sides_of(sorted.table, plan, pass, &block);
+                        query.sides = Some(&sides);
+                    }
 
                     let mut sums = Sums::zero(lanes);
-                    let mut done = candidates <= EXACT_NEIGHBORS && !tiny_world;
+                    let mut done =
+                        candidates <= EXACT_NEIGHBORS && !tiny_world && query.sides.is_none();
                     if done {
                         sums = lanes.outlined(
                             #[inline(always)]
@@ -93,7 +103,7 @@ impl<const D: usize> NeighborScanner<D> {
         }
     }
 
-    /// The pass for crowds, tiny wrapping worlds and agents on one point. For a lane that has none
+    /// The pass for teams, crowds, tiny wrapping worlds and agents on one point. For a lane that has none
     /// of these it gives the bits of the fast pass.
     #[inline(always)]
     fn sum_general<R: Real>(
@@ -198,6 +208,7 @@ impl<'a, R: Real, const D: usize> BlockQuery<'a, R, D> {
             slot: block.slots(lanes, &table.headers),
             filter,
             kind_masks,
+            sides: None,
         }
     }
 
@@ -278,6 +289,8 @@ impl<'a, R: Real, const D: usize> BlockQuery<'a, R, D> {
         let from = self.position - shift.splat(lanes);
         let within =
             if FLOCKMATES { self.filter.range_squared } else { self.filter.personal_squared };
+        // Neighbors are mostly of one team.
+        let mut known = (None, lanes.mask(true));
         for &dense in indices {
             let header = self.table.headers[dense as usize];
             let mut offset = self.table.position(dense as usize).splat(lanes) - from;
@@ -286,6 +299,16 @@ impl<'a, R: Real, const D: usize> BlockQuery<'a, R, D> {
                 & distance_squared.below(within)
                 & self.filter.cone.holds(self.heading, offset, distance_squared)
                 & self.accepts(usize::from(!FLOCKMATES), header.kind.index());
+            if let Some(sides) = self.sides {
+                let team = self.table.team(dense as usize);
+                if known.0 != Some(team) {
+                    known = (
+                        Some(team),
+                        lanes.mask_of(lanes_counting(sides, usize::from(!FLOCKMATES), team)),
+                    );
+                }
+                seen = seen & known.1;
+            }
             if let Some(half) = half {
                 for axis in 0..D {
                     seen = seen & offset[axis].below(half[axis]) & !offset[axis].below(-half[axis]);
@@ -309,4 +332,24 @@ impl<'a, R: Real, const D: usize> BlockQuery<'a, R, D> {
             sums.add_intruder(seen, offset, pressure);
         }
     }
+}
+
+#[inline(never)]
+fn sides_of<const D: usize>(
+    table: &Table<D>,
+    plan: &LayerPlan,
+    pass: &NeighborPass,
+    block: &Block,
+) -> [(u8, [Side; 2]); MAX_LANES] {
+    std::array::from_fn(|lane| {
+        let Pass { kind, team } = table.pass(block.dense(lane));
+        (team, pass.sides[usize::from(plan.rank_of_kind[kind.index()])])
+    })
+}
+
+/// As bits, the lanes for which one of `team` counts as a flockmate (role 0) or as an intruder (role 1).
+#[inline(never)]
+fn lanes_counting(sides: &[(u8, [Side; 2]); MAX_LANES], role: usize, team: u8) -> u32 {
+    let counts = sides.iter().map(|(own, sides)| u32::from(sides[role].admits(*own, team)));
+    counts.enumerate().fold(0, |lanes, (lane, counts)| lanes | counts << lane)
 }

@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::cone::{Cone, Neighborhood};
 use super::kind_set::KindSet;
 use super::sums::NeighborFilter;
+use crate::agents::whom::Side;
 use crate::base::id::KindId;
 use crate::base::math::Extremes;
 use crate::spatial::Layout;
@@ -28,6 +29,8 @@ pub(crate) struct SumQuery {
     /// The kinds that count as intruders within `radius`, for separation.
     pub intruders: Vec<KindId>,
     pub radius: f32,
+    /// The teams that count as flockmates, and as intruders.
+    pub sides: [Side; 2],
 }
 
 /// What one kind wants to know of its neighbors.
@@ -82,6 +85,8 @@ pub(crate) struct NeighborPass {
     /// For each kind that looks.
     pub eyes: Vec<NeighborFilter<f32>>,
     pub all_round: bool,
+    /// For each kind that looks. It is empty unless one of them tells teams apart.
+    pub sides: Vec<[Side; 2]>,
     pub sources: Vec<Source>,
 }
 
@@ -198,7 +203,10 @@ impl LayerPlan {
             source.filters_kinds =
                 source.kind_masks.iter().flatten().any(|&bits| bits != 0 && bits != all);
         }
+        let of = |&kind: &usize| all_needs[kind].queries.get(n).unwrap_or(&nothing).sides;
+        let is_sided = kinds.iter().any(|kind| of(kind) != [Side::Any; 2]);
         NeighborPass {
+            sides: kinds.iter().filter(|_| is_sided).map(of).collect(),
             all_round: eyes.iter().all(|filter| filter.cone == Cone::ALL_ROUND),
             eyes,
             sources,

@@ -1,6 +1,7 @@
 //! Which agents to look for, in any sort of world.
 
 use super::{Cone, EVERYWHERE};
+use crate::agents::whom::Whom;
 use crate::base::check::{self, COORDINATE, NOT_NEGATIVE, OPENING};
 use crate::base::error::{Error, Result};
 use crate::base::handles::Directory;
@@ -33,6 +34,7 @@ pub struct Query<const D: usize> {
     radius: Option<f32>,
     cone: Option<([f32; D], f32)>,
     kinds: Option<Vec<KindId>>,
+    whom: Whom,
     except: Option<AgentId>,
 }
 
@@ -67,7 +69,7 @@ impl<const D: usize> Query<D> {
     }
 
     fn new(center: Center<D>) -> Self {
-        Self { center, radius: None, cone: None, kinds: None, except: None }
+        Self { center, radius: None, cone: None, kinds: None, whom: Whom::anybody(), except: None }
     }
 
     /// Only those this near.
@@ -85,6 +87,11 @@ impl<const D: usize> Query<D> {
         Self { kinds: Some(kinds.into_iter().collect()), ..self }
     }
 
+    /// Only these. Enemies and friends are those of the agent that it is [`near`](Self::near) or [`seen_by`](Self::seen_by).
+    pub fn among(self, whom: Whom) -> Self {
+        Self { whom, ..self }
+    }
+
     /// Not this agent.
     pub fn except(self, agent: AgentId) -> Self {
         Self { except: Some(agent), ..self }
@@ -97,6 +104,9 @@ pub(crate) trait Searchable<const D: usize>: Directory {
     fn position_and_view_range(&self, agent: AgentId) -> Result<(Point<D>, f32)>;
 
     fn can_see(&self, agent: AgentId, other: AgentId) -> Result<bool>;
+
+    /// That of an agent which is in the world.
+    fn team_of(&self, agent: AgentId) -> u8;
 }
 
 /// A [`Query`] that was checked against a world.
@@ -108,13 +118,26 @@ pub(crate) struct Filter<const D: usize> {
     cone: Cone<f32>,
     except: Option<AgentId>,
     asker: Option<Asker>,
+    whom: Whom,
+    /// That of the asker.
+    team: u8,
 }
 
 impl<const D: usize> Filter<D> {
     /// All agents this near.
     pub fn ball(center: Point<D>, radius: f32) -> Self {
         let (heading, cone) = (Point::axis(0), Cone::ALL_ROUND);
-        Self { center, radius, kinds: None, heading, cone, except: None, asker: None }
+        Self {
+            center,
+            radius,
+            kinds: None,
+            heading,
+            cone,
+            except: None,
+            asker: None,
+            whom: Whom::anybody(),
+            team: 0,
+        }
     }
 
     pub fn new(query: Query<D>, world: &impl Searchable<D>) -> Result<Self> {
@@ -135,7 +158,25 @@ impl<const D: usize> Filter<D> {
         let cone = Cone::new(OPENING.number("angle", angle)?);
         world.check_kinds(query.kinds.as_deref().unwrap_or_default())?;
         query.except.map_or(Ok(()), |agent| world.check_agent(agent))?;
-        Ok(Self { center, radius, kinds: query.kinds, heading, cone, except: query.except, asker })
+        query.whom.check("among", world.kind_count())?;
+        if query.whom.is_relative() && asker.is_none() {
+            return Err(Error::Invalid {
+                setting: "among",
+                problem: "says enemy or friend, but a query round a point has no team: name one",
+            });
+        }
+        let team = asker.map_or(0, |asker| world.team_of(asker.id));
+        Ok(Self {
+            center,
+            radius,
+            whom: query.whom,
+            team,
+            kinds: query.kinds,
+            heading,
+            cone,
+            except: query.except,
+            asker,
+        })
     }
 
     /// Whether an agent counts, if it is `offset` away and that is near enough.
@@ -151,6 +192,8 @@ impl<const D: usize> Filter<D> {
             |Asker { id, looks }| agent != id && (!looks || world.can_see(id, agent) == Ok(true));
         self.except != Some(agent)
             && self.kinds.as_ref().is_none_or(|kinds| kinds.contains(&kind))
+            && (self.whom == Whom::anybody()
+                || self.whom.admits(self.team, kind, world.team_of(agent)))
             && self.cone.holds(self.heading, offset, offset.length_squared())
             && self.asker.is_none_or(is_found_by)
     }

@@ -1,5 +1,6 @@
 //! What a kind keeps watch for.
 
+use crate::agents::whom::Whom;
 use crate::base::check::{self, NOT_NEGATIVE, POSITIVE, SHARE};
 use crate::base::codec::saved;
 use crate::base::error::{Error, Result};
@@ -7,7 +8,7 @@ use crate::base::handles::Directory;
 use crate::base::id::{AgentId, KindId};
 use crate::base::limits::MAX_KINDS;
 
-/// An agent or a kind to [`Watch`] for. A pair such as `(wolves, 3.0)` also gives it a weight.
+/// An agent, a kind or a [`Whom`] to [`Watch`] for. A pair such as `(wolves, 3.0)` also gives it a weight.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Watched {
     pub(crate) who: Who,
@@ -19,6 +20,7 @@ pub struct Watched {
 pub(crate) enum Who {
     Agent(AgentId),
     Kind(KindId),
+    Among(Whom),
 }
 
 impl From<AgentId> for Watched {
@@ -30,6 +32,12 @@ impl From<AgentId> for Watched {
 impl From<KindId> for Watched {
     fn from(kind: KindId) -> Self {
         Self { who: Who::Kind(kind), weight: 1.0, feared: false }
+    }
+}
+
+impl From<Whom> for Watched {
+    fn from(whom: Whom) -> Self {
+        Self { who: Who::Among(whom), weight: 1.0, feared: false }
     }
 }
 
@@ -140,7 +148,7 @@ impl Watch {
         Self { call: range, ..self }
     }
 
-    /// The kinds that heed its call. The default is its own.
+    /// The kinds that heed its call, unless they are its enemies. The default is its own.
     pub fn with_allies(self, kinds: impl IntoIterator<Item = KindId>) -> Self {
         Self { allies: Some(kinds.into_iter().collect()), ..self }
     }
@@ -149,8 +157,11 @@ impl Watch {
     pub fn validate(&self) -> Result<()> {
         check::count("watch.for", self.watched.len(), MAX_KINDS)?;
         for watched in &self.watched {
-            POSITIVE
-                .number(if watched.feared { "watch.fear" } else { "watch.for" }, watched.weight)?;
+            let setting = if watched.feared { "watch.fear" } else { "watch.for" };
+            POSITIVE.number(setting, watched.weight)?;
+            if let Who::Among(whom) = watched.who {
+                whom.validate(setting)?;
+            }
         }
         NOT_NEGATIVE.number("watch.memory", self.memory)?;
         NOT_NEGATIVE.number("watch.delay", self.delay)?;
@@ -185,6 +196,7 @@ impl Watch {
             match who {
                 Who::Agent(agent) => world.check_agent(agent)?,
                 Who::Kind(kind) => world.check_kinds(&[kind])?,
+                Who::Among(whom) => whom.check("watch.for", world.kind_count())?,
             }
         }
         world.check_kinds(self.allies.as_deref().unwrap_or_default())
@@ -194,10 +206,18 @@ impl Watch {
         !self.watched.is_empty() && self.watched.iter().all(|watched| watched.feared)
     }
 
-    /// The weightiest entry that an agent falls under.
-    pub(crate) fn entry_for(&self, agent: AgentId, kind: KindId) -> Option<Watched> {
-        let names = [Who::Agent(agent), Who::Kind(kind)];
-        let entries = self.watched.iter().copied().filter(|watched| names.contains(&watched.who));
+    /// The weightiest entry that an agent falls under. `teams` are the watcher's and that agent's.
+    pub(crate) fn entry_for(
+        &self,
+        agent: AgentId,
+        kind: KindId,
+        teams: [u8; 2],
+    ) -> Option<Watched> {
+        let entries = self.watched.iter().copied().filter(|watched| match watched.who {
+            Who::Agent(own) => own == agent,
+            Who::Kind(own) => own == kind,
+            Who::Among(whom) => whom.admits(teams[0], kind, teams[1]),
+        });
         entries.reduce(|best, next| if next.weight > best.weight { next } else { best })
     }
 
@@ -206,7 +226,7 @@ impl Watch {
     }
 }
 
-saved!(enum Who { 0 => Agent(agent), 1 => Kind(kind) });
+saved!(enum Who { 0 => Agent(agent), 1 => Kind(kind), 2 => Among(whom) });
 saved!(Watched { 1 => who, 2 => weight, 3 => feared });
 saved!(Watch {
     1 => watched, 2 => memory, 3 => delay, 4 => near, 5 => hearing, 6 => muffling, 7 => call,

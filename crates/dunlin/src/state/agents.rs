@@ -4,6 +4,7 @@ use super::State;
 use crate::agents::status::Status;
 use crate::agents::table::{AgentHeader, Motion};
 use crate::agents::target::Target;
+use crate::agents::whom::Pass;
 use crate::base::error::Result;
 use crate::base::id::{AgentId, KindId};
 use crate::base::math::Point;
@@ -32,7 +33,7 @@ impl<const D: usize> State<D> {
             Some(traversal) => traversal.position = position,
             None => {
                 self.navigation.falls.remove(&agent.slot);
-                position = self.clear_position(self.table.headers[dense].kind, position);
+                position = self.clear_position(self.table.pass(dense), position);
             }
         }
         self.put(dense, Motion { position, ..self.table.motion(dense) });
@@ -95,9 +96,9 @@ impl<const D: usize> State<D> {
     }
 
     /// Where a body that is put at `point` ends up, clear of walls and obstacles.
-    pub fn clear_position(&mut self, kind: KindId, point: Point<D>) -> Point<D> {
+    pub fn clear_position(&mut self, pass: Pass, point: Point<D>) -> Point<D> {
         let (obstacles, nearby) = (&self.level.obstacles, &mut self.nearby);
-        let hull = self.programs[kind.index()].params.hull(obstacles);
+        let hull = self.programs[pass.kind.index()].params.hull(obstacles).with_pass(pass);
         let settle = |point: Point<D>| match hull.underfoot {
             Some(underfoot) => underfoot.snap(point, f64::INFINITY).unwrap_or(point),
             None => obstacles.bounds().nearest_inside(hull.radius, point),

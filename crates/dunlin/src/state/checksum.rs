@@ -39,6 +39,8 @@ impl<const D: usize> State<D> {
             Some(Target::Point(point)) => numbers(mix(sum, 1), point),
             Some(Target::Agent(other)) => mix(mix(sum, 2), pair(other.slot, other.generation)),
             Some(Target::Nearest(kind)) => mix(mix(sum, 3), kind.0.into()),
+            Some(Target::Among(whom)) => whom.digest(mix(sum, 7)),
+            Some(Target::Obstacle(id)) => mix(mix(sum, 8), pair(id.slot, id.generation)),
             Some(Target::Noticed) => mix(sum, 4),
             Some(Target::Feared) => mix(sum, 5),
             Some(Target::Station) => self
@@ -47,6 +49,7 @@ impl<const D: usize> State<D> {
                 .map_or(mix(sum, 6), |station| numbers(sum, station.point.0)),
         };
 
+        sum = table.duty(dense).digest(sum);
         sum = numbers(sum, &table.memory.of(dense)[..program.memory]);
         sum = table.avoidance.of(dense)[..program.params.avoids.into()]
             .iter()
@@ -59,6 +62,7 @@ impl<const D: usize> State<D> {
         for (id, obstacle) in self.level.obstacles.iter() {
             sum = numbers(mix(sum, pair(id.slot, id.generation)), obstacle.velocity());
             sum = mix(sum, obstacle.blocks() as u64);
+            sum = obstacle.open_to.iter().fold(sum, |sum, whom| whom.digest(sum));
             sum = match obstacle.shape() {
                 Shape::Ball { center, radius } => {
                     mix(numbers(sum, *center), radius.to_bits().into())

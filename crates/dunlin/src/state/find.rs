@@ -114,6 +114,10 @@ impl<const D: usize> Searchable<D> for State<D> {
         Ok((me.motion.position, (me.params.sight.reach() + self.largest_radius()) * 1.001))
     }
 
+    fn team_of(&self, agent: AgentId) -> u8 {
+        self.registry.dense(agent).map_or(0, |dense| self.table.team(dense))
+    }
+
     fn can_see(&self, agent: AgentId, other: AgentId) -> Result<bool> {
         Ok(self.body(agent)?.can_see(&self.body(other)?, &self.level.obstacles))
     }

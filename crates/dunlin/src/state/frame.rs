@@ -11,7 +11,7 @@ use crate::base::math::Point;
 use crate::base::math::random::Rng;
 use crate::crowd::{AvoidParams, KindInfo, NeighborRecord};
 use crate::kind::Kind;
-use crate::sense::{KindMembers, LayerPlan};
+use crate::sense::{KindMembers, LayerPlan, Rosters};
 use crate::spatial::{Bounds, NeighborIndex, SortedLayer, Sorter};
 use crate::steer::program::Program;
 
@@ -28,6 +28,7 @@ pub(crate) struct Frame<const D: usize> {
     /// The agents as the last step found them. They have the same dense indices in the world's table.
     pub before: Table<D>,
     pub kind_members: KindMembers,
+    pub rosters: Rosters<D>,
     pub dt: f32,
     pub rng: Rng,
     /// For each layer, the bits of the furthest that any agent is from where it was sorted.
@@ -46,6 +47,7 @@ impl<const D: usize> Frame<D> {
             index: NeighborIndex::default(),
             before: Table::new(),
             kind_members: KindMembers::default(),
+            rosters: Rosters::default(),
             dt: 0.0,
             rng: Rng::new(0),
             drifts: Vec::new(),
@@ -67,6 +69,7 @@ impl<const D: usize> Frame<D> {
             rng,
             drifts,
             records: _,
+            rosters: _,
             sorter: _,
         } = other;
         (self.outdated, self.dt, self.rng) = (*outdated, *dt, *rng);
@@ -74,6 +77,7 @@ impl<const D: usize> Frame<D> {
             (programs.clone(), plan.clone(), avoid_params.clone());
         (self.index, self.kind_members) = (index.clone(), kind_members.clone());
         self.before.copy_from(before);
+        self.rosters.forget();
         self.drifts = drifts.iter().map(|drift| drift.load(Relaxed).into()).collect();
     }
 
@@ -128,6 +132,7 @@ impl<const D: usize> Frame<D> {
     /// Takes the copy of the agents that the tick reads.
     pub fn sort(&mut self, workers: Workers, table: &Table<D>) {
         self.sorter.sort(workers, &mut self.index, table, &mut self.before);
+        self.rosters.forget();
         self.kind_members.rebuild(&self.plan, &self.index, &self.before);
         if self.avoid_params.iter().any(Option::is_some) {
             self.write_records(workers);

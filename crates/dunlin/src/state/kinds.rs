@@ -30,6 +30,12 @@ impl<const D: usize> State<D> {
         Arc::make_mut(&mut self.programs).push(program);
         Arc::make_mut(&mut self.kinds).push(kind);
         self.frame.kind_members.population.push(0);
+        for other in (0..id.0).map(KindId) {
+            if self.programs[other.index()].heeds_every_kind {
+                let program = self.program(other, &self.kinds[other.index()].clone());
+                Arc::make_mut(&mut self.programs)[other.index()] = program;
+            }
+        }
         self.frame.outdated = true;
         id
     }
@@ -82,7 +88,13 @@ impl<const D: usize> State<D> {
 
     /// Also makes room in the table for what its agents remember.
     pub(super) fn program(&mut self, id: KindId, kind: &Kind<D>) -> Program<D> {
-        let program = Program::new(id, kind.params(), kind.watch(), &kind.behaviors);
+        let program = Program::new(
+            id,
+            self.kinds.len().max(id.index() + 1),
+            kind.params(),
+            kind.watch(),
+            &kind.behaviors,
+        );
         let (len, table) = (self.table.len(), &mut self.table);
         table.memory.widen(len, program.memory);
         table.avoidance.widen(len, program.params.avoids.into());
@@ -96,6 +108,8 @@ impl<const D: usize> State<D> {
             watch.check_names(old.and_then(Kind::watch), self)?;
         }
         self.check_kinds(kind.avoid().and_then(|avoid| avoid.of.as_deref()).unwrap_or_default())?;
+        let mut neighbors = kind.behaviors.iter().filter_map(|behavior| behavior.common().among);
+        neighbors.try_for_each(|whom| whom.check("of", self.kinds.len()))?;
         let old = old.map_or(&[][..], |old| &old.behaviors);
         for needs in kind.behaviors.iter().map(|behavior| behavior.needs()) {
             self.check_kinds(needs.of.unwrap_or_default())?;
@@ -122,6 +136,8 @@ impl<const D: usize> State<D> {
             None => Ok(()),
             Some(Target::Agent(agent)) => self.check_agent(agent),
             Some(Target::Nearest(kind)) => self.check_kinds(&[kind]),
+            Some(Target::Among(whom)) => whom.check(setting, self.kinds.len()),
+            Some(Target::Obstacle(id)) => self.level.obstacles.get(id).map(drop),
             Some(point) => point.validate(setting),
         }
     }

@@ -13,12 +13,14 @@ use crate::level::obstacle::{Obstacle, Obstacles, Shape};
 
 impl<const D: usize> State<D> {
     pub fn add_obstacle(&mut self, obstacle: Obstacle<D>) -> Result<ObstacleId> {
+        self.check_gate(&obstacle)?;
         let id = self.level.obstacles.add(obstacle)?;
         self.note_obstacle(None, id).map(|()| id)
     }
 
     pub fn update_obstacle(&mut self, id: ObstacleId, obstacle: Obstacle<D>) -> Result<()> {
         let old = self.level.obstacles.get(id)?.clone();
+        self.check_gate(&obstacle)?;
         self.level.obstacles.update(id, obstacle)?;
         self.note_obstacle(Some(&old), id)
     }
@@ -38,11 +40,16 @@ impl<const D: usize> State<D> {
         self.level.obstacles.remove(id)
     }
 
+    fn check_gate(&self, obstacle: &Obstacle<D>) -> Result<()> {
+        obstacle.open_to.iter().try_for_each(|whom| whom.check("open_to", self.kinds.len()))
+    }
+
     /// Notes that the obstacle `id` is new, or has taken the place of `old`.
     fn note_obstacle(&mut self, old: Option<&Obstacle<D>>, id: ObstacleId) -> Result<()> {
         let gone = old.and_then(|old| Change::of_obstacle(old, true));
         let come = Change::of_obstacle(self.level.obstacles.get(id)?, false);
         gone.into_iter().chain(come).for_each(|change| self.navigation.note_change(change));
+        self.level.note_gate(id);
         self.unsettled = true;
         Ok(())
     }
@@ -60,10 +67,14 @@ impl<const D: usize> State<D> {
                 self.table.motion(dense),
                 &self.programs[self.table.headers[dense].kind.index()].params,
             );
-            let (radius, hull) = (params.radius, params.hull(&self.level.obstacles));
+            let (radius, hull) = (
+                params.radius,
+                params.hull(&self.level.obstacles).with_pass(self.table.pass(dense)),
+            );
             let beside =
                 swept.center() + bounds.offset(bounds.wrapped(swept.center()), motion.position);
-            let is_near = hull.upright(beside, Extent::around(beside, radius)).meets(&swept);
+            let is_near = hull.upright(beside, Extent::around(beside, radius)).meets(&swept)
+                && !hull.passes(&self.level.obstacles, id.slot);
             if let Some(push) = old.shove(offset, beside, &hull).filter(|_| is_near) {
                 let (obstacles, nearby) = (&self.level.obstacles, &mut self.nearby);
                 let position = obstacles.slide_ahead_of(id, nearby, motion.position, &hull, push);

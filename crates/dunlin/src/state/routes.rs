@@ -1,6 +1,7 @@
 //! Routes, as the game asks for them between steps.
 
 use super::State;
+use crate::agents::whom::Pass;
 use crate::base::error::Result;
 use crate::base::id::KindId;
 use crate::base::jobs::Workers;
@@ -14,14 +15,14 @@ fn navigators<const D: usize>(
 ) -> impl Iterator<Item = Option<Navigator>> {
     (0..).zip(programs).zip(populations).map(|((kind, program), &population)| {
         (program.navigators > 0).then(|| Navigator {
-            traveler: traveler(KindId(kind), &program.params),
+            traveler: traveler(Pass { kind: KindId(kind), team: 0 }, &program.params),
             has_agents: population > 0,
         })
     })
 }
 
-pub(crate) fn traveler(kind: KindId, params: &BodyParams) -> Traveler {
-    Traveler { radius: params.radius, kind: Some(kind), abilities: params.abilities }
+pub(crate) fn traveler(Pass { kind, team }: Pass, params: &BodyParams) -> Traveler {
+    Traveler { radius: params.radius, kind: Some(kind), team, abilities: params.abilities }
 }
 
 impl<const D: usize> State<D> {
@@ -38,7 +39,8 @@ impl<const D: usize> State<D> {
     }
 
     pub fn traveler(&self, kind: KindId) -> Result<Traveler> {
-        self.kind(kind).map(|_| traveler(kind, &self.programs[kind.index()].params))
+        self.kind(kind)
+            .map(|_| traveler(Pass { kind, team: 0 }, &self.programs[kind.index()].params))
     }
 
     pub fn find_route(&mut self, query: RouteQuery<D>, workers: Workers) -> Route<D> {

@@ -2,10 +2,12 @@
 
 use super::State;
 use super::scatter::Scatter;
+use crate::agents::duty::Duty;
 use crate::agents::registry::Record;
 use crate::agents::spawn::{Site, Spawn};
 use crate::agents::status::Status;
 use crate::agents::table::{AgentHeader, Motion};
+use crate::agents::whom::Pass;
 use crate::base::check::{self, COORDINATE, NOT_NEGATIVE};
 use crate::base::error::{Error, Result};
 use crate::base::id::AgentId;
@@ -119,8 +121,11 @@ impl<const D: usize> State<D> {
         let obstacles = &self.level.obstacles;
         let anywhere = min == max || (obstacles.is_empty() && obstacles.ground.is_none());
         let attempts = if anywhere && scatter.is_none() { 0 } else { MOST_DRAWS };
-        let (hull, nearby) =
-            (self.programs[spawn.kind.index()].params.hull(obstacles), &mut self.nearby);
+        let pass = Pass { kind: spawn.kind, team: spawn.team };
+        let (hull, nearby) = (
+            self.programs[spawn.kind.index()].params.hull(obstacles).with_pass(pass),
+            &mut self.nearby,
+        );
         let mut places = (0..attempts).filter_map(|attempt| {
             let Some((sites, underfoot)) = sites.as_ref().zip(hull.underfoot) else {
                 return Some(draw(attempt)).filter(|&at| obstacles.is_free(nearby, at, &hull));
@@ -143,7 +148,7 @@ impl<const D: usize> State<D> {
             _ => *scatter = None,
         }
         let free = apart.or(first);
-        let position = self.clear_position(spawn.kind, free.unwrap_or_else(|| draw(0)));
+        let position = self.clear_position(pass, free.unwrap_or_else(|| draw(0)));
         let heading = heading.or_else(|| spawn.speed.map(|_| rng.direction(0)));
         let velocity = match (spawn.speed, heading) {
             (Some(speed), Some(heading)) => heading * speed,
@@ -165,6 +170,8 @@ impl<const D: usize> State<D> {
         };
         let dense = self.table.push(header, Motion { position, velocity, heading });
         self.table.set_goal(dense, spawn.goal);
+        self.table
+            .set_duty(dense, Duty { team: spawn.team, holds: spawn.holds, ..Duty::default() });
         self.frame.kind_members.population[spawn.kind.index()] += 1;
         self.counters.spawned += 1;
         id

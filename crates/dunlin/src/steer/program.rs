@@ -13,6 +13,7 @@ use super::rule::{Role, Setup, Situation, SumsOver, personal_space};
 use super::senses::Senses;
 use crate::agents::awareness::{Awareness, When};
 use crate::agents::target::Target;
+use crate::agents::whom::Side;
 use crate::base::id::KindId;
 use crate::base::math::random::Rng;
 use crate::base::math::{Mask, Real, Vector};
@@ -52,11 +53,15 @@ pub(crate) struct Program<const D: usize> {
     pub watch: Option<Watch>,
     /// Touching what it has noticed is a catch, because it does not run from that.
     pub hunts: bool,
+    /// Its neighbors are of all kinds, so it must be made again when one is added.
+    pub heeds_every_kind: bool,
 }
 
 impl<const D: usize> Program<D> {
+    /// For the kind `own`, in a world of so many `kinds`.
     pub fn new(
         own: KindId,
+        kinds: usize,
         params: BodyParams,
         watch: Option<&Watch>,
         behaviors: &[Behavior<D>],
@@ -65,13 +70,26 @@ impl<const D: usize> Program<D> {
         let mut memory = if params.rolls::<D>() { D } else { 0 };
         let flying_out = (params.min_speed > 0.0).then_some(memory);
         memory += usize::from(flying_out.is_some());
-        let mut navigators = 0;
+        let (mut navigators, mut heeds_every_kind) = (0, false);
         for (number, behavior) in behaviors.iter().enumerate() {
             let (needs, common) = (behavior.needs(), behavior.common());
-            let mut of = needs.of.map_or(vec![own], <[_]>::to_vec);
+            let whom = common.among.unwrap_or_default();
+            let mut of = match (needs.of, whom.kinds()) {
+                (Some(of), _) => {
+                    of.iter().copied().filter(|&kind| whom.admits_kind(kind)).collect()
+                }
+                (None, Some(listed)) => listed.collect(),
+                (None, None) if common.among.is_some() => {
+                    heeds_every_kind = true;
+                    (0..kinds as u16).map(KindId).collect()
+                }
+                (None, None) => vec![own],
+            };
             of.sort();
             of.dedup();
-            let query = needs.sums.map_or(0, |over| ask(&mut queries, over, of.clone(), &params));
+            let query = needs
+                .sums
+                .map_or(0, |over| ask(&mut queries, over, (of.clone(), whom.side), &params));
             let words = memory..memory + needs.memory;
             memory = words.end;
             shared_words = shared_words.or(needs.shares_memory.then(|| words.clone()));
@@ -84,6 +102,7 @@ impl<const D: usize> Program<D> {
                 number,
                 weight: common.weight,
                 of,
+                side: whom.side,
                 query,
                 navigator: navigators,
             };
@@ -107,9 +126,10 @@ impl<const D: usize> Program<D> {
         });
         let faces = steps.iter().any(|step| step.role == Role::Faces);
         let watched =
-            watch.iter().flat_map(|watch| &watch.watched).filter_map(|entry| match entry.who {
-                Who::Kind(kind) => Some(kind),
-                Who::Agent(_) => None,
+            watch.iter().flat_map(|watch| &watch.watched).flat_map(|entry| match entry.who {
+                Who::Kind(kind) => vec![kind],
+                Who::Among(whom) => whom.kinds().into_iter().flatten().collect(),
+                Who::Agent(_) => Vec::new(),
             });
         let runs = |behavior: &Behavior<D>| {
             behavior.shuns() && behavior.needs().target == Some(Target::Noticed)
@@ -118,7 +138,8 @@ impl<const D: usize> Program<D> {
             navigators,
             watch: watch.cloned(),
             hunts: !behaviors.iter().any(runs),
-            params,
+            params: BodyParams { kind: Some(own), ..params },
+            heeds_every_kind,
             neighbor_needs: NeighborNeeds {
                 view: params.view,
                 queries,
@@ -355,21 +376,28 @@ impl<const D: usize> Step<D> {
 }
 
 /// Finds a query that can carry these sums, so that rules share passes over the neighbors.
-fn ask(queries: &mut Vec<SumQuery>, over: SumsOver, of: Vec<KindId>, params: &BodyParams) -> usize {
+fn ask(
+    queries: &mut Vec<SumQuery>,
+    over: SumsOver,
+    (of, side): (Vec<KindId>, Side),
+    params: &BodyParams,
+) -> usize {
     let radius = match over {
         SumsOver::Flockmates => None,
         SumsOver::Intruders(radius) => Some(radius.unwrap_or(personal_space(params.radius))),
     };
     let has_room = |query: &SumQuery| match radius {
-        None => query.flockmates.is_empty() || query.flockmates == of,
+        None => query.flockmates.is_empty() || (query.flockmates == of && query.sides[0] == side),
         Some(radius) => {
-            query.intruders.is_empty() || (query.intruders == of && query.radius == radius)
+            query.intruders.is_empty()
+                || (query.intruders == of && query.sides[1] == side && query.radius == radius)
         }
     };
     let nth = queries.iter().position(has_room).unwrap_or_else(|| {
         queries.push(SumQuery::default());
         queries.len() - 1
     });
+    queries[nth].sides[usize::from(radius.is_some())] = side;
     match radius {
         None => queries[nth].flockmates = of,
         Some(radius) => (queries[nth].intruders, queries[nth].radius) = (of, radius),

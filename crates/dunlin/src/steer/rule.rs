@@ -6,6 +6,7 @@ use super::output::{Intent, SteeringOutput};
 use super::senses::Senses;
 use crate::agents::awareness::When;
 use crate::agents::target::Target;
+use crate::agents::whom::{Side, Whom};
 use crate::base::codec::saved;
 use crate::base::error::{Error, Result};
 use crate::base::id::KindId;
@@ -20,11 +21,13 @@ pub(crate) struct Common {
     pub priority: i32,
     pub speed: Option<f32>,
     pub when: When,
+    /// Its neighbors, in place of its list of kinds.
+    pub among: Option<Whom>,
 }
 
 impl Default for Common {
     fn default() -> Self {
-        Self { weight: 1.0, priority: 0, speed: None, when: When::ALWAYS }
+        Self { weight: 1.0, priority: 0, speed: None, when: When::ALWAYS, among: None }
     }
 }
 
@@ -109,6 +112,7 @@ pub(crate) struct Setup {
     pub weight: f32,
     /// The kinds that are its neighbors.
     pub of: Vec<KindId>,
+    pub side: Side,
     /// Which of the kind's neighbor queries holds its sums.
     pub query: usize,
     /// How many of the behaviors before it navigate.
@@ -234,10 +238,17 @@ macro_rules! of_setting {
         pub fn of(self, kinds: impl IntoIterator<Item = $crate::base::id::KindId>) -> Self {
             Self { of: Some(kinds.into_iter().collect()), ..self }
         }
+
+        /// Only these count as neighbors, such as its [friends](crate::Whom::friends). They may be of any kind, unless this or
+        /// [`of`](Self::of) lists some.
+        pub fn among(mut self, whom: $crate::agents::whom::Whom) -> Self {
+            self.common.among = Some(whom);
+            self
+        }
     };
 }
 
 pub(super) use of_setting;
 pub(super) use target_setting;
 
-saved!(Common { 1 => weight, 2 => priority, 3 => speed, 4 => when });
+saved!(Common { 1 => weight, 2 => priority, 3 => speed, 4 => when, 5 => among = None });

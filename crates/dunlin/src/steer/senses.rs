@@ -2,6 +2,7 @@
 
 use super::target::TargetLanes;
 use crate::agents::target::Target;
+use crate::agents::whom::Side;
 use crate::base::id::{AgentId, KindId};
 use crate::base::math::{MAX_LANES, Point, Real};
 use crate::body::Body;
@@ -69,7 +70,13 @@ pub(crate) trait Surroundings<const D: usize> {
     /// Replaces `found` with the agents of these kinds that are in view, and whose bodies come
     /// within `reach` of the agent's center. They come nearest first, and in a pile-up only
     /// the nearest come.
-    fn neighbors(&self, lane: usize, of: &[KindId], reach: f32, found: &mut Vec<Neighbor<D>>);
+    fn neighbors(
+        &self,
+        lane: usize,
+        of: (&[KindId], Side),
+        reach: f32,
+        found: &mut Vec<Neighbor<D>>,
+    );
 
     /// What a neighbor remembers for its behavior that shares memory, if it has one.
     fn shared_memory(&self, neighbor: &Neighbor<D>) -> Option<&[f32]>;

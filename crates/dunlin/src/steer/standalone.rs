@@ -8,6 +8,7 @@ use super::rule::{Common, Setup, Situation};
 use super::scratch::SteerScratch;
 use crate::agents::block::Block;
 use crate::agents::column::ColumnPart;
+use crate::agents::whom::Side;
 use crate::base::check::STEP;
 use crate::base::error::Result;
 use crate::base::id::KindId;
@@ -76,6 +77,7 @@ impl<'a, const D: usize> Standalone<'a, D> {
             speed: common.speed.unwrap_or(agent.max_speed),
             intent: Intent { velocity: intent.velocity.clamped(agent.max_speed), ..intent },
             setup: &Setup {
+                side: Side::Any,
                 kind: KindId(0),
                 number: 0,
                 weight: common.weight,

@@ -4,7 +4,7 @@ use super::routes::nav_agent;
 use crate::agents::avoid_state::Rest;
 use crate::agents::progress::Progress;
 use crate::agents::status::Status;
-use crate::base::id::KindId;
+use crate::agents::whom::{Pass, are_enemies};
 use crate::base::math::{DVec2, Extremes, Point, height};
 use crate::level::Level;
 use crate::nav::{Bystander, Request, Round};
@@ -24,10 +24,10 @@ pub(super) fn find<const D: usize>(state: &mut State<D>, mut appeals: Vec<Reques
     let round = Round {
         level,
         find: &|agent| nav_agent(registry, &frame.before, agent),
-        census: &|kind, center, reach, show| count(frame, level, kind, center, reach, show),
-        body: &|kind| {
-            let params = &frame.programs[kind.index()].params;
-            (traveler(kind, params), params.max_speed)
+        census: &|pass, center, reach, show| count(frame, level, pass, center, reach, show),
+        body: &|pass| {
+            let params = &frame.programs[pass.kind.index()].params;
+            (traveler(pass, params), params.max_speed)
         },
     };
     navigation.find_detours(&round, &mut appeals);
@@ -43,7 +43,7 @@ pub(super) fn find<const D: usize>(state: &mut State<D>, mut appeals: Vec<Reques
 fn count<const D: usize>(
     frame: &Frame<D>,
     level: &Level<D>,
-    kind: KindId,
+    Pass { kind, team }: Pass,
     center: Point<D>,
     reach: f32,
     show: &mut dyn FnMut(Bystander<D>),
@@ -66,7 +66,8 @@ fn count<const D: usize>(
             if left > 0 && is_near && avoid.avoided.contains(header.kind) {
                 let yields = program.params.avoids
                     && !header.driven
-                    && header.max_speed > 0.0
+                    && table.free_speed(dense) > 0.0
+                    && !are_enemies(team, table.team(dense))
                     && !avoid.is_ignored_by(header.kind);
                 let travels = yields
                     && program.navigators > 0

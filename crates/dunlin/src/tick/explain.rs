@@ -10,7 +10,7 @@ use super::world_view::WorldView;
 use crate::agents::block::Block;
 use crate::agents::column::ColumnPart;
 use crate::agents::debug::{Contribution, DebugRole, DebugShape, Explanation, Figure};
-use crate::base::math::{Extremes, Point, Vector};
+use crate::base::math::{Extremes, MAX_LANES, Point, Vector};
 use crate::body::Mover;
 use crate::level::obstacle::SightLine;
 use crate::sense::{Attention, view_shapes};
@@ -38,7 +38,9 @@ pub(crate) fn explain<const D: usize>(state: &State<D>, dense: usize) -> Explana
     let frame = &FrameView::new(&state.frame, &state.registry, &state.level.obstacles);
     let (header, motion) = (frame.sorted.table.headers[dense], frame.sorted.table.motion(dense));
     let program = &frame.programs[header.kind.index()];
-    let agent = Mover::new(&program.params, motion, header.max_speed, header.slot);
+    let table = frame.sorted.table;
+    let agent = Mover::new(&program.params, motion, table.free_speed(dense), header.slot);
+    let agent = Mover { teams: [table.team(dense); MAX_LANES], ..agent };
     let replay = Replay { frame, dense, program, agent };
 
     let (outputs, drawn) =

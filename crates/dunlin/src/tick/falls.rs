@@ -27,7 +27,7 @@ pub(super) fn carry<const D: usize>(state: &mut State<D>, dt: f32) {
         let outcome = fall.advance(
             obstacles,
             &mut nearby,
-            underfoot,
+            (underfoot, state.table.pass(dense)),
             state.table.headers[dense].max_speed,
             dt,
         );

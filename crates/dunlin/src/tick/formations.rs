@@ -34,10 +34,10 @@ pub(super) fn march<const D: usize>(state: &mut State<D>, dt: f32) {
             let own = &table.navigation.of(dense)[..program.navigators];
             Some(GroupMember {
                 id,
-                kind: header.kind,
+                pass: table.pass(dense),
                 position,
                 radius: program.params.radius,
-                max_speed: header.max_speed,
+                max_speed: table.free_speed(dense),
                 status: header.status,
                 left: own.iter().find_map(|own| own.commitment.left()),
             })

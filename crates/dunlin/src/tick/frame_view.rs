@@ -1,12 +1,13 @@
 //! What every stage may read: the agents as the tick found them, and the obstacles among them.
 
 use crate::agents::registry::Registry;
+use crate::agents::whom::Side;
 use crate::base::id::KindId;
 use crate::base::limits::EXACT_NEIGHBORS;
 use crate::base::math::{Extremes, Point};
 use crate::body::{Body, Mover};
 use crate::level::obstacle::{Obstacles, SightLine};
-use crate::sense::{EVERYWHERE, KindMembers, LayerPlan, Neighborhood, SortedAgents};
+use crate::sense::{EVERYWHERE, KindMembers, LayerPlan, Neighborhood, Rosters, SortedAgents};
 use crate::state::Frame;
 use crate::steer::program::Program;
 use crate::steer::senses::Neighbor;
@@ -16,6 +17,7 @@ pub(super) struct FrameView<'a, const D: usize> {
     pub plan: &'a LayerPlan,
     pub programs: &'a [Program<D>],
     pub kind_members: &'a KindMembers,
+    pub rosters: &'a Rosters<D>,
     pub registry: &'a Registry<D>,
     pub obstacles: &'a Obstacles<D>,
     pub dt: f32,
@@ -38,6 +40,7 @@ impl<'a, const D: usize> FrameView<'a, D> {
             plan: &frame.plan,
             programs: &frame.programs,
             kind_members: &frame.kind_members,
+            rosters: &frame.rosters,
             registry,
             obstacles,
             dt: frame.dt,
@@ -88,7 +91,7 @@ impl<'a, const D: usize> FrameView<'a, D> {
     pub fn list_neighbors(
         &self,
         own: usize,
-        of: &[KindId],
+        (of, side): (&[KindId], Side),
         reach: f32,
         found: &mut Vec<Neighbor<D>>,
     ) {
@@ -110,6 +113,7 @@ impl<'a, const D: usize> FrameView<'a, D> {
                     if budget > 0
                         && dense != own
                         && sorted.table.headers[dense].kind == kind
+                        && side.admits(sorted.table.team(own), sorted.table.team(dense))
                         && offset.length() < radius
                         && me.params.view.cone.holds(
                             me.motion.heading,

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use super::frame_view::FrameView;
+use crate::agents::whom::are_enemies;
 use crate::base::id::{AgentId, KindId};
 use crate::base::math::Point;
 use crate::level::obstacle::{Nearby, SightLine};
@@ -60,6 +61,10 @@ impl<const D: usize> Acoustics<D> for Air<'_, D> {
     fn listeners(&self, noise: &Noise<D>, kind: KindId, range: f32, found: &mut Vec<Listener<D>>) {
         let (FrameView { sorted, registry, .. }, mut indices) = (self.frame, Vec::new());
         self.frame.list_kind(kind, noise.origin, range, usize::MAX, &mut indices);
+        if let Some(caller) = noise.caller().and_then(|caller| registry.dense(caller).ok()) {
+            let team = sorted.table.team(caller);
+            indices.retain(|&dense| !are_enemies(team, sorted.table.team(dense as usize)));
+        }
         found.extend(indices.into_iter().map(|dense| {
             let (header, here) =
                 (sorted.table.headers[dense as usize], sorted.table.position(dense as usize));

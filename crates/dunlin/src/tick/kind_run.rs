@@ -110,12 +110,17 @@ impl<const D: usize> KindRun<'_, D> {
         let max_speed = R::reinterpret(
             block.header_bits(lanes, &table.headers, |header| header.max_speed.to_bits()),
         );
-        Mover::new(
+        let mut agent = Mover::new(
             &self.program.params,
             block.load_motion(lanes, table),
             max_speed,
             block.slots(lanes, &table.headers),
-        )
+        );
+        if table.duties.is_used() {
+            agent.teams = std::array::from_fn(|lane| table.team(block.dense(lane)));
+            agent.max_speed = lanes.gather(|lane| table.free_speed(block.dense(lane)));
+        }
+        agent
     }
 
     /// Tells the context each agent's status and awareness. Returns a bit for each that is driven.
@@ -227,7 +232,10 @@ impl<const D: usize> KindRun<'_, D> {
         nearby: &mut Nearby<D>,
     ) -> Motion<R, D> {
         let Some(solids) = &self.shared.solids else { return motion };
-        let moving = Mover::new(agent.params, motion, agent.max_speed, agent.identity);
+        let moving = Mover {
+            teams: agent.teams,
+            ..Mover::new(agent.params, motion, agent.max_speed, agent.identity)
+        };
         solids.travel_nudged(
             nearby,
             &moving,

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::runtime::Pool;
 use crate::agents::table::Motion;
 use crate::base::jobs::pieces;
-use crate::base::math::{DVec2, Extremes, Point};
+use crate::base::math::{DVec2, Extremes, MAX_LANES, Point};
 use crate::body::{Fall, Mover, Solids};
 use crate::state::State;
 
@@ -32,8 +32,10 @@ pub(super) fn move_agents<const D: usize>(state: &mut State<D>, pool: &Pool<D>, 
         for dense in 0..part.headers.len() {
             let header = part.headers[dense];
             let Some(program) = programs.get(header.kind.index()) else { continue };
-            let agent =
-                Mover::new(&program.params, part.motion(dense), header.max_speed, header.slot);
+            let duty = part.duties.of_mut(dense).first().copied().unwrap_or_default();
+            let top = if duty.holds { 0.0 } else { header.max_speed };
+            let agent = Mover::new(&program.params, part.motion(dense), top, header.slot);
+            let agent = Mover { teams: [duty.team; MAX_LANES], ..agent };
             let nudge = program.params.avoids.then(|| part.avoidance.of_mut(dense)[0].nudge);
             let after = solids.travel_nudged(nearby, &agent, nudge, 1, program.faces, dt);
             most = most.greater(solids.bounds.offset(agent.position, after.position).length());

@@ -61,7 +61,7 @@ impl<const D: usize> FrameView<'_, D> {
         reach: f32,
         others: &mut Vec<u32>,
     ) -> Option<Sums<f32, D>> {
-        let (table, SumQuery { flockmates, intruders, radius }) = (self.sorted.table, query);
+        let (table, SumQuery { flockmates, intruders, radius, sides }) = (self.sorted.table, query);
         let (me, header) = (table.motion(own), table.headers[own]);
         let view = self.programs[header.kind.index()].params.view;
         let filter =
@@ -82,7 +82,9 @@ impl<const D: usize> FrameView<'_, D> {
             if line.length_squared() < reach * reach
                 && !self.conceals(view, SightLine { from: me.position, line })
             {
-                let roles = [flockmates, intruders].map(|kinds| kinds.contains(&them.kind));
+                let roles = [(flockmates, sides[0]), (intruders, sides[1])].map(|(kinds, side)| {
+                    kinds.contains(&them.kind) && side.admits(table.team(own), table.team(other))
+                });
                 sums.add_neighbor(
                     &filter,
                     me.heading,

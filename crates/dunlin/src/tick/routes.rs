@@ -30,9 +30,9 @@ pub(super) fn nav_agent<'a, const D: usize>(
     agent: AgentId,
 ) -> Option<NavAgent<'a, D>> {
     let dense = registry.dense(agent).ok()?;
-    let (kind, is_urgent) = (table.headers[dense].kind, registry.records[agent.index()].is_urgent);
+    let (pass, is_urgent) = (table.pass(dense), registry.records[agent.index()].is_urgent);
     Some(NavAgent {
-        kind,
+        pass,
         position: table.position(dense),
         is_urgent,
         states: table.navigation.of(dense),

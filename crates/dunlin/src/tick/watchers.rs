@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::frame_view::FrameView;
 use crate::agents::block::Block;
+use crate::agents::whom::{Side, Whom};
 use crate::base::id::KindId;
 use crate::base::math::{Extremes, Kernel, MAX_LANES, Mask, Point, Real, Vector};
 use crate::body::touch_time;
@@ -104,7 +105,21 @@ impl<'a, R: Real, const D: usize> Watchers<'a, R, D> {
         let (frame, mut best) = (self.frame, [None; MAX_LANES]);
         let busy = self.keep_eyes_on_targets(watch, &mut best);
         for &entry in &watch.watched {
-            self.look_for(entry, &mut best, &mut findings.candidates);
+            let (kinds, whom) = match entry.who {
+                Who::Among(whom) => (0..frame.programs.len(), whom),
+                _ => (0..1, Whom::anybody()),
+            };
+            let is_there = |kind: &KindId| {
+                whom.admits_kind(*kind) && frame.kind_members.population[kind.index()] > 0
+            };
+            for kind in kinds.map(|kind| KindId(kind as u16)) {
+                let who = match entry.who {
+                    Who::Among(_) if !is_there(&kind) => continue,
+                    Who::Among(_) => Who::Kind(kind),
+                    who => who,
+                };
+                self.look_for(entry, (who, whom.side), &mut best, &mut findings.candidates);
+            }
         }
         for (lane, &best) in best.iter().enumerate().take(self.block.live) {
             if best.is_some() || busy >> lane & 1 == 1 {
@@ -125,7 +140,13 @@ impl<'a, R: Real, const D: usize> Watchers<'a, R, D> {
             let Some(id) = attention.followed() else { continue };
             let Ok(dense) = registry.dense(id) else { continue };
             let kind = sorted.table.headers[dense].kind;
-            best[lane] = watch.entry_for(id, kind).map(|entry| (0.0, dense, entry));
+            best[lane] = watch
+                .entry_for(
+                    id,
+                    kind,
+                    [self.block.dense(lane), dense].map(|own| sorted.table.team(own)),
+                )
+                .map(|entry| (0.0, dense, entry));
             points[lane] = sorted.table.position(dense);
             radii[lane] = programs[kind.index()].params.radius;
             following |= 1 << lane;
@@ -155,9 +176,16 @@ impl<'a, R: Real, const D: usize> Watchers<'a, R, D> {
         line[0].mask_of(clear)
     }
 
-    /// Puts the nearest one in view of `entry` into the lanes of `best` where it is more pressing.
+    /// Puts the nearest one in view of `entry` into the lanes of `best` where it is more pressing. It looks for
+    /// one agent or kind of that, on one `side`.
     #[inline(always)]
-    fn look_for(&self, entry: Watched, best: &mut [Best; MAX_LANES], candidates: &mut Vec<u32>) {
+    fn look_for(
+        &self,
+        entry: Watched,
+        (who, side): (Who, Side),
+        best: &mut [Best; MAX_LANES],
+        candidates: &mut Vec<u32>,
+    ) {
         let (FrameView { sorted, registry, programs, .. }, lanes) = (self.frame, self.position[0]);
         let sight = &self.program.params.sight;
         let limit = |best: &Best| {
@@ -167,13 +195,18 @@ impl<'a, R: Real, const D: usize> Watchers<'a, R, D> {
             Some((rank(squared.sqrt(), entry.weight, false), dense as usize, entry))
         };
         candidates.clear();
-        match entry.who {
+        match who {
+            Who::Among(_) => {}
             Who::Agent(id) => candidates.extend(registry.dense(id).map(|dense| dense as u32)),
             Who::Kind(kind) if self.list(kind, candidates) => {}
             Who::Kind(kind) => {
                 for (lane, best) in best.iter_mut().enumerate().take(self.block.live) {
-                    let nearest =
-                        self.frame.nearest_seen(self.block.dense(lane), sight, kind, limit(best));
+                    let nearest = self.frame.nearest_seen(
+                        self.block.dense(lane),
+                        sight,
+                        (kind, side),
+                        limit(best),
+                    );
                     *best = nearest.map_or(*best, found);
                 }
                 return;
@@ -193,13 +226,16 @@ impl<'a, R: Real, const D: usize> Watchers<'a, R, D> {
         );
         let mut nearest = lanes.splat(-1.0);
         for &dense in candidates.iter() {
+            let counts = sorted.lanes_on_side(lanes, self.block, side, dense as usize);
             let line = sorted
                 .bounds
                 .offset(self.position, sorted.table.position(dense as usize).splat(lanes));
             let (squared, dense) = (line.length_squared(), dense as f32);
             let nearer = squared.below(least) | (!squared.above(least) & nearest.above(dense));
-            let asked =
-                nearer & (own - dense).abs().above(0.0) & sight.covers(self.heading, line, radius);
+            let asked = counts
+                & nearer
+                & (own - dense).abs().above(0.0)
+                & sight.covers(self.heading, line, radius);
             if asked.any() {
                 let seen = self.unhidden(line, asked);
                 least = R::select(seen, squared, least);
@@ -240,7 +276,7 @@ impl<const D: usize> FrameView<'_, D> {
         &self,
         own: usize,
         sight: &VisionCone,
-        kind: KindId,
+        (kind, side): (KindId, Side),
         limit: f32,
     ) -> Option<(f32, u32)> {
         let (table, radius) = (self.sorted.table, self.programs[kind.index()].params.radius);
@@ -251,6 +287,7 @@ impl<const D: usize> FrameView<'_, D> {
             let seen = found < least.get()
                 && dense != own
                 && table.headers[dense].kind == kind
+                && side.admits(table.team(own), table.team(dense))
                 && sight.covers(me.heading, line, radius)
                 && !self.obstacles.hides(SightLine { from: me.position, line });
             seen.then(|| least.set(found)).map(|()| found)

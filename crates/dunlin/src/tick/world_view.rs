@@ -4,6 +4,7 @@ use super::blackboard::Blackboard;
 use super::frame_view::FrameView;
 use crate::agents::block::Block;
 use crate::agents::target::Target;
+use crate::agents::whom::Side;
 use crate::base::id::{AgentId, KindId};
 use crate::base::math::{MAX_LANES, Point, Real, Vector, per_axis};
 use crate::crowd::formation::Station;
@@ -182,10 +183,33 @@ impl<R: Real, const D: usize> WorldView<'_, R, D> {
                     continue;
                 }
                 Some(Target::Agent(agent)) => registry.dense(agent).unwrap_or(own),
-                Some(Target::Nearest(kind)) => {
-                    if nearest.0 != Some(kind) {
+                Some(Target::Obstacle(id)) => {
+                    if let Ok(obstacle) = self.frame.obstacles.get(id) {
+                        let point = obstacle.shape().nearest_point(self.position.lane(lane));
+                        (found.points[lane], found.exists[lane]) =
+                            (sorted.bounds.wrapped(point), 1.0);
+                    }
+                    continue;
+                }
+                Some(aim @ Target::Among(whom)) => {
+                    if nearest.0 != Some(aim) {
                         nearest = (
-                            Some(kind),
+                            Some(aim),
+                            self.frame.rosters.nearest(
+                                sorted,
+                                self.block,
+                                self.position,
+                                whom,
+                                reach,
+                            ),
+                        );
+                    }
+                    nearest.1[lane] as usize
+                }
+                Some(aim @ Target::Nearest(kind)) => {
+                    if nearest.0 != Some(aim) {
+                        nearest = (
+                            Some(aim),
                             kind_members.nearest(sorted, self.block, self.position, kind, reach),
                         );
                     }
@@ -229,7 +253,13 @@ impl<R: Real, const D: usize> Surroundings<D> for WorldView<'_, R, D> {
         (registry.id(slot), registry.records[slot as usize].tag)
     }
 
-    fn neighbors(&self, lane: usize, of: &[KindId], reach: f32, found: &mut Vec<Neighbor<D>>) {
+    fn neighbors(
+        &self,
+        lane: usize,
+        of: (&[KindId], Side),
+        reach: f32,
+        found: &mut Vec<Neighbor<D>>,
+    ) {
         self.frame.list_neighbors(self.block.dense(lane), of, reach, found);
     }
 

@@ -1,6 +1,7 @@
 //! Reading agents.
 
 use super::state::World;
+use crate::agents::duty::Duty;
 use crate::agents::status::Status;
 use crate::agents::table::{AgentHeader, Motion};
 use crate::agents::target::Target;
@@ -23,6 +24,7 @@ pub struct Agent<const D: usize> {
     goal: Option<Target<D>>,
     tag: u64,
     is_urgent: bool,
+    duty: Duty<D>,
 }
 
 impl<const D: usize> Agent<D> {
@@ -89,6 +91,26 @@ impl<const D: usize> Agent<D> {
     /// Whether the game moves it, instead of its behaviors.
     pub fn is_driven(&self) -> bool {
         self.header.driven
+    }
+
+    /// Its [team](World::set_team), or 0.
+    pub fn team(&self) -> u8 {
+        self.duty.team
+    }
+
+    /// Whether it [holds](World::set_hold) its position.
+    pub fn holds(&self) -> bool {
+        self.duty.holds
+    }
+
+    /// The least and the greatest distance from which it attacks, if it has a [range](World::set_range) of its own.
+    pub fn range(&self) -> Option<[f32; 2]> {
+        self.duty.range
+    }
+
+    /// The unit vector that it is to [face](World::set_facing) along once it has arrived.
+    pub fn facing(&self) -> Option<[f32; D]> {
+        self.duty.facing.map(|way| way.0)
     }
 
     /// Whether its requests for routes [go first](World::set_urgent).
@@ -176,6 +198,7 @@ impl<const D: usize> World<D> {
             mass: params.map_or(0.0, |own| own.mass),
             max_force: params.map_or(0.0, |own| own.max_force),
             goal: self.state.table.goal(dense),
+            duty: self.state.table.duty(dense),
             tag: record.map_or(0, |record| record.tag),
             is_urgent: record.is_some_and(|record| record.is_urgent),
         }

@@ -3,6 +3,7 @@
 
 mod agent;
 mod compiled;
+mod duties;
 mod edit;
 mod explain;
 mod find;

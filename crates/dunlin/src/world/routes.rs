@@ -48,7 +48,7 @@ impl<const D: usize> World<D> {
         self.route_between(
             from.into(),
             to.into(),
-            Traveler { radius, kind: None, abilities: Abilities::default() },
+            Traveler { radius, kind: None, team: 0, abilities: Abilities::default() },
         )
     }
 

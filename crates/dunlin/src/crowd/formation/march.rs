@@ -12,7 +12,8 @@ use super::spine::Spine;
 use super::station::{GroupMember, Station};
 use crate::agents::nav_state::Ending;
 use crate::agents::status::Status;
-use crate::base::id::{AgentId, KindId};
+use crate::agents::whom::Pass;
+use crate::base::id::AgentId;
 use crate::base::math::{DVec2, Extremes, Point, Vector};
 use crate::nav::{FoundPath, NavMeshes, Navigation, Waypoint};
 
@@ -29,7 +30,7 @@ const LEEWAY: f64 = 6.0;
 struct Muster<'a, const D: usize> {
     present: &'a [GroupMember<D>],
     /// That of the widest member.
-    kind: KindId,
+    pass: Pass,
     spacing: f64,
     tick: u64,
     dt: f32,
@@ -52,7 +53,7 @@ impl<const D: usize> Group<D> {
             return false;
         };
         let spacing = f64::from(self.order.spacing.unwrap_or(widest.radius * 3.0));
-        let muster = &Muster { present, kind: widest.kind, spacing, tick, dt };
+        let muster = &Muster { present, pass: widest.pass, spacing, tick, dt };
         self.keep_planned(muster, navigation);
         let Some(spine) = self.spine.take() else {
             self.members = present.iter().map(|one| one.id).collect();
@@ -74,7 +75,7 @@ impl<const D: usize> Group<D> {
     }
 
     fn keep_planned(&mut self, muster: &Muster<D>, navigation: &mut Navigation<D>) {
-        let (kind, goal) = (muster.kind, Vector(self.order.goal));
+        let (pass, goal) = (muster.pass, Vector(self.order.goal));
         let from = match &self.spine {
             None => muster.middle(&navigation.meshes),
             Some(spine) if self.progress == spine.length() && spine.end() == goal => return,
@@ -84,7 +85,7 @@ impl<const D: usize> Group<D> {
                     Waypoint { beyond, cost: beyond * self.rate, ..Waypoint::end(at) }
                 };
                 let ahead = || spine.beyond(self.progress).iter().map(waypoint).collect();
-                self.is_outdated |= navigation.changes_bear_on(kind, ahead)
+                self.is_outdated |= navigation.changes_bear_on(pass, ahead)
                     || (self.falls_short && navigation.has_opened());
                 if !self.is_outdated {
                     return;
@@ -92,7 +93,7 @@ impl<const D: usize> Group<D> {
                 spine.along(self.progress)
             }
         };
-        let Some(FoundPath { waypoints, ending }) = navigation.find_group_route(kind, from, goal)
+        let Some(FoundPath { waypoints, ending }) = navigation.find_group_route(pass, from, goal)
         else {
             return;
         };
@@ -232,7 +233,7 @@ impl<const D: usize> Group<D> {
             Wish { point: middle + front.left() * aside, from }
         };
         let front = self.final_front(spine, 0.0, span);
-        let campsite = Campsite { meshes, kind: muster.kind, goal, front, spacing: muster.spacing };
+        let campsite = Campsite { meshes, pass: muster.pass, goal, front, spacing: muster.spacing };
         self.places = campsite.places(self.slots.iter().map(wish));
     }
 
@@ -243,7 +244,7 @@ impl<const D: usize> Group<D> {
         meshes: &NavMeshes,
         speed: f64,
     ) {
-        let Muster { present, kind, spacing, tick, dt } = *muster;
+        let Muster { present, pass, spacing, tick, dt } = *muster;
         let (progress, half_width, left) =
             (self.progress, self.half_width(), spine.length() - self.progress);
         let mut ranks = Ranks {
@@ -252,7 +253,7 @@ impl<const D: usize> Group<D> {
             spacing,
             half_width,
             meshes,
-            kind,
+            pass,
             rooms: [].into(),
             fits: [].into(),
         };
@@ -267,7 +268,7 @@ impl<const D: usize> Group<D> {
             let is_near =
                 own_left < extent + f64::from((spine.end() - Vector(self.order.goal)).length());
             let is_due = is_new || (tick + nth as u64).is_multiple_of(stride);
-            let sees = |point: Point<D>| meshes.walk(one.kind, one.position, DVec2::of(point)).1;
+            let sees = |point: Point<D>| meshes.walk(one.pass, one.position, DVec2::of(point)).1;
             station.is_final |= match station.is_in_line || is_new {
                 true => left <= 0.0 && is_near,
                 false => is_near && one.left.is_some(),
@@ -281,7 +282,7 @@ impl<const D: usize> Group<D> {
                     std::mem::replace(&mut station.point, self.places[nth]) != station.point;
                 (station.velocity, station.front) = (Point::ZERO, front.at_height(0.0));
                 if has_jumped || (is_due && one.status != Status::Arrived) {
-                    station.is_in_line = meshes.is_clear(one.kind, one.position, station.point);
+                    station.is_in_line = meshes.is_clear(one.pass, one.position, station.point);
                 }
                 station.is_final |= station.is_in_line;
             } else {
@@ -316,7 +317,7 @@ impl<const D: usize> Muster<'_, D> {
         let share = 1.0 / movers.clone().count() as f32;
         let mean = movers.clone().fold(Point::ZERO, |sum, at| sum + at * share);
         let nearest = movers.min_by_key(|&at| (at - mean).length().to_bits()).unwrap_or(mean);
-        let (end, is_there) = meshes.walk(self.kind, nearest, DVec2::of(mean));
+        let (end, is_there) = meshes.walk(self.pass, nearest, DVec2::of(mean));
         if is_there { end } else { nearest }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::base::id::KindId;
+use crate::agents::whom::Pass;
 use crate::base::math::{DVec2, Point};
 use crate::nav::NavMeshes;
 
@@ -18,7 +18,7 @@ pub(super) struct Wish<const D: usize> {
 /// The ground round a group's goal.
 pub(super) struct Campsite<'a, const D: usize> {
     pub meshes: &'a NavMeshes,
-    pub kind: KindId,
+    pub pass: Pass,
     pub goal: Point<D>,
     pub front: DVec2,
     pub spacing: f64,
@@ -41,7 +41,7 @@ impl<const D: usize> Campsite<'_, D> {
     }
 
     fn step(&self, from: Point<D>, to: DVec2) -> Option<Point<D>> {
-        let (end, is_there) = self.meshes.walk(self.kind, from, to);
+        let (end, is_there) = self.meshes.walk(self.pass, from, to);
         is_there.then_some(end)
     }
 

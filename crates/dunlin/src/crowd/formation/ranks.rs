@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::spine::Spine;
-use crate::base::id::KindId;
+use crate::agents::whom::Pass;
 use crate::base::math::{DVec2, Extremes, Point};
 use crate::nav::NavMeshes;
 
@@ -30,7 +30,7 @@ pub(super) struct Ranks<'a, const D: usize> {
     pub half_width: f64,
     pub meshes: &'a NavMeshes,
     /// That of the widest member.
-    pub kind: KindId,
+    pub pass: Pass,
     /// The room to each side is measured at marks along the route, so that ranks share the work. They are nearer together
     /// than a body is wide, so no wall lies between two.
     pub rooms: BTreeMap<i64, [f64; 2]>,
@@ -70,14 +70,14 @@ impl<const D: usize> Ranks<'_, D> {
 
     /// To the left and to the right, up to the rank's whole width.
     fn room(&mut self, mark: i64) -> [f64; 2] {
-        let Self { spine, spacing, half_width, meshes, kind, .. } = *self;
+        let Self { spine, spacing, half_width, meshes, pass, .. } = *self;
         *self.rooms.entry(mark).or_insert_with(|| {
             let length = (mark as f64 * spacing * 0.5).lesser(spine.length());
             let (middle, front) =
                 (spine.along(length), spine.tangent(length, half_width + spacing));
             [2.0, -2.0].map(|side| {
                 let (end, _) = meshes.walk(
-                    kind,
+                    pass,
                     middle,
                     DVec2::of(middle) + front.left() * (side * half_width),
                 );

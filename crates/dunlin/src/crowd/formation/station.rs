@@ -1,15 +1,16 @@
 //! What a group knows of a member, and what it tells it.
 
 use crate::agents::status::Status;
+use crate::agents::whom::Pass;
 use crate::base::codec::saved;
-use crate::base::id::{AgentId, KindId};
+use crate::base::id::AgentId;
 use crate::base::math::Point;
 
 /// A member as the group needs it.
 #[derive(Clone, Copy)]
 pub(crate) struct GroupMember<const D: usize> {
     pub id: AgentId,
-    pub kind: KindId,
+    pub pass: Pass,
     pub position: Point<D>,
     pub radius: f32,
     pub max_speed: f32,

@@ -87,7 +87,7 @@ impl<const D: usize> Obstacles<D> {
             radius,
         };
         let inside = self
-            .enclosing(sweep.from)
+            .enclosing(sweep.from, |_| true)
             .map(|Penetration { slot, normal, .. }| (slot, Touch { distance: 0.0, normal }));
         let first = inside.or_else(|| self.first_touch(sweep));
         let before = Sweep { length: first.map_or(length, |(_, touch)| touch.distance), ..sweep };
@@ -172,11 +172,17 @@ impl<const D: usize> Obstacles<D> {
         is_inside
     }
 
-    /// The solid that `point` is deepest inside.
-    pub(super) fn enclosing(&self, point: Point<D>) -> Option<Penetration<D>> {
+    /// The solid that `point` is deepest inside, of those whose slot `counts`.
+    pub(super) fn enclosing(
+        &self,
+        point: Point<D>,
+        counts: impl Fn(u32) -> bool,
+    ) -> Option<Penetration<D>> {
         let mut deepest: Option<Penetration<D>> = None;
         let mut consider = |slot: u32, (gap, normal): (f32, Point<D>)| {
-            if gap < 0.0 && deepest.is_none_or(|deepest| (gap, slot) < (deepest.gap, deepest.slot))
+            if gap < 0.0
+                && counts(slot)
+                && deepest.is_none_or(|deepest| (gap, slot) < (deepest.gap, deepest.slot))
             {
                 deepest = Some(Penetration { slot, gap, normal });
             }

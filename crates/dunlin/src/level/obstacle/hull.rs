@@ -1,6 +1,7 @@
 //! A body as obstacles meet it.
 
 use super::Obstacles;
+use crate::agents::whom::Pass;
 use crate::base::math::{Extent, Point, Real, Vector};
 use crate::level::ground::{Abilities, Underfoot};
 use crate::level::piece::Piece;
@@ -11,17 +12,34 @@ use crate::level::piece::Piece;
 pub(crate) struct Hull<'a> {
     pub radius: f32,
     pub underfoot: Option<Underfoot<'a>>,
+    /// Without one, every gate is shut to it.
+    pub pass: Option<Pass>,
 }
 
 impl<const D: usize> Obstacles<D> {
     #[inline(always)]
     pub(crate) fn hull(&self, radius: f32, abilities: &Abilities) -> Hull<'_> {
         let ground = self.ground.as_ref().filter(|_| D == 3);
-        Hull { radius, underfoot: ground.map(|ground| ground.underfoot(radius, abilities)) }
+        Hull {
+            radius,
+            pass: None,
+            underfoot: ground.map(|ground| ground.underfoot(radius, abilities)),
+        }
     }
 }
 
 impl Hull<'_> {
+    #[inline(always)]
+    pub fn with_pass(self, pass: Pass) -> Self {
+        Self { pass: Some(pass), ..self }
+    }
+
+    /// Whether it passes through the obstacle in `slot`.
+    #[inline]
+    pub fn passes<const D: usize>(&self, obstacles: &Obstacles<D>, slot: u32) -> bool {
+        self.pass.is_some_and(|pass| obstacles.is_open(slot, Some(pass.kind), pass.team))
+    }
+
     /// A level box round bodies at `position`, made as tall as they are.
     #[inline(always)]
     pub fn upright<R: Real, const D: usize>(

@@ -3,6 +3,7 @@
 mod cast;
 mod hull;
 mod nearby;
+mod nearest;
 mod occlusion;
 mod prism;
 mod set;

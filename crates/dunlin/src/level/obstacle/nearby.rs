@@ -114,6 +114,9 @@ impl<const D: usize> Nearby<D> {
         extent: Extent<f32, D>,
     ) {
         self.gather(obstacles, hull.upright(position, extent));
+        if obstacles.has_gates() {
+            self.parts.retain(|part| !hull.passes(obstacles, part.slot));
+        }
         if D == 3 && hull.underfoot.is_some() {
             self.parts.retain_mut(|part| {
                 hull.section(position, part.piece).map(|piece| part.piece = piece).is_some()

@@ -9,7 +9,7 @@ use super::tree::{Leaf, Part, Tree, laps};
 use crate::base::check::{self, COORDINATE};
 use crate::base::codec::{require, saved};
 use crate::base::error::{Error, Result};
-use crate::base::id::ObstacleId;
+use crate::base::id::{KindId, ObstacleId};
 use crate::base::limits::MAX_OBSTACLES;
 use crate::base::math::{DVec2, Extent, Point, Rect};
 use crate::base::slots::Slots;
@@ -48,6 +48,8 @@ pub struct Obstacles<const D: usize> {
     /// Each solid polygon's or prism's slot, with the shift of this copy of it.
     pub(super) polygons: Tree<(u32, Point<D>), D>,
     moving: BTreeSet<u32>,
+    /// The slots of those that are open to somebody.
+    gates: BTreeSet<u32>,
     /// `None` while it is out of date, and `Some(None)` where the tree is faster.
     pub(super) occluder_grid: Option<Option<Arc<OccluderGrid<D>>>>,
     /// What agents walk on, in 3D. It hides things too.
@@ -114,6 +116,7 @@ impl<const D: usize> Obstacles<D> {
             occluding_planes: Vec::new(),
             polygons: Tree::new(),
             moving: BTreeSet::new(),
+            gates: BTreeSet::new(),
             occluder_grid: None,
             ground: None,
         }
@@ -178,7 +181,7 @@ impl<const D: usize> Obstacles<D> {
         {
             shape = shape.shifted(self.bounds.wrapped(center) - center);
         }
-        self.update(id, Obstacle { shape, ..*old })
+        self.update(id, Obstacle { shape, open_to: old.open_to.clone(), ..*old })
     }
 
     /// Removes an obstacle.
@@ -240,6 +243,21 @@ impl<const D: usize> Obstacles<D> {
         self.moving.contains(&slot)
     }
 
+    #[inline(always)]
+    pub(crate) fn has_gates(&self) -> bool {
+        !self.gates.is_empty()
+    }
+
+    pub(crate) fn gates(&self) -> impl Iterator<Item = &Obstacle<D>> {
+        self.gates.iter().filter_map(|&slot| Some(self.in_slot(slot)?.1))
+    }
+
+    /// Whether the obstacle in `slot` is a gate that [lets such a body through](Obstacle::lets_through).
+    #[inline]
+    pub(crate) fn is_open(&self, slot: u32, kind: Option<KindId>, team: u8) -> bool {
+        self.has_gates() && self.in_slot(slot).is_some_and(|(_, own)| own.lets_through(kind, team))
+    }
+
     pub(crate) fn in_slot(&self, slot: u32) -> Option<(ObstacleId, &Obstacle<D>)> {
         self.slots
             .at(slot)
@@ -259,12 +277,14 @@ impl<const D: usize> Obstacles<D> {
     fn index(
         &mut self,
         slot: u32,
-        Obstacle { shape, blocks, velocity }: &Obstacle<D>,
+        Obstacle { shape, blocks, velocity, open_to }: &Obstacle<D>,
         present: bool,
     ) {
         self.occluder_grid = None;
         self.moving.remove(&slot);
         self.moving.extend((present && *velocity != Point::ZERO).then_some(slot));
+        self.gates.remove(&slot);
+        self.gates.extend((present && !open_to.is_empty()).then_some(slot));
         if *blocks == Blocks::Nothing {
             return;
         }

@@ -1,10 +1,12 @@
 //! What a user says an obstacle is.
 
 use super::prism;
+use crate::agents::whom::{Side, Whom};
 use crate::base::check::{self, COORDINATE, POSITIVE};
 use crate::base::codec::saved;
 use crate::base::error::{Error, Result};
-use crate::base::limits::{MAX_POINTS, MAX_PRISM_POINTS};
+use crate::base::id::KindId;
+use crate::base::limits::{MAX_KINDS, MAX_POINTS, MAX_PRISM_POINTS};
 use crate::base::math::{DVec2, Point, Rect, Vector, edges};
 use crate::base::shift::Shift;
 use crate::level::piece::Piece;
@@ -156,11 +158,12 @@ pub struct Obstacle<const D: usize> {
     pub(super) shape: Shape<D>,
     pub(super) velocity: Point<D>,
     pub(super) blocks: Blocks,
+    pub(crate) open_to: Vec<Whom>,
 }
 
 impl<const D: usize> From<Shape<D>> for Obstacle<D> {
     fn from(shape: Shape<D>) -> Self {
-        Self { shape, velocity: Point::ZERO, blocks: Blocks::All }
+        Self { shape, velocity: Point::ZERO, blocks: Blocks::All, open_to: Vec::new() }
     }
 }
 
@@ -209,6 +212,21 @@ impl<const D: usize> Obstacle<D> {
         Self { blocks, ..self }
     }
 
+    /// Makes it a gate, which a [team](Whom::team) or some kinds pass through as if it were not there. Call it again to add
+    /// more. It stays solid to the rest and to rays, and hides what it did.
+    pub fn open_to(mut self, whom: impl Into<Whom>) -> Self {
+        self.open_to.push(whom.into());
+        self
+    }
+
+    /// Whether a body of this `team` passes through it. `None` is a kind that no gate names.
+    pub(crate) fn lets_through(&self, kind: Option<KindId>, team: u8) -> bool {
+        self.open_to.iter().any(|whom| {
+            whom.side.admits(0, team)
+                && kind.map_or(whom.kinds().is_none(), |kind| whom.admits_kind(kind))
+        })
+    }
+
     /// What it stops.
     pub fn blocks(&self) -> Blocks {
         self.blocks
@@ -235,6 +253,16 @@ impl<const D: usize> Obstacle<D> {
 
     pub(super) fn validate(&self) -> Result<()> {
         COORDINATE.vector("velocity", self.velocity.0)?;
+        check::count("open_to", self.open_to.len(), MAX_KINDS)?;
+        for whom in &self.open_to {
+            whom.validate("open_to")?;
+            if !matches!((whom.side, whom.kinds()), (Side::Team(1..), _) | (Side::Any, Some(_))) {
+                return Err(Error::Invalid {
+                    setting: "open_to",
+                    problem: "must name a team or kinds",
+                });
+            }
+        }
         if let Shape::Material(_) = self.shape {
             return Err(Error::Invalid {
                 setting: "shape",
@@ -376,4 +404,4 @@ saved!(enum Shape<D> {
     7 => Material(material),
 } checked by Self::validate);
 saved!(enum Blocks { 0 => All, 1 => Movement, 2 => Sight, 3 => Nothing });
-saved!(Obstacle<D> { 1 => shape, 2 => velocity, 3 => blocks } checked by Self::validate);
+saved!(Obstacle<D> { 1 => shape, 2 => velocity, 3 => blocks, 4 => open_to = Vec::new() } checked by Self::validate);

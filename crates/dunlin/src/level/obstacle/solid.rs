@@ -81,12 +81,14 @@ impl<const D: usize> Obstacles<D> {
         position: Point<D>,
         hull: &Hull,
     ) -> Option<(f32, Point<D>)> {
+        let is_solid = |slot: u32| !hull.passes(self, slot);
         let inside = match hull.underfoot {
-            None => self.enclosing(position).map(|inside| (inside.gap, inside.normal)),
+            None => self.enclosing(position, is_solid).map(|inside| (inside.gap, inside.normal)),
             Some(_) => {
                 let slot = self
                     .polygons_around(hull.upright(position, Extent::around(position, 0.0)))
                     .into_iter()
+                    .filter(|&slot| is_solid(slot))
                     .min();
                 let sides = slot
                     .and_then(|slot| self.in_slot(slot))
@@ -129,7 +131,10 @@ impl<const D: usize> Obstacles<D> {
         let (buried, waist) =
             (gap < 0.0, hull.upright(position, Extent::around(position, 0.0)).center());
         let reachable = |to: Point<D>| {
-            buried || self.first_touch(Sweep::along(waist, to - position, 0.0)).is_none()
+            buried
+                || self
+                    .first_touch(Sweep::along(waist, to - position, 0.0))
+                    .is_none_or(|(slot, _)| hull.passes(self, slot))
         };
         let mut settle = |offset: Point<D>| {
             let mut at = position + self.movable_part(offset);

@@ -4,6 +4,7 @@ use crate::base::codec::saved;
 use crate::base::id::KindId;
 use crate::level::Level;
 use crate::level::ground::{Abilities, Gait};
+use crate::level::obstacle::Obstacles;
 
 /// All that a navmesh follows from. Two with the same key give the same results, whenever and from
 /// whatever they were made.
@@ -14,10 +15,19 @@ pub(crate) struct MeshKey {
     pub radius: f32,
     /// Whose costs it has, unless those are the usual ones.
     pub kind: Option<KindId>,
+    /// Whose gates are open on it, or 0.
+    pub team: u8,
     pub gait: Gait,
 }
 
-saved!(MeshKey { revision, radius, kind, gait });
+impl MeshKey {
+    /// Whether routes go round the solid in `slot`.
+    pub(super) fn goes_round<const D: usize>(&self, obstacles: &Obstacles<D>, slot: u32) -> bool {
+        !obstacles.is_moving(slot) && !obstacles.is_open(slot, self.kind, self.team)
+    }
+}
+
+saved!(MeshKey { revision, radius, kind, team, gait });
 
 /// A body that routes are for.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,6 +35,7 @@ pub(crate) struct Traveler {
     pub radius: f32,
     /// Whose costs count, if not the usual ones.
     pub kind: Option<KindId>,
+    pub team: u8,
     pub abilities: Abilities,
 }
 
@@ -35,6 +46,7 @@ impl Traveler {
         let gait =
             level.obstacles.ground.as_ref().map(|ground| ground.options.gait(&self.abilities));
         let kind = self.kind.and_then(|kind| level.own_costs(kind));
-        MeshKey { revision, radius: self.radius, kind, gait: gait.unwrap_or_default() }
+        let team = if level.gated_teams.contains(&self.team) { self.team } else { 0 };
+        MeshKey { revision, radius: self.radius, kind, team, gait: gait.unwrap_or_default() }
     }
 }

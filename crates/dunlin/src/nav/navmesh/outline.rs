@@ -6,6 +6,7 @@
 use std::f64::consts::PI;
 
 use super::barrier::Barrier;
+use super::key::MeshKey;
 use crate::base::math::random::mix;
 use crate::base::math::{DVec2, Extent, Extremes, Rect, Vector, edges, height};
 use crate::level::Level;
@@ -61,6 +62,7 @@ pub(crate) struct Outliner<'a, const D: usize> {
     /// The slot and the extent of each area that is near.
     pub areas: &'a [(u32, Extent<f32, D>)],
     pub barriers: &'a [Barrier],
+    pub key: &'a MeshKey,
     pub radius: f64,
     /// Lengths below this are rounding.
     pub epsilon: f64,
@@ -109,7 +111,10 @@ impl<const D: usize> Outliner<'_, D> {
             &self.level.obstacles,
             Extent { min: around.min.at_height(low), max: around.max.at_height(high) },
         );
-        let fixed = nearby.parts.iter().filter(|part| !self.level.obstacles.is_moving(part.slot));
+        let fixed = nearby
+            .parts
+            .iter()
+            .filter(|part| self.key.goes_round(&self.level.obstacles, part.slot));
         let mut rings: Vec<_> = fixed
             .filter_map(|part| self.inflate(&self.section(polygon, part.piece)?, radius, rect))
             .collect();
@@ -222,7 +227,7 @@ impl<const D: usize> Outliner<'_, D> {
         };
         let around =
             obstacles.polygons_around(Extent { min: at.at_height(low), max: at.at_height(high) });
-        around.into_iter().any(|slot| !obstacles.is_moving(slot) && is_in_way(slot))
+        around.into_iter().any(|slot| self.key.goes_round(obstacles, slot) && is_in_way(slot))
     }
 }
 

@@ -229,6 +229,7 @@ impl NavMesh {
             level,
             areas,
             barriers: &self.barriers,
+            key: &self.key,
             radius,
             epsilon,
         };

@@ -1,6 +1,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::agents::whom::Side;
 use crate::base::check::{self, WEIGHT};
 use crate::base::codec::{Durable, Reader, Saved, Writer};
 use crate::base::error::{Error, Result};
@@ -105,7 +106,7 @@ pub struct Batch<'a, 'm, const D: usize> {
     /// Each agent's body and goal.
     agents: &'a [(Body<D>, Option<Point<D>>)],
     outputs: &'a mut [SteeringOutput<f32, D>; MAX_LANES],
-    of: &'a [KindId],
+    of: (&'a [KindId], Side),
     number: usize,
     dt: f32,
     rng: Rng,
@@ -173,7 +174,7 @@ pub struct Member<'a, const D: usize> {
     looked: bool,
     draws: u64,
     lane: usize,
-    of: &'a [KindId],
+    of: (&'a [KindId], Side),
     dt: f32,
     rng: Rng,
     world: &'a dyn Surroundings<D>,
@@ -265,7 +266,7 @@ impl<const D: usize> Rule<D> for Custom<D> {
         }
         let (agents, outputs) =
             (&agents[..context.live()], &mut [SteeringOutput::none(0.0); MAX_LANES]);
-        let (of, number) = (&now.setup.of[..], now.setup.number);
+        let (of, number) = ((&now.setup.of[..], now.setup.side), now.setup.number);
         self.behavior.steer(&mut Batch {
             agents,
             outputs,

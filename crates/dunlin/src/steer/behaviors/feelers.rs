@@ -90,7 +90,7 @@ pub(super) fn feel<const D: usize>(
     let depth = if on_detour { memory[DEPTH] - agent.velocity.dot(way) * now.dt } else { 0.0 };
     let length = usual.greater(depth + radius).lesser(usual * MAX_GROWTH);
     let (nearby, all_round) = (&mut scratch.nearby[0], extent_all_round(now, length, margin));
-    let hull = agent.params.hull(obstacles);
+    let hull = agent.hull(obstacles, 0);
     let gather = |nearby: &mut Nearby<D>| {
         nearby.gather_for(obstacles, &hull, agent.position, all_round);
         if hull.underfoot.is_some() {

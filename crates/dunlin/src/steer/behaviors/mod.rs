@@ -124,6 +124,7 @@ macro_rules! behaviors {
                     WEIGHT.number("weight", self.common.weight)?;
                     NOT_NEGATIVE.optional("speed", self.common.speed)?;
                     self.common.when.validate()?;
+                    self.common.among.map_or(Ok(()), |whom| whom.validate("of"))?;
                     self.needs().validate()?;
                     Rule::validate(self).map(|()| self.common)
                 }

@@ -3,6 +3,7 @@ use crate::agents::nav_state::{Cursor, Ending, Following, NavState};
 use crate::agents::progress::{PATIENCE, Progress, Stride};
 use crate::agents::status::Status;
 use crate::agents::target::Target;
+use crate::agents::whom::Pass;
 use crate::base::check::NOT_NEGATIVE;
 use crate::base::codec::saved;
 use crate::base::error::Result;
@@ -101,7 +102,7 @@ impl<const D: usize> Navigate<D> {
         let stalled = state.progress.stalled;
         let walker = Walker {
             slot: agent.identity,
-            kind: now.setup.kind,
+            pass: Pass { kind: now.setup.kind, team: agent.teams[0] },
             navigator,
             position: agent.position,
             velocity: agent.velocity,

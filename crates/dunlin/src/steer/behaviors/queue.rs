@@ -165,7 +165,7 @@ impl<const D: usize> Queue<D> {
         let stopping = (speed * params.response * 2.0)
             .greater((speed * speed).over(params.braking(now.speed)));
         let reach = params.radius * 1.6 + self.gap.unwrap_or(0.0) + stopping;
-        world.neighbors(lane, &now.setup.of, reach, &mut scratch.neighbors);
+        world.neighbors(lane, (&now.setup.of, now.setup.side), reach, &mut scratch.neighbors);
 
         let way = |memory: Option<&[f32]>, heading: Point<D>| {
             memory

@@ -108,7 +108,7 @@ impl Turn<'_> {
             .and_then(|id| self.population.agent(id).ok())
         {
             watch
-                .entry_for(other.id, other.kind)
+                .entry_for(other.id, other.kind, [0; 2])
                 .into_iter()
                 .for_each(|entry| consider(&other, entry, true));
         }
@@ -117,6 +117,7 @@ impl Turn<'_> {
                 Who::Agent(id) => {
                     self.population.agent(id).iter().for_each(|other| consider(other, entry, false))
                 }
+                Who::Among(_) => {}
                 Who::Kind(kind) => {
                     let reach = (sight.reach() + RADIUS) as i32;
                     self.population.for_each_near(me.position, reach, kind, |other| {

@@ -80,6 +80,10 @@ impl TileWorld {
 }
 
 impl Searchable<2> for TileWorld {
+    fn team_of(&self, _: AgentId) -> u8 {
+        0
+    }
+
     fn position_and_view_range(&self, agent: AgentId) -> Result<(Point<2>, f32)> {
         let me = self.agent(agent)?;
         Ok((point(me.position), (self.sight_of(&me).reach() + RADIUS) * 1.001))
