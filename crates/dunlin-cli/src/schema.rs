@@ -27,6 +27,9 @@ fn of_form(form: &Form) -> Value {
             json!({ "type": "array", "items": { "type": "number" }, "minItems": 2, "maxItems": 3 })
         }
         Form::Place => any_of([Form::Vector, Form::Text].iter().map(of_form)),
+        Form::Target => {
+            any_of([Form::Vector, Form::Text, Form::List(&Form::Text)].iter().map(of_form))
+        }
         Form::Pair(item) => {
             json!({ "type": "array", "items": of_form(item), "minItems": 2, "maxItems": 2 })
         }

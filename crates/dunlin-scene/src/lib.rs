@@ -30,6 +30,7 @@
 
 #![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
+mod aim;
 mod customs;
 mod door;
 mod encoding;
@@ -54,6 +55,7 @@ mod spelling;
 mod syntax;
 mod throw;
 mod timed_link;
+mod whom;
 
 #[doc(hidden)]
 pub use encoding::TextFormat;

@@ -1,9 +1,9 @@
-//! The names of kinds, agents and a level's places, and the values that refer to them.
+//! The names of kinds, agents, teams, obstacles and a level's places, and the values that refer to them.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use dunlin::{AgentId, KindId, Watched};
+use dunlin::{AgentId, KindId, ObstacleId};
 
 use crate::error::Result;
 use crate::level::Level;
@@ -55,11 +55,15 @@ impl<Id: Copy + Ord> Directory<Id> {
         self.names.get(&id).map(|name| &**name)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.ids.is_empty()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (Id, &str)> {
         self.names.iter().map(|(&id, name)| (id, &**name))
     }
 
-    fn names(&self) -> impl Iterator<Item = &str> {
+    pub fn names(&self) -> impl Iterator<Item = &str> {
         self.iter().map(|(_, name)| name)
     }
 }
@@ -68,6 +72,8 @@ impl<Id: Copy + Ord> Directory<Id> {
 pub(crate) struct Names {
     pub kinds: Directory<KindId>,
     pub agents: Directory<AgentId>,
+    pub teams: Directory<u8>,
+    pub obstacles: Directory<ObstacleId>,
     points: Places<[f32; 2]>,
     polylines: Places<Vec<[f32; 2]>>,
     /// The side of a tile in the world's lengths.
@@ -85,10 +91,19 @@ impl Names {
     pub fn why_unfit_for_an_agent(&self, name: &str) -> Option<String> {
         if name.bytes().all(|byte| byte.is_ascii_digit()) {
             Some("a `name` needs more than digits, because unnamed agents go by number".into())
-        } else if self.kinds.id(name).is_some() {
-            Some(format!("the `name` `{name}` is taken by a kind, so a target could mean either"))
         } else {
-            why_reserved(name)
+            self.why_taken(name)
+        }
+    }
+
+    /// Why no further agent or obstacle may have this name, if that is so.
+    pub fn why_taken(&self, name: &str) -> Option<String> {
+        let kind = self.kinds.id(name).map(|_| "a kind");
+        match kind.or_else(|| self.obstacles.id(name).map(|_| "an obstacle")) {
+            Some(owner) => Some(format!(
+                "the `name` `{name}` is taken by {owner}, so a target could mean either"
+            )),
+            None => why_reserved(name),
         }
     }
 
@@ -130,6 +145,10 @@ impl Names {
         std::array::from_fn(|axis| in_tiles.get(axis).map_or(0.0, |at| at * self.tile_size))
     }
 
+    pub fn agent(&self, value: Value) -> Result<AgentId> {
+        self.agents.id(value.text()?).ok_or_else(|| value.unknown("agent", self.agents.names()))
+    }
+
     pub fn kind(&self, value: Value) -> Result<KindId> {
         self.kinds.id(value.text()?).ok_or_else(|| value.unknown("kind", self.kinds.names()))
     }
@@ -148,42 +167,21 @@ impl Names {
         value.one_or_more()?.into_iter().map(|name| self.kind(name)).collect()
     }
 
-    /// The agent or kind of this name.
-    pub fn watched(&self, name: &str) -> Option<Watched> {
-        self.agents.id(name).map(Watched::from).or_else(|| self.kinds.id(name).map(Watched::from))
+    pub fn has_point(&self, name: &str) -> bool {
+        self.points.0.contains_key(&*composed(name))
+    }
+
+    pub fn point_names(&self) -> impl Iterator<Item = &str> {
+        self.points.names()
     }
 
     pub fn suggest_agent_or_kind(&self, typed: &str) -> String {
-        suggest(typed, self.kinds.names().chain(self.agents.names()))
+        suggest(typed, self.kinds.names().chain(self.agents.names()).chain(self.teams.names()))
     }
 
-    /// A point, what a watch supplies, an agent's name, a kind's name for its nearest member, or a
-    /// level's point. `read_point` reads the first and the last.
-    pub fn target<T: From<P> + From<AgentId> + From<KindId>, P>(
-        &self,
-        value: Value,
-        [noticed, feared]: [T; 2],
-        read_point: impl Fn(Value) -> Result<P>,
-    ) -> Result<T> {
-        if value.is_list() {
-            return read_point(value).map(T::from);
-        }
-        let name =
-            value.text().map_err(|_| value.must_be("a point or the name of an agent or kind"))?;
-        let agent = match name {
-            NOTICED => return Ok(noticed),
-            FEARED => return Ok(feared),
-            _ => self.agents.id(name).map(T::from),
-        };
-        if let Some(target) = agent.or_else(|| self.kinds.id(name).map(T::from)) {
-            return Ok(target);
-        }
-        if self.points.0.contains_key(&*composed(name)) {
-            return read_point(value).map(T::from);
-        }
-        let what = if self.has_places() { "agent, kind or point" } else { "agent or kind" };
-        let known = self.kinds.names().chain(self.agents.names()).chain(self.points.names());
-        Err(value.unknown(what, known.chain([NOTICED, FEARED])))
+    /// What messages call a name of some agents.
+    pub fn kind_or_team(&self) -> &'static str {
+        if self.teams.is_empty() { "kind" } else { "kind or team" }
     }
 }
 

@@ -74,6 +74,11 @@ impl<const D: usize> Scene<World<D>> {
         self.doors.iter().map(|door| (door.id, door.obstacle()))
     }
 
+    /// The obstacle of this `name`.
+    pub fn obstacle_named(&self, name: &str) -> Option<ObstacleId> {
+        self.names.obstacles.id(name)
+    }
+
     /// The numbers of the ground's pieces that come, go or move. They are higher than all its others.
     #[doc(hidden)]
     pub fn changing_pieces(&self) -> impl Iterator<Item = u32> {
@@ -86,8 +91,8 @@ impl<const D: usize> Scene<World<D>> {
         self.surfaces.get(&material).map_or(&[], Vec::as_slice)
     }
 
-    /// Places the scene's pieces of ground, opens and shuts its doors and links, makes its throws and noises and
-    /// gives its orders that are due, and steps the world by [`dt`](Self::dt).
+    /// Places the scene's pieces of ground, opens and shuts its doors and links, makes the throws, impulses,
+    /// noises and orders that are due, and steps the world by [`dt`](Self::dt).
     pub fn step(&mut self) -> Result<(), Error> {
         if let Some(world) = (&mut self.world as &mut dyn Any).downcast_mut() {
             piece::place_all(&self.pieces, world)?;
@@ -155,6 +160,16 @@ impl<W> Scene<W> {
     /// The kind of this name.
     pub fn kind_named(&self, name: &str) -> Option<KindId> {
         self.names.kinds.id(name)
+    }
+
+    /// The scene's teams with their names. They are numbered from 1, in the order of the file.
+    pub fn teams(&self) -> impl Iterator<Item = (u8, &str)> {
+        self.names.teams.iter()
+    }
+
+    /// The number of the team of this name.
+    pub fn team_named(&self, name: &str) -> Option<u8> {
+        self.names.teams.id(name)
     }
 
     /// A kind's `color` as red, green and blue (sRGB), if the file gives one.

@@ -194,7 +194,7 @@ fn type_of(key: &Key, form: Form) -> Result<String> {
         Form::Text | Form::Color => "string".into(),
         Form::Choice(choices) => type_name(choices.what),
         Form::Vector => "Vec3".into(),
-        Form::Place => "Aim".into(),
+        Form::Place | Form::Target => "Aim".into(),
         Form::Pair(Form::Whole) => "(int From, int To)".into(),
         Form::List(Form::Place) => "List<Vec3>".into(),
         Form::List(item) | Form::OneOrMore(item) => format!("List<{}>", type_of(key, *item)?),

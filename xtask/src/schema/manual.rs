@@ -244,7 +244,7 @@ fn spellings() -> String {
     let choices = keys.iter().filter(|key| key.form.choices().is_some()).map(|key| key.name);
     let names = |names: BTreeSet<&str>| listed(names.into_iter().map(code), "and");
     let text = format!(
-        "The values of {} match in any letter case; keys and the names of kinds and agents match exactly. \
+        "The values of {} match in any letter case; keys and the names that a scene gives match exactly. \
         {} are accepted too.",
         names(selectors.chain(choices).collect()),
         names(keys.iter().filter_map(|key| key.alias).collect()),

@@ -78,9 +78,10 @@ fn behaviors() -> Result<String> {
         NOTICE.into(),
         "import type { Awareness, Point } from \"./types.js\";\n".into(),
         comment(
-            "A point, an agent's name, a kind's name for its nearest member, `\"noticed\"` or `\"feared\"`.",
+            "A point, an agent's name, `\"noticed\"` or `\"feared\"`. Or the nearest of a kind, of `\"enemy\"`, \
+            `\"friend\"` or `\"team 2\"`, of both as in `\"enemy archer\"`, or of a list of them.",
             "",
-        ) + "type Target = Point | string;\n",
+        ) + "type Target = Point | string | readonly string[];\n",
         format!("interface Blended<Type extends string> {{\n{selector}{}}}\n", members(blended)?),
         interface("Steered<Type extends string> extends Blended<Type>", steered)?,
     ];
@@ -217,7 +218,7 @@ fn type_of(key: &Key, form: Form) -> Result<String> {
         Form::Choice(choices) if choices.what == "state" => "Awareness".into(),
         Form::Choice(choices) => literals(choices.names()),
         Form::Vector => "Point".into(),
-        Form::Place => "Target".into(),
+        Form::Place | Form::Target => "Target".into(),
         Form::Pair(item) => format!("readonly [{0}, {0}]", type_of(key, *item)?),
         Form::List(item) => list(*item)?,
         Form::OneOrMore(item) => format!("{} | {}", type_of(key, *item)?, list(*item)?),

@@ -25,4 +25,4 @@ pub use frame::{FLASH_SECONDS, Frame, Pose};
 pub use geometry::{sides, to_vec3};
 pub use level::{Detail, Fixtures, Level, LevelGeometry};
 pub use list::DrawList;
-pub use style::{KindStyle, color_of};
+pub use style::{KindStyle, TeamColors, color_of};

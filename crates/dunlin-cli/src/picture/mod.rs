@@ -122,7 +122,8 @@ fn draw_gif(recording: &Recording, out: impl Write) -> io::Result<()> {
         playback::render(&mut renderer, recording, &frames[now.saturating_sub(trail)..=now])
     });
     let behaviors = recording.explainer.legend().map(|(_, (_, color))| color);
-    let colors = recording.agent_styles().map(|style| style.color).chain(behaviors);
+    let teams = recording.agents.iter().filter_map(|agent| recording.teams.get(agent.team));
+    let colors = recording.agent_styles().map(|style| style.color).chain(teams).chain(behaviors);
     gif_file::write(out, progress.wrap_iter(pictures), colors, recording.frame_seconds)?;
 
     let shown = (frames.len() - 1) as f64 * recording.frame_seconds;

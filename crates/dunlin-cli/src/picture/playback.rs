@@ -23,11 +23,12 @@ pub fn render(
     let now = frames.last().expect("a run has a frame");
     let (geometry, camera) = (&renderer.geometry, renderer.camera);
     let mut frame = Frame::new(geometry, camera, &recording.styles, recording.agents.len());
+    frame.teams = recording.teams.clone();
     frame.shut_links = &now.fixtures.shut_links;
     recording.explainer.guides.iter().chain(&now.marks).for_each(|mark| frame.mark(mark));
     for (index, (agent, pose)) in recording.agents.iter().zip(&now.poses).enumerate() {
         draw_trail(&mut frame, recording, frames, index, MIN_TRAIL_STEP / camera.scale);
-        frame.agent(&pose.unpack(agent.kind));
+        frame.agent(&pose.unpack(agent));
     }
     for past in frames {
         let age = past.seconds_left - now.seconds_left;
@@ -48,6 +49,7 @@ fn draw_trail(
     agent: usize,
     min_step: f32,
 ) {
+    let member = recording.agents[agent];
     let (mut from, steps) = (frames[0].poses[agent].position, frames.len() - 1);
     for (nth, past) in frames.iter().enumerate().skip(1) {
         let pose = &past.poses[agent];
@@ -55,7 +57,7 @@ fn draw_trail(
             from = pose.position;
         } else if nth == steps || from.distance(pose.position) >= min_step {
             let age = 1.0 - (nth as f32 - 0.5) / steps as f32;
-            frame.trail(recording.agents[agent].kind, [from, pose.position], age);
+            frame.trail(member.kind, member.team, [from, pose.position], age);
             from = pose.position;
         }
     }

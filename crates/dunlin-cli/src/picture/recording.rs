@@ -9,7 +9,9 @@ use glam::Vec3;
 
 use super::explainer::Explainer;
 use super::sample::{self, Member};
-use crate::draw::{Drawable, Fixtures, KindStyle, Level, Mark, Pose, contacts, kind_styles};
+use crate::draw::{
+    Drawable, Fixtures, KindStyle, Level, Mark, Pose, TeamColors, contacts, kind_styles,
+};
 use crate::simulation::{Happening, State};
 
 /// Frames a second. The true rate is the nearest that makes a frame a whole number of ticks.
@@ -36,9 +38,16 @@ impl PackedPose {
         Self { position, heading, up, awareness, has_jumped }
     }
 
-    pub fn unpack(&self, kind: usize) -> Pose {
+    pub fn unpack(&self, &Member { kind, team, .. }: &Member) -> Pose {
         let up = Vec3::from(self.up.map(f32::from)) / f32::from(i8::MAX);
-        Pose { kind, position: self.position, heading: self.heading, up, awareness: self.awareness }
+        Pose {
+            kind,
+            team,
+            position: self.position,
+            heading: self.heading,
+            up,
+            awareness: self.awareness,
+        }
     }
 }
 
@@ -57,6 +66,7 @@ pub struct Recording {
     /// As it is at the end of the run.
     pub level: Arc<Level>,
     pub styles: Vec<KindStyle>,
+    pub teams: TeamColors,
     /// How many agents the world has, and those that are drawn.
     pub population: usize,
     pub agents: Vec<Member>,
@@ -90,12 +100,17 @@ impl Recording {
         let rate = if W::ON_TILES { scene.tick_rate().min(FRAME_RATE) } else { scene.tick_rate() };
         let ticks_per_frame = (rate / FRAME_RATE).round().max(1.0);
         let (styles, frame_seconds) = (kind_styles(scene), ticks_per_frame / rate);
-        let everyone = scene.world().states().map(|at| Member { id: at.id, kind: at.kind.index() });
+        let everyone = scene.world().states().map(|at| Member {
+            id: at.id,
+            kind: at.kind.index(),
+            team: at.team,
+        });
         Self {
             level: W::level(scene).into(),
             population: scene.world().population(),
             agents: sample::choose(everyone.collect(), styles.len()),
             styles,
+            teams: TeamColors::of(scene),
             explainer,
             frame_seconds,
             run_seconds: ticks as f64 / rate,

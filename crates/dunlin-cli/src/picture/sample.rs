@@ -12,6 +12,7 @@ pub struct Member {
     pub id: AgentId,
     /// The index of its kind.
     pub kind: usize,
+    pub team: u8,
 }
 
 /// Every agent or, of too many, an even sample that spares the small kinds.

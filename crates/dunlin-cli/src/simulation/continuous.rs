@@ -83,6 +83,7 @@ impl<const D: usize> Simulation for World<D> {
                     Happening { other: caller, position: Some(widen(position)), ..named("heard") }
                 }
                 Event::Caught { target, .. } => placed("caught").with_other(target),
+                Event::Touched { other, .. } => placed("touched").with_other(other),
                 Event::Fault { behavior, .. } => {
                     Happening { index: Some(behavior), ..named("fault") }
                 }
@@ -101,6 +102,7 @@ fn state_of<const D: usize>(world: &World<D>, agent: Agent<D>) -> State {
     State {
         id: agent.id(),
         kind: agent.kind(),
+        team: agent.team(),
         position: widen(agent.position()),
         velocity: widen(agent.velocity()),
         heading: widen(agent.heading()),

@@ -17,6 +17,8 @@ pub fn widen<const D: usize>(vector: [f32; D]) -> Vector {
 pub struct State {
     pub id: AgentId,
     pub kind: KindId,
+    /// 0 for none.
+    pub team: u8,
     pub position: Vector,
     pub velocity: Vector,
     /// Of unit length.
@@ -33,11 +35,11 @@ pub struct Happening {
     pub agent: AgentId,
     /// Of a waypoint, a link or a behavior.
     pub index: Option<usize>,
-    /// The other agent: the one hit, caught, noticed or lost, or the ally who called.
+    /// The other agent: the one hit, caught, touched, noticed or lost, or the ally who called.
     pub other: Option<AgentId>,
     /// Seconds into the step.
     pub time: Option<f32>,
-    /// Where the agent was at a hit, a catch or a fall, the place that it heard of, or a link's exit.
+    /// Where the agent was at a hit, a catch, a touch or a fall, the place that it heard of, or a link's exit.
     pub position: Option<Vector>,
 }
 

@@ -19,6 +19,7 @@ const SECONDS: [f64; 2] = [14.0, 0.6];
 struct Segment {
     /// The index of its agent's kind.
     kind: usize,
+    team: u8,
     ends: [Vec3; 2],
 }
 
@@ -63,7 +64,7 @@ impl Trails {
             // Further than that, it has wrapped round or teleported.
             let reach = speed.max(before) * time * 2.0 + styles[kind].radius;
             if id == agent.id && from != position && from.distance(position) < reach {
-                lines.push(Segment { kind, ends: [from, position] });
+                lines.push(Segment { kind, team: agent.team, ends: [from, position] });
             }
         }
         self.lines += lines.len() + 1;
@@ -83,12 +84,16 @@ impl Trails {
         // The sample that is under way reaches as far as its agents are drawn.
         let under_way =
             self.samples.get(end).filter(|sample| sample.0 == scene.world().tick() && W::ON_TILES);
-        for &Segment { kind, ends: [from, to] } in under_way.iter().flat_map(|sample| &sample.1) {
-            frame.trail(kind, [from, from.lerp(to, now.fract() as f32)], 0.0);
+        for &Segment { kind, team, ends: [from, to] } in
+            under_way.iter().flat_map(|sample| &sample.1)
+        {
+            frame.trail(kind, team, [from, from.lerp(to, now.fract() as f32)], 0.0);
         }
         for (tick, segments) in self.samples.range(first..end) {
             let age = ((now - *tick as f64) / span) as f32;
-            segments.iter().for_each(|segment| frame.trail(segment.kind, segment.ends, age));
+            segments
+                .iter()
+                .for_each(|segment| frame.trail(segment.kind, segment.team, segment.ends, age));
         }
     }
 }

@@ -7,7 +7,7 @@ use super::common::{MAX, MIN, USE_MAX_SPEED};
 use super::macros::settings;
 use super::model::Fallback::{Absent, Words};
 use super::model::{Form, Key, key};
-use super::read::{flag, number, vector};
+use super::read::{AsTeam, flag, number, vector};
 
 settings! {
     pub(crate) const AGENT;
@@ -15,8 +15,8 @@ settings! {
     fn set_tile_spawn(tiles::Spawn, TileWorld);
     {
         key("kind", Form::Text, "The name of a kind.").required();
-        key("name", Form::Text, "Names a single agent for targets and traces. It must differ from every other \
-            agent's and kind's name, and be more than digits.").default_words("none");
+        key("name", Form::Text, "Names a single agent for targets and traces. It must differ from the name of \
+            every other agent, kind and obstacle, and be more than digits.").default_words("none");
         key("count", Form::Whole, "How many.").default_number(1.0);
         key("position", Form::Place, "Puts all of them on this point, or on a level's \
             [named point](levels.md#named-places).")
@@ -32,7 +32,18 @@ settings! {
         vector("heading", "The way that it faces.").default_words("along the velocity, else +x")
             .on_tiles(Words("+x, or random in an area"), "Along one of the eight directions, such as `[1, -1]`.")
             => Spawn::with_heading;
-        key("goal", Form::Place, "A target, for behaviors that name none.").default_words("none");
+        key("team", Form::Text, "A name. Agents of different [teams](#teams) are enemies, and never make way for \
+            each other.").default_words("none").continuous().read_as::<AsTeam>() => Spawn::with_team;
+        key("goal", Form::Target, "A target, for behaviors that name none.").default_words("none");
+        key("waypoints", Form::Either(&[Form::Text, Form::List(&Form::Place)]), "Or points that are its goal \
+            [in turn](fights.md#waypoints). In a level, each may be a [named point](levels.md#named-places), or one \
+            name may give a polyline.").default_words("none").continuous();
+        flag("patrol", "It goes on from the last of its `waypoints` to the first, without end.").continuous();
+        flag("hold", "It [stays where it is](fights.md#holding): nobody pushes it aside, and routes go round it.")
+            .continuous();
+        number("range", "For these agents alone, the `range` of `navigate`.").default_words("the behavior's").continuous();
+        number("least_range", "The `least_range` that goes with their own `range`.").default_number(0.0).continuous();
+        vector("facing", "The way that it turns once it has arrived.").default_words("the way that it came").continuous();
         number("max_speed", "A top speed for these agents alone.").default_words("the kind's")
             => Spawn::with_max_speed, tiles => tiles::Spawn::with_max_speed;
         flag("driven", "It keeps its `velocity` and ignores its behaviors, as a stand-in for a player.");

@@ -8,11 +8,11 @@ use dunlin::{
     Seek, Separation, Wander, World,
 };
 
-use super::common::{MAX, MIN, OF, REACH, TARGET};
-use super::macros::variants;
+use super::common::{MAX, MIN, NEIGHBORS, REACH, TARGET};
+use super::macros::{neighbors, variants};
 use super::model::{Form, Key, Spaces, Variant, key, variant};
 use super::path::{MODE, POINTS, ROADS, read_path};
-use super::read::{AsTarget, kinds, slider, target, vector};
+use super::read::{AsTarget, Neighbors, kinds, slider, target, vector};
 use super::regions::{read_field, read_region};
 use super::slider::{far, near};
 
@@ -96,7 +96,8 @@ variants! {
         ];
         behavior("follow_leader", "Trails the target, and keeps out of its way.") => FollowLeader::new(), [
             TARGET => FollowLeader::with_target,
-            kinds("of", "The kinds that it does not crowd.").default_words("its own kind") => FollowLeader::of,
+            kinds("of", "[Those](#teams) whom it does not crowd.").default_words("its own kind")
+                .read_as::<Neighbors>() => neighbors!(),
             slider("distance", far, "How far behind it stays.")
                 .default_from("4 × the sum of both radii", |kind| kind.radius * 8.0) => FollowLeader::with_distance,
         ];
@@ -113,7 +114,7 @@ variants! {
                 .default_number(0.5) => Interpose::with_share,
         ];
         behavior("queue", "Waits behind whoever is ahead.") => Queue::new(), [
-            OF => Queue::of,
+            NEIGHBORS => neighbors!(),
             slider("gap", near, "The room between bodies that stand.")
                 .default_from("half a radius", |kind| kind.radius / 2.0) => Queue::with_gap,
         ];
@@ -131,15 +132,15 @@ variants! {
             key("vectors", Form::List(&Form::Vector), "The velocities, with x counting fastest.").required(),
         ];
         behavior("separation", "Moves away from neighbors that are too near.") => Separation::new(), [
-            OF => Separation::of,
+            NEIGHBORS => neighbors!(),
             slider("radius", near, "How near is too near.")
                 .default_from("4 radii", |kind| kind.radius * 4.0) => Separation::with_radius,
         ];
         behavior("alignment", "Moves the way its neighbors do.") => Alignment::new(), [
-            OF => Alignment::of,
+            NEIGHBORS => neighbors!(),
         ];
         behavior("cohesion", "Moves toward the middle of its neighbors.") => Cohesion::new(), [
-            OF => Cohesion::of,
+            NEIGHBORS => neighbors!(),
         ];
     }
 }

@@ -5,8 +5,8 @@ use dunlin::tiles::{self, TileWorld};
 use dunlin::{Avoid, Awareness, Behavior, Custom, Kind, Watch, World};
 
 use super::behaviors::BEHAVIORS;
-use super::common::{NAMES, OF, USE_MAX_SPEED};
-use super::macros::{choices, settings};
+use super::common::{NAMES, NEIGHBORS, USE_MAX_SPEED};
+use super::macros::{choices, neighbors, settings};
 use super::model::Spaces::ThreeD;
 use super::model::{Fallback, Form, Variants, key};
 use super::read::{flag, kinds, number, slider, whole_slider};
@@ -18,7 +18,7 @@ use crate::syntax::{FromValue, Value};
 const OF_GROUND: &str = "that of `ground`";
 
 settings! {
-    /// These are set before later kinds are known. A key that names kinds belongs in a table of its own.
+    /// These are set before later kinds are known. A key that names kinds is read by `finish_body` or later.
     pub const KIND;
     fn set_body<const D: usize>(Kind<D>, World<D>);
     fn set_tile_body(tiles::Kind, TileWorld);
@@ -120,7 +120,7 @@ settings! {
     pub(crate) const WATCH;
     fn set_watch<W>(Watch, W);
     {
-        key("for", WATCHED, "The agents and kinds that it looks for, by name. Each may have a weight.")
+        key("for", WATCHED, "The agents, kinds and [teams](#teams) that it looks for, by name. Each may have a weight.")
             .default_words("nobody");
         key("fear", WATCHED, "Its threats, in the same form. A name may stand in a watch only once.")
             .default_words("nobody");
@@ -176,7 +176,7 @@ settings! {
     /// What a game's own behaviors take besides.
     const CUSTOM;
     fn set_custom<const D: usize>(Custom<D>, World<D>);
-    { OF => Custom::of; }
+    { NEIGHBORS => neighbors!(); }
 }
 
 choices! {

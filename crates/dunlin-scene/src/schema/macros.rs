@@ -92,4 +92,14 @@ macro_rules! choices {
     };
 }
 
-pub(super) use {choices, settings, variants};
+/// The setter of `of`, for a behavior that has the builders `of` and `among`.
+macro_rules! neighbors {
+    () => {
+        |behavior, neighbors| match neighbors {
+            $crate::schema::read::Neighbors::Of(kinds) => behavior.of(kinds),
+            $crate::schema::read::Neighbors::Among(whom) => behavior.among(whom),
+        }
+    };
+}
+
+pub(super) use {choices, neighbors, settings, variants};

@@ -43,6 +43,8 @@ pub enum Form {
     Vector,
     /// A vector, or the name of something that has a position.
     Place,
+    /// A place, or a list of names.
+    Target,
     Pair(&'static Form),
     List(&'static Form),
     /// A list, or a lone item.

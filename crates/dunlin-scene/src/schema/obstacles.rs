@@ -2,7 +2,7 @@
 
 use dunlin::{Blocks, Obstacle, World};
 
-use super::common::{BLOCKS, MAX, MIN};
+use super::common::{BLOCKS, MAX, MIN, NAMES};
 use super::macros::settings;
 use super::model::{Form, Key, Variants, key};
 use super::read::vector;
@@ -15,6 +15,10 @@ settings! {
     const ANY_OBSTACLE;
     fn set_obstacle<const D: usize>(Obstacle<D>, World<D>);
     {
+        key("name", Form::Text, "Makes it a target or goal, which means the nearest free place at its edge. It must \
+            differ from the name of every other obstacle, agent and kind.").default_words("none");
+        key("open_to", NAMES, "Makes it a [gate](fights.md#gates): a kind or [team](#teams), or a list of them, that \
+            passes through it.").default_words("nobody");
         vector("velocity", "It moves, and pushes agents out of its way.")
             .default_words("at rest") => Obstacle::with_velocity;
         key("blocks", Form::Choice(&BLOCKS), "What it stops.").default_choice("all").read_as::<Blocks>() => Obstacle::with_blocks;

@@ -14,7 +14,7 @@ settings! {
     pub(crate) const ORDER;
     fn set_order<const D: usize>(Order<D>, World<D>);
     {
-        key("members", NAMES, "A kind's or agent's name, or a list of them.").required();
+        key("members", NAMES, "The name of a kind, an agent or a [team](#teams), or a list of them.").required();
         key("goal", Form::Place, "Where the group's middle is to be: a point, or a level's \
             [named point](levels.md#named-places).").required();
         key("formation", Form::Either(&[Form::Choice(&FORMATIONS), Form::List(&Form::Vector)]), "A list of slots, or a shape.")

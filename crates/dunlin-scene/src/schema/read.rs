@@ -1,12 +1,13 @@
 //! Keys whose form says how their value is read, so that a setter of another type does not compile.
 
-use dunlin::{KindId, World};
+use dunlin::{KindId, Whom, World};
 
 use super::model::{Form, Key, key};
 use super::slider::{Measures, Slider};
 use crate::Scene;
 use crate::error::Result;
 use crate::syntax::{FromValue, Table, Value};
+use crate::whom::Selection;
 
 /// What tile worlds and continuous ones read differently.
 pub(crate) trait WorldSort: Sized + 'static {
@@ -71,6 +72,34 @@ impl<W> Read<W> for AsKinds {
     }
 }
 
+pub(super) struct AsTeam;
+
+impl<W> Read<W> for AsTeam {
+    type Output = u8;
+
+    fn read(value: Value, scene: &Scene<W>) -> Result<u8> {
+        let teams = &scene.names.teams;
+        teams.id(value.text()?).ok_or_else(|| value.unknown("team", teams.names()))
+    }
+}
+
+/// Whom a behavior heeds. Kinds alone may be more than a [`Whom`] holds.
+pub(super) enum Neighbors {
+    Of(Vec<KindId>),
+    Among(Whom),
+}
+
+impl<W> Read<W> for Neighbors {
+    type Output = Self;
+
+    fn read(value: Value, scene: &Scene<W>) -> Result<Self> {
+        match Selection::read(value, &scene.names)? {
+            Selection { side: None, kinds } => Ok(Self::Of(kinds)),
+            some => some.whom(value).map(Self::Among),
+        }
+    }
+}
+
 pub(super) struct AsTarget;
 
 impl<W: WorldSort> Read<W> for AsTarget {
@@ -130,5 +159,5 @@ pub(super) const fn kinds(name: &'static str, about: &'static str) -> Key<AsKind
 }
 
 pub(super) const fn target(name: &'static str, about: &'static str) -> Key<AsTarget> {
-    key(name, Form::Place, about).read_as()
+    key(name, Form::Target, about).read_as()
 }

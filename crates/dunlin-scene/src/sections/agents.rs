@@ -26,6 +26,13 @@ pub(super) fn spawn_all<W: Space>(
         let name =
             entry.get("name").map(|name| read_name(name, count, &scene.names)).transpose()?;
         entry.exclude("position", "area")?;
+        entry.exclude("goal", "waypoints")?;
+        if let (Some(patrol), None) = (entry.get("patrol"), entry.get("waypoints"))
+            && patrol.read()?
+        {
+            let mistake = patrol.key_mistake("a `patrol` needs `waypoints` to go round");
+            return Err(mistake.with_help("add `waypoints`, a list of two or more points"));
+        }
         let agents = W::spawn_entry(&entry, kind, count, scene, &mut reserved)?;
         if let Some(name) = name {
             scene.names.agents.insert(name, agents[0]);

@@ -26,6 +26,11 @@ pub(super) fn read<W: Space>(root: &Table) -> Result<(f64, u64)> {
     Ok((rate, ticks.round() as u64))
 }
 
+/// The tick that is nearest to an entry's `time`.
+pub(super) fn tick_of<W: Space>(entry: &Table, tick_rate: f64) -> Result<u64> {
+    Ok(entry.get("time").map_or(Ok(0.0), |time| ticks_in::<W>(time, tick_rate))?.round() as u64)
+}
+
 /// The ticks in a time that is given in seconds, or on tiles in whole turns.
 pub(super) fn ticks_in<W: Space>(time: Value, tick_rate: f64) -> Result<f64> {
     if W::ON_TILES {

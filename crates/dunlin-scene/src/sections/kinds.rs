@@ -13,7 +13,7 @@ use crate::schema::kind::VIEW;
 use crate::schema::{Given, KIND, check};
 use crate::syntax::{Table, Value};
 
-/// A kind that is in the world, but has no watch or behaviors yet.
+/// A kind that is in the world, with all but its watch and behaviors, which may name agents.
 pub(super) struct Body<'a, W: Space> {
     id: KindId,
     kind: W::Kind,
@@ -27,13 +27,16 @@ pub(super) fn add_bodies<'a, W: Space>(
     scene: &mut Scene<W>,
 ) -> Result<Vec<Body<'a, W>>> {
     let Some(kinds) = root.get("kinds") else { return Ok(Vec::new()) };
-    let mut listed = BTreeSet::new();
+    let (mut listed, mut added) = (BTreeSet::new(), BTreeSet::new());
     let add = |entry: Value<'a>| {
         if let Some(problem) = why_reserved(entry.key()) {
             return Err(entry.key_mistake(problem));
         }
         if scene.agent_named(entry.key()).is_some() {
             return Err(entry.key_mistake("an agent has this name"));
+        }
+        if scene.names.obstacles.id(entry.key()).is_some() {
+            return Err(entry.key_mistake("an obstacle has this name"));
         }
         let table = entry.table()?;
         check::keys::<W>(&table, KIND)?;
@@ -44,7 +47,11 @@ pub(super) fn add_bodies<'a, W: Space>(
         // The world may have gone back to before a kind was added.
         let id = match scene.kind_named(entry.key()).filter(|&id| scene.world.has_kind(id)) {
             Some(id) => id,
-            None => scene.world.add_body(kind.clone()).map_err(|error| table.blame(error))?,
+            None => {
+                let id = scene.world.add_body(kind.clone()).map_err(|error| table.blame(error))?;
+                added.insert(id);
+                id
+            }
         };
         // TOML finds a repeated key, unless its accents are written as escapes of another form.
         if !listed.insert(id) {
@@ -53,7 +60,18 @@ pub(super) fn add_bodies<'a, W: Space>(
         scene.names.kinds.insert(entry.key(), id);
         dress(id, kind, table, scene)
     };
-    kinds.table()?.values().map(add).collect()
+    let bodies = kinds.table()?.values().map(add).collect::<Result<Vec<_>>>()?;
+    // These keys may name later kinds.
+    let finish = |body: Body<'a, W>| {
+        let kind = W::finish_body(body.kind, &Given { table: &body.table, scene })?;
+        // A new kind must be solid before its agents spawn. An old one would lose what its behaviors remember.
+        if added.contains(&body.id) {
+            let equipped = scene.world.equip(body.id, kind.clone(), None, Vec::new());
+            equipped.map_err(|error| body.table.blame(error))?;
+        }
+        Ok(Body { kind, ..body })
+    };
+    bodies.into_iter().map(finish).collect()
 }
 
 /// Notes how the kind is to be drawn.
@@ -77,24 +95,12 @@ fn dress<'a, W: Space>(
     Ok(Body { id, kind, table, watch })
 }
 
-/// Gives the kinds their `avoid` ahead of the rest, so that their agents are spawned apart.
-pub(super) fn make_solid<W: Space>(bodies: &[Body<W>], scene: &mut Scene<W>) -> Result<()> {
-    for Body { id, kind, table, .. } in
-        bodies.iter().filter(|body| body.table.get("avoid").is_some())
-    {
-        let kind = W::finish_body(kind.clone(), &Given { table, scene })?;
-        scene.world.equip(*id, kind, None, Vec::new()).map_err(|error| table.blame(error))?;
-    }
-    Ok(())
-}
-
 pub(super) fn equip_all<W: Space>(
     bodies: Vec<Body<W>>,
     scene: &mut Scene<W>,
     customs: &Customs,
 ) -> Result<()> {
     for Body { id, kind, table, watch: watch_table } in bodies {
-        let kind = W::finish_body(kind, &Given { table: &table, scene })?;
         let watch =
             watch_table.as_ref().map(|table| watch::read(&Given { table, scene })).transpose()?;
         let mut behaviors = Vec::new();

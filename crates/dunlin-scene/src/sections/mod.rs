@@ -11,6 +11,7 @@ mod level;
 mod limits;
 mod noises;
 mod space;
+mod teams;
 mod tiles;
 mod version;
 mod watch;
@@ -107,15 +108,17 @@ fn read_scene<W: Space>(root: &Table, text: &str, request: &Request) -> Result<B
         tick_rate,
         ticks,
     };
+    teams::number_all(root, &mut scene.names)?;
     // Agents need their kinds, and watches and behaviors may name agents, so kinds take two rounds.
     let kinds = kinds::add_bodies(root, &mut scene)?;
     W::furnish(root, &mut scene, request.scene, request.threads)?;
-    kinds::make_solid(&kinds, &mut scene)?;
     agents::spawn_all(root, &kinds, &mut scene)?;
     kinds::equip_all(kinds, &mut scene, request.customs)?;
     scene.noises = noises::read_all(root, &scene)?;
     scene.commands = W::read_orders(root, &scene)?;
-    for doubt in W::finish(root, &mut scene)? {
+    for doubt in
+        teams::warnings(root, &scene.names)?.into_iter().chain(W::finish(root, &mut scene)?)
+    {
         scene
             .warnings
             .push(doubt.locate(&request.scene.file.display().to_string(), text).to_string());

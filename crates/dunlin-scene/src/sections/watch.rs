@@ -8,7 +8,8 @@ use crate::error::Result;
 use crate::names::{FEARED, NOTICED, Names};
 use crate::schema::kind::{WATCH, set_watch};
 use crate::schema::{Given, WorldSort, check};
-use crate::syntax::{Table, Value};
+use crate::syntax::{Table, Value, suggest};
+use crate::whom::{self, Selection};
 
 /// The `watch` of a kind's table.
 pub(super) fn table_of<'a, W: WorldSort>(kind: &Table<'a>) -> Result<Option<Table<'a>>> {
@@ -60,10 +61,20 @@ fn add_watched<'a>(
                 return Err(mistake.with_help("for weights, write { hare = 1, deer = 3 }"));
             }
         };
-        let watched = names.watched(name).ok_or_else(|| {
-            at_name(format!("unknown agent or kind `{name}` in `{}`", value.key()))
-                .with_help(names.suggest_agent_or_kind(name))
-        })?;
+        let watched: Watched = match (names.agents.id(name), Selection::named(name, names)) {
+            (Some(agent), _) => agent.into(),
+            (None, Some(Selection { side: None, kinds })) => kinds[0].into(),
+            (None, Some(some)) => some.whom(entry)?.into(),
+            (None, None) => {
+                let problem = format!(
+                    "unknown agent or {} `{name}` in `{}`",
+                    names.kind_or_team(),
+                    value.key()
+                );
+                let known = whom::words(names).chain(names.agents.names());
+                return Err(at_name(problem).with_help(suggest(name, known)));
+            }
+        };
         if !listed.insert(name) {
             return Err(at_name(format!("`{name}` is already in this watch")));
         }

@@ -19,6 +19,7 @@ mod sense_mistakes;
 mod senses;
 mod settings;
 mod shapes;
+mod teams;
 mod throws;
 mod tile_mistakes;
 mod tiles;

@@ -52,6 +52,10 @@ impl Walk {
             _ if path == format!("world.{name}") => vec![space, size],
             "kinds.watch.allies" => vec![("call", "1".into())],
             "agents.velocity" => vec![("driven", "true".into())],
+            "agents.patrol" => {
+                vec![("waypoints", format!("[{}, {}]", self.point(1), self.point(5)))]
+            }
+            _ if name == "least_range" => vec![("range", "5".into())],
             "terrain.min" | "terrain.max" => vec![("wall", "true".into())],
             _ if name == "every" && !path.starts_with("noises.") => {
                 vec![("shut", "[0, 1]".into())]
@@ -95,7 +99,9 @@ impl Walk {
             ("world.walls", ..) => &["'#'", "3", "['#', 3]"],
             ("world.moves", ..) => &["'eight'", "'eight_cutting_corners'", "'four'", "4", "8"],
             ("world.ground.cell_size" | "world.ground.radius", ..) => &["0.5"],
-            ("agents.name" | "throws.agent", ..) => &["'rex'"],
+            ("agents.name" | "throws.agent" | "impulses.agent", ..) => &["'rex'"],
+            (_, "name", _) => &["'keep'"],
+            ("agents.waypoints", ..) => &[&format!("[{}, {}]", self.point(1), self.point(5))],
             ("agents.velocity", _, 0) => &["[1, 1]"],
             ("orders.formation", ..) => {
                 &["'line'", "'column'", "'wedge'", "'box'", "'circle'", "[[1, 0]]"]
@@ -132,6 +138,7 @@ impl Walk {
             Form::Color => vec!["'tomato'".into()],
             Form::Choice(choices) => choices.names().map(|name| format!("'{name}'")).collect(),
             Form::Vector | Form::Place => vec![self.point(1)],
+            Form::Target => vec![self.point(1), "['a']".into()],
             Form::Pair(item) => within(item, "[@, @]"),
             Form::List(item) => within(item, "[@]"),
             Form::OneOrMore(item) => [within(item, "@"), within(item, "[@]")].concat(),

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::frame::Frame;
 use super::journal::Journal;
-use super::sparse::Sparse;
 use crate::agents::registry::Registry;
 use crate::agents::table::Table;
 use crate::base::counters::Counters;
@@ -38,7 +37,6 @@ pub(crate) struct State<const D: usize> {
     pub noises: Vec<Noise<D>>,
     pub navigation: Navigation<D>,
     pub formations: Formations<D>,
-    pub sparse: Sparse<D>,
     pub frame: Frame<D>,
     pub journal: Journal<D>,
     /// Scratch space for edits.
@@ -60,7 +58,6 @@ impl<const D: usize> State<D> {
             noises: Vec::new(),
             navigation: Navigation::default(),
             formations: Formations::default(),
-            sparse: Sparse::default(),
             frame: Frame::new(),
             journal: Journal::default(),
             nearby: Nearby::default(),

@@ -2,7 +2,6 @@
 //! [`state`](crate::state), [`tick`](crate::tick) or [`save`](crate::save).
 
 mod agent;
-mod blows;
 mod compiled;
 mod duties;
 mod edit;
@@ -21,7 +20,6 @@ mod snapshot;
 mod spawn;
 mod state;
 mod step;
-mod waypoints;
 
 pub use agent::Agent;
 pub use snapshot::Snapshot;

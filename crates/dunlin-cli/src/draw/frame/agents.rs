@@ -40,6 +40,7 @@ const TILE_TRAIL_FLOOR: f32 = 0.25;
 pub struct Pose {
     /// The index of its kind.
     pub kind: usize,
+    pub team: u8,
     pub position: Vec3,
     pub heading: Vec3,
     /// Zero in 2D.
@@ -51,6 +52,7 @@ impl From<&State> for Pose {
     fn from(agent: &State) -> Self {
         Self {
             kind: agent.kind.index(),
+            team: agent.team,
             position: agent.position.into(),
             heading: agent.heading.into(),
             up: agent.up.unwrap_or_default().into(),
@@ -62,15 +64,15 @@ impl From<&State> for Pose {
 impl Frame<'_> {
     /// In 2D, later agents cover earlier ones.
     pub fn agent(&mut self, pose: &Pose) {
-        let style = self.styles[pose.kind];
+        let (style, own) = (self.styles[pose.kind], self.color(pose.kind, pose.team));
         let center = self.geometry.level.body_center(pose.position, style.radius);
         if self.has_shadows {
             let floor = center.with_y(self.geometry.space.bounds.min.y);
-            let color = mix(GROUND, style.color, SHADOW_TINT);
+            let color = mix(GROUND, own, SHADOW_TINT);
             let flat = Pose { heading: pose.heading.with_y(0.0), ..*pose };
             self.decals.sprites.extend(self.sprite(floor, &flat, color));
         }
-        let color = mix(BACKGROUND, style.color, self.fog(center));
+        let color = mix(BACKGROUND, own, self.fog(center));
         let Some(sprite) = self.sprite(center, pose, color) else { return };
         let radius = Vec2::from(sprite.axes[1]).length();
         if style.banks && radius >= MIN_DART_RADIUS {
@@ -83,11 +85,15 @@ impl Frame<'_> {
         }
     }
 
-    /// A stretch of the trail of an agent of this kind, with an `age` from 0 to 1.
-    pub fn trail(&mut self, kind: usize, ends: [Vec3; 2], age: f32) {
+    /// A stretch of the trail of an agent of this kind and team, with an `age` from 0 to 1.
+    pub fn trail(&mut self, kind: usize, team: u8, ends: [Vec3; 2], age: f32) {
         let floor = if self.geometry.level.tiles.is_some() { TILE_TRAIL_FLOOR } else { 0.0 };
         let opacity = TRAIL_OPACITY * (1.0 - (1.0 - floor) * age) * self.fog(ends[0]);
-        self.under.stroke([ends], with_opacity(self.styles[kind].color, opacity), self.trail_width);
+        self.under.stroke([ends], with_opacity(self.color(kind, team), opacity), self.trail_width);
+    }
+
+    fn color(&self, kind: usize, team: u8) -> Rgb {
+        self.teams.get(team).unwrap_or(self.styles[kind].color)
     }
 
     /// How much of its color a thing keeps there. In the air, far things are dimmer.

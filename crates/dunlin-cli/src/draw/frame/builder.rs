@@ -7,7 +7,7 @@ use crate::draw::camera::Camera;
 use crate::draw::geometry::{circle, circle_sides, sides};
 use crate::draw::level::LevelGeometry;
 use crate::draw::list::{Batch, Depth, DrawList};
-use crate::draw::style::KindStyle;
+use crate::draw::style::{KindStyle, TeamColors};
 
 /// In points: the range of the radius that even the smallest agent is drawn with, and its most on
 /// tiles, which agents should keep to.
@@ -33,6 +33,8 @@ pub struct Frame<'a> {
     pub has_shadows: bool,
     /// For each link of the level, whether it is shut. By default none is.
     pub shut_links: &'a [bool],
+    /// They take the place of the colors of kinds.
+    pub teams: TeamColors,
     /// What the level hides wholly: shadows and flow fields.
     pub(super) decals: Batch,
     /// Views, paths, navmeshes, links and trails.
@@ -68,6 +70,7 @@ impl<'a> Frame<'a> {
             trail_width,
             has_shadows: geometry.level.is_airspace(),
             shut_links: &[],
+            teams: TeamColors::default(),
             decals: Batch::default(),
             under: Batch::default(),
             agents: Batch { sprites: Vec::with_capacity(population), ..Batch::default() },

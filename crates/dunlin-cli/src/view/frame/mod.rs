@@ -5,7 +5,7 @@ mod overlays;
 
 use super::playable::Playable;
 use super::session::Session;
-use crate::draw::{DrawList, Frame, kind_styles};
+use crate::draw::{DrawList, Frame, TeamColors, kind_styles};
 pub use crowd::{Label, place_of};
 
 /// A larger crowd in the air casts no shadows.
@@ -24,6 +24,7 @@ pub fn frame<W: Playable>(session: &mut Session<W>) -> (DrawList, Vec<Label>) {
     let fixtures = W::fixtures(scene);
     let mut frame = Frame::new(geometry, rig.camera, &styles, population);
     frame.shut_links = &fixtures.shut_links;
+    frame.teams = TeamColors::of(scene);
     frame.has_shadows &= population <= MOST_SHADOWS;
     // A shape that cannot be had is no reason to lose the frame.
     overlays::navigation(&mut frame, session).ok();

@@ -144,11 +144,13 @@ fn describe<W: Playable>(ui: &mut Ui, scene: &Scene<W>, id: AgentId) -> Result<(
     let seen = scene.kinds().zip(seen).filter(|(_, count)| *count > 0);
     let seen: Vec<_> = seen.map(|((_, name), count)| format!("{count} {name}")).collect();
     let length: f32 = way.windows(2).map(|leg| Vec3::from(leg[0]).distance(leg[1].into())).sum();
+    let team = scene.teams().find(|&(team, _)| team == agent.team);
     let rows = [
         (
             "status",
             if world.drive_of(id)?.is_some() { "driven" } else { agent.status.name() }.into(),
         ),
+        ("team", team.map_or("none", |(_, name)| name).into()),
         ("state", agent.awareness.name().into()),
         ("position", position.join(", ")),
         ("speed", format!("{:.2}", Vec3::from(agent.velocity).length())),

@@ -6,7 +6,7 @@ use crate::Scene;
 use crate::error::Result;
 use crate::schema::agents::{SPAWN_AREA, set_spawn};
 use crate::schema::{Given, check};
-use crate::syntax::Table;
+use crate::syntax::{Table, Value};
 
 pub(super) fn spawn<const D: usize>(
     entry: &Table,
@@ -18,13 +18,52 @@ pub(super) fn spawn<const D: usize>(
     if entry.read("driven")? == Some(true) {
         spawn = spawn.driven();
     }
+    if entry.read("hold")? == Some(true) {
+        spawn = spawn.holding();
+    }
     let is_urgent = entry.read("urgent")? == Some(true);
-    let agents = scene.world.spawn_many(spawn, count).map_err(|error| entry.blame(error))?;
-    if is_urgent {
-        let marked = agents.iter().try_for_each(|&agent| scene.world.set_urgent(agent, true));
-        marked.map_err(|error| entry.blame(error))?;
+    let (range, facing) = (read_range(entry)?, entry.read::<[f32; D]>("facing")?);
+    let waypoints = entry.get("waypoints").map(|value| read_waypoints(value, scene)).transpose()?;
+    let is_patrol = entry.read("patrol")? == Some(true);
+
+    let world = &mut scene.world;
+    let agents = world.spawn_many(spawn, count).map_err(|error| entry.blame(error))?;
+    for &agent in &agents {
+        if is_urgent {
+            world.set_urgent(agent, true).map_err(|error| entry.blame(error))?;
+        }
+        if range.is_some() {
+            world.set_range(agent, range).map_err(|error| entry.blame(error))?;
+        }
+        if facing.is_some() {
+            world.set_facing(agent, facing).map_err(|error| entry.blame(error))?;
+        }
+        if let Some((value, _)) =
+            waypoints.as_ref().filter(|(_, points)| is_patrol || !points.is_empty())
+        {
+            return Err(value.mistake("the engine has no `waypoints` yet"));
+        }
     }
     Ok(agents)
+}
+
+/// The least distance and the most.
+fn read_range(entry: &Table) -> Result<Option<[f32; 2]>> {
+    match (entry.get("least_range"), entry.read("range")?) {
+        (Some(least), None) => Err(least
+            .key_mistake("an agent's `least_range` needs its own `range`")
+            .with_help("add `range` here, or give `least_range` to its kind's `navigate`")),
+        (_, None) => Ok(None),
+        (least, Some(most)) => Ok(Some([least.map_or(Ok(0.0), Value::read)?, most])),
+    }
+}
+
+fn read_waypoints<'a, const D: usize>(
+    value: Value<'a>,
+    scene: &Scene<World<D>>,
+) -> Result<(Value<'a>, Vec<[f32; D]>)> {
+    value.one_or_more()?;
+    Ok((value, scene.names.points(value)?))
 }
 
 fn read_place<const D: usize>(

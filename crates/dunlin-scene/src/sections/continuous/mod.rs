@@ -20,6 +20,7 @@ use dunlin::{AgentId, Behavior, Custom, Error, Kind, KindId, Target, Watch, Worl
 
 use super::{Space, Stage};
 use crate::Scene;
+use crate::aim::Aim;
 use crate::customs::Customs;
 use crate::error::{Mistake, Result};
 use crate::order::Command;
@@ -34,9 +35,15 @@ impl<const D: usize> WorldSort for World<D> {
     const ON_TILES: bool = false;
 
     fn read_target(value: Value, scene: &Scene<Self>) -> Result<Target<D>> {
-        scene
-            .names
-            .target(value, [Target::Noticed, Target::Feared], |point| scene.names.point::<D>(point))
+        Ok(match Aim::read(value, &scene.names)? {
+            Aim::Point => Target::Point(scene.names.point(value)?),
+            Aim::Noticed => Target::Noticed,
+            Aim::Feared => Target::Feared,
+            Aim::Agent(agent) => agent.into(),
+            Aim::Obstacle(obstacle) => obstacle.into(),
+            Aim::Nearest(kind) => kind.into(),
+            Aim::Among(whom) => whom.into(),
+        })
     }
 
     fn read_waypoints(value: Value, scene: &Scene<Self>) -> Result<Vec<[f32; D]>> {

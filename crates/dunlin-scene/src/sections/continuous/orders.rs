@@ -13,6 +13,7 @@ use crate::schema::orders::{ORDER, set_order};
 use crate::schema::{Given, check};
 use crate::sections::clock;
 use crate::syntax::{Table, Value};
+use crate::whom::Selection;
 
 /// The scene must have its agents.
 pub(super) fn read_all<const D: usize>(
@@ -34,8 +35,7 @@ fn read<const D: usize>(
     let order = Order::to(scene.names.point::<D>(entry.require("goal")?)?);
     let order = set_order(order, &Given { table: entry, scene })?;
     rehearse(entry, &order, members.len(), &scene.world)?;
-    let ticks = |time| clock::ticks_in::<World<D>>(time, scene.tick_rate);
-    let tick = entry.get("time").map_or(Ok(0.0), ticks)?.round() as u64;
+    let tick = clock::tick_of::<World<D>>(entry, scene.tick_rate)?;
     Ok(Command::new(order, members, tick))
 }
 
@@ -64,7 +64,8 @@ fn rehearse<const D: usize>(
 
 /// Who there is to be ordered.
 struct Roster {
-    agents: BTreeMap<KindId, Vec<AgentId>>,
+    /// By kind and team.
+    agents: BTreeMap<(KindId, u8), Vec<AgentId>>,
     /// The kinds that navigate to their own goal, which an order sets.
     obedient: BTreeSet<KindId>,
 }
@@ -73,7 +74,7 @@ impl Roster {
     fn of<const D: usize>(root: &Table, scene: &Scene<World<D>>) -> Result<Self> {
         let mut agents = BTreeMap::<_, Vec<_>>::new();
         for agent in scene.world.agents() {
-            agents.entry(agent.kind()).or_default().push(agent.id());
+            agents.entry((agent.kind(), agent.team())).or_default().push(agent.id());
         }
         let mut obedient = BTreeSet::new();
         for kind in root.get("kinds").map(Value::table).transpose()?.iter().flat_map(Table::values)
@@ -103,17 +104,20 @@ impl Roster {
             }
             let agent = scene.agent_named(text).and_then(|id| scene.world.agent(id).ok());
             let kind = agent.map(|agent| agent.kind()).or(scene.kind_named(text));
-            let kind = kind.ok_or_else(|| {
+            let some = match kind {
+                Some(kind) => Some(Selection { side: None, kinds: vec![kind] }),
+                None => Selection::named(text, &scene.names),
+            };
+            let some = some.ok_or_else(|| {
                 name.mistake(format_args!("unknown agent or kind `{text}` in `members`"))
                     .with_help(scene.names.suggest_agent_or_kind(text))
             })?;
-            self.check_obedient(name, kind, &scene.names)?;
-            match (agent, self.agents.get(&kind)) {
-                (Some(agent), _) => members.extend([agent.id()]),
-                (None, Some(all)) => members.extend(all),
-                (None, None) => {
-                    return Err(name.mistake(format_args!("the kind `{text}` has no agents")));
-                }
+            some.kinds
+                .iter()
+                .try_for_each(|&kind| self.check_obedient(name, kind, &scene.names))?;
+            match agent {
+                Some(agent) => members.extend([agent.id()]),
+                None => members.extend(self.agents_of(name, &some, &scene.names)?),
             }
             if members.len() > MAX_GROUP {
                 let count = members.len();
@@ -125,6 +129,25 @@ impl Roster {
             }
         }
         Ok(members.into_iter().collect())
+    }
+
+    /// All of a kind, of a team, or of both.
+    fn agents_of(&self, name: Value, some: &Selection, names: &Names) -> Result<Vec<AgentId>> {
+        let (kinds, teams) = (some.kinds.first(), some.team(name, "an order")?);
+        let mut agents = Vec::new();
+        for (&(kind, team), all) in &self.agents {
+            if kinds.is_none_or(|&wanted| wanted == kind)
+                && teams.is_none_or(|wanted| wanted == team)
+            {
+                self.check_obedient(name, kind, names)?;
+                agents.extend(all);
+            }
+        }
+        if agents.is_empty() {
+            let what = if teams.is_none() { "the kind " } else { "" };
+            return Err(name.mistake(format_args!("{what}`{}` has no agents", name.text()?)));
+        }
+        Ok(agents)
     }
 
     /// Another kind would stand still in silence, and hold its group back.

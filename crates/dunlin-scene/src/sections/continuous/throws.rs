@@ -16,12 +16,9 @@ pub(super) fn add<const D: usize>(entry: &Table, scene: &mut Scene<World<D>>) ->
         let mistake = entry.mistake("a throw needs ground to land on");
         return Err(mistake.with_help(r#"set `space = "3d"` and a `map` in [world]"#));
     }
-    let name = entry.require("agent")?;
-    let unknown = || name.unknown("agent", scene.names.agents.iter().map(|(_, name)| name));
-    let agent = scene.agent_named(name.text()?).ok_or_else(unknown)?;
+    let agent = scene.names.agent(entry.require("agent")?)?;
     let velocity = World::<D>::read_position(entry.require("velocity")?, scene)?;
-    let ticks = |time| clock::ticks_in::<World<D>>(time, scene.tick_rate);
-    let tick = entry.get("time").map_or(Ok(0.0), ticks)?.round() as u64;
+    let tick = clock::tick_of::<World<D>>(entry, scene.tick_rate)?;
     scene.throws.push(Throw { agent, velocity, tick });
     Ok(())
 }

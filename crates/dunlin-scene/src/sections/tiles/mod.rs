@@ -10,6 +10,7 @@ use dunlin::{AgentId, Error, KindId, Watch};
 
 use super::{Space, Stage};
 use crate::Scene;
+use crate::aim::Aim;
 use crate::customs::Customs;
 use crate::error::Result;
 use crate::order::Command;
@@ -25,9 +26,16 @@ impl WorldSort for TileWorld {
     const ON_TILES: bool = true;
 
     fn read_target(value: Value, scene: &Scene<Self>) -> Result<Target> {
-        scene
-            .names
-            .target(value, [Target::Noticed, Target::Feared], |point| places::tile(point, scene))
+        Ok(match Aim::read(value, &scene.names)? {
+            Aim::Point => Target::Point(places::tile(value, scene)?),
+            Aim::Noticed => Target::Noticed,
+            Aim::Feared => Target::Feared,
+            Aim::Agent(agent) => agent.into(),
+            Aim::Nearest(kind) => kind.into(),
+            Aim::Among(_) | Aim::Obstacle(_) => {
+                return Err(value.must_be("a tile, an agent or one kind"));
+            }
+        })
     }
 
     fn read_waypoints(value: Value, scene: &Scene<Self>) -> Result<Vec<[f32; 2]>> {

@@ -2,7 +2,6 @@
 
 pub(super) mod alignment;
 pub(super) mod arrive;
-mod attack;
 pub(super) mod avoid_obstacles;
 mod clearance;
 pub(super) mod cohesion;
