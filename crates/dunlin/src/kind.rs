@@ -1,5 +1,6 @@
 //! The settings that many agents share.
 
+use crate::agents::whom::Whom;
 use crate::base::check::{self, COORDINATE, FORCE, NOT_NEGATIVE, OPENING, POSITIVE, TILT};
 use crate::base::codec::saved;
 use crate::base::error::{Error, Result};
@@ -34,6 +35,7 @@ pub struct Kind<const D: usize> {
     pub(crate) abilities: Abilities,
     avoid: Option<Avoid>,
     pub(crate) watch: Option<Watch>,
+    touch: Option<Whom>,
     pub(crate) behaviors: Vec<Behavior<D>>,
 }
 
@@ -63,6 +65,7 @@ impl<const D: usize> Kind<D> {
             abilities: Abilities::default(),
             avoid: None,
             watch: None,
+            touch: None,
             behaviors: Vec::new(),
         }
     }
@@ -117,6 +120,12 @@ impl<const D: usize> Kind<D> {
     /// What it looks and listens for. Without a watch it is always idle.
     pub fn with_watch(self, watch: Watch) -> Self {
         Self { watch: Some(watch), ..self }
+    }
+
+    /// Whom it reports [touching](crate::Event::Touched), also in passing between two ticks. Each of its agents looks round itself, so
+    /// give it to the side that has fewer. By default it reports nobody.
+    pub fn with_touch(self, whom: impl Into<Whom>) -> Self {
+        Self { touch: Some(whom.into()), ..self }
     }
 
     /// The speed that it never falls below, as for a missile or a bird. It cannot stop, so it
@@ -237,6 +246,11 @@ impl<const D: usize> Kind<D> {
         self.watch.as_ref()
     }
 
+    /// See [`with_touch`](Self::with_touch).
+    pub fn touch(&self) -> Option<Whom> {
+        self.touch
+    }
+
     /// See [`with_min_speed`](Self::with_min_speed).
     pub fn min_speed(&self) -> f32 {
         self.min_speed
@@ -323,6 +337,7 @@ impl<const D: usize> Kind<D> {
         }
         self.avoid.iter().try_for_each(Avoid::validate)?;
         self.watch.iter().try_for_each(Watch::validate)?;
+        self.touch.map_or(Ok(()), |whom| whom.validate("touch"))?;
         check::count("behaviors", self.behaviors.len(), MAX_BEHAVIORS)?;
         self.behaviors.iter().try_for_each(Behavior::validate)
     }
@@ -363,5 +378,5 @@ saved!(Kind<D> {
     1 => radius, 2 => mass, 3 => max_speed, 4 => max_force, 5 => response, 6 => view_range,
     7 => view_angle, 8 => view_occlusion, 9 => min_speed, 10 => drag, 11 => turn_rate,
     12 => pitch_limit, 13 => bank, 14 => avoid, 15 => watch, 16 => behaviors,
-    17 => abilities = Abilities::default(),
+    17 => abilities = Abilities::default(), 18 => touch = None,
 } checked by Self::validate);

@@ -10,6 +10,7 @@ pub(crate) mod column;
 pub(crate) mod debug;
 pub(crate) mod duty;
 pub(crate) mod event;
+pub(crate) mod itinerary;
 pub(crate) mod nav_state;
 pub(crate) mod progress;
 pub(crate) mod registry;

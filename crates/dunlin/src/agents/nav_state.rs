@@ -40,6 +40,17 @@ pub(crate) enum Following<const D: usize> {
     Field(u32),
 }
 
+/// How an agent stands to a target that it attacks from a range, or at its edge.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Attack {
+    #[default]
+    None,
+    Closing,
+    InReach,
+    /// Every place is taken.
+    Waiting,
+}
+
 /// Tells when doors that open and shut send an agent to and fro. It then keeps to one route.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Commitment {
@@ -78,6 +89,11 @@ impl Commitment {
         (self.left > 0.0).then_some(self.left)
     }
 
+    /// The length that it had to go in the last tick, if its destination had the hash `aim`.
+    pub fn left_to(&self, aim: u32) -> Option<f32> {
+        (self.aim == aim).then_some(self.left)
+    }
+
     /// Notes the length that is `left` of its way to `aim`. A rise of more than `noise` is a setback.
     #[inline]
     pub fn note(&mut self, aim: u32, left: f32, noise: f32) {
@@ -101,6 +117,7 @@ pub(crate) struct NavState<const D: usize> {
     pub progress: Progress<D>,
     /// Its own path leads round a jam, so it heeds no field and no shorter way.
     pub is_on_detour: bool,
+    pub attack: Attack,
 }
 
 impl<const D: usize> NavState<D> {
@@ -127,7 +144,7 @@ impl<const D: usize> NavState<D> {
         cursor
             .into_iter()
             .chain(numbers)
-            .chain([aim, setbacks.into(), state.is_on_detour.into()])
+            .chain([aim, setbacks.into(), u32::from(state.is_on_detour) + state.attack as u32 * 2])
             .map(u64::from)
             .fold(sum, mix)
     }
@@ -137,4 +154,5 @@ saved!(enum Ending { 0 => OnGoal, 1 => BesideGoal, 2 => Short });
 saved!(enum Cursor { 0 => None, 1 => Path { serial, next }, 2 => Field { stamp, root } });
 saved!(enum Following<D> { 0 => Nothing, 1 => Straight(to), 2 => Path(ending), 3 => Field(index) });
 saved!(Commitment { aim, left, after_setback, setbacks });
-saved!(NavState<D> { following, cursor, commitment, progress, is_on_detour });
+saved!(NavState<D> { following, cursor, commitment, progress, is_on_detour, attack });
+saved!(enum Attack { 0 => None, 1 => Closing, 2 => InReach, 3 => Waiting });

@@ -5,6 +5,8 @@ use crate::base::math::{DVec2, Extremes, Point};
 
 /// Seconds in which an agent must get somewhere, or it is stuck.
 pub(crate) const PATIENCE: f32 = 2.0;
+/// After so many seconds lost in a jam, it may ask for a way round. A member of a group then leaves its station.
+pub(crate) const DELAYED: f32 = 1.5;
 /// It has to make up for at most so many seconds' travel that it has lost.
 const MOST_DEBT: f32 = 4.0;
 /// The seconds over which its hindrance is a mean.

@@ -178,6 +178,20 @@ pub(crate) fn turn<R: Real, const D: usize>(
     (heading * (-(tangent * tangent) + 1.0) + side * (tangent * 2.0)).unit_or(heading)
 }
 
+/// Turns a body toward the unit vector `front` for `dt` seconds, if it stands.
+pub(crate) fn turn_standing<const D: usize>(
+    params: &BodyParams,
+    motion: Motion<f32, D>,
+    front: Point<D>,
+    dt: f32,
+) -> Motion<f32, D> {
+    if motion.velocity.has_direction() || (motion.heading - front).length() <= 1e-3 {
+        return motion;
+    }
+    let rate = params.turn_rate.unwrap_or(std::f32::consts::TAU);
+    Motion { heading: turn(motion.heading, front, 1.0, rate * dt * 0.5), ..motion }
+}
+
 /// [`turn`] within the pitch limit.
 #[inline(always)]
 fn turn_within_pitch<R: Real, const D: usize>(

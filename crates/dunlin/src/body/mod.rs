@@ -9,7 +9,7 @@ mod standalone;
 mod travel;
 
 pub(crate) use bank::{level_up, rotation, up_of};
-pub(crate) use drive::{Demand, Drive, turn};
+pub(crate) use drive::{Demand, Drive, turn, turn_standing};
 pub(crate) use fall::Fall;
 pub(crate) use mover::Mover;
 pub(crate) use params::BodyParams;

@@ -27,6 +27,8 @@ pub struct Avoid {
     pub(crate) headway: f32,
     pub(crate) priority: i32,
     pub(crate) squeezes: bool,
+    pub(crate) pushes: bool,
+    pub(crate) is_solid_when_driven: bool,
     pub(crate) of: Option<Vec<KindId>>,
 }
 
@@ -46,6 +48,8 @@ impl Avoid {
             headway: 0.0,
             priority: 0,
             squeezes: false,
+            pushes: false,
+            is_solid_when_driven: false,
             of: None,
         }
     }
@@ -82,6 +86,19 @@ impl Avoid {
         Self { squeezes, ..self }
     }
 
+    /// Has it keep its course through lighter bodies that avoid it, and shove them aside. They slow it by their share of the
+    /// mass. It still goes round those that [hold](crate::World::set_hold), are driven, or are of an immovable kind. The default is
+    /// false.
+    pub fn with_push(self, pushes: bool) -> Self {
+        Self { pushes, ..self }
+    }
+
+    /// Has bodies stop it while the game [drives](crate::World::drive) it, as walls do. By default it then goes through those
+    /// that do not get out of its way.
+    pub fn with_solid_when_driven(self, is_solid_when_driven: bool) -> Self {
+        Self { is_solid_when_driven, ..self }
+    }
+
     /// The kinds that it avoids, which makes layers: it passes through the others. The default is
     /// all kinds, also those that do not avoid.
     pub fn of(self, kinds: impl IntoIterator<Item = KindId>) -> Self {
@@ -103,4 +120,7 @@ impl Avoid {
     }
 }
 
-saved!(Avoid { 1 => range, 2 => neighbors, 3 => horizon, 4 => headway, 5 => priority, 6 => of, 7 => squeezes = false });
+saved!(Avoid {
+    1 => range, 2 => neighbors, 3 => horizon, 4 => headway, 5 => priority, 6 => of, 7 => squeezes = false,
+    8 => pushes = false, 9 => is_solid_when_driven = false,
+});

@@ -55,7 +55,7 @@ impl<R: Real, const D: usize> Contacts<R, D> {
             }
             // Both work out the same split of the gap, by how fast each was closing it.
             let ours = agent.velocity.dot(other.way).at_least(0.0) + idle;
-            let share = R::select(other.is_unyielding, ours.splat(1.0), ours.over(ours + theirs));
+            let share = R::select(other.is_passive, ours.splat(1.0), ours.over(ours + theirs));
             let least = gap.at_least(0.0) * share * (-1.0 / dt);
             self.bodies[self.len] = HalfPlane { normal: -other.way, least }.only(near);
             (self.len, self.is_close) = (self.len + 1, self.is_close | near);

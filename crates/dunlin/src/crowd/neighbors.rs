@@ -5,9 +5,11 @@ use super::k_nearest::KNearest;
 use super::params::AvoidParams;
 use super::record::{Flags, NeighborRecord, RecordLanes, UNYIELDING};
 use crate::agents::block::Block;
+use crate::agents::table::Table;
+use crate::agents::whom::are_enemies;
 use crate::base::limits::MAX_AVOIDED;
 use crate::base::math::random::parting;
-use crate::base::math::{MAX_LANES, Mask, Point, Real, Vector};
+use crate::base::math::{MAX_LANES, Mask, Point, Real, Vector, each_bit};
 use crate::body::Mover;
 use crate::sense::{NOBODY, SortedAgents};
 use crate::steer::goals::Goals;
@@ -24,8 +26,12 @@ pub(super) struct NeighborLanes<R: Real, const D: usize> {
     pub velocity: Vector<R, D>,
     pub intent: Vector<R, D>,
     pub rank: R,
-    /// It does not avoid us, or cannot.
+    /// It does not make way for us.
     pub is_unyielding: R::Mask,
+    /// It does not even keep out of our body.
+    pub is_passive: R::Mask,
+    /// We do not make way for it either.
+    pub is_enemy: R::Mask,
     /// Its kind has a higher priority, or a lower.
     pub is_above: R::Mask,
     pub is_below: R::Mask,
@@ -85,6 +91,8 @@ impl<R: Real, const D: usize> NeighborSet<R, D> {
             intent: zero,
             rank: lanes,
             is_unyielding: no,
+            is_passive: no,
+            is_enemy: no,
             is_above: no,
             is_below: no,
             course: zero,
@@ -161,6 +169,13 @@ impl<R: Real, const D: usize> NeighborSet<R, D> {
                 }
                 unyielding = unyielding | lanes.mask_of(ignoring);
             }
+            let (is_passive, mut is_enemy) = (unyielding, lanes.mask(false));
+            if avoid.pushes || sorted.table.duties.is_used() {
+                let [enemies, shoved] =
+                    relations(sorted.table, avoid, &agent.teams, &lists, rank, exists.lanes());
+                (is_enemy, exists) = (lanes.mask_of(enemies), exists & !lanes.mask_of(shoved));
+                unyielding = unyielding | is_enemy;
+            }
             let touch = record.radius + (-squeezed.only(!unyielding) + 1.0) * radius;
             if is_walled {
                 // One whose whole body is beyond a wall is nothing to it.
@@ -182,6 +197,8 @@ impl<R: Real, const D: usize> NeighborSet<R, D> {
                 course: intent.unit(),
                 rank: record.rank,
                 is_unyielding: unyielding,
+                is_passive,
+                is_enemy,
                 is_above: tier.above(avoid.tier),
                 is_below: tier.below(avoid.tier),
                 flags: record.flags.only(!unyielding),
@@ -191,4 +208,23 @@ impl<R: Real, const D: usize> NeighborSet<R, D> {
             self.len += 1;
         }
     }
+}
+
+/// As bits, those of `lanes` whose neighbor of this `rank` is an enemy, and those that shove it.
+#[inline(never)]
+fn relations<const D: usize>(
+    table: &Table<D>,
+    avoid: &AvoidParams,
+    teams: &[u8; MAX_LANES],
+    lists: &[&[u32; MAX_AVOIDED]; MAX_LANES],
+    rank: usize,
+    lanes: u32,
+) -> [u32; 2] {
+    each_bit(lanes).fold([0; 2], |[enemies, shoved], lane| {
+        let dense = lists[lane][rank] as usize;
+        [
+            enemies | u32::from(are_enemies(teams[lane], table.team(dense))) << lane,
+            shoved | u32::from(avoid.pushes && avoid.shoves(table, dense)) << lane,
+        ]
+    })
 }

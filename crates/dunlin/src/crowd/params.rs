@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Avoid;
+use crate::agents::table::Table;
 use crate::base::id::KindId;
 use crate::base::math::Extremes;
 use crate::body::BodyParams;
@@ -30,6 +31,9 @@ pub(super) struct KindReach {
 #[derive(Debug)]
 struct Kinds {
     radii: Vec<f32>,
+    /// It shoves the kinds whose `inertia` is below this. That is infinite for one that cannot be shoved.
+    thrust: Vec<f32>,
+    inertia: Vec<f32>,
     /// `None` for one that does not avoid.
     avoided: Vec<Option<KindSet>>,
 }
@@ -41,6 +45,8 @@ pub(crate) struct AvoidParams {
     pub(super) horizon: f32,
     pub(super) headway: f32,
     pub(super) squeezes: bool,
+    pub pushes: bool,
+    pub is_solid_when_driven: bool,
     /// How many kinds have a lower priority.
     pub(super) tier: f32,
     pub range: f32,
@@ -58,15 +64,37 @@ impl AvoidParams {
     /// Those of each kind.
     pub fn of_all(infos: &[KindInfo]) -> Arc<[Option<Self>]> {
         let avoided = |avoid: &Avoid| avoid.of.as_deref().map_or(KindSet::All, KindSet::of);
-        let kinds = Arc::new(Kinds {
-            radii: infos.iter().map(|info| info.params.radius).collect(),
-            avoided: infos.iter().map(|info| info.avoid.map(avoided)).collect(),
-        });
+        let kinds =
+            Arc::new(Kinds {
+                radii: infos.iter().map(|info| info.params.radius).collect(),
+                thrust: infos
+                    .iter()
+                    .map(|info| {
+                        if info.avoid.is_some_and(|own| own.pushes) {
+                            info.params.mass
+                        } else {
+                            0.0
+                        }
+                    })
+                    .collect(),
+                inertia: infos
+                    .iter()
+                    .map(|KindInfo { params, .. }| {
+                        if params.avoids && params.max_speed > 0.0 {
+                            params.mass
+                        } else {
+                            f32::INFINITY
+                        }
+                    })
+                    .collect(),
+                avoided: infos.iter().map(|info| info.avoid.map(avoided)).collect(),
+            });
         let mut priorities: Vec<_> =
             infos.iter().filter_map(|info| Some(info.avoid?.priority)).collect();
         priorities.sort_unstable();
         let all = || (0..).map(KindId).zip(infos);
-        let is_choosy = |info: &KindInfo| info.avoid.is_some_and(|avoid| avoid.of.is_some());
+        let is_choosy =
+            |info: &KindInfo| info.avoid.is_some_and(|avoid| avoid.of.is_some() || avoid.pushes);
         let choosy: Vec<_> = all().filter(|kind| is_choosy(kind.1)).map(|kind| kind.0).collect();
         let widest_of_all = kinds.radii.iter().copied().fold(0.0, f32::greater);
         let of_one = |(own, &KindInfo { params, avoid }): (KindId, &KindInfo)| {
@@ -81,6 +109,8 @@ impl AvoidParams {
                 horizon: avoid.horizon,
                 headway: avoid.headway,
                 squeezes: avoid.squeezes,
+                pushes: avoid.pushes,
+                is_solid_when_driven: avoid.is_solid_when_driven,
                 tier: priorities.partition_point(|&theirs| theirs < avoid.priority) as f32,
                 range: avoid.range.unwrap_or(usual_range).greater(radius * 2.2),
                 avoided: kinds.avoided[own.index()].clone()?,
@@ -126,7 +156,13 @@ impl AvoidParams {
         lookers.map(reach).fold(0.0, f32::greater)
     }
 
-    /// Whether `kind` avoids others, but not this one.
+    /// Whether it shoves the agent at `dense` aside.
+    pub fn shoves<const D: usize>(&self, table: &Table<D>, dense: usize) -> bool {
+        let header = &table.headers[dense];
+        self.kinds.shoves(self.own, header.kind) && !header.driven && !table.duty(dense).holds
+    }
+
+    /// Whether `kind` avoids others, but passes through this one or shoves it.
     pub fn is_ignored_by(&self, kind: KindId) -> bool {
         self.kinds.ignores(kind, self.own)
     }
@@ -134,6 +170,16 @@ impl AvoidParams {
 
 impl Kinds {
     fn ignores(&self, one: KindId, other: KindId) -> bool {
+        self.passes_through(one, other) || self.shoves(one, other)
+    }
+
+    fn passes_through(&self, one: KindId, other: KindId) -> bool {
         self.avoided[one.index()].as_ref().is_some_and(|avoided| !avoided.contains(other))
+    }
+
+    fn shoves(&self, one: KindId, other: KindId) -> bool {
+        self.thrust[one.index()] > self.inertia[other.index()]
+            && !self.passes_through(one, other)
+            && !self.passes_through(other, one)
     }
 }

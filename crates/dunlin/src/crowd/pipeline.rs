@@ -52,14 +52,14 @@ impl<R: Real, const D: usize> AvoidScratch<R, D> {
 }
 
 impl<const D: usize> Crowd<'_, D> {
-    /// The motion for `demand` among neighbors, and the nudge for the coming move. `driven` has a bit
-    /// for each lane that the game moves.
+    /// The motion for `demand` among neighbors, and the nudge for the coming move. `driven` has the lanes
+    /// that the game moves, and their velocities.
     #[inline(always)]
     pub fn avoid<R: Real>(
         &self,
         agent: &Mover<R, D>,
         demand: &Demand<R, D>,
-        driven: u32,
+        (driven, drive): (R::Mask, Vector<R, D>),
         context: &mut Context<D>,
         states: &mut [AvoidState<D>],
         AvoidScratch { neighbors, contacts, planes }: &mut AvoidScratch<R, D>,
@@ -101,7 +101,9 @@ impl<const D: usize> Crowd<'_, D> {
             #[inline(always)]
             || solver.revise(demand, contacts, &was, statuses, planes),
         );
-        statuses.settle(next.own.rest.is_settled.lanes() & ((1 << block.live) - 1));
+        statuses.settle(
+            next.own.rest.is_settled.lanes() & ((1 << block.live) - 1) & !statuses.must_reach,
+        );
         statuses.excuse(next.own.strain.standstill.below(PATIENCE).lanes() & goals.navigating);
         let mut motion = self.drive.apply(agent, &demand);
         let nudge = lanes.outlined(
@@ -110,14 +112,15 @@ impl<const D: usize> Crowd<'_, D> {
                 if demand.facing.is_none() {
                     motion.heading = solver.steady_heading(&motion, next.own.intent);
                 }
-                let nudge = contacts.nudge(motion.velocity);
+                let nudge = contacts.nudge(Vector::select(driven, drive, motion.velocity));
                 let Some(fence) = fence else { return nudge };
                 let lack = HalfPlane { least: fence.least * (1.0 / dt), ..fence }
                     .lack(motion.velocity + nudge);
                 nudge + fence.normal * lack.at_least(0.0).only(solver.is_jostled())
             },
         );
-        let nudge = nudge.only(agent.max_speed.above(0.0) & !lanes.mask_of(driven));
+        let is_solid = lanes.mask(avoid.is_solid_when_driven);
+        let nudge = nudge.only((driven & is_solid) | (!driven & agent.max_speed.above(0.0)));
         next.store(nudge, block, states);
         (motion, nudge)
     }

@@ -161,7 +161,7 @@ impl<const D: usize> NeighborRecord<D> {
         let nowhere: Point<D> = per_axis!(_axis => NOWHERE);
         let (mut rank, mut tier, mut flags) = (-1.0, UNYIELDING, u32::from(header.kind.0));
         let (mut intent, mut goal) = (velocity, nowhere);
-        if let Some(avoid) = avoid.filter(|_| !header.driven && header.max_speed > 0.0) {
+        if let Some(avoid) = avoid.filter(|_| !header.driven && table.free_speed(dense) > 0.0) {
             let state = &table.avoidance.of(dense)[0];
             (rank, tier) = (state.rank, avoid.tier);
             (intent, goal) = (state.intent, state.goal.unwrap_or(nowhere));

@@ -131,6 +131,8 @@ impl<R: Real, const D: usize> AvoidanceSolver<'_, R, D> {
             }
             *plane = HalfPlane::orca(agent.velocity, other, shares[0], shares[1], time)
                 .only(other.exists & !(other.is_mate & rest.rests));
+            // It goes round an enemy, or stops, but it gives no ground.
+            plane.least = plane.least.only(!(other.is_enemy & plane.least.above(0.0)));
         }
     }
 

@@ -250,7 +250,8 @@ impl<R: Real, const D: usize> AvoidanceSolver<'_, R, D> {
         // Once it has begun it goes on, whatever becomes of the ranks, unless that gets nobody anywhere.
         let is_committed = was_backing & stance.strain.standstill.below(TUNING.locked * 2.0);
         for other in self.neighbors.others() {
-            let is_near = other.exists & !other.is_mate & other.gap().below(radius);
+            let is_near =
+                other.exists & !(other.is_mate | other.is_enemy) & other.gap().below(radius);
             if !is_near.any() {
                 continue;
             }

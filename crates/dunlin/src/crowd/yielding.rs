@@ -109,7 +109,7 @@ impl<R: Real, const D: usize> AvoidanceSolver<'_, R, D> {
         let (is_there, fading) =
             (arrival.rest.rests | arrival.waited.above(0.0), top * (TUNING.urge_fade * 2.0));
         for other in self.neighbors.others().iter().rev() {
-            let is_near = other.exists & other.gap().below(other.touch * NEAR);
+            let is_near = other.exists & !other.is_enemy & other.gap().below(other.touch * NEAR);
             if !is_near.any() {
                 continue;
             }

@@ -15,7 +15,7 @@ use super::path::{AgentPath, FoundPath, Waypoint};
 use super::planner::{Find, NODES_PER_MEND};
 use super::requests::{FieldKey, Request};
 use crate::agents::nav_state::{Ending, Following, NavState};
-use crate::agents::progress::PATIENCE;
+use crate::agents::progress::{DELAYED, PATIENCE};
 use crate::agents::whom::Pass;
 use crate::base::jobs::{Workers, lock};
 use crate::base::math::{DVec2, Extremes, Point, height};
@@ -96,17 +96,27 @@ impl<const D: usize> Navigation<D> {
         let (jam, mut barriers) = (first_jam(&looks), Vec::new());
         let expected = (EXPECTED[0] + EXPECTED[1] * state.progress.delay) * speed;
         let mut toll = scout.toll(&looks).lesser(expected);
-        if close_off_standers(&scout, jam, &mut barriers) {
+        if looks.iter().any(|look| look.is_held)
+            && close_off_standers(&scout, &looks, &mut barriers)
+        {
+            // They will not leave, so any way is better.
+            toll = f32::MAX;
+        } else if state.progress.delay <= DELAYED && self.any_holds {
+            return None;
+        } else if close_off_standers(&scout, jam, &mut barriers) {
             toll += expected * 2.0;
         } else if toll > EXPECTED[0] * speed {
             barriers.extend(known_plug(closures, traveler, jam).or_else(|| scout.plug(jam)));
+        }
+        if barriers.is_empty() {
+            return None;
         }
         let worth = (old[0].cost - old[rejoins].cost + toll) * GAIN[0] - GAIN[1] * speed;
         // One who is wedged in a gap may be nearer to its far side.
         let back = DVec2::of(agent.position - old[1].at).unit() * f64::from(traveler.radius * 0.5);
         let (start, _) =
             self.meshes.walk(agent.pass, agent.position, DVec2::of(agent.position) + back);
-        for _ in 0..MOST_TRIES * usize::from(!barriers.is_empty()) {
+        for _ in 0..MOST_TRIES {
             let closed = self.closure(round.level, traveler, mesh, &barriers, closures)?;
             let mut router = lock(&self.planner.routers(1)[0]);
             let (new, work) = (router.rejoin(closed, start, &old[rejoins..]), router.take_work());

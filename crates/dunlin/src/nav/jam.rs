@@ -34,6 +34,10 @@ pub(crate) struct Bystander<const D: usize> {
     pub stands: bool,
     /// It has nowhere to go, or is there.
     pub rests: bool,
+    /// It stands in reach of what it attacks.
+    pub attacks: bool,
+    /// It has been told to stay where it is.
+    pub holds: bool,
     /// The share of its speed that it loses, if it is on its way somewhere.
     pub hindrance: Option<f32>,
 }
@@ -52,6 +56,8 @@ pub(super) struct Look<const D: usize> {
     hindrance: f32,
     /// Round somebody who stands in the way.
     pub blocker: Option<Barrier>,
+    /// That one holds its position.
+    pub is_held: bool,
 }
 
 /// A body that looks along routes.
@@ -102,19 +108,27 @@ impl<const D: usize> Scout<'_, D> {
         ahead: f32,
     ) -> Look<D> {
         let at = self.mesh.zip(place).map_or(point, |(mesh, place)| mesh.point(place));
-        let (mut sum, mut count, mut blocker) = (0.0, 0.0, None);
+        let (mut sum, mut count, mut blocker, mut is_held) = (0.0, 0.0, None, false);
         (self.census)(self.pass, at, self.radius * SIGHT, &mut |other| {
             let offset = DVec2::of(other.position - at);
             let away = (offset - offset.nearest_between(DVec2::ZERO, forward * f64::from(ahead)))
                 .length() as f32;
-            blocker = blocker.or_else(|| {
-                self.barrier_round(other).filter(|_| away < other.radius + self.radius * TOO_TIGHT)
-            });
+            let barrier =
+                self.barrier_round(other).filter(|_| away < other.radius + self.radius * TOO_TIGHT);
+            (blocker, is_held) =
+                (blocker.or(barrier), is_held || (barrier.is_some() && other.holds));
             if let Some(hindrance) = other.hindrance {
                 (sum, count) = (sum + hindrance, count + 1.0);
             }
         });
-        Look { at, place, forward, hindrance: if count > 1.0 { sum / count } else { 0.0 }, blocker }
+        Look {
+            at,
+            place,
+            forward,
+            hindrance: if count > 1.0 { sum / count } else { 0.0 },
+            blocker,
+            is_held,
+        }
     }
 
     /// There is none round one who moves, or who stands on the goal and so is what it has come for.

@@ -7,6 +7,7 @@ use super::navmesh::key::Traveler;
 use super::path::{FoundPath, Waypoint, could_gain, crosses};
 use super::paths::Paths;
 use super::planner::{Find, Job, Planner};
+use super::posts::Posts;
 use super::queries::Navmesh;
 use super::requests::{Need, Request, Requests};
 use super::route::Route;
@@ -31,6 +32,9 @@ pub(crate) struct Navigation<const D: usize> {
     pub planner: Planner,
     pub(super) paths: Paths<D>,
     pub fields: SharedFields<D>,
+    pub posts: Posts<D>,
+    /// Somebody holds its position in this tick.
+    pub any_holds: bool,
     /// The agents that are on links, by slot.
     pub traversals: BTreeMap<u32, LinkTraversal<D>>,
     /// Those that have left the ground, by slot.
@@ -63,7 +67,7 @@ impl<const D: usize> Navigation<D> {
         self.falls.values_mut().for_each(|fall| fall.position = fall.position + by);
         self.paths.shift(by);
         self.requests.clear();
-        (self.fields, self.meshes, self.planner.surveys) = Default::default();
+        (self.fields, self.meshes, self.planner.surveys, self.posts) = Default::default();
         self.changes.iter_mut().for_each(|change| *change = Change::EVERYTHING);
     }
 
@@ -76,6 +80,7 @@ impl<const D: usize> Navigation<D> {
     /// Has the agent in `slot` plan again.
     pub fn forget_routes(&mut self, slot: u32) {
         self.paths.forget(slot);
+        self.posts.forget(slot);
     }
 
     /// Whether the agent in `slot` is on a link or falls, so that it does not move by itself.

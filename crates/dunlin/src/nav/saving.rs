@@ -12,6 +12,7 @@ use super::navigation::{MOST_CHANGES, Navigation};
 use super::navmesh::key::MeshKey;
 use super::navmesh::mesh::NavMesh;
 use super::paths::Paths;
+use super::posts::Posts;
 use super::requests::{Destination, FieldKey, Requests};
 use super::shared_field::{Field, FieldJob, SharedField, Usage};
 use super::surveys::Surveys;
@@ -35,6 +36,7 @@ pub(crate) struct SavedNavigation<const D: usize> {
     changes: Vec<Change>,
     requests: Requests<D>,
     paths: Paths<D>,
+    posts: Posts<D>,
     spent: u32,
     surveys: Surveys,
     fields: Vec<SavedField<D>>,
@@ -43,7 +45,7 @@ pub(crate) struct SavedNavigation<const D: usize> {
 }
 
 saved!(SavedNavigation<D> {
-    revision, earlier_levels, changes, requests, paths, spent, surveys, fields, job, turns,
+    revision, earlier_levels, changes, requests, paths, posts, spent, surveys, fields, job, turns,
 } checked by |read: &Self| {
     let is_sound = read.changes.len() <= MOST_CHANGES
         && read.earlier_levels.len() <= read.fields.len() + 1
@@ -194,6 +196,7 @@ impl<const D: usize> Navigation<D> {
             changes: self.changes.clone(),
             requests: self.requests.clone(),
             paths: self.paths.clone(),
+            posts: self.posts.clone(),
             spent: self.planner.spent as u32,
             surveys: self.planner.surveys.clone(),
             fields: fields.fields.iter().map(field).collect(),
@@ -280,7 +283,7 @@ impl<const D: usize> Navigation<D> {
         }
         (self.changes, self.requests, self.paths) = (saved.changes, saved.requests, saved.paths);
         (self.planner.spent, self.fields.turns) = (saved.spent as usize, saved.turns);
-        self.planner.surveys = saved.surveys;
+        (self.planner.surveys, self.posts) = (saved.surveys, saved.posts);
         Ok(())
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::agents::duty::Duty;
+use crate::agents::itinerary::Itinerary;
 use crate::agents::registry::{Record, Registry};
 use crate::agents::status::Status;
 use crate::agents::table::{AgentHeader, Motion};
@@ -12,7 +13,7 @@ use crate::base::codec::{KindList, require, saved};
 use crate::base::counters::Counters;
 use crate::base::error::Result;
 use crate::base::handles::Handles;
-use crate::base::id::KindId;
+use crate::base::id::{AgentId, KindId};
 use crate::base::limits::{MAX_AREAS, MAX_BUDGET, MAX_LENGTH, MAX_LINKS};
 use crate::base::math::{Point, Vector};
 use crate::base::slots::Slots;
@@ -44,12 +45,16 @@ pub(super) struct DurableWorld<const D: usize> {
     /// With each agent's slot.
     traversals: Vec<(u32, LinkTraversal<D>)>,
     falls: Vec<(u32, Fall<D>)>,
+    blows: Vec<(u32, Point<D>)>,
+    itineraries: Vec<(u32, Arc<Itinerary<D>>)>,
+    touching: Vec<(AgentId, AgentId)>,
 }
 
 saved!(DurableWorld<D> {
     1 => obstacles, 2 => counters, 3 => kinds, 4 => handles, 5 => agents, 6 => noises, 7 => groups,
     8 => unsettled, 9 => areas, 10 => links, 11 => planning_budget, 12 => traversals,
-    13 => falls = Vec::new(),
+    13 => falls = Vec::new(), 14 => blows = Vec::new(), 15 => itineraries = Vec::new(),
+    16 => touching = Vec::new(),
 } checked by Self::validate);
 
 struct DurableAgent<const D: usize> {
@@ -95,6 +100,9 @@ impl<const D: usize> DurableWorld<D> {
             planning_budget: navigation.planner.budget,
             traversals: navigation.traversals.clone().into_iter().collect(),
             falls: navigation.falls.clone().into_iter().collect(),
+            blows: state.sparse.blows.clone().into_iter().collect(),
+            itineraries: state.sparse.itineraries.clone().into_iter().collect(),
+            touching: state.sparse.touching.clone(),
         }
     }
 
@@ -106,8 +114,16 @@ impl<const D: usize> DurableWorld<D> {
             (2..=MAX_BUDGET).contains(&self.planning_budget),
             "its planning budget is out of range",
         )?;
-        let mut slots =
-            self.traversals.iter().map(|own| own.0).chain(self.falls.iter().map(|own| own.0));
+        let mut slots = self
+            .traversals
+            .iter()
+            .map(|own| own.0)
+            .chain(self.falls.iter().map(|own| own.0))
+            .chain(self.blows.iter().map(|own| own.0))
+            .chain(self.itineraries.iter().map(|own| own.0));
+        self.blows
+            .iter()
+            .try_for_each(|(_, blow)| COORDINATE.vector("velocity", blow.0).map(drop))?;
         let is_held = |slot: u32| matches!(self.agents.get(slot as usize), Some(Some(_)));
         require(slots.all(is_held), "it tells of an agent that it does not hold")?;
         require(
@@ -131,6 +147,9 @@ impl<const D: usize> DurableWorld<D> {
         state.navigation.planner.budget = self.planning_budget;
         state.navigation.traversals = self.traversals.into_iter().collect();
         state.navigation.falls = self.falls.into_iter().collect();
+        state.sparse.blows = self.blows.into_iter().collect();
+        state.sparse.itineraries = self.itineraries.into_iter().collect();
+        state.sparse.touching = self.touching;
         Ok(state)
     }
 }

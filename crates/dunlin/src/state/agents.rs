@@ -1,6 +1,7 @@
 //! The edits of agents that touch more than their own row.
 
 use super::State;
+use crate::agents::duty::Duty;
 use crate::agents::status::Status;
 use crate::agents::table::{AgentHeader, Motion};
 use crate::agents::target::Target;
@@ -22,6 +23,7 @@ impl<const D: usize> State<D> {
         self.registry.remove(agent);
         self.navigation.forget(agent.slot);
         self.navigation.falls.remove(&agent.slot);
+        self.sparse.forget(agent.slot);
         self.attentions.forget(agent.slot);
         Ok(())
     }
@@ -53,6 +55,8 @@ impl<const D: usize> State<D> {
         self.check_target("goal", goal)?;
         if self.table.goal(dense) != goal {
             self.table.headers[dense].status = Status::Moving;
+            self.sparse.itineraries.remove(&agent.slot);
+            self.table.set_duty(dense, Duty { passes: false, ..self.table.duty(dense) });
         }
         self.table.set_goal(dense, goal);
         Ok(())

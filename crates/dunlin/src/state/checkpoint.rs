@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::State;
 use super::frame::Frame;
 use super::journal::Journal;
+use super::sparse::Sparse;
 use crate::agents::registry::Registry;
 use crate::agents::table::Table;
 use crate::base::counters::Counters;
@@ -29,6 +30,7 @@ pub(crate) struct Checkpoint<const D: usize> {
     noises: Vec<Noise<D>>,
     navigation: Navigation<D>,
     formations: Formations<D>,
+    sparse: Sparse<D>,
     /// A game may act on what it asks about the last step, so the answers must come back too.
     frame: Frame<D>,
     journal: Journal<D>,
@@ -50,6 +52,7 @@ impl<const D: usize> State<D> {
             noises,
             navigation,
             formations,
+            sparse,
             frame,
             journal,
             nearby: _,
@@ -69,6 +72,7 @@ impl<const D: usize> State<D> {
             noises: noises.clone(),
             navigation: navigation.clone(),
             formations: formations.clone(),
+            sparse: sparse.clone(),
             frame: last_step,
             journal: journal.clone(),
         }
@@ -88,6 +92,7 @@ impl<const D: usize> State<D> {
             noises,
             navigation,
             formations,
+            sparse,
             frame,
             journal,
         } = checkpoint;
@@ -98,6 +103,7 @@ impl<const D: usize> State<D> {
         self.frame.copy_from(frame);
         (self.registry, self.attentions) = (registry.clone(), attentions.clone());
         (self.navigation, self.formations) = (navigation.clone(), formations.clone());
-        (self.noises, self.journal) = (noises.clone(), journal.clone());
+        (self.noises, self.journal, self.sparse) =
+            (noises.clone(), journal.clone(), sparse.clone());
     }
 }

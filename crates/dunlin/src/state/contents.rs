@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::frame::Frame;
 use super::journal::Journal;
+use super::sparse::Sparse;
 use crate::agents::registry::Registry;
 use crate::agents::table::Table;
 use crate::base::counters::Counters;
@@ -37,6 +38,7 @@ pub(crate) struct State<const D: usize> {
     pub noises: Vec<Noise<D>>,
     pub navigation: Navigation<D>,
     pub formations: Formations<D>,
+    pub sparse: Sparse<D>,
     pub frame: Frame<D>,
     pub journal: Journal<D>,
     /// Scratch space for edits.
@@ -58,6 +60,7 @@ impl<const D: usize> State<D> {
             noises: Vec::new(),
             navigation: Navigation::default(),
             formations: Formations::default(),
+            sparse: Sparse::default(),
             frame: Frame::new(),
             journal: Journal::default(),
             nearby: Nearby::default(),

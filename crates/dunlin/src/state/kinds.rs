@@ -108,6 +108,7 @@ impl<const D: usize> State<D> {
             watch.check_names(old.and_then(Kind::watch), self)?;
         }
         self.check_kinds(kind.avoid().and_then(|avoid| avoid.of.as_deref()).unwrap_or_default())?;
+        kind.touch().map_or(Ok(()), |whom| whom.check("touch", self.kinds.len()))?;
         let mut neighbors = kind.behaviors.iter().filter_map(|behavior| behavior.common().among);
         neighbors.try_for_each(|whom| whom.check("of", self.kinds.len()))?;
         let old = old.map_or(&[][..], |old| &old.behaviors);

@@ -3,8 +3,10 @@
 //! Nothing here depends on threads, vector instructions or a clock.
 
 mod agents;
+mod blows;
 mod checkpoint;
 mod checksum;
+mod contacts;
 mod contents;
 mod find;
 mod frame;
@@ -15,9 +17,12 @@ mod level;
 mod origin;
 mod routes;
 mod scatter;
+mod sparse;
 mod spawn;
+mod waypoints;
 
 pub(crate) use checkpoint::Checkpoint;
+pub(crate) use contacts::Beside;
 pub(crate) use contents::State;
 pub(crate) use frame::Frame;
 pub(crate) use journal::PendingHit;

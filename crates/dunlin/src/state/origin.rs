@@ -56,6 +56,7 @@ impl<const D: usize> State<D> {
             shift.of(traversal.position).and(shift.of(traversal.exit))?;
         }
         self.navigation.falls.values().try_for_each(|fall| shift.of(fall.position).map(drop))?;
+        self.sparse.shift(shift)?;
         self.formations.shift(shift)
     }
 

@@ -31,6 +31,8 @@ pub(crate) struct Context<'a, const D: usize> {
     pub lane: usize,
     /// As bits, the lanes that follow a route, which leads round the fixed obstacles.
     pub routed: u32,
+    /// As bits, the lanes whose goal is a waypoint that they only pass.
+    pub passing: u32,
     pub awareness: AwarenessLanes,
     pub statuses: StatusLanes,
     pub scratch: &'a mut SteerScratch<D>,
@@ -54,6 +56,7 @@ impl<'a, const D: usize> Context<'a, D> {
             active: u32::MAX,
             lane: 0,
             routed: 0,
+            passing: 0,
             awareness: AwarenessLanes::IDLE,
             statuses: StatusLanes::MOVING,
             scratch,

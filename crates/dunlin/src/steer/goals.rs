@@ -18,6 +18,9 @@ pub(crate) struct Goals<const D: usize> {
     pub stalled: [f32; MAX_LANES],
     /// Their way bends round a corner with the open ground on their side, and on the other.
     pub open_sides: [u32; 2],
+    /// They stand before what they attack, which lies along their front.
+    pub facing: u32,
+    pub fronts: [Point<D>; MAX_LANES],
 }
 
 impl<const D: usize> Default for Goals<D> {
@@ -30,6 +33,8 @@ impl<const D: usize> Default for Goals<D> {
             left: [0.0; MAX_LANES],
             stalled: [0.0; MAX_LANES],
             open_sides: [0; 2],
+            facing: 0,
+            fronts: [Point::ZERO; MAX_LANES],
         }
     }
 }
@@ -38,6 +43,7 @@ impl<const D: usize> Goals<D> {
     #[inline(always)]
     pub fn clear(&mut self) {
         (self.lanes, self.marching, self.navigating, self.open_sides) = (0, 0, 0, [0; 2]);
+        self.facing = 0;
     }
 
     #[inline(always)]

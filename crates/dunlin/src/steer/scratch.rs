@@ -5,7 +5,7 @@ use super::report::Report;
 use super::senses::Neighbor;
 use crate::agents::debug::DebugShape;
 use crate::level::obstacle::Nearby;
-use crate::nav::Request;
+use crate::nav::{Bid, Request};
 
 #[derive(Default)]
 pub(crate) struct SteerScratch<const D: usize> {
@@ -13,6 +13,7 @@ pub(crate) struct SteerScratch<const D: usize> {
     pub reports: Vec<(u32, Report<D>)>,
     /// For routes.
     pub requests: Vec<Request<D>>,
+    pub bids: Vec<Bid<D>>,
     pub goals: Goals<D>,
     /// Two, for a search that tests places while it goes through obstacles.
     pub nearby: [Nearby<D>; 2],

@@ -3,7 +3,7 @@
 use super::target::TargetLanes;
 use crate::agents::target::Target;
 use crate::agents::whom::Side;
-use crate::base::id::{AgentId, KindId};
+use crate::base::id::{AgentId, KindId, ObstacleId};
 use crate::base::math::{MAX_LANES, Point, Real};
 use crate::body::Body;
 use crate::level::obstacle::Obstacles;
@@ -27,6 +27,10 @@ pub(crate) struct NavTarget<const D: usize> {
     /// Zero for a point.
     pub radius: f32,
     pub station: Option<NavStation<D>>,
+    /// The obstacle that the destination is the nearest point of.
+    pub obstacle: Option<ObstacleId>,
+    /// The agent's own least and greatest range.
+    pub range: Option<[f32; 2]>,
 }
 
 /// What a group adds to a member's target.

@@ -13,6 +13,8 @@ pub(crate) struct StatusLanes {
     pub arrived: u32,
     /// They would arrive somewhere, but have no target.
     pub aimless: u32,
+    /// To be as near as a crowd allows is no arrival for them.
+    pub must_reach: u32,
     /// They have a status that outranks having arrived, and what that is.
     hindered: u32,
     hindrances: [Status; MAX_LANES],
@@ -25,6 +27,7 @@ impl StatusLanes {
         had_arrived: 0,
         arrived: 0,
         aimless: 0,
+        must_reach: 0,
         hindered: 0,
         hindrances: [Status::Moving; MAX_LANES],
     };

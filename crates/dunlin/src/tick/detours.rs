@@ -2,8 +2,11 @@
 
 use super::routes::nav_agent;
 use crate::agents::avoid_state::Rest;
-use crate::agents::progress::Progress;
+use crate::agents::nav_state::Attack;
+use crate::agents::progress::{DELAYED, Progress};
+use crate::agents::registry::Registry;
 use crate::agents::status::Status;
+use crate::agents::table::Table;
 use crate::agents::whom::{Pass, are_enemies};
 use crate::base::math::{DVec2, Extremes, Point, height};
 use crate::level::Level;
@@ -16,27 +19,54 @@ const MOST_COUNTED: usize = 1024;
 const STILL: f32 = 0.05;
 
 pub(super) fn find<const D: usize>(state: &mut State<D>, mut appeals: Vec<Request<D>>) {
+    let table = &state.frame.before;
+    state.navigation.any_holds =
+        table.duties.is_used() && (0..table.len()).any(|dense| table.duty(dense).holds);
     if appeals.is_empty() {
         return;
     }
     let State { navigation, registry, frame, level, .. } = state;
-    appeals.sort_by_key(|appeal| frame.rng.bits(appeal.agent.slot));
-    let round = Round {
-        level,
-        find: &|agent| nav_agent(registry, &frame.before, agent),
-        census: &|pass, center, reach, show| count(frame, level, pass, center, reach, show),
-        body: &|pass| {
-            let params = &frame.programs[pass.kind.index()].params;
-            (traveler(pass, params), params.max_speed)
-        },
+    // Those who only look ahead come last.
+    let delay = |appeal: &Request<D>| {
+        Some(
+            nav_agent(registry, &frame.before, appeal.agent)?
+                .states
+                .get(appeal.navigator)?
+                .progress
+                .delay,
+        )
     };
-    navigation.find_detours(&round, &mut appeals);
+    appeals.sort_by_cached_key(|appeal| {
+        (navigation.any_holds && delay(appeal) <= Some(DELAYED), frame.rng.bits(appeal.agent.slot))
+    });
+    with_round(frame, registry, &frame.before, level, |round| {
+        navigation.find_detours(round, &mut appeals)
+    });
     for appeal in appeals {
         if let Ok(dense) = registry.dense(appeal.agent) {
             let own = &mut frame.before.navigation.of_mut(dense)[appeal.navigator];
             (own.is_on_detour, own.progress) = (true, Progress::default());
         }
     }
+}
+
+/// Lends `work` the agents of `table`, and those round them as the tick found them.
+pub(super) fn with_round<const D: usize>(
+    frame: &Frame<D>,
+    registry: &Registry<D>,
+    table: &Table<D>,
+    level: &Level<D>,
+    work: impl FnOnce(&Round<D>),
+) {
+    work(&Round {
+        level,
+        find: &|agent| nav_agent(registry, table, agent),
+        census: &|pass, center, reach, show| count(frame, level, pass, center, reach, show),
+        body: &|pass| {
+            let params = &frame.programs[pass.kind.index()].params;
+            (traveler(pass, params), params.max_speed)
+        },
+    });
 }
 
 /// Shows those whom `kind` avoids, and whose bodies are within `reach` of `center`.
@@ -63,7 +93,11 @@ fn count<const D: usize>(
             // A floor may slope, so further off it may be further up.
             let is_near = away < f64::from(reach + program.params.radius)
                 && height(offset).abs() < storey.greater(away * 0.5);
-            if left > 0 && is_near && avoid.avoided.contains(header.kind) {
+            if left > 0
+                && is_near
+                && avoid.avoided.contains(header.kind)
+                && !avoid.shoves(table, dense)
+            {
                 let yields = program.params.avoids
                     && !header.driven
                     && table.free_speed(dense) > 0.0
@@ -78,6 +112,10 @@ fn count<const D: usize>(
                     radius: program.params.radius,
                     stands: !yields && table.velocity(dense).length() < still,
                     rests: yields && table.avoidance.of(dense)[0].rest >= Rest::There,
+                    attacks: table.navigation.of(dense)[..program.navigators]
+                        .iter()
+                        .any(|own| own.attack == Attack::InReach),
+                    holds: table.duty(dense).holds,
                     hindrance: progress
                         .filter(|own| own.position.is_some())
                         .map(|own| own.hindrance),

@@ -32,34 +32,49 @@ struct Replay<'a, const D: usize> {
     agent: Mover<'a, f32, D>,
 }
 
+/// The velocity that the behaviors of the agent at `dense` asked for. It must still be [sorted](State::is_sorted).
+pub(crate) fn desired_velocity<const D: usize>(state: &State<D>, dense: usize) -> Point<D> {
+    let frame = &FrameView::new(&state.frame, &state.registry, &state.level.obstacles);
+    let replay = Replay::new(frame, dense);
+    let demand = replay.program.blend(0.0, &replay.steer(state).0, frame.dt, |_, _| {});
+    (replay.agent.velocity + demand.change.with_length(demand.full_size))
+        .clamped(replay.agent.max_speed)
+}
+
 /// The agent at `dense` must still be [sorted](State::is_sorted).
 pub(crate) fn explain<const D: usize>(state: &State<D>, dense: usize) -> Explanation<D> {
-    let State { navigation, formations, attentions, counters, .. } = state;
     let frame = &FrameView::new(&state.frame, &state.registry, &state.level.obstacles);
-    let (header, motion) = (frame.sorted.table.headers[dense], frame.sorted.table.motion(dense));
-    let program = &frame.programs[header.kind.index()];
-    let table = frame.sorted.table;
-    let agent = Mover::new(&program.params, motion, table.free_speed(dense), header.slot);
-    let agent = Mover { teams: [table.team(dense); MAX_LANES], ..agent };
-    let replay = Replay { frame, dense, program, agent };
-
-    let (outputs, drawn) =
-        replay.steer(&Blackboard { navigation, formations, attentions, seed: counters.seed });
+    let replay = Replay::new(frame, dense);
+    let (outputs, drawn) = replay.steer(state);
     let contributions = replay.contributions(&outputs);
-    let mut shapes = replay.watch_shapes(attentions.of(header.slot));
+    let mut shapes = replay.watch_shapes(state.attentions.of(replay.agent.identity));
     shapes.extend(
         drawn.into_iter().chain(contributions.iter().filter_map(|part| replay.arrow(part))),
     );
     Explanation { contributions, shapes }
 }
 
-impl<const D: usize> Replay<'_, D> {
+impl<'a, const D: usize> Replay<'a, D> {
+    fn new(frame: &'a FrameView<'a, D>, dense: usize) -> Self {
+        let (table, header) = (frame.sorted.table, frame.sorted.table.headers[dense]);
+        let program = &frame.programs[header.kind.index()];
+        let agent =
+            Mover::new(&program.params, table.motion(dense), table.free_speed(dense), header.slot);
+        Self {
+            frame,
+            dense,
+            program,
+            agent: Mover { teams: [table.team(dense); MAX_LANES], ..agent },
+        }
+    }
+
     /// What its behaviors said, and drew.
     fn steer(
         &self,
-        blackboard: &Blackboard<D>,
+        State { navigation, formations, attentions, counters, .. }: &State<D>,
     ) -> (Vec<SteeringOutput<f32, D>>, Vec<DebugShape<D>>) {
         let Self { frame, dense, program, ref agent } = *self;
+        let blackboard = &Blackboard { navigation, formations, attentions, seed: counters.seed };
         let (table, mut neighbors) = (frame.sorted.table, NeighborScratch::default());
         let mut scratch =
             SteerScratch { debug_shapes: Some(Vec::new()), ..SteerScratch::default() };
@@ -84,6 +99,7 @@ impl<const D: usize> Replay<'_, D> {
             ColumnPart::row(&mut states),
             &mut scratch,
         );
+        context.passing = frame.lanes_passing(block);
         context.awareness = AwarenessLanes::of(block, &table.headers, blackboard.attentions);
         let mut outputs = vec![SteeringOutput::none(0.0); program.steps.len()];
         program.consult(agent, frame.dt, frame.sorted.rng, &view, &mut context, &mut outputs);

@@ -1,10 +1,10 @@
 //! The stage that moves groups, and with them their members' stations.
 
 use crate::agents::status::Status;
-use crate::agents::table::{Motion, Table};
+use crate::agents::table::Table;
 use crate::agents::target::Target;
 use crate::base::id::AgentId;
-use crate::body::turn;
+use crate::body::turn_standing;
 use crate::crowd::formation::{Formations, GroupMember, Station};
 use crate::state::State;
 use crate::steer::program::Program;
@@ -73,12 +73,7 @@ fn face_front<const D: usize>(
     let (header, motion) = (table.headers[dense], table.motion(dense));
     let program = &programs[header.kind.index()];
     let is_free = header.status == Status::Arrived && !header.driven && !program.faces;
-    if is_free
-        && !motion.velocity.has_direction()
-        && (motion.heading - station.front).length() > 1e-3
-    {
-        let rate = program.params.turn_rate.unwrap_or(std::f32::consts::TAU);
-        let heading = turn(motion.heading, station.front, 1.0, rate * dt * 0.5);
-        table.set_motion(dense, Motion { heading, ..motion });
+    if is_free && table.duty(dense).facing.is_none() {
+        table.set_motion(dense, turn_standing(&program.params, motion, station.front, dt));
     }
 }

@@ -1,5 +1,6 @@
 //! What every stage may read: the agents as the tick found them, and the obstacles among them.
 
+use crate::agents::block::Block;
 use crate::agents::registry::Registry;
 use crate::agents::whom::Side;
 use crate::base::id::KindId;
@@ -64,6 +65,14 @@ impl<'a, const D: usize> FrameView<'a, D> {
             if budget > 0 { radius } else { f32::NAN }
         });
         budget > 0
+    }
+
+    /// As bits, the lanes of `block` whose goal is a waypoint that they only pass.
+    #[inline(always)]
+    pub fn lanes_passing(&self, block: &Block) -> u32 {
+        let table = self.sorted.table;
+        let lanes = 0..if table.duties.is_used() { block.live } else { 0 };
+        lanes.fold(0, |bits, lane| bits | u32::from(table.duty(block.dense(lane)).passes) << lane)
     }
 
     /// Whether the neighbor at the end of `sight_line` does not count for an agent with this view.

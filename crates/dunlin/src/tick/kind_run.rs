@@ -71,6 +71,7 @@ impl<const D: usize> KindRun<'_, D> {
         let mut context =
             Context::new(rows, after.memory.reborrow(), after.navigation.reborrow(), scratch.steer);
         let driven = self.recall_flags(block, &mut context);
+        let drives = self.drives(lanes, block, driven);
 
         let demand = self.steer(&agent, block, &mut context, scratch.outputs);
         let (steered, nudge) = match self.crowd() {
@@ -82,13 +83,13 @@ impl<const D: usize> KindRun<'_, D> {
                     let (states, room) =
                         (&mut *after.avoidance.values, AvoidScratch::made_in(scratch.avoid, lanes));
                     let (motion, nudge) =
-                        crowd.avoid(&agent, &demand, driven, &mut context, states, room);
+                        crowd.avoid(&agent, &demand, drives, &mut context, states, room);
                     scratch.stopwatch.lap(Stage::Avoid);
                     (motion, Some(nudge))
                 },
             ),
         };
-        let motion = self.hold_driven(&agent, block, driven, steered);
+        let motion = if driven == 0 { steered } else { hold_driven(&agent, drives, steered) };
         self.roll(&agent, &motion, &mut context);
         if context.statuses.may_differ() {
             write_statuses(&mut context, after.headers);
@@ -97,6 +98,9 @@ impl<const D: usize> KindRun<'_, D> {
 
         let motion = self.travel(&agent, motion, nudge, block, &mut scratch.steer.nearby[0]);
         rows.store_motion(motion, after);
+        if after.duties.width > 0 || scratch.steer.goals.facing != 0 {
+            self.shared.frame.turn_to_fronts(block, &rows, &scratch.steer.goals, after);
+        }
         for lane in each_bit(searching) {
             let Shared { frame, blackboard, .. } = self.shared;
             frame.look_around(blackboard.attentions, block.dense(lane), rows.dense(lane), after);
@@ -131,6 +135,7 @@ impl<const D: usize> KindRun<'_, D> {
             context.awareness =
                 AwarenessLanes::of(block, headers, self.shared.blackboard.attentions);
         }
+        context.passing = self.shared.frame.lanes_passing(block);
         if !self.any_flagged {
             return 0;
         }
@@ -176,31 +181,19 @@ impl<const D: usize> KindRun<'_, D> {
         })
     }
 
-    /// Replaces the motion of the agents that the game drives.
+    /// The lanes that the game drives, from their bits, and their velocities.
     #[inline(always)]
-    fn hold_driven<R: Real>(
-        &self,
-        agent: &Mover<R, D>,
-        block: &Block,
-        driven: u32,
-        steered: Motion<R, D>,
-    ) -> Motion<R, D> {
+    fn drives<R: Real>(&self, lanes: R, block: &Block, driven: u32) -> (R::Mask, Vector<R, D>) {
         if driven == 0 {
-            return steered;
+            return (lanes.mask(false), Vector::zero(lanes));
         }
-        let (lanes, FrameView { sorted, registry, .. }) = (agent.max_speed, &self.shared.frame);
+        let FrameView { sorted, registry, .. } = &self.shared.frame;
         let drive = |lane: usize| {
             registry.records[sorted.table.headers[block.dense(lane)].slot as usize].drive
         };
-        let held = agent.at(per_axis!(axis => lanes.gather(|lane| drive(lane)[axis])));
         // Spare lanes repeat the last agent, and must go on doing so.
         let spare = if driven >> (block.live - 1) == 1 { u32::MAX << block.live } else { 0 };
-        let driven = lanes.mask_of(driven | spare);
-        Motion {
-            position: steered.position,
-            velocity: Vector::select(driven, held.velocity, steered.velocity),
-            heading: Vector::select(driven, held.heading, steered.heading),
-        }
+        (lanes.mask_of(driven | spare), per_axis!(axis => lanes.gather(|lane| drive(lane)[axis])))
     }
 
     /// Turns the up vector of a body that banks.
@@ -244,6 +237,21 @@ impl<const D: usize> KindRun<'_, D> {
             self.program.faces,
             self.shared.frame.dt,
         )
+    }
+}
+
+/// Replaces the motion of the agents that the game drives.
+#[inline(always)]
+fn hold_driven<R: Real, const D: usize>(
+    agent: &Mover<R, D>,
+    (driven, drive): (R::Mask, Vector<R, D>),
+    steered: Motion<R, D>,
+) -> Motion<R, D> {
+    let held = agent.at(drive);
+    Motion {
+        position: steered.position,
+        velocity: Vector::select(driven, held.velocity, steered.velocity),
+        heading: Vector::select(driven, held.heading, steered.heading),
     }
 }
 

@@ -4,9 +4,11 @@
 //! no result depends on how the work is shared out.
 
 mod blackboard;
+mod blows;
 mod detours;
 mod events;
 mod explain;
+mod facing;
 mod falls;
 mod formations;
 mod frame_view;
@@ -17,17 +19,21 @@ mod kind_run;
 mod movement;
 mod neighbors;
 mod occlusion;
+mod posts;
 mod routes;
 mod runtime;
 mod scratch;
+mod shoves;
 mod steering;
 mod step;
 mod task;
+mod touches;
 mod vision;
 mod watchers;
+mod waypoints;
 mod world_view;
 
-pub(crate) use explain::explain;
+pub(crate) use explain::{desired_velocity, explain};
 pub(crate) use routes::{find_route, navmesh};
 pub(crate) use runtime::Runtime;
 pub(crate) use step::{advance, step};

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard};
 
-use super::scratch::Scratch;
+use super::scratch::{Scratch, SerialScratch};
 use crate::base::jobs::{Threads, Workers, lock};
 use crate::base::math::Simd;
 use crate::base::stopwatch::{Clock, Stopwatch};
@@ -14,6 +14,7 @@ pub(crate) struct Runtime<const D: usize> {
     pub stopwatch: Stopwatch,
     /// For each worker.
     scratch: Vec<Mutex<Scratch<D>>>,
+    pub(super) serial: SerialScratch<D>,
 }
 
 /// The workers of one tick, each with its scratch space.
@@ -31,6 +32,7 @@ impl<const D: usize> Runtime<D> {
             simd: Simd::best(),
             stopwatch: Stopwatch::default(),
             scratch: Vec::new(),
+            serial: SerialScratch::default(),
         }
     }
 

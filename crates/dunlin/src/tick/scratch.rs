@@ -2,8 +2,11 @@
 
 use super::neighbors::NeighborScratch;
 use super::watchers::VisionScratch;
+use super::waypoints::Passer;
+use crate::base::id::AgentId;
 use crate::base::stopwatch::Stopwatch;
 use crate::crowd::KNearest;
+use crate::state::Beside;
 use crate::steer::scratch::SteerScratch;
 
 #[derive(Default)]
@@ -15,4 +18,13 @@ pub(super) struct Scratch<const D: usize> {
     pub members: Vec<Vec<u32>>,
     pub steer: SteerScratch<D>,
     pub stopwatch: Stopwatch,
+}
+
+/// That of the stages which take one agent after another.
+#[derive(Default)]
+pub(super) struct SerialScratch<const D: usize> {
+    pub agents: Vec<AgentId>,
+    pub beside: Vec<Beside<D>>,
+    pub touching: Vec<(AgentId, AgentId)>,
+    pub passers: Vec<Passer<D>>,
 }

@@ -1,8 +1,10 @@
 //! The order of a tick's stages.
 
 use super::runtime::Runtime;
+use super::scratch::SerialScratch;
 use super::{
-    detours, events, falls, formations, hearing, hits, index, movement, routes, steering, vision,
+    blows, detours, events, falls, formations, hearing, hits, index, movement, posts, routes,
+    shoves, steering, touches, vision, waypoints,
 };
 use crate::base::stopwatch::Stage;
 use crate::state::State;
@@ -17,6 +19,7 @@ pub(crate) fn step<const D: usize>(
 ) {
     let mut stopwatch = runtime.start_stopwatch();
     movement::move_obstacles(state, dt);
+    waypoints::pass(state, &mut runtime.serial.passers, dt);
     let appeals = routes::plan(state, runtime);
     formations::march(state, dt);
     state.navigation.changes.clear();
@@ -37,12 +40,13 @@ pub(crate) fn step<const D: usize>(
         stopwatch.lap_of(pool.take_stopwatches());
 
         routes::queue_requests(state, pool);
+        posts::give_out(state, pool);
         events::publish(state, pool);
     });
 
     state.counters.ticks += 1;
     if moves {
-        finish_move(state, dt);
+        finish_move(state, &mut runtime.serial, dt);
     }
     stopwatch.lap(Stage::Events);
     runtime.stopwatch = stopwatch;
@@ -51,12 +55,15 @@ pub(crate) fn step<const D: usize>(
 /// The move that a [`step`] left out.
 pub(crate) fn advance<const D: usize>(state: &mut State<D>, runtime: &mut Runtime<D>, dt: f32) {
     runtime.with_pool(state.table.len(), |pool| movement::move_agents(state, pool, dt));
-    finish_move(state, dt);
+    finish_move(state, &mut runtime.serial, dt);
 }
 
-fn finish_move<const D: usize>(state: &mut State<D>, dt: f32) {
+fn finish_move<const D: usize>(state: &mut State<D>, scratch: &mut SerialScratch<D>, dt: f32) {
     state.unsettled = false;
     movement::carry_over_links(state, dt);
     falls::carry(state, dt);
+    blows::carry(state, scratch, dt);
+    shoves::resolve(state, scratch);
     hits::find(state, dt);
+    touches::find(state, scratch, dt);
 }

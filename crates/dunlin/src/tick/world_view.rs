@@ -53,6 +53,11 @@ impl<R: Real, const D: usize> Senses<R, D> for WorldView<'_, R, D> {
                 radius: dense
                     .map_or(0.0, |dense| programs[table.headers[dense].kind.index()].params.radius),
                 station: None,
+                obstacle: match target.or_else(|| table.goal(self.block.dense(lane))) {
+                    Some(Target::Obstacle(id)) => Some(id),
+                    _ => None,
+                },
+                range: table.duty(self.block.dense(lane)).range,
             });
             let slot = table.headers[self.block.dense(lane)].slot;
             if let Some(station) = (stations >> lane & 1 == 1)
@@ -71,6 +76,8 @@ impl<R: Real, const D: usize> Senses<R, D> for WorldView<'_, R, D> {
                     velocity: Point::ZERO,
                     radius: 0.0,
                     station: Some(NavStation { post, is_final, falls_short }),
+                    obstacle: None,
+                    range: None,
                 });
             }
         }
@@ -185,7 +192,13 @@ impl<R: Real, const D: usize> WorldView<'_, R, D> {
                 Some(Target::Agent(agent)) => registry.dense(agent).unwrap_or(own),
                 Some(Target::Obstacle(id)) => {
                     if let Ok(obstacle) = self.frame.obstacles.get(id) {
-                        let point = obstacle.shape().nearest_point(self.position.lane(lane));
+                        let (here, params) = (
+                            sorted.table.position(own),
+                            &self.frame.programs[sorted.table.headers[own].kind.index()].params,
+                        );
+                        let (gap, out) =
+                            obstacle.shape().gap(&params.hull(self.frame.obstacles), here);
+                        let point = here - out * gap;
                         (found.points[lane], found.exists[lane]) =
                             (sorted.bounds.wrapped(point), 1.0);
                     }

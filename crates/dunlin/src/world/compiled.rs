@@ -8,8 +8,10 @@ use std::any::Any;
 
 use crate::agents::debug::Explanation;
 use crate::agents::spawn::Spawn;
+use crate::agents::whom::Whom;
 use crate::base::error::Result;
 use crate::base::id::{AgentId, KindId, ObstacleId};
+use crate::base::math::Point;
 use crate::kind::Kind;
 use crate::level::ground::Ground;
 use crate::level::obstacle::Obstacle;
@@ -38,6 +40,8 @@ compiled! {
     step: fn(&mut State<D>, &mut Runtime<D>, f32, bool) = tick::step;
     advance: fn(&mut State<D>, &mut Runtime<D>, f32) = tick::advance;
     explain: fn(&State<D>, usize) -> Explanation<D> = tick::explain;
+    desired_velocity: fn(&State<D>, usize) -> Point<D> = tick::desired_velocity;
+    blast: fn(&mut State<D>, Point<D>, [f32; 2], Whom) -> Vec<AgentId> = State::blast;
     save: fn(&State<D>) -> Vec<u8> = save::save;
     load: fn(&mut State<D>, &[u8]) -> Result<()> = save::load;
     checkpoint: fn(&State<D>) -> Checkpoint<D> = State::checkpoint;

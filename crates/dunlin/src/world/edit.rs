@@ -21,7 +21,8 @@ impl<const D: usize> World<D> {
         (Compiled::get().teleport)(&mut self.state, agent, position.into())
     }
 
-    /// Sets an agent's velocity once, as for a knockback. Its behaviors go on from there.
+    /// Sets an agent's velocity once. Its behaviors and its top speed apply from there: a knockback is an
+    /// [`impulse`](Self::impulse).
     pub fn set_velocity(&mut self, agent: AgentId, velocity: impl Into<[f32; D]>) -> Result<()> {
         let dense = self.state.registry.dense(agent)?;
         let velocity = COORDINATE.vector("velocity", velocity)?;

@@ -2,6 +2,7 @@
 
 use super::compiled::Compiled;
 use super::state::World;
+use crate::agents::avoid_state::Rest;
 use crate::agents::debug::Explanation;
 use crate::base::error::Result;
 use crate::base::id::AgentId;
@@ -18,6 +19,24 @@ impl<const D: usize> World<D> {
             (Compiled::get().explain)(&self.state, dense)
         } else {
             Explanation::default()
+        })
+    }
+
+    /// The velocity that an agent's behaviors asked for in the last step, before avoidance, walls and the limits of its force
+    /// and its turns. It is for animation: a character can lean into a run while a crowd still holds it.
+    ///
+    /// That of a driven agent is its drive. It is zero for one that has settled in a crowd, and where there is nothing to
+    /// [`explain`](Self::explain). Each call runs the agent's behaviors again.
+    pub fn desired_velocity(&self, agent: AgentId) -> Result<[f32; D]> {
+        let (state, dense) = (&self.state, self.state.registry.dense(agent)?);
+        let is_settled =
+            state.table.avoidance.first_of(dense).is_some_and(|[own]| own.rest == Rest::Settled);
+        Ok(if state.table.headers[dense].driven {
+            state.registry.records[agent.index()].drive.0
+        } else if is_settled || !state.is_sorted(dense) {
+            [0.0; D]
+        } else {
+            (Compiled::get().desired_velocity)(state, dense).0
         })
     }
 

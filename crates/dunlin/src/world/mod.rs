@@ -2,6 +2,7 @@
 //! [`state`](crate::state), [`tick`](crate::tick) or [`save`](crate::save).
 
 mod agent;
+mod blows;
 mod compiled;
 mod duties;
 mod edit;
@@ -20,6 +21,7 @@ mod snapshot;
 mod spawn;
 mod state;
 mod step;
+mod waypoints;
 
 pub use agent::Agent;
 pub use snapshot::Snapshot;

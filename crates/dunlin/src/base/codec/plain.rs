@@ -162,6 +162,7 @@ impl<T: Durable> Durable for Option<T> {}
 impl<A: Durable, B: Durable> Durable for (A, B) {}
 impl<T: Durable + Copy, const N: usize> Durable for [T; N] {}
 impl<T: Durable> Durable for Vec<T> {}
+impl<T: Durable> Durable for VecDeque<T> {}
 impl<T: Durable> Durable for Arc<T> {}
 impl<const D: usize> Durable for Point<D> {}
 

@@ -72,7 +72,7 @@ impl NavMesh {
     }
 
     /// Tells whether there is a way from `start` to a region of a tile.
-    pub(super) fn reached_from(&self, start: MeshPoint) -> impl Fn(TileRef) -> bool {
+    pub fn reached_from(&self, start: MeshPoint) -> impl Fn(TileRef) -> bool {
         let regions = self.regions();
         let joined = regions.joined(regions.at(self, start.cell), true);
         move |region| joined[regions.label(region) as usize]

@@ -2,6 +2,7 @@ use crate::agents::target::Target;
 use crate::base::check::NOT_NEGATIVE;
 use crate::base::codec::saved;
 use crate::base::error::Result;
+use crate::base::limits::MAX_LENGTH;
 use crate::base::math::{Mask, Real, Vector};
 use crate::body::{Body, BodyParams};
 use crate::steer::Steering;
@@ -99,6 +100,20 @@ pub(super) fn steering<R: Real, const D: usize>(
     output.when(target.exists)
 }
 
+/// `target`, but in the lanes that are `passing` so far beyond that they do not slow for it.
+#[inline(always)]
+pub(super) fn passed<R: Real, const D: usize>(
+    now: &Situation<R, D>,
+    target: TargetLanes<R, D>,
+    passing: R::Mask,
+) -> TargetLanes<R, D> {
+    let params = now.agent.params;
+    let beyond = (now.speed * now.speed).over(params.braking(now.speed)).at_most(MAX_LENGTH)
+        + params.radius * 8.0;
+    let further = target.offset + target.offset.unit_or(now.agent.heading) * beyond;
+    TargetLanes { offset: Vector::select(passing, further, target.offset), ..target }
+}
+
 /// `distance`, or more if a target of this radius is solid to the body. One that made for the
 /// target's center would never get there, and two would circle each other.
 #[inline(always)]
@@ -126,6 +141,12 @@ impl<const D: usize> Rule<D> for Arrive<D> {
         let detail = if now.agent.params.avoids { Detail::Body } else { Detail::Velocity };
         let target = senses.target(self.target, None, detail);
         context.lack_aim(self.target, !target.exists);
+        let target = match context.passing {
+            passing if passing != 0 && self.target.is_none() => {
+                passed(now, target, now.speed.mask_of(passing))
+            }
+            _ => target,
+        };
         steering(now, &target, self.distance, context)
     }
 }

@@ -23,6 +23,8 @@ pub(super) struct Follower<'a, const D: usize> {
     pub short: f32,
     /// It is on ground, so it steers only on the level.
     pub walks: bool,
+    /// The end of its way is a waypoint, which it does not slow for.
+    pub passes: bool,
 }
 
 /// What it does in that tick.
@@ -121,6 +123,10 @@ impl<const D: usize> Follower<'_, D> {
                 radius,
                 ..TargetLanes::at(self.level(end - agent.position))
             };
+            if self.passes && ending != Ending::Short {
+                let leg = self.arrive(arrive::passed(now, end, true), context);
+                return Leg { left: end.offset.length(), ..leg };
+            }
             return self.arrive(end, context);
         };
         let offset = self.level(next.at - agent.position);

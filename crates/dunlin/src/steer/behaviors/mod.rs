@@ -2,6 +2,7 @@
 
 pub(super) mod alignment;
 pub(super) mod arrive;
+mod attack;
 pub(super) mod avoid_obstacles;
 mod clearance;
 pub(super) mod cohesion;

@@ -1,12 +1,14 @@
+use super::attack::{self, Move};
 use super::follower::{Follower, Leg};
-use crate::agents::nav_state::{Cursor, Ending, Following, NavState};
-use crate::agents::progress::{PATIENCE, Progress, Stride};
+use crate::agents::duty::check_range;
+use crate::agents::nav_state::{Attack, Cursor, Ending, Following, NavState};
+use crate::agents::progress::{DELAYED, PATIENCE, Progress, Stride};
 use crate::agents::status::Status;
 use crate::agents::target::Target;
 use crate::agents::whom::Pass;
 use crate::base::check::NOT_NEGATIVE;
 use crate::base::codec::saved;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::math::{Extremes, MAX_LANES, Point, Real};
 use crate::body::Mover;
 use crate::nav::{Guidance, Need, Request, Walker, Way};
@@ -47,10 +49,10 @@ pub struct Navigate<const D: usize> {
     target: Option<Target<D>>,
     distance: f32,
     tolerance: Option<f32>,
+    range: Option<f32>,
+    least_range: f32,
 }
 
-/// After so many seconds lost in a jam, it may ask for a way round. A member of a group then leaves its station.
-const DELAYED: f32 = 1.5;
 /// How often in a second those who are delayed may ask. They do so in the same ticks, and share the work.
 const ROUNDS: f32 = 4.0;
 /// A way that grows by so many radii at once was blocked, and not only planned again.
@@ -69,6 +71,21 @@ impl<const D: usize> Navigate<D> {
     /// [`Unreachable`](crate::Status::Unreachable), and it goes as near as it can. By default there is no limit.
     pub fn with_tolerance(self, tolerance: f32) -> Self {
         Self { tolerance: Some(tolerance), ..self }
+    }
+
+    /// Has it stop, and count as arrived, wherever its target is this near in a straight line, and in sight. That is to an agent's
+    /// center, or to the nearest point of an obstacle. It then turns to face its target.
+    ///
+    /// Attackers of one target that is still each take a place of their own. While all are taken, the rest are
+    /// [`Waiting`](crate::Status::Waiting). A place in a formation has no range. [`World::set_range`](crate::World::set_range) gives
+    /// one agent another.
+    pub fn with_range(self, range: f32) -> Self {
+        Self { range: Some(range), ..self }
+    }
+
+    /// With a range, it backs off from a target that is nearer than this. The default is 0.
+    pub fn with_least_range(self, least_range: f32) -> Self {
+        Self { least_range, ..self }
     }
 
     #[inline(never)]
@@ -93,6 +110,22 @@ impl<const D: usize> Navigate<D> {
             context.lack_aim(self.target, true);
             return SteeringOutput::none(0.0);
         };
+        let passes = self.target.is_none() && context.passing >> context.lane & 1 == 1;
+        let range = target.range.or(self.range.map(|most| [self.least_range, most]));
+        let attacks =
+            (range.is_some() || target.obstacle.is_some()) && target.station.is_none() && !passes;
+        let (attacked, is_hopeless);
+        let target = if attacks {
+            (attacked, is_hopeless) = match attack::close_in(now, target, range, world, context) {
+                Move::Stay(output) => return output,
+                Move::Go { target, is_hopeless } => (target, is_hopeless),
+            };
+            &attacked
+        } else {
+            (context.nav_state(navigator).attack, is_hopeless) = (Attack::None, false);
+            target
+        };
+        let state = context.nav_state(navigator);
         // After a teleport it reads its field again.
         if matches!(state.cursor, Cursor::Field { .. })
             && state.progress.moved(agent.position) > agent.params.radius * 2.0
@@ -124,7 +157,10 @@ impl<const D: usize> Navigate<D> {
             Some([place, _]) if is_final => Guidance::straight(place, state),
             _ => navigation.guide(&walker, &destination, obstacles, state),
         };
-        if let Some(need) = asks.or_else(|| appeals(now, &state.progress).then_some(Need::Detour)) {
+        if let Some(need) = asks.or_else(|| {
+            appeals(now, &state.progress, navigation.any_holds && !state.is_on_detour)
+                .then_some(Need::Detour)
+        }) {
             let agent = world.identify(context.lane).0;
             context.scratch.requests.push(Request { agent, navigator, need, destination });
         }
@@ -133,7 +169,8 @@ impl<const D: usize> Navigate<D> {
             now,
             walker: &walker,
             target,
-            short: self.distance,
+            short: if attacks { 0.0 } else { self.distance },
+            passes,
             walks: obstacles.ground.is_some(),
         };
         let ending = way.as_ref().map(|way| self.ending(way, target));
@@ -156,10 +193,11 @@ impl<const D: usize> Navigate<D> {
                 return SteeringOutput::toward(Point::ZERO, agent.velocity);
             }
         };
-        if target.station.is_some() && !is_final {
+        if (target.station.is_some() && !is_final) || attacks {
             context.statuses.arrived &= !(1 << context.lane);
         }
-        let falls_short = ending == Some(Ending::Short)
+        let falls_short = is_hopeless
+            || ending == Some(Ending::Short)
             || target.station.is_some_and(|station| station.falls_short);
         judge(now, target, &leg, falls_short, context);
         leg.output
@@ -176,14 +214,20 @@ impl<const D: usize> Navigate<D> {
     }
 }
 
-/// Whether it asks for a way round a jam in this tick. The longer that has brought nothing, the more seldom it does.
+/// Whether it asks for a way round a jam in this tick. The longer that has brought nothing, the more seldom it does. One that
+/// `looks_ahead` asks now and then before it is held up, in case those who hold shut its way.
 #[inline(always)]
-fn appeals<const D: usize>(now: &Situation<f32, D>, progress: &Progress<D>) -> bool {
-    progress.delay > DELAYED
+fn appeals<const D: usize>(
+    now: &Situation<f32, D>,
+    progress: &Progress<D>,
+    looks_ahead: bool,
+) -> bool {
+    (progress.delay > DELAYED || looks_ahead)
         && now.agent.params.avoids
         && now.agent.max_speed > 0.0
         && now.rng.fraction::<f32>(u32::MAX) < now.dt * ROUNDS
-        && now.rng.fork(1).fraction::<f32>(now.agent.identity) * (progress.delay + DELAYED)
+        && now.rng.fork(1).fraction::<f32>(now.agent.identity)
+            * (progress.delay.greater(DELAYED) + DELAYED)
             < DELAYED
 }
 
@@ -203,7 +247,8 @@ fn judge<const D: usize>(
     let noise = params.radius * SETBACK + target.velocity.length() * PATIENCE;
     state.commitment.note(target.destination.hash(), leg.left.only(!falls_short), noise);
     let top = now.speed.lesser(max_speed);
-    if has_arrived || leg.forward == Point::ZERO {
+    // One that is stunned or holds is not held up by anything.
+    if has_arrived || leg.forward == Point::ZERO || max_speed == 0.0 {
         state.progress = Progress::default();
         state.progress.position = Some(position);
     } else {
@@ -234,6 +279,13 @@ fn judge<const D: usize>(
 impl<const D: usize> Rule<D> for Navigate<D> {
     fn validate(&self) -> Result<()> {
         NOT_NEGATIVE.number("distance", self.distance)?;
+        match self.range {
+            Some(most) => check_range([self.least_range, most])?,
+            None if self.least_range != 0.0 => {
+                return Err(Error::Invalid { setting: "least_range", problem: "needs a range" });
+            }
+            None => {}
+        }
         NOT_NEGATIVE.optional("tolerance", self.tolerance)
     }
 
@@ -261,4 +313,4 @@ impl<const D: usize> Rule<D> for Navigate<D> {
     }
 }
 
-saved!(Navigate<D> { 1 => common, 2 => target, 3 => distance, 4 => tolerance = None });
+saved!(Navigate<D> { 1 => common, 2 => target, 3 => distance, 4 => tolerance = None, 5 => range = None, 6 => least_range = 0.0 });
