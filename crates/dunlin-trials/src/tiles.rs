@@ -2,14 +2,15 @@
 
 use dunlin::Awareness::{Alert, Idle, Searching};
 use dunlin::tiles::{
-    self, Behavior, Grid, Kind, Moves, Snapshot, Spawn, Style, Target, Tile, TileMap, TileWorld,
+    self, Behavior, Grid, Kind, Moves, Probe, Query, Snapshot, Spawn, Style, Target, Tile, TileMap,
+    TileWorld,
 };
-use dunlin::{AgentId, Error, KindId, Path, Simd, Watch};
+use dunlin::{AgentId, Error, KindId, Path, Simd, Watch, Whom};
 
 use crate::{Chance, Game, own_methods};
 
 const VALID: &str = "a game's own calls are valid";
-const ROLES: u32 = 8;
+const ROLES: u32 = 10;
 
 fn anywhere(chance: &mut Chance, world: &TileWorld) -> Tile {
     world.map().size().map(|side| chance.below(side as u32) as i32)
@@ -33,10 +34,24 @@ fn kind(chance: &mut Chance, world: &TileWorld, role: u32, hero: AgentId) -> Res
             Behavior::evade(style).with_target(Target::Feared).with_priority(1),
             Behavior::wander(),
         ],
-        5 => vec![Behavior::separation(), Behavior::alignment(), Behavior::cohesion()],
+        5 => vec![
+            Behavior::separation(),
+            Behavior::alignment(),
+            Behavior::cohesion().among(Whom::friends()),
+        ],
         6 => vec![
             Behavior::evade(style).with_target(heroes).with_radius(6.0),
             Behavior::follow_path(beat),
+        ],
+        7 => vec![
+            Behavior::chase(style)
+                .with_target(Whom::enemies())
+                .with_range(4.0)
+                .with_least_range(2.0),
+        ],
+        8 => vec![
+            Behavior::evade(style).with_target(Whom::enemies()).with_radius(3.0),
+            Behavior::chase(Style::Path),
         ],
         _ => vec![Behavior::chase(Style::Line).with_target(heroes)],
     };
@@ -47,13 +62,15 @@ fn kind(chance: &mut Chance, world: &TileWorld, role: u32, hero: AgentId) -> Res
         (behaviors.into_iter().fold(body, Kind::with_behavior), Watch::new().with_call(6.0));
     Ok(match role {
         3 => kind.with_watch(watch.with_target(heroes)),
-        4 => kind.with_watch(watch.with_fear(heroes)),
+        4 => kind.with_watch(watch.with_fear(Whom::enemies().of([heroes]))),
         _ => kind,
     })
 }
 
 fn spawn(world: &mut TileWorld, chance: &mut Chance, kind: KindId) -> Result<AgentId, Error> {
-    world.spawn(Spawn::anywhere(kind).with_goal(anywhere(chance, world)))
+    let spawn =
+        Spawn::anywhere(kind).with_goal(anywhere(chance, world)).with_team(chance.below(3) as u8);
+    world.spawn(if chance.one_in(20) { spawn.holding() } else { spawn })
 }
 
 fn begin(chance: &mut Chance, variant: u32, agents: u32) -> Result<TileWorld, Error> {
@@ -98,13 +115,15 @@ impl Game for TileWorld {
         };
         let (id, tile, way) = (agent.id(), anywhere(chance, self), [chance.below(3) as i32 - 1, 1]);
         let is_free = self.agent_at(tile).is_none();
-        let done = match chance.below(14) {
+        let done = match chance.below(22) {
             0 => self.remove(id).and_then(|()| spawn(self, chance, other.kind())).map(drop),
-            1 if is_free && self.map().cost(tile) > 0 => self.teleport(id, tile),
+            // Many tiles are refused, which changes nothing.
+            1 => self.teleport(id, tile).or(Ok(())),
             2 => self.set_heading(id, way),
-            3 => match chance.below(3) {
+            3 => match chance.below(4) {
                 0 => self.set_goal(id, tile),
                 1 => self.set_goal(id, other.id()),
+                2 => self.set_goal(id, Whom::enemies()),
                 _ => self.set_goal(id, other.kind()),
             },
             4 => self.set_kind(id, other.kind()),
@@ -116,6 +135,17 @@ impl Game for TileWorld {
             10 => self.make_noise(tile, 8.0),
             11 => kind(chance, self, agent.kind().index() as u32, other.id())
                 .and_then(|kind| self.update_kind(agent.kind(), kind)),
+            12 => self.set_team(id, chance.below(3) as u8),
+            13 => self.set_hold(id, chance.one_in(3)),
+            14 => self.set_range(id, chance.one_in(2).then_some([1.5, 3.0])),
+            15 => {
+                self.set_waypoints(id, [tile, other.position(), agent.position()], chance.one_in(2))
+            }
+            16 => self.add_waypoint(id, tile),
+            17 => self
+                .set_gate(tile, chance.pick([Whom::team(1), other.kind().into(), Whom::anybody()])),
+            18 => self.impulse(id, [way[0] | 1, 0], 3).map(drop),
+            19 => self.blast(tile, 4.0, 2, Whom::enemies_of(1)).map(drop),
             _ => {
                 assert!(
                     self.teleport(id, [-1, i32::MAX]).is_err()
@@ -136,11 +166,19 @@ impl Game for TileWorld {
         let agents: Vec<_> = self.agents().step_by(7).collect();
         let about = |agent: &tiles::Agent| {
             let id = agent.id();
-            let ahead = (self.route(id), self.next_tile(id));
+            let shot = Probe::ray(agent.position(), [0, 0]).by(id).among(Whom::enemies());
+            let fight = (
+                self.probe(shot),
+                self.find_cover(id, [0, 0], 5),
+                self.nearest(Query::near(id).among(Whom::friends())),
+            );
+            let ahead = (self.route(id), self.next_tile(id), self.waypoints(id), fight);
             format!("{agent:?} {ahead:?} {:?}\n", (self.perception(id), self.seen_by(id)))
         };
         let agents: String = agents.iter().map(about).collect();
-        format!("{agents} {:?}", self.events().collect::<Vec<_>>())
+        let mut seen = vec![0; self.map().size().iter().product::<i32>() as usize];
+        self.reveal(1, &mut seen).expect(VALID);
+        format!("{agents} {seen:?} {:?}", (self.events().collect::<Vec<_>>(), self.gates().count()))
     }
 
     fn fault(&self) -> Option<String> {

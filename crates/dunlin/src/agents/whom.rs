@@ -16,7 +16,7 @@ pub(crate) fn are_enemies(one: u8, other: u8) -> bool {
 }
 
 /// Which teams count.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Side {
     #[default]
     Any,
@@ -56,7 +56,7 @@ const KIND_BITS: usize = MAX_KINDS.ilog2() as usize;
 /// world.add_kind(Kind::new().with_behavior(Navigate::new().with_target(prey)))?;
 /// # Ok::<(), dunlin::Error>(())
 /// ```
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[must_use]
 pub struct Whom {
     pub(crate) side: Side,

@@ -40,6 +40,7 @@ pub use search::route::{Route, find_route};
 pub use topology::grid::{Grid, Moves, Tile, grid};
 pub use topology::line::line;
 pub use topology::visibility::{field_of_view, line_of_sight};
+pub use world::probe::{Hit, Probe};
 pub use world::query::Query;
 pub use world::snapshot::Snapshot;
 pub use world::spawn::Spawn;

@@ -2,6 +2,7 @@
 
 mod chasing;
 mod evading;
+mod fighting;
 mod noticing;
 mod patterns;
 mod queries;

@@ -108,3 +108,18 @@ pub fn play(world: &mut TileWorld, turns: usize) -> Vec<Vec<Tile>> {
 pub fn first_on(track: &[Tile], tile: Tile) -> Option<usize> {
     track.iter().position(|&at| at == tile)
 }
+
+/// `usual` seeds, or as many as the variable `SEEDS` says.
+pub fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..std::env::var("SEEDS").map_or(usual, |count| count.parse().expect("SEEDS is a count"))
+}
+
+pub fn all_tiles(map: &TileMap) -> impl Iterator<Item = Tile> + use<> {
+    let [width, height] = map.size();
+    (0..height).flat_map(move |y| (0..width).map(move |x| [x, y]))
+}
+
+/// The straight line between the middles of two tiles.
+pub fn gap(_: &TileMap, one: Tile, other: Tile) -> f32 {
+    (((one[0] - other[0]).pow(2) + (one[1] - other[1]).pow(2)) as f32).sqrt()
+}

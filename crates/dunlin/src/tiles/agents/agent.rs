@@ -2,7 +2,9 @@
 
 use super::behavior::Target;
 use super::kind::Kind;
+use super::range::Range;
 use crate::agents::status::Status;
+use crate::agents::whom::are_enemies;
 use crate::base::codec::saved;
 use crate::base::id::{AgentId, KindId};
 use crate::tiles::topology::grid::Tile;
@@ -23,6 +25,9 @@ pub struct Agent {
     pub(crate) own_speed: Option<f32>,
     pub(crate) drive: Option<[i32; 2]>,
     pub(crate) status: Status,
+    pub(crate) team: u8,
+    pub(crate) holds: bool,
+    pub(crate) range: Option<Range>,
 }
 
 impl Agent {
@@ -71,10 +76,30 @@ impl Agent {
         self.status
     }
 
-    /// Its moves in a turn. One that has no behavior and is not driven has none.
+    /// Its [team](crate::tiles::TileWorld::set_team), or 0 for none.
+    pub fn team(&self) -> u8 {
+        self.team
+    }
+
+    /// Whether it [holds](crate::tiles::TileWorld::set_hold) its tile.
+    pub fn holds(&self) -> bool {
+        self.holds
+    }
+
+    /// Its own least and greatest [range](crate::tiles::TileWorld::set_range).
+    pub fn range(&self) -> Option<[f32; 2]> {
+        self.range.map(|range| [range.least, range.most])
+    }
+
+    #[inline]
+    pub(crate) fn is_enemy_of(&self, team: u8) -> bool {
+        are_enemies(self.team, team)
+    }
+
+    /// Its moves in a turn. One that holds has none, nor has one that has no behavior and is not driven.
     pub(crate) fn speed(&self, kinds: &[Kind]) -> f32 {
         let kind = &kinds[self.kind.index()];
-        if kind.behaviors.is_empty() && self.drive.is_none() {
+        if self.holds || (kind.behaviors.is_empty() && self.drive.is_none()) {
             0.0
         } else {
             self.own_speed.unwrap_or(kind.max_speed())
@@ -84,4 +109,5 @@ impl Agent {
 
 saved!(Agent {
     1 => id, 2 => kind, 3 => position, 4 => velocity, 5 => heading, 6 => goal, 7 => tag, 8 => own_speed, 9 => drive, 10 => status,
+    11 => team = 0, 12 => holds = false, 13 => range = None,
 });

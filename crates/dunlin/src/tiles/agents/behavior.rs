@@ -1,6 +1,8 @@
 //! What agents on tiles do.
 
+use super::range::Range;
 use crate::agents::awareness::{Awareness, When};
+use crate::agents::whom::Whom;
 use crate::base::check::{POSITIVE, WEIGHT};
 use crate::base::codec::saved;
 use crate::base::error::{Error, Result};
@@ -23,6 +25,14 @@ pub enum Target {
     Noticed,
     /// Where the agent last saw the threat that it attends to.
     Feared,
+    /// The nearest other agent among these, such as the nearest enemy.
+    Among(Whom),
+}
+
+impl From<Whom> for Target {
+    fn from(whom: Whom) -> Self {
+        Self::Among(whom)
+    }
 }
 
 impl<P: Into<Tile>> From<P> for Target {
@@ -80,6 +90,9 @@ pub struct Behavior {
     pub(crate) target: Option<Target>,
     pub(crate) radius: Option<f32>,
     pub(crate) of: Option<Vec<KindId>>,
+    pub(crate) among: Option<Whom>,
+    range: Option<f32>,
+    least_range: Option<f32>,
 }
 
 impl Behavior {
@@ -92,6 +105,9 @@ impl Behavior {
             target: None,
             radius: None,
             of: None,
+            among: None,
+            range: None,
+            least_range: None,
         }
     }
 
@@ -156,6 +172,27 @@ impl Behavior {
         Self { of: Some(kinds.into_iter().collect()), ..self }
     }
 
+    /// For the flocking rules, who counts as a neighbor, in place of [`of`](Self::of).
+    pub fn among(self, whom: Whom) -> Self {
+        Self { among: Some(whom), ..self }
+    }
+
+    /// For chasing: it has arrived where the target is this many tiles near in a straight line, and
+    /// in sight. In the path style those behind find such tiles of their own.
+    pub fn with_range(self, range: f32) -> Self {
+        Self { range: Some(range), ..self }
+    }
+
+    /// For chasing with a range: it backs away from a target that is nearer than this.
+    pub fn with_least_range(self, least_range: f32) -> Self {
+        Self { least_range: Some(least_range), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn range(&self) -> Option<Range> {
+        self.range.map(|most| Range { least: self.least_range.unwrap_or(0.0), most })
+    }
+
     /// How much it counts beside others of its priority. The default is 1.
     pub fn with_weight(self, weight: f32) -> Self {
         Self { weight, ..self }
@@ -176,6 +213,7 @@ impl Behavior {
         WEIGHT.number("weight", self.weight)?;
         POSITIVE.optional("radius", self.radius)?;
         self.when.validate()?;
+        self.range().iter().try_for_each(Range::validate)?;
         let aims = matches!(self.rule, Rule::Chase(_) | Rule::Evade(_));
         let flocks = matches!(self.rule, Rule::Separation | Rule::Alignment | Rule::Cohesion);
         let whole = |path: &Path<2>| {
@@ -189,6 +227,22 @@ impl Behavior {
                 "is only for chase, evade and separation",
             ),
             (self.of.is_some() && !flocks, "of", "is only for separation, alignment and cohesion"),
+            (
+                self.among.is_some() && !flocks,
+                "among",
+                "is only for separation, alignment and cohesion",
+            ),
+            (
+                self.among.is_some() && self.of.is_some(),
+                "among",
+                "takes the place of `of`: give it the kinds",
+            ),
+            (
+                self.range.is_some() && !matches!(self.rule, Rule::Chase(_)),
+                "range",
+                "is only for chase",
+            ),
+            (self.least_range.is_some() && self.range.is_none(), "least_range", "needs a `range`"),
             (self.of.as_ref().is_some_and(Vec::is_empty), "of", "lists no kind"),
             (
                 matches!(&self.rule, Rule::FollowPath(path) if !whole(path)),
@@ -215,7 +269,7 @@ pub fn waypoints(
     tiles.into_iter().map(|tile| tile.into().map(|part| part as f32))
 }
 
-saved!(enum Target { 0 => Point(tile), 1 => Agent(agent), 2 => Nearest(kind), 3 => Noticed, 4 => Feared });
+saved!(enum Target { 0 => Point(tile), 1 => Agent(agent), 2 => Nearest(kind), 3 => Noticed, 4 => Feared, 5 => Among(whom) });
 saved!(enum Style { 0 => Basic, 1 => Line, 2 => Path });
 saved!(enum Rule {
     0 => Chase(style), 1 => Evade(style), 2 => FollowPath(path), 3 => Wander, 4 => Separation,
@@ -223,4 +277,5 @@ saved!(enum Rule {
 });
 saved!(Behavior {
     1 => rule, 2 => weight, 3 => priority, 4 => when, 5 => target, 6 => radius, 7 => of,
+    8 => among = None, 9 => range = None, 10 => least_range = None,
 });

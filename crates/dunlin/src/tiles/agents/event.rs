@@ -16,15 +16,15 @@ pub enum Event {
         /// Its prey.
         target: AgentId,
     },
-    /// It reached a waypoint of its path, or passed over one on which somebody stays.
+    /// It reached a waypoint of its path or its own, or passed over one on which somebody stays.
     #[non_exhaustive]
     Waypoint {
         /// Who did.
         agent: AgentId,
-        /// The waypoint's index among the path's points.
+        /// The waypoint's index among the path's points, or among those that it was given.
         index: usize,
     },
-    /// It reached the tile that it chases, or the end of its path.
+    /// It reached the tile that it chases, its range, or the end of its path.
     #[non_exhaustive]
     Arrived {
         /// Who did.

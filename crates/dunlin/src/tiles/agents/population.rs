@@ -1,8 +1,11 @@
 //! Who stands where, and what each remembers. This is all that a turn changes.
 
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use super::agent::Agent;
+use super::waypoints::Waypoints;
+use crate::agents::whom::Whom;
 use crate::base::codec::saved;
 use crate::base::error::{Error, Result};
 use crate::base::handles::Handles;
@@ -53,6 +56,7 @@ pub(crate) struct AgentRecord {
     pub moves_waited: u8,
     /// One for each behavior, once it has acted.
     pub behavior_states: Vec<BehaviorState>,
+    pub waypoints: Option<Waypoints>,
 }
 
 /// All of a [`Population`] that does not follow from the rest.
@@ -82,6 +86,10 @@ pub(crate) struct Population {
     stationary_cells: Vec<u32>,
     /// The slots of each kind, once they were asked for.
     slots_by_kind: OnceLock<Vec<Vec<u32>>>,
+    /// The same for each kind and team.
+    slots_by_team: OnceLock<BTreeMap<(KindId, u8), Vec<u32>>>,
+    /// Some stationary agent holds, or has a team.
+    any_stands_firm: bool,
 }
 
 impl Population {
@@ -97,6 +105,8 @@ impl Population {
             stationary_cells: Vec::new(),
             occupants,
             slots_by_kind: OnceLock::new(),
+            slots_by_team: OnceLock::new(),
+            any_stands_firm: false,
         }
     }
 
@@ -111,6 +121,8 @@ impl Population {
             stationary_bits: _,
             stationary_cells: _,
             slots_by_kind: _,
+            slots_by_team: _,
+            any_stands_firm: _,
         } = self;
         PopulationState {
             records: records.clone(),
@@ -164,8 +176,13 @@ impl Population {
         let agent = agent(self.handles.take());
         self.records.resize_with(self.handles.extent(), || None);
         self.set_occupant(agent.position, Some(agent.id.slot));
-        self.records[agent.id.index()] =
-            Some(AgentRecord { agent, energy: 0, moves_waited: 0, behavior_states: Vec::new() });
+        self.records[agent.id.index()] = Some(AgentRecord {
+            agent,
+            energy: 0,
+            moves_waited: 0,
+            behavior_states: Vec::new(),
+            waypoints: None,
+        });
         self.invalidate_kind_index();
         agent.id
     }
@@ -196,14 +213,24 @@ impl Population {
         self.cell(tile).is_some_and(|cell| self.stationary_bits[cell / 64] >> (cell % 64) & 1 == 1)
     }
 
+    /// Whether the stationary agent on `tile` would never let one of `team` by.
+    #[inline]
+    pub fn stands_firm(&self, tile: Tile, team: u8) -> bool {
+        self.any_stands_firm
+            && self.has_stationary_agent(tile)
+            && self.at(tile).is_some_and(|other| other.agent.holds || other.agent.is_enemy_of(team))
+    }
+
     /// Brings [`has_stationary_agent`](Self::has_stationary_agent) up to date.
     pub fn mark_stationary_agents(&mut self) {
         let (bits, cells) = (&mut self.stationary_bits, &mut self.stationary_cells);
         cells.drain(..).for_each(|cell| bits[cell as usize / 64] = 0);
+        self.any_stands_firm = false;
         for record in self.records.iter().flatten().filter(|record| record.moves_waited > 0) {
             let cell = (record.agent.position[1] * self.size[0] + record.agent.position[0]) as u32;
             bits[cell as usize / 64] |= 1 << (cell % 64);
             cells.push(cell);
+            self.any_stands_firm |= record.agent.holds || record.agent.team != 0;
         }
     }
 
@@ -218,9 +245,10 @@ impl Population {
         }
     }
 
-    /// To be called when somebody has come, gone, or become one of another kind.
+    /// To be called when somebody has come, gone, or become one of another kind or team.
     pub fn invalidate_kind_index(&mut self) {
         self.slots_by_kind.take();
+        self.slots_by_team.take();
     }
 
     fn slots_of_kind(&self, kind: KindId) -> &[u32] {
@@ -242,43 +270,114 @@ impl Population {
             .filter_map(|&slot| Some(&self.records[slot as usize].as_ref()?.agent))
     }
 
+    /// The lists of slots that `whom` admits, for one of `own_team`.
+    fn slots_among(&self, whom: Whom, own_team: u8) -> impl Iterator<Item = &Vec<u32>> {
+        let lists = self.slots_by_team.get_or_init(|| {
+            let mut lists = BTreeMap::<_, Vec<u32>>::new();
+            for AgentRecord { agent, .. } in self.iter() {
+                lists.entry((agent.kind, agent.team)).or_default().push(agent.id.slot);
+            }
+            lists
+        });
+        let admitted =
+            lists.iter().filter(move |&(&(kind, team), _)| whom.admits(own_team, kind, team));
+        admitted.map(|(_, slots)| slots)
+    }
+
+    pub fn among(&self, whom: Whom, own_team: u8) -> impl Iterator<Item = &Agent> {
+        let slots = self.slots_among(whom, own_team).flatten();
+        slots.filter_map(|&slot| Some(&self.records[slot as usize].as_ref()?.agent))
+    }
+
     /// Visits the agents of `kind` that are within `reach` of `center` on both axes, and maybe
-    /// more.
+    /// more. Returns whether it visited all that there are.
     pub fn for_each_near(
         &self,
         center: Tile,
         reach: i32,
         kind: KindId,
+        visit: impl FnMut(&Agent),
+    ) -> bool {
+        let all = (self.slots_of_kind(kind).len(), self.of_kind(kind));
+        self.scan(center, reach, all, |agent| agent.kind == kind, visit)
+    }
+
+    /// As [`for_each_near`](Self::for_each_near), for those that `whom` admits from where `seeker` is.
+    pub fn for_each_among(
+        &self,
+        seeker: &Agent,
+        reach: i32,
+        whom: Whom,
+        visit: impl FnMut(&Agent),
+    ) -> bool {
+        let count = self.slots_among(whom, seeker.team).map(Vec::len).sum();
+        let admits = |agent: &Agent| whom.admits(seeker.team, agent.kind, agent.team);
+        self.scan(seeker.position, reach, (count, self.among(whom, seeker.team)), admits, visit)
+    }
+
+    /// Goes through the tiles, or through `all` the agents that count if those are fewer.
+    #[inline]
+    fn scan<'a>(
+        &'a self,
+        center: Tile,
+        reach: i32,
+        (count, all): (usize, impl Iterator<Item = &'a Agent>),
+        admits: impl Fn(&Agent) -> bool,
         mut visit: impl FnMut(&Agent),
-    ) {
-        let reach = reach.min(self.size[0].max(self.size[1]));
-        if self.slots_of_kind(kind).len() * 2 < (2 * reach as usize + 1).pow(2) {
-            return self.of_kind(kind).for_each(visit);
+    ) -> bool {
+        let side = self.size[0].max(self.size[1]);
+        let reach = reach.min(side);
+        if count * 2 < (2 * reach as usize + 1).pow(2) {
+            all.for_each(visit);
+            return true;
         }
         for y in -reach..=reach {
             let row = (-reach..=reach).filter_map(|x| self.at(plus(center, [x, y])));
-            row.filter(|record| record.agent.kind == kind).for_each(|record| visit(&record.agent));
+            row.filter(|record| admits(&record.agent)).for_each(|record| visit(&record.agent));
         }
+        reach == side
     }
 
-    /// The nearest other agent of `kind`. It searches squares that double in size.
+    /// The nearest other agent of `kind`.
     pub fn nearest(&self, seeker: &Agent, kind: KindId) -> Option<Agent> {
+        self.nearest_by(|reach, best| {
+            self.for_each_near(seeker.position, reach, kind, |other| {
+                keep_nearer(best, seeker, other)
+            })
+        })
+    }
+
+    /// The nearest other agent that `whom` admits.
+    pub fn nearest_among(&self, seeker: &Agent, whom: Whom) -> Option<Agent> {
+        self.nearest_by(|reach, best| {
+            self.for_each_among(seeker, reach, whom, |other| keep_nearer(best, seeker, other))
+        })
+    }
+
+    /// Has `search` look in squares that double in size, until it says that it saw all.
+    #[inline]
+    fn nearest_by(&self, search: impl Fn(i32, &mut Nearest) -> bool) -> Option<Agent> {
         let mut reach = 2;
         loop {
             let mut best = None;
-            self.for_each_near(seeker.position, reach, kind, |other| {
-                let order = (distance_squared(seeker.position, other.position), other.id);
-                if other.id != seeker.id && best.is_none_or(|best| order < best) {
-                    best = Some(order);
-                }
-            });
-            let saw_all = self.slots_of_kind(kind).len() * 2 < (2 * reach as usize + 1).pow(2)
-                || reach >= self.size[0].max(self.size[1]);
-            if saw_all || best.is_some_and(|best| best.0 <= i64::from(reach).pow(2)) {
+            if search(reach, &mut best)
+                || best.is_some_and(|best| best.0 <= i64::from(reach).pow(2))
+            {
                 return self.agent(best?.1).ok();
             }
             reach *= 2;
         }
+    }
+}
+
+/// The least squared distance so far, and to whom.
+type Nearest = Option<(i64, AgentId)>;
+
+#[inline]
+fn keep_nearer(best: &mut Nearest, seeker: &Agent, other: &Agent) {
+    let order = (distance_squared(seeker.position, other.position), other.id);
+    if other.id != seeker.id && best.is_none_or(|best| order < best) {
+        *best = Some(order);
     }
 }
 

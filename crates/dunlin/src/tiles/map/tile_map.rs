@@ -199,6 +199,19 @@ impl TileMap {
         self.search(Metric::TURNS, from, to).ok()?
     }
 
+    /// The tiles of the quickest path between two that connect, if each takes `extra` turns more.
+    pub(crate) fn quickest_tiles(
+        &mut self,
+        from: Tile,
+        to: Tile,
+        extra: impl Fn(Tile) -> u32,
+    ) -> Option<Vec<Tile>> {
+        let mut nodes = std::mem::take(&mut self.nodes);
+        let path = astar::search(self, &mut nodes, Metric::TURNS, 1, from, to, extra);
+        self.nodes = nodes;
+        path
+    }
+
     fn search(&mut self, metric: Metric, from: Tile, to: Tile) -> Result<Option<Route>> {
         if !self.same_component(from, to)? {
             return Ok(None);
@@ -208,7 +221,7 @@ impl TileMap {
         let mut nodes = std::mem::take(&mut self.nodes);
         let path = match uniform {
             true => jps::search(&self.floor, &mut nodes, self.size, self.moves, metric, from, to),
-            false => astar::search(self, &mut nodes, metric, cheapest, from, to),
+            false => astar::search(self, &mut nodes, metric, cheapest, from, to, |_| 0),
         };
         self.nodes = nodes;
         Ok(path.map(|path| Route::new(path, |tile| self.cost(tile))))

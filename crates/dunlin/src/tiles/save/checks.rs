@@ -15,6 +15,7 @@ impl TileWorld {
     pub(super) fn check_saved_kinds(&self) -> Result<()> {
         for behavior in self.kinds.iter().flat_map(|kind| &kind.behaviors) {
             self.check_saved_target(behavior.target)?;
+            behavior.among.map_or(Ok(()), |whom| self.check_whom("among", whom))?;
             if let Rule::FollowPath(path) = &behavior.rule {
                 self.check_tiles(path.points.iter().map(|point| tile_of(point.0)))?;
             }
@@ -38,7 +39,7 @@ impl TileWorld {
 
     fn check_record(
         &self,
-        AgentRecord { agent, energy, behavior_states, .. }: &AgentRecord,
+        AgentRecord { agent, energy, behavior_states, waypoints, .. }: &AgentRecord,
         id: AgentId,
     ) -> Result<()> {
         let is_free =
@@ -59,6 +60,7 @@ impl TileWorld {
         )?;
         PACE.optional("max_speed", agent.own_speed)?;
         self.check_saved_target(agent.goal)?;
+        self.check_tiles(waypoints.iter().flat_map(|own| own.tiles.iter().copied()))?;
         let behaviors = &self.kinds[agent.kind.index()].behaviors;
         require(
             [0, behaviors.len()].contains(&behavior_states.len()),

@@ -1,5 +1,6 @@
 //! The durable and the transient part of a tile world.
 
+use crate::agents::whom::Whom;
 use crate::base::codec::{KindList, require, saved};
 use crate::base::counters::Counters;
 use crate::base::error::Result;
@@ -10,6 +11,8 @@ use crate::steer::path::Leg;
 use crate::tiles::agents::agent::Agent;
 use crate::tiles::agents::kind::Kind;
 use crate::tiles::agents::population::{AgentRecord, BehaviorState, CachedPath, PopulationState};
+use crate::tiles::agents::waypoints::Waypoints;
+use crate::tiles::map::gates::Gates;
 use crate::tiles::map::tile_data::TileData;
 use crate::tiles::map::tile_map::TileMap;
 use crate::tiles::search::course::Course;
@@ -25,10 +28,12 @@ pub(super) struct DurableWorld {
     agents: Vec<Option<DurableAgent>>,
     attentions: Vec<Option<Attention<2>>>,
     noises: Vec<Noise<2>>,
+    gates: Vec<(Tile, Vec<Whom>)>,
 }
 
 saved!(DurableWorld {
     1 => map, 2 => counters, 3 => kinds, 4 => handles, 5 => agents, 6 => attentions, 7 => noises,
+    8 => gates = Vec::new(),
 } checked by |read: &Self| {
     require(read.attentions.len() == read.agents.len(), "its handles do not add up")?;
     read.handles.check(read.agents.iter().map(Option::is_some))
@@ -39,9 +44,10 @@ struct DurableAgent {
     energy: i32,
     /// For each behavior, once it has acted.
     progress: Vec<Progress>,
+    waypoints: Option<Waypoints>,
 }
 
-saved!(DurableAgent { 1 => agent, 2 => energy, 3 => progress });
+saved!(DurableAgent { 1 => agent, 2 => energy, 3 => progress, 4 => waypoints = None });
 
 /// The fields of a [`BehaviorState`] that a game would miss.
 struct Progress {
@@ -78,6 +84,7 @@ impl DurableWorld {
         Self {
             map: TileData::of(&world.map),
             counters: world.counters,
+            gates: world.gates.0.iter().map(|(&tile, open_to)| (tile, open_to.to_vec())).collect(),
             kinds: KindList(world.kinds.clone()),
             handles,
             attentions: (0..records.len() as u32)
@@ -92,6 +99,10 @@ impl DurableWorld {
         let mut world = TileWorld::new(TileMap::new(&self.map)?);
         (world.counters, world.kinds) = (self.counters, self.kinds.0);
         world.check_saved_kinds()?;
+        self.gates.iter().try_for_each(|(tile, open_to)| world.check_gate(*tile, open_to))?;
+        world.gates =
+            Gates(self.gates.into_iter().map(|(tile, open_to)| (tile, open_to.into())).collect())
+                .into();
         let mut records: Vec<_> =
             self.agents.into_iter().map(|agent| agent.map(DurableAgent::into_record)).collect();
         let mut attentions = Attentions::default();
@@ -120,13 +131,20 @@ impl DurableWorld {
 }
 
 impl DurableAgent {
-    fn of(AgentRecord { agent, energy, moves_waited: _, behavior_states }: AgentRecord) -> Self {
+    fn of(
+        AgentRecord { agent, energy, moves_waited: _, behavior_states, waypoints }: AgentRecord,
+    ) -> Self {
         let progress = |state| {
             let BehaviorState { leg, finished, must_rejoin, rejoin, caught, course: _, route: _ } =
                 state;
             Progress { leg, finished, must_rejoin, rejoin, caught }
         };
-        Self { agent, energy, progress: behavior_states.into_iter().map(progress).collect() }
+        Self {
+            agent,
+            energy,
+            waypoints,
+            progress: behavior_states.into_iter().map(progress).collect(),
+        }
     }
 
     fn into_record(self) -> AgentRecord {
@@ -139,7 +157,13 @@ impl DurableAgent {
             ..BehaviorState::default()
         };
         let behavior_states = self.progress.into_iter().map(state).collect();
-        AgentRecord { agent: self.agent, energy: self.energy, moves_waited: 0, behavior_states }
+        AgentRecord {
+            agent: self.agent,
+            energy: self.energy,
+            moves_waited: 0,
+            behavior_states,
+            waypoints: self.waypoints,
+        }
     }
 }
 

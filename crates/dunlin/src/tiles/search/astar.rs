@@ -5,6 +5,7 @@ use super::node_pool::{Metric, NodePool};
 use crate::tiles::topology::grid::{DIRECTIONS, Grid, GridExt, Tile, each_direction, plus};
 
 /// Every tile of a cheapest path between two floor tiles. No floor costs less than `cheapest`.
+/// `extra` gives the turns that a move onto a tile takes besides.
 pub(crate) fn search(
     grid: &impl Grid,
     nodes: &mut NodePool,
@@ -12,6 +13,7 @@ pub(crate) fn search(
     cheapest: u8,
     from: Tile,
     to: Tile,
+    extra: impl Fn(Tile) -> u32,
 ) -> Option<Vec<Tile>> {
     nodes.start(grid.size(), from);
     while let Some((index, node)) = nodes.pop_best() {
@@ -20,7 +22,8 @@ pub(crate) fn search(
         }
         for nth in each_direction(grid.exits(node.tile)) {
             let next = plus(node.tile, DIRECTIONS[nth]);
-            let step = [metric.straight, metric.diagonal][nth % 2] * u64::from(grid.cost(next));
+            let step = [metric.straight, metric.diagonal][nth % 2]
+                * u64::from(u32::from(grid.cost(next)) + extra(next));
             nodes.relax(
                 next,
                 index,

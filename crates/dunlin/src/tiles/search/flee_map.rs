@@ -33,10 +33,12 @@ pub(crate) struct FleeMap {
 }
 
 impl FleeMap {
-    /// Builds the maps as far as `prey` needs them. `on_loop` comes from [`loops::find`].
+    /// Builds the maps as far as `prey` needs them. `on_loop` comes from [`loops::find`]. The
+    /// threats move on `threat_grid`, which has at least the floor of `grid`.
     pub fn build(
         &mut self,
         grid: &impl Grid,
+        threat_grid: &impl Grid,
         on_loop: &[bool],
         threats: &[Tile],
         prey: impl IntoIterator<Item = Tile>,
@@ -44,9 +46,9 @@ impl FleeMap {
         let Self { threat, to_loops, to_anywhere, destinations } = self;
         destinations.clear();
         threat.run(
-            grid,
+            threat_grid,
             threats.iter().map(|&tile| (tile, 0)),
-            |tile| grid.cost(tile).into(),
+            |tile| threat_grid.cost(tile).into(),
             EarlyExit { targets: prey, margin: HORIZON },
             |tile, turns| destinations.push((tile, turns)),
         );
@@ -54,7 +56,7 @@ impl FleeMap {
         let sources = destinations
             .iter()
             .rev()
-            .filter(|&&(_, turns)| turns > 1)
+            .filter(|&&(tile, turns)| turns > 1 && grid.cost(tile) > 0)
             .map(|&(tile, turns)| (tile, (furthest - turns).saturating_mul(SAFETY_WEIGHT)));
         let cost = |tile: Tile| entry_cost(grid, threat, tile);
         to_anywhere.run(grid, sources.clone(), cost, NO_EARLY_EXIT, |_, _| {});
@@ -147,6 +149,6 @@ pub fn path_evade(
         .map(|threat| grid.check_in_bounds("threat", threat.into()))
         .collect::<Result<_>>()?;
     let (from, mut flee_map) = (grid.check_in_bounds("from", from.into())?, FleeMap::default());
-    flee_map.build(grid, &loops::find(grid), &threats, [from]);
+    flee_map.build(grid, grid, &loops::find(grid), &threats, [from]);
     Ok(flee_map.threat_turns(from).and_then(|_| flee_map.moves(grid, from, 1.0).step(from)))
 }

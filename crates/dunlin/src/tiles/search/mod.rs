@@ -10,4 +10,5 @@ pub(super) mod flee_map;
 pub(super) mod jps;
 pub(super) mod loops;
 pub(super) mod node_pool;
+pub(super) mod reach;
 pub(super) mod route;

@@ -66,6 +66,6 @@ pub fn find_route(
     {
         return Ok(None);
     }
-    let path = astar::search(grid, &mut NodePool::default(), Metric::LENGTH, 1, from, to);
+    let path = astar::search(grid, &mut NodePool::default(), Metric::LENGTH, 1, from, to, |_| 0);
     Ok(path.map(|path| Route::new(path, |tile| grid.cost(tile))))
 }

@@ -65,6 +65,27 @@ pub(crate) fn has_line_of_sight(grid: &impl Grid, from: Tile, to: Tile) -> bool 
     (passes(0) || passes(1)) && !quadrant.is_diagonal_gap(rows, columns)
 }
 
+/// The tiles after `from` on the line of sight to `to`, and the opaque tile that cuts it short, if one does.
+pub(crate) fn trace(grid: &impl Grid, from: Tile, to: Tile) -> (Vec<Tile>, Option<Tile>) {
+    let (offset, rows) = (minus(to, from), chebyshev_distance(from, to));
+    let axis = usize::from(offset[1].abs() > offset[0].abs());
+    let (quadrant, columns) =
+        (Quadrant { grid, origin: from, axis, sign: offset[axis].signum() }, offset[1 - axis]);
+    let [one, other] = [0, 1].map(|tie_break: i32| {
+        let mut passed = Vec::new();
+        for depth in 1..=rows {
+            let column = (2 * columns * depth + rows - tie_break).div_euclid(2 * rows);
+            if quadrant.blocks(depth, column) {
+                let depth = depth - i32::from(quadrant.is_diagonal_gap(depth, column));
+                return (passed, Some(quadrant.tile(depth, column)));
+            }
+            passed.push(quadrant.tile(depth, column));
+        }
+        (passed, None)
+    });
+    if other.0.len() > one.0.len() { other } else { one }
+}
+
 /// Whether `to` can be seen from `from`, at any distance. It is the same both ways, and agrees with
 /// [`field_of_view`] on every tile that is not a wall.
 pub fn line_of_sight(grid: &impl Grid, from: impl Into<Tile>, to: impl Into<Tile>) -> Result<bool> {

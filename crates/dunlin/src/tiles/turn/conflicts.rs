@@ -3,10 +3,12 @@
 //! Agents are served in the order of their slots. One that wants an occupied tile lets the occupant
 //! choose first, so a line moves up together. That is the priority inheritance of PIBT (Okumura,
 //! Machida, Défago and Tamura 2019), except that an occupant makes only moves that it wants, and is
-//! never pushed. Two that want each other's tiles step round if they can, and otherwise swap.
+//! never pushed. Two that want each other's tiles step round if they can, and otherwise swap, unless
+//! they are enemies.
 
+use super::decision::Decision;
 use crate::tiles::agents::population::{AgentRecord, Population};
-use crate::tiles::topology::grid::{DIRECTIONS, Tile, plus};
+use crate::tiles::topology::grid::{DIRECTIONS, Tile, direction_of, minus, plus};
 use crate::tiles::topology::ranked_moves::RankedMoves;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -37,11 +39,15 @@ pub(super) struct MoveRequest {
     can_swap: bool,
     /// It has waited long enough to swap with one who only stands in its way.
     is_impatient: bool,
+    /// The directions in which it may move at all.
+    exits: u8,
+    /// As in [`Decision`].
+    spare: Option<RankedMoves>,
 }
 
 impl MoveRequest {
-    pub fn new(record: &AgentRecord, moves: RankedMoves, destination: Option<Tile>) -> Self {
-        let from = record.agent.position;
+    pub fn new(record: &AgentRecord, moves: RankedMoves, exits: u8, decision: &Decision) -> Self {
+        let (from, destination) = (record.agent.position, decision.destination);
         Self {
             from,
             to: from,
@@ -52,6 +58,8 @@ impl MoveRequest {
             destination,
             can_swap: record.agent.drive.is_none(),
             is_impatient: record.moves_waited > 1 && destination.is_some(),
+            exits,
+            spare: decision.spare,
         }
     }
 
@@ -64,7 +72,13 @@ impl MoveRequest {
     fn may_swap_with(&self, other: &Self) -> bool {
         let beyond =
             self.destination.is_none_or(|end| end != other.from && other.destination != Some(end));
-        self.can_swap && other.can_swap && beyond && other.destination != Some(self.from)
+        let may_come = direction_of(minus(self.from, other.from))
+            .is_some_and(|nth| other.exits >> nth & 1 == 1);
+        self.can_swap
+            && other.can_swap
+            && beyond
+            && may_come
+            && other.destination != Some(self.from)
     }
 }
 
@@ -109,22 +123,27 @@ pub(super) fn resolve(
     }
 }
 
-/// Lets an agent whose moves were all refused swap with whoever is on its best tile.
+/// Lets an agent whose moves were all refused have its best tile, if whoever is on it steps aside
+/// or swaps.
 fn swap(population: &mut Population, requests: &mut [MoveRequest], slot: usize) {
     let request = requests[slot];
-    let Some(other_slot) = request.wanted(0).and_then(|tile| population.slot_at(tile)) else {
+    let Some(occupant) = request.wanted(0).and_then(|tile| population.at(tile)) else { return };
+    let (other_slot, other) = (occupant.agent.id.slot, requests[occupant.agent.id.index()]);
+    let is_enemy = |me: &AgentRecord| me.agent.is_enemy_of(occupant.agent.team);
+    if other.to != other.from || population.records[slot].as_ref().is_some_and(is_enemy) {
         return;
-    };
-    let other = requests[other_slot as usize];
-    let head_on = other.wanted(0) == Some(request.from);
-    if other.to == other.from
-        && request.may_swap_with(&other)
-        && (head_on || (request.is_impatient && other.wanted(0).is_none()))
-    {
-        population.set_occupant(other.from, Some(slot as u32));
-        population.set_occupant(request.from, Some(other_slot));
-        requests[slot].to = other.from;
-        requests[other_slot as usize] =
-            MoveRequest { to: request.from, state: State::Resolved, ..other };
     }
+    let stands = other.wanted(0).is_none();
+    let spare = other.spare.filter(|_| stands && request.destination.is_some()).and_then(|moves| {
+        let mut tiles = moves.iter().map(|nth| plus(other.from, DIRECTIONS[nth]));
+        tiles.find(|&tile| population.slot_at(tile).is_none())
+    });
+    let head_on = other.wanted(0) == Some(request.from);
+    let swaps = request.may_swap_with(&other) && (head_on || (request.is_impatient && stands));
+    let Some(to) = spare.or(swaps.then_some(request.from)) else { return };
+    population.set_occupant(request.from, None);
+    population.set_occupant(other.from, Some(slot as u32));
+    population.set_occupant(to, Some(other_slot));
+    requests[slot].to = other.from;
+    requests[other_slot as usize] = MoveRequest { to, state: State::Resolved, ..other };
 }

@@ -1,12 +1,15 @@
 //! The parts of a world that a turn works on.
 
 use super::path_follower::PathFollower;
+use super::traffic::Traffic;
 use super::workspace::Workspace;
 use crate::base::event_list::EventList;
+use crate::tiles::agents::access::{AccessMaps, MapIndex};
 use crate::tiles::agents::agent::Agent;
 use crate::tiles::agents::event::Event;
 use crate::tiles::agents::kind::Kind;
 use crate::tiles::agents::population::{BehaviorState, Population};
+use crate::tiles::map::gates::Gates;
 use crate::tiles::map::tile_map::TileMap;
 
 /// A world, borrowed for one turn. Each stage is a method, in a file of its own.
@@ -14,6 +17,8 @@ pub(crate) struct Turn<'a> {
     /// Mutable only for the memory of its searches.
     pub map: &'a mut TileMap,
     pub map_version: u64,
+    pub gates: &'a Gates,
+    pub maps: &'a mut AccessMaps,
     pub kinds: &'a [Kind],
     pub seed: u64,
     pub population: &'a mut Population,
@@ -42,11 +47,24 @@ impl<'a> Turn<'a> {
         }
     }
 
-    pub(super) fn path_follower(&mut self) -> PathFollower<'_> {
+    /// Which map an agent moves on. Sight and touch go by the world's own.
+    #[inline]
+    pub(super) fn map_index(&mut self, agent: &Agent) -> MapIndex {
+        self.maps.index(self.map, self.gates, agent)
+    }
+
+    #[inline]
+    pub(super) fn map_of(&mut self, agent: &Agent) -> &TileMap {
+        let index = self.map_index(agent);
+        self.maps.get(self.map, index)
+    }
+
+    pub(super) fn path_follower(&mut self, agent: &Agent) -> PathFollower<'_> {
+        let index = self.map_index(agent);
         PathFollower {
-            map: self.map,
+            map: self.maps.get_mut(self.map, index),
             map_version: self.map_version,
-            population: self.population,
+            traffic: Traffic::new(self.population, agent),
             dijkstra: &mut self.workspace.dijkstra,
         }
     }

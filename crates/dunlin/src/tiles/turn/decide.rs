@@ -4,11 +4,13 @@
 use super::context::Turn;
 use super::decision::{BehaviorOutput, Decision};
 use super::flock;
-use super::workspace::PathRequest;
+use super::stances;
+use super::workspace::{PathRequest, Search};
 use crate::base::math::random::Rng;
 use crate::tiles::agents::agent::Agent;
 use crate::tiles::agents::behavior::{Behavior, Rule, Style, Target};
 use crate::tiles::agents::population::BehaviorState;
+use crate::tiles::agents::range::Range;
 use crate::tiles::agents::targeting::TargetLocation;
 use crate::tiles::topology::grid::GridExt;
 
@@ -52,46 +54,67 @@ impl Turn<'_> {
             Rule::Chase(style) => (false, *style),
             Rule::Evade(style) => (true, *style),
             Rule::Wander => {
-                return Some(flock::wander(agent, self.map.exits(from), rng.fork(nth as u64)));
+                return Some(flock::wander(
+                    agent,
+                    self.map_of(agent).exits(from),
+                    rng.fork(nth as u64),
+                ));
             }
             Rule::FollowPath(path) => return Some(self.patrol(agent, path, state)),
             Rule::Separation | Rule::Alignment | Rule::Cohesion => {
                 return flock::steer(self.map, self.population, agent, kind.view(), behavior);
             }
         };
-        let location = self.population.target_of(agent, behavior)?;
-        let (target_tile, on_line) = (location.tile, style == Style::Line);
+        let location = self.population.target_of(self.map, agent, behavior)?;
+        let (target_tile, on_line, map) =
+            (location.tile, style == Style::Line, self.map_index(agent));
+        let own = self.maps.get(self.map, map);
         Some(match (evades, style) {
-            (false, _) if location.is_reached(self.map, from) => BehaviorOutput::Stay(target_tile),
+            (false, _) if location.is_reached(self.map, from) => match location.range {
+                None => BehaviorOutput::Stay(target_tile),
+                Some(_) => stances::stay(self.map, own, agent, location),
+            },
             (_, Style::Path) => {
-                let target = self.search_target(agent, behavior.target.or(agent.goal)?, location);
-                self.workspace.path_requests.push(PathRequest {
+                let search = Search {
                     evades,
-                    target,
-                    slot: agent.id.slot,
+                    target: self.search_target(agent, behavior.target.or(agent.goal)?, location),
+                    team: agent.team,
+                    range: location.range.map(Range::bits),
+                    map,
+                };
+                let (slot, position) = (agent.id.slot, from);
+                self.workspace.path_requests.push(PathRequest {
+                    search,
+                    slot,
                     behavior: nth,
-                    position: from,
-                    target_tile,
+                    position,
+                    location,
                 });
                 return None;
             }
-            (false, _) => BehaviorOutput::toward(
+            (false, _) if !location.is_too_near(from) => BehaviorOutput::toward(
                 target_tile,
-                state.course.chase(self.map, from, target_tile, on_line),
+                state.course.chase(own, from, target_tile, on_line),
             ),
-            (true, _) => {
-                BehaviorOutput::moves(state.course.evade(self.map, from, target_tile, on_line))
+            _ => {
+                BehaviorOutput::moves(state.course.evade(own, from, target_tile, on_line && evades))
             }
         })
     }
 
-    /// What the search for a behavior's `target` starts from: a whole kind, one agent or a tile.
+    /// What the search for a behavior's `target` starts from: many agents, one agent or a tile.
     fn search_target(&self, agent: &Agent, target: Target, location: TargetLocation) -> Target {
         match target {
             // A search from all of its own kind would start under its feet, and a kind of one needs
             // no search from many.
             Target::Nearest(kind)
                 if kind != agent.kind && self.population.of_kind(kind).nth(1).is_some() =>
+            {
+                target
+            }
+            Target::Among(whom)
+                if !whom.admits(agent.team, agent.kind, agent.team)
+                    && self.population.among(whom, agent.team).nth(1).is_some() =>
             {
                 target
             }

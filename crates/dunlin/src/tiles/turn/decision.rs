@@ -14,6 +14,8 @@ pub(super) enum BehaviorOutput {
     Moves { moves: RankedMoves, destination: Option<Tile> },
     /// It has reached this tile, or the agent on it.
     Stay(Tile),
+    /// It is in range of this tile, and would still be after the `spare` moves.
+    InRange { target: Tile, spare: RankedMoves },
     /// It cannot get there, and would settle for these moves.
     Unreachable(RankedMoves),
     /// A direction, no longer than 1.
@@ -44,11 +46,15 @@ pub(super) struct Decision {
     pub unreachable: bool,
     /// It is on its destination, or next to it if that is its prey's tile.
     pub at_destination: bool,
+    /// If it is in range of its destination, the moves that it makes to let another come in range.
+    pub spare: Option<RankedMoves>,
+    /// Every tile that it could attack from is taken.
+    pub waiting: bool,
 }
 
 impl Decision {
     /// Whether a behavior of this priority could still have a say.
-    fn accepts(&self, priority: i32) -> bool {
+    pub fn accepts(&self, priority: i32) -> bool {
         self.priority <= Some(priority)
     }
 
@@ -66,6 +72,10 @@ impl Decision {
         match output {
             BehaviorOutput::Stay(tile) => {
                 (self.destination, self.at_destination) = (Some(tile), true);
+                self.score([-1.0; 8], weight);
+            }
+            BehaviorOutput::InRange { target, spare } => {
+                (self.destination, self.spare) = (Some(target), Some(spare));
                 self.score([-1.0; 8], weight);
             }
             BehaviorOutput::Steer(steering) => {
@@ -92,13 +102,13 @@ impl Decision {
     }
 
     /// Those of `exits` that are better than staying, best first.
-    pub fn ranked_moves(&self, exits: impl Fn() -> u8) -> RankedMoves {
+    pub fn ranked_moves(&self, exits: u8) -> RankedMoves {
         if let Some((moves, _)) = self.sole {
             return moves;
         }
         let least = if self.steered { MIN_STEERING } else { 0.0 };
         // The bits of positive numbers order as the numbers do.
-        RankedMoves::by(exits(), |nth| {
+        RankedMoves::by(exits, |nth| {
             (self.scores[nth] > least).then(|| !self.scores[nth].to_bits())
         })
     }

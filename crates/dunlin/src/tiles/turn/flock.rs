@@ -34,19 +34,25 @@ pub(super) fn steer(
         filter.range_squared
     };
     let (heading, mut sums) = (unit(agent.heading), Sums::zero(0.0));
-    for &kind in behavior.of.as_deref().unwrap_or(&[agent.kind]) {
-        population.for_each_near(agent.position, within.sqrt() as i32, kind, |other| {
-            let offset = point(minus(other.position, agent.position));
-            let squared = offset.length_squared();
-            if other.id != agent.id
-                && squared < within
-                && filter.cone.holds(heading, offset, squared)
-                && (!view.occlusion || has_line_of_sight(map, agent.position, other.position))
-            {
-                sums.add_flockmate(true, offset, unit(other.heading));
-                sums.add_intruder(true, offset, filter.pressure(squared));
-            }
-        });
+    let mut add = |other: &Agent| {
+        let offset = point(minus(other.position, agent.position));
+        let squared = offset.length_squared();
+        if other.id != agent.id
+            && squared < within
+            && filter.cone.holds(heading, offset, squared)
+            && (!view.occlusion || has_line_of_sight(map, agent.position, other.position))
+        {
+            sums.add_flockmate(true, offset, unit(other.heading));
+            sums.add_intruder(true, offset, filter.pressure(squared));
+        }
+    };
+    let reach = within.sqrt() as i32;
+    if let Some(whom) = behavior.among {
+        population.for_each_among(agent, reach, whom, add);
+    } else {
+        for &kind in behavior.of.as_deref().unwrap_or(&[agent.kind]) {
+            population.for_each_near(agent.position, reach, kind, &mut add);
+        }
     }
     let steering = match behavior.rule {
         Rule::Separation => -sums.intrusion,

@@ -34,7 +34,11 @@ impl Acoustics<2> for Turn<'_> {
 
     fn listeners(&self, noise: &Noise<2>, kind: KindId, range: f32, found: &mut Vec<Listener<2>>) {
         let (origin, place) = (tile_of(noise.origin.0), tile_of(noise.place().0));
+        let caller = noise.caller().and_then(|caller| self.population.agent(caller).ok());
         self.population.for_each_near(origin, range as i32, kind, |agent| {
+            if caller.is_some_and(|caller| agent.is_enemy_of(caller.team)) {
+                return;
+            }
             found.push(Listener {
                 id: agent.id,
                 offset: point(minus(agent.position, origin)),

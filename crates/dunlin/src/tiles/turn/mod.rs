@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `energy` | |
 //! | `sense` | `vision`, `hearing` |
-//! | `decide` | `decision`, `flock`, `patrol`, `path_requests`, `path_follower` |
+//! | `decide` | `decision`, `flock`, `patrol`, `path_requests`, `path_follower`, `stances`, `traffic` |
 //! | `movement` | `conflicts` |
 //! | `report` | |
 
@@ -21,5 +21,7 @@ mod path_requests;
 mod patrol;
 mod report;
 mod sense;
+mod stances;
+mod traffic;
 pub(super) mod vision;
 pub(super) mod workspace;

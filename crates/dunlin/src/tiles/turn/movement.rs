@@ -6,7 +6,7 @@ use super::decision::Decision;
 use super::workspace::Workspace;
 use crate::tiles::agents::agent::Agent;
 use crate::tiles::agents::population::MOVE_ENERGY;
-use crate::tiles::map::tile_map::TileMap;
+
 use crate::tiles::topology::grid::{DIRECTIONS, Grid, GridExt, Tile, minus, plus};
 use crate::tiles::topology::ranked_moves::RankedMoves;
 
@@ -27,8 +27,10 @@ impl Turn<'_> {
         for &slot in slots {
             let Some(record) = &self.population.records[slot as usize] else { continue };
             let decision = &decisions[slot as usize];
-            let moves = wanted_moves(self.map, &record.agent, decision);
-            move_requests[slot as usize] = MoveRequest::new(record, moves, decision.destination);
+            let index = self.maps.index(self.map, self.gates, &record.agent);
+            let exits = self.maps.get(self.map, index).exits(record.agent.position);
+            let moves = wanted_moves(exits, &record.agent, decision);
+            move_requests[slot as usize] = MoveRequest::new(record, moves, exits, decision);
         }
     }
 
@@ -51,11 +53,9 @@ impl Turn<'_> {
     }
 }
 
-fn wanted_moves(map: &TileMap, agent: &Agent, decision: &Decision) -> RankedMoves {
-    let exits = || map.exits(agent.position);
-    let only = |direction: Tile| {
-        RankedMoves::by(exits(), |nth| (DIRECTIONS[nth] == direction).then_some(0))
-    };
+fn wanted_moves(exits: u8, agent: &Agent, decision: &Decision) -> RankedMoves {
+    let only =
+        |direction: Tile| RankedMoves::by(exits, |nth| (DIRECTIONS[nth] == direction).then_some(0));
     if let Some(direction) = agent.drive {
         return only(direction);
     }

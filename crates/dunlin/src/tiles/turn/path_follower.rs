@@ -1,31 +1,21 @@
 //! One agent's path to one tile: finding it, following it, and repairing it round stationary
 //! agents.
 
-use crate::tiles::agents::population::{CachedPath, Population};
+use super::traffic::Traffic;
+use crate::tiles::agents::population::CachedPath;
 use crate::tiles::map::tile_map::TileMap;
 use crate::tiles::search::dijkstra::{DijkstraMap, EarlyExit};
-use crate::tiles::topology::grid::{DIRECTIONS, Grid, GridExt, Tile, distance_squared, plus};
+use crate::tiles::topology::grid::{DIRECTIONS, GridExt, Tile, distance_squared, plus};
 use crate::tiles::topology::line::line;
 use crate::tiles::topology::ranked_moves::RankedMoves;
 
 /// How far along its path an agent looks for a free tile beyond those who stand in its way.
 const DETOUR_LOOKAHEAD: usize = 8;
 
-/// The turns that an agent would rather walk than wait behind one who stands. It is enough to go
-/// round to the far side of prey, or to try another door.
-const STATIONARY_AGENT_COST: u32 = 12;
-
-/// The turns to enter a tile, and more if a stationary agent is on it.
-#[inline]
-pub(super) fn crowded_cost(map: &TileMap, population: &Population, tile: Tile) -> u32 {
-    u32::from(map.cost(tile))
-        + if population.has_stationary_agent(tile) { STATIONARY_AGENT_COST } else { 0 }
-}
-
 pub(super) struct PathFollower<'a> {
     pub map: &'a mut TileMap,
     pub map_version: u64,
-    pub population: &'a Population,
+    pub traffic: Traffic<'a>,
     pub dijkstra: &'a mut DijkstraMap,
 }
 
@@ -41,7 +31,8 @@ impl PathFollower<'_> {
     ) -> Option<RankedMoves> {
         self.advance(path, from);
         let usable = path.ahead.last().is_some_and(|&next| self.map.can_step(from, next));
-        if !usable || path.key != Some((to, self.map_version)) {
+        let is_new = !usable || path.key != Some((to, self.map_version));
+        if is_new {
             path.ahead = match line_start.and_then(|start| self.along_line(start, from, to)) {
                 Some(tiles) => tiles,
                 None => self.map.quickest_route(from, to)?.tiles().skip(1).collect(),
@@ -49,11 +40,15 @@ impl PathFollower<'_> {
             path.ahead.reverse();
             path.key = Some((to, self.map_version));
         }
-        if path
-            .ahead
-            .last()
-            .is_some_and(|&next| next != to && self.population.has_stationary_agent(next))
-        {
+        let traffic = self.traffic;
+        // A new path is checked to its end, and an old one at its next tile.
+        let mut in_way = path.ahead.iter().skip(1).rev().take(if is_new { usize::MAX } else { 1 });
+        if in_way.any(|&tile| traffic.is_barred(tile)) {
+            let tiles = self.map.quickest_tiles(from, to, |tile| {
+                if tile == to { 0 } else { traffic.delay(tile) }
+            })?;
+            path.ahead = tiles.into_iter().skip(1).rev().collect();
+        } else if path.ahead.last().is_some_and(|&next| next != to && traffic.is_taken(next)) {
             self.detour(path, from);
         }
         // If somebody takes the next tile, another will do from which the one after is a move away.
@@ -98,14 +93,14 @@ impl PathFollower<'_> {
 
     /// Replaces the start of the path with the cheapest detour to its first free tile.
     fn detour(&mut self, path: &mut CachedPath, from: Tile) {
-        let (map, population) = (&*self.map, self.population);
+        let (map, traffic) = (&*self.map, self.traffic);
         let near = path.ahead.iter().enumerate().rev().take(DETOUR_LOOKAHEAD);
         let Some((rest, &rejoin)) =
-            near.clone().find(|(nth, tile)| *nth == 0 || !population.has_stationary_agent(**tile))
+            near.clone().find(|(nth, tile)| *nth == 0 || !traffic.is_taken(**tile))
         else {
             return;
         };
-        let cost = |tile: Tile| crowded_cost(map, population, tile);
+        let cost = |tile: Tile| traffic.entry_cost(map, tile);
         self.dijkstra.run(
             map,
             [(rejoin, 0)],

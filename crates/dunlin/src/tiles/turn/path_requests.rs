@@ -2,15 +2,18 @@
 
 use super::context::Turn;
 use super::decision::BehaviorOutput;
-use super::path_follower::crowded_cost;
-use super::workspace::PathRequest;
+use super::stances;
+use super::traffic::{FIRM_AGENT_COST, Traffic};
+use super::workspace::{PathRequest, Search};
 use crate::base::math::Extremes;
+use crate::tiles::agents::agent::Agent;
 use crate::tiles::agents::behavior::Target;
+use crate::tiles::agents::targeting::TargetLocation;
 use crate::tiles::search::course::Course;
 use crate::tiles::search::dijkstra::EarlyExit;
 use crate::tiles::search::loops;
 use crate::tiles::topology::grid::{
-    DIRECTIONS, GridExt, Tile, chebyshev_distance, each_direction, plus,
+    DIRECTIONS, GridExt, Tile, chebyshev_distance, distance_squared, each_direction, plus,
 };
 use crate::tiles::topology::ranked_moves::RankedMoves;
 
@@ -23,10 +26,12 @@ impl Turn<'_> {
     /// Empties the queue of requests, and adds their results to the agents' decisions.
     pub(super) fn serve_path_requests(&mut self) {
         let mut requests = std::mem::take(&mut self.workspace.path_requests);
-        requests.sort_unstable();
-        for group in
-            requests.chunk_by(|one, other| (one.evades, one.target) == (other.evades, other.target))
-        {
+        requests.sort_unstable_by(|one, other| {
+            one.search
+                .cmp(&other.search)
+                .then((one.slot, one.behavior).cmp(&(other.slot, other.behavior)))
+        });
+        for group in requests.chunk_by(|one, other| one.search == other.search) {
             self.serve_group(group);
         }
         requests.clear();
@@ -34,15 +39,17 @@ impl Turn<'_> {
     }
 
     fn serve_group(&mut self, group: &[PathRequest]) {
-        let PathRequest { evades, target, .. } = group[0];
+        let Search { evades, target, range, .. } = group[0].search;
+        let has_many_goals =
+            matches!(target, Target::Nearest(_) | Target::Among(_)) || range.is_some();
         if evades {
             self.evade_together(group);
-        } else if group.len() >= MIN_SHARED_CHASERS || matches!(target, Target::Nearest(_)) {
+        } else if group.len() >= MIN_SHARED_CHASERS || has_many_goals {
             self.chase_together(group);
         } else {
             let surrounds = |request: &PathRequest| {
                 matches!(target, Target::Agent(_))
-                    && chebyshev_distance(request.position, request.target_tile) <= SURROUND_RANGE
+                    && chebyshev_distance(request.position, request.location.tile) <= SURROUND_RANGE
             };
             let near: Vec<_> = group.iter().copied().filter(surrounds).collect();
             if !near.is_empty() {
@@ -56,37 +63,68 @@ impl Turn<'_> {
 
     /// One Dijkstra map from the target, as far as the furthest chaser.
     fn chase_together(&mut self, group: &[PathRequest]) {
-        let (map, population) = (&*self.map, &*self.population);
-        let mut goals = self.target_tiles(&group[0]);
-        if !matches!(group[0].target, Target::Point(_)) {
-            let beside = |prey: Tile| {
-                each_direction(map.exits(prey)).map(move |nth| plus(prey, DIRECTIONS[nth]))
-            };
-            goals = goals.into_iter().flat_map(beside).collect();
-        }
+        let Some(first) = self.agent_of(&group[0]) else { return };
+        let (goals, index) = (self.goals(&group[0], &first), group[0].search.map);
+        let (map, traffic) =
+            (self.maps.get(self.map, index), Traffic::new(self.population, &first));
         self.workspace.dijkstra.run(
             map,
-            goals.into_iter().filter(|&goal| map.is_floor(goal)).map(|goal| (goal, 0)),
-            |tile| crowded_cost(map, population, tile),
+            goals.iter().copied(),
+            |tile| traffic.entry_cost(map, tile),
             EarlyExit { targets: group.iter().map(|request| request.position), margin: 0 },
             |_, _| {},
         );
+        let all_taken = goals.first().is_some_and(|&(_, turns)| turns > 0);
         for request in group {
-            let (map, dijkstra) = (&*self.map, &self.workspace.dijkstra);
-            let cost = |tile: Tile| crowded_cost(map, self.population, tile);
-            let moves = dijkstra
-                .turns(request.position)
-                .map(|_| dijkstra.downhill(map, request.position, cost));
-            self.add_chase(request, moves);
+            let (map, dijkstra) = (self.maps.get(self.map, index), &self.workspace.dijkstra);
+            let traffic = Traffic::new(self.population, &first);
+            let moves = dijkstra.turns(request.position).map(|_| {
+                dijkstra.downhill(map, request.position, |tile| traffic.entry_cost(map, tile))
+            });
+            self.add_chase(request, moves, all_taken);
         }
     }
 
+    /// The tiles on which a chase ends, in the order of the turns that each is reckoned to be late.
+    fn goals(&self, request: &PathRequest, agent: &Agent) -> Vec<(Tile, u32)> {
+        let (own, targets) = (self.maps.get(self.map, request.search.map), self.targets(request));
+        if let Some(range) = request.location.range {
+            let traffic = Traffic::new(self.population, agent);
+            let late = |tile| (tile, if traffic.is_taken(tile) { FIRM_AGENT_COST } else { 0 });
+            let mut goals: Vec<_> =
+                stances::find(self.map, own, &targets, range).into_iter().map(late).collect();
+            goals.sort_by_key(|&(_, turns)| turns);
+            return goals;
+        }
+        let beside = |prey: &TargetLocation| {
+            let tile = prey.tile;
+            each_direction(self.map.exits(tile)).map(move |nth| plus(tile, DIRECTIONS[nth]))
+        };
+        let tiles = match request.search.target {
+            Target::Point(tile) => vec![tile],
+            _ => targets.iter().flat_map(beside).collect(),
+        };
+        tiles.into_iter().filter(|&goal| own.is_floor(goal)).map(|goal| (goal, 0)).collect()
+    }
+
     fn chase_alone(&mut self, request: &PathRequest) {
-        self.with_behavior_states(request.slot, |turn, _, states| {
+        self.with_behavior_states(request.slot, |turn, agent, states| {
             let path = &mut states[request.behavior].route;
-            let moves =
-                turn.path_follower().moves(path, request.position, request.target_tile, None);
-            turn.add_chase(request, moves);
+            let moves = turn.path_follower(agent).moves(
+                path,
+                request.position,
+                request.location.tile,
+                None,
+            );
+            match moves {
+                // Prey that stands where this one may not can still be reached from beside it.
+                None if request.location.agent.is_some()
+                    && !turn.map_of(agent).is_floor(request.location.tile) =>
+                {
+                    turn.chase_together(&[*request])
+                }
+                _ => turn.add_chase(request, moves, false),
+            }
         });
     }
 
@@ -94,29 +132,38 @@ impl Turn<'_> {
     fn evade_together(&mut self, group: &[PathRequest]) {
         let fastest = group
             .iter()
-            .filter_map(|request| self.speed_at(request.target_tile))
+            .filter_map(|request| self.speed_at(request.location.tile))
             .fold(0.0, f32::greater);
-        let threats = self.target_tiles(&group[0]);
-        let on_loop = self.workspace.on_loop.get_or_insert_with(|| loops::find(self.map));
+        let threats: Vec<_> = self.targets(&group[0]).iter().map(|threat| threat.tile).collect();
+        let index = group[0].search.map;
+        let map = self.maps.get(self.map, index);
+        let on_loop = self.workspace.on_loop.entry(index).or_insert_with(|| loops::find(map));
         let prey = group.iter().map(|request| request.position);
-        self.workspace.flee_map.build(self.map, on_loop, &threats, prey);
+        self.workspace.flee_map.build(map, self.map, on_loop, &threats, prey);
         for request in group {
             let flee_map = &self.workspace.flee_map;
             if flee_map.threat_turns(request.position).is_some() {
                 let speed_ratio = fastest / self.speed_at(request.position).unwrap_or(1.0);
-                let moves = flee_map.moves(self.map, request.position, speed_ratio);
-                self.add_output(request, BehaviorOutput::moves(moves));
+                let moves =
+                    flee_map.moves(self.maps.get(self.map, index), request.position, speed_ratio);
+                self.add_output(request, BehaviorOutput::moves(moves), false);
             }
         }
     }
 
-    fn target_tiles(&self, request: &PathRequest) -> Vec<Tile> {
-        match request.target {
-            Target::Nearest(kind) => {
-                self.population.of_kind(kind).map(|agent| agent.position).collect()
+    fn targets(&self, request: &PathRequest) -> Vec<TargetLocation> {
+        let locate = |agent: &Agent| TargetLocation::of(agent, request.location.range);
+        match request.search.target {
+            Target::Nearest(kind) => self.population.of_kind(kind).map(locate).collect(),
+            Target::Among(whom) => {
+                self.population.among(whom, request.search.team).map(locate).collect()
             }
-            _ => vec![request.target_tile],
+            _ => vec![request.location],
         }
+    }
+
+    fn agent_of(&self, request: &PathRequest) -> Option<Agent> {
+        self.population.records[request.slot as usize].as_ref().map(|record| record.agent)
     }
 
     fn speed_at(&self, tile: Tile) -> Option<f32> {
@@ -124,22 +171,33 @@ impl Turn<'_> {
     }
 
     /// A chaser that has no path, and so no `moves`, goes as near as it can.
-    fn add_chase(&mut self, request: &PathRequest, moves: Option<RankedMoves>) {
-        let PathRequest { position, target_tile, .. } = *request;
+    fn add_chase(&mut self, request: &PathRequest, moves: Option<RankedMoves>, all_taken: bool) {
+        let PathRequest { position, location, search, .. } = *request;
+        let map = self.maps.get(self.map, search.map);
         let output = match moves {
-            Some(moves) => BehaviorOutput::toward(target_tile, moves),
-            None => BehaviorOutput::Unreachable(Course::approach(self.map, position, target_tile)),
+            Some(moves) => BehaviorOutput::toward(location.tile, moves),
+            // A gate has closed on it, so it first steps out.
+            None if !map.is_floor(position) => {
+                let distance =
+                    |nth| Some(distance_squared(plus(position, DIRECTIONS[nth]), location.tile));
+                BehaviorOutput::toward(
+                    location.tile,
+                    RankedMoves::by(map.exits(position), distance),
+                )
+            }
+            None if location.is_too_near(position) => {
+                BehaviorOutput::Unreachable(RankedMoves::default())
+            }
+            None => BehaviorOutput::Unreachable(Course::approach(map, position, location.tile)),
         };
-        self.add_output(request, output);
+        self.add_output(request, output, all_taken && moves.is_some());
     }
 
-    fn add_output(&mut self, request: &PathRequest, output: BehaviorOutput) {
+    fn add_output(&mut self, request: &PathRequest, output: BehaviorOutput, waiting: bool) {
         let Some(record) = &self.population.records[request.slot as usize] else { return };
         let behavior = &self.kind_of(&record.agent).behaviors[request.behavior];
-        self.workspace.decisions[request.slot as usize].add(
-            output,
-            behavior.weight,
-            behavior.priority,
-        );
+        let decision = &mut self.workspace.decisions[request.slot as usize];
+        decision.add(output, behavior.weight, behavior.priority);
+        decision.waiting |= waiting && decision.accepts(behavior.priority);
     }
 }

@@ -5,8 +5,10 @@ use super::decision::BehaviorOutput;
 use crate::base::math::random::Rng;
 use crate::steer::path::Path;
 use crate::tiles::agents::agent::Agent;
+use crate::tiles::agents::behavior::{Behavior, Target};
 use crate::tiles::agents::event::Event;
-use crate::tiles::agents::population::BehaviorState;
+use crate::tiles::agents::population::{AgentRecord, BehaviorState};
+use crate::tiles::agents::waypoints::Waypoints;
 use crate::tiles::topology::grid::{GridExt, chebyshev_distance, distance_squared, point, tile_of};
 use crate::tiles::topology::line::{Line, line};
 use crate::tiles::topology::ranked_moves::RankedMoves;
@@ -25,15 +27,48 @@ impl Turn<'_> {
             .rejoin
             .filter(|&tile| tile != agent.position && !self.population.has_stationary_agent(tile));
         if let Some(tile) = state.rejoin {
-            match self.path_follower().moves(&mut state.route, agent.position, tile, None) {
+            match self.path_follower(agent).moves(&mut state.route, agent.position, tile, None) {
                 Some(moves) => return BehaviorOutput::toward(tile, moves),
                 None => state.rejoin = None,
             }
         }
-        match self.path_follower().moves(&mut state.route, agent.position, to, Some(start)) {
+        match self.path_follower(agent).moves(&mut state.route, agent.position, to, Some(start)) {
             Some(moves) => BehaviorOutput::toward(to, moves),
             None => BehaviorOutput::Unreachable(RankedMoves::default()),
         }
+    }
+
+    /// Makes the next of an agent's own waypoints its goal, if it is on the present one. It passes beside
+    /// one that another is on, so that a crowd does not queue for it. Returns the agent as it then is.
+    pub(super) fn pass_own_waypoint(&mut self, agent: &Agent) -> Agent {
+        let Some(AgentRecord { waypoints: Some(waypoints), .. }) =
+            &self.population.records[agent.id.index()]
+        else {
+            return *agent;
+        };
+        let (goal, following) = (waypoints.goal(), waypoints.following());
+        let is_in_range = |behavior: &Behavior| {
+            let target = || self.population.target_of(self.map, agent, behavior);
+            behavior.target.is_none()
+                && target().is_some_and(|target| target.is_reached(self.map, agent.position))
+        };
+        let is_passed = match following {
+            _ if agent.position == goal => true,
+            Some(_) => {
+                self.population.at(goal).is_some() && self.map.can_step(agent.position, goal)
+            }
+            None => self.kind_of(agent).behaviors.iter().any(is_in_range),
+        };
+        let index = waypoints.next;
+        let Some(record) = self.population.get_mut(agent.id).ok().filter(|_| is_passed) else {
+            return *agent;
+        };
+        self.events.push(Event::Waypoint { agent: agent.id, index });
+        record.waypoints =
+            record.waypoints.take().zip(following).map(|(own, next)| Waypoints { next, ..own });
+        record.agent.goal =
+            Some(Target::Point(record.waypoints.as_ref().map_or(goal, Waypoints::goal)));
+        record.agent
     }
 
     /// Goes on past the waypoints that the agent has reached. Returns the ends of its leg, unless
@@ -49,8 +84,9 @@ impl Turn<'_> {
         let leg = state.leg.get_or_insert_with(|| path.first_leg(|point| (point - here).length()));
         if std::mem::take(&mut state.must_rejoin) && !state.finished {
             *leg = path.nearest_leg(*leg, 0.0, |point| point - here);
+            let map = self.map_of(agent);
             let floor = line(tile(leg.from.unwrap_or(leg.to)), tile(leg.to))
-                .filter(|&tile| self.map.is_floor(tile));
+                .filter(|&tile| map.is_floor(tile));
             state.rejoin = floor.min_by_key(|&tile| distance_squared(tile, agent.position));
         }
         let moves_waited =

@@ -17,6 +17,7 @@ impl Turn<'_> {
         for slot in 0..self.population.records.len() as u32 {
             self.with_behavior_states(slot, |turn, agent, states| {
                 let had_move = turn.workspace.move_requests[slot as usize].had_move;
+                let agent = &turn.pass_own_waypoint(agent);
                 let arrived = turn.check_goals(agent, states);
                 turn.update_status(agent, arrived, had_move);
                 let attention = *turn.population.attentions.of(slot);
@@ -46,30 +47,41 @@ impl Turn<'_> {
         arrived
     }
 
-    /// Reports a new catch. Returns whether the agent chases a place, and is on it.
+    /// Reports a new catch. Returns whether the agent is on the place that it chases, or in range.
     fn check_chase(
         &mut self,
         agent: &Agent,
         behavior: &Behavior,
         state: &mut BehaviorState,
     ) -> bool {
-        let target = self.population.target_of(agent, behavior);
+        let target = self.population.target_of(self.map, agent, behavior);
         let reached = target.filter(|target| target.is_reached(self.map, agent.position));
         // Its watch reports the catch of one that it has noticed.
         let attention = self.population.attentions.of(agent.id.slot);
         let noticed = attention.followed().filter(|_| attention.offers(false));
-        let prey = reached.and_then(|target| target.agent).filter(|&prey| Some(prey) != noticed);
+        let touched = reached
+            .filter(|target| target.range.is_none() || target.is_touched(self.map, agent.position));
+        let prey = touched.and_then(|target| target.agent).filter(|&prey| Some(prey) != noticed);
         if std::mem::replace(&mut state.caught, prey) != prey {
             self.events.extend(prey.map(|target| Event::Caught { agent: agent.id, target }));
         }
-        reached.is_some_and(|target| target.agent.is_none())
+        // Two waypoints in a row may be the same tile.
+        let goes_on = || {
+            behavior.target.is_none()
+                && self.population.records[agent.id.index()]
+                    .as_ref()
+                    .is_some_and(|record| record.waypoints.is_some())
+        };
+        reached
+            .is_some_and(|target| (target.agent.is_none() || target.range.is_some()) && !goes_on())
     }
 
     fn update_status(&mut self, agent: &Agent, arrived: bool, had_move: bool) {
         let status = match had_move {
             _ if arrived => Status::Arrived,
             true if self.workspace.decisions[agent.id.index()].unreachable => Status::Unreachable,
-            false if agent.status == Status::Unreachable => Status::Unreachable,
+            true if self.workspace.decisions[agent.id.index()].waiting => Status::Waiting,
+            false if matches!(agent.status, Status::Unreachable | Status::Waiting) => agent.status,
             _ => Status::Moving,
         };
         self.events.extend(match status {

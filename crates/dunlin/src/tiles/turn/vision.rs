@@ -108,18 +108,21 @@ impl Turn<'_> {
             .and_then(|id| self.population.agent(id).ok())
         {
             watch
-                .entry_for(other.id, other.kind, [0; 2])
+                .entry_for(other.id, other.kind, [me.team, other.team])
                 .into_iter()
                 .for_each(|entry| consider(&other, entry, true));
         }
+        let reach = (sight.reach() + RADIUS) as i32;
         for &entry in &watch.watched {
             match entry.who {
                 Who::Agent(id) => {
                     self.population.agent(id).iter().for_each(|other| consider(other, entry, false))
                 }
-                Who::Among(_) => {}
+                Who::Among(whom) => {
+                    self.population
+                        .for_each_among(me, reach, whom, |other| consider(other, entry, false));
+                }
                 Who::Kind(kind) => {
-                    let reach = (sight.reach() + RADIUS) as i32;
                     self.population.for_each_near(me.position, reach, kind, |other| {
                         consider(other, entry, false)
                     });

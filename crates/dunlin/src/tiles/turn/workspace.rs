@@ -1,8 +1,12 @@
 //! Memory that one turn leaves to the next, to save work.
 
+use std::collections::BTreeMap;
+
 use super::conflicts::MoveRequest;
 use super::decision::Decision;
+use crate::tiles::agents::access::MapIndex;
 use crate::tiles::agents::behavior::Target;
+use crate::tiles::agents::targeting::TargetLocation;
 use crate::tiles::search::dijkstra::DijkstraMap;
 use crate::tiles::search::flee_map::FleeMap;
 use crate::tiles::topology::grid::Tile;
@@ -12,8 +16,8 @@ use crate::tiles::topology::grid::Tile;
 pub(crate) struct Workspace {
     pub(super) dijkstra: DijkstraMap,
     pub(super) flee_map: FleeMap,
-    /// For each tile, whether it lies on a loop. Whoever changes a cost drops it.
-    pub on_loop: Option<Vec<bool>>,
+    /// For each tile of a map, whether it lies on a loop. Whoever changes a cost, a gate or a kind drops them.
+    pub on_loop: BTreeMap<MapIndex, Vec<bool>>,
     pub(super) path_requests: Vec<PathRequest>,
     /// By slot.
     pub(super) decisions: Vec<Decision>,
@@ -23,16 +27,24 @@ pub(crate) struct Workspace {
     pub(super) stack: Vec<usize>,
 }
 
-/// A behavior that chases or evades by paths, and waits for a search. Sorting brings together those
-/// that can share one.
+/// Requests that agree in all of this can share a search.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct PathRequest {
+pub(super) struct Search {
     pub evades: bool,
     pub target: Target,
+    pub team: u8,
+    pub range: Option<u64>,
+    pub map: MapIndex,
+}
+
+/// A behavior that chases or evades by paths, and waits for a search.
+#[derive(Clone, Copy)]
+pub(super) struct PathRequest {
+    pub search: Search,
     pub slot: u32,
     /// Its index among the behaviors of the agent's kind.
     pub behavior: usize,
     pub position: Tile,
-    /// Where its target is, or the nearest member of that kind.
-    pub target_tile: Tile,
+    /// Where its target is, or the nearest of its targets.
+    pub location: TargetLocation,
 }

@@ -1,17 +1,19 @@
 //! One number that stands for a tile world's state.
 
 use super::state::TileWorld;
+
 use crate::base::id::AgentId;
 use crate::base::math::random::mix;
 use crate::sense::Noise;
 use crate::tiles::agents::behavior::Target;
+use crate::tiles::agents::population::AgentRecord;
+use crate::tiles::agents::range::Range;
 use crate::tiles::topology::grid::{Grid, GridExt};
 
 impl TileWorld {
     /// A hash of the seed, the turn, the map and every agent's place, heading, goal, readiness and awareness.
     /// Worlds that were given the same calls have the same checksum on any machine.
     pub fn checksum(&self) -> u64 {
-        let pair = |[x, y]: [i32; 2]| (u64::from(x as u32) << 32) | u64::from(y as u32);
         let id = |id: AgentId| (u64::from(id.slot) << 32) | u64::from(id.generation);
         let costs = (0..self.map.area() as u32)
             .map(|index| self.map.tile_at(index))
@@ -25,6 +27,7 @@ impl TileWorld {
                 Some(Target::Nearest(kind)) => mix(3, kind.0.into()),
                 Some(Target::Noticed) => 4,
                 Some(Target::Feared) => 5,
+                Some(Target::Among(whom)) => whom.digest(6),
             };
             let energy = pair([record.energy, record.moves_waited.into()]);
             [
@@ -35,8 +38,27 @@ impl TileWorld {
                 goal,
                 energy,
             ]
+            .into_iter()
+            .chain(orders(record))
         });
-        let sum = costs.chain(agents).fold(self.counters.digest(), mix);
+        let gates = self.gates.0.iter().flat_map(|(&tile, open_to)| {
+            open_to.iter().map(|whom| whom.digest(0)).chain([pair(tile)])
+        });
+        let sum = costs.chain(agents).chain(gates).fold(self.counters.digest(), mix);
         self.population.noises.iter().fold(self.population.attentions.digest(sum), Noise::digest)
     }
+}
+
+fn pair([x, y]: [i32; 2]) -> u64 {
+    (u64::from(x as u32) << 32) | u64::from(y as u32)
+}
+
+/// Nothing for an agent that has no team and no orders, so that its sum is what it always was.
+fn orders(AgentRecord { agent, waypoints, .. }: &AgentRecord) -> impl Iterator<Item = u64> {
+    let side =
+        (agent.team != 0 || agent.holds).then(|| pair([agent.team.into(), agent.holds.into()]));
+    let waypoints = waypoints
+        .iter()
+        .flat_map(|own| own.ahead().into_iter().map(pair).chain([own.looped.into()]));
+    side.into_iter().chain(agent.range.map(Range::bits)).chain(waypoints)
 }

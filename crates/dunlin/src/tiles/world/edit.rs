@@ -1,12 +1,16 @@
 //! Changing the map and the agents between turns.
 
+use std::sync::Arc;
+
 use super::state::TileWorld;
 use crate::agents::status::Status;
+use crate::agents::whom::Whom;
 use crate::base::check::PACE;
 use crate::base::error::{Error, Result};
 use crate::base::id::{AgentId, KindId};
 use crate::tiles::agents::behavior::Target;
 use crate::tiles::agents::population::AgentRecord;
+use crate::tiles::map::gates::{self, OpenTo};
 use crate::tiles::search::route::Route;
 use crate::tiles::topology::grid::{Grid, GridExt, Tile, direction_of};
 
@@ -34,7 +38,7 @@ impl TileWorld {
             .for_each(|tile_data| tile_data.copy_tile(&self.map, tile));
         if old != cost {
             (self.map_version, self.preview) = (self.map_version + 1, None);
-            self.workspace.on_loop = None;
+            self.mend_maps(tile);
         }
         Ok(())
     }
@@ -51,7 +55,54 @@ impl TileWorld {
         Ok(())
     }
 
-    /// [`TileMap::find_route`](crate::tiles::TileMap::find_route) on its map. Agents are not in the way.
+    /// Makes a tile a gate: floor to all whom any of `open_to` admits, and wall to the rest. They may name
+    /// kinds and teams, but not friends or enemies. [`Whom::anybody`] takes the gate away. It does not
+    /// block sight, and one on whom it closes can step out.
+    pub fn set_gate(
+        &mut self,
+        tile: impl Into<Tile>,
+        open_to: impl IntoIterator<Item = Whom>,
+    ) -> Result<()> {
+        let (tile, open_to): (_, OpenTo) = (tile.into(), open_to.into_iter().collect());
+        self.check_gate(tile, &open_to)?;
+        let open_to = Some(open_to).filter(|open_to| !open_to.contains(&Whom::anybody()));
+        if self.gates.0.get(&tile) != open_to.as_ref() {
+            let gates = &mut Arc::make_mut(&mut self.gates).0;
+            gates.remove(&tile);
+            gates.extend(open_to.map(|open_to| (tile, open_to)));
+            (self.map_version, self.preview) = (self.map_version + 1, None);
+            self.mend_maps(tile);
+            self.reassign_maps();
+        }
+        Ok(())
+    }
+
+    /// The tiles that are [gates](Self::set_gate).
+    pub fn gates(&self) -> impl Iterator<Item = Tile> {
+        self.gates.0.keys().copied()
+    }
+
+    pub(crate) fn check_gate(&self, tile: Tile, open_to: &[Whom]) -> Result<()> {
+        self.map.check_in_bounds("tile", tile)?;
+        if open_to.iter().any(|whom| whom.is_relative()) {
+            let problem = "must name kinds or teams, since a gate has no friends or enemies";
+            return Err(Error::Invalid { setting: "open_to", problem });
+        }
+        open_to.iter().try_for_each(|&whom| self.check_whom("open_to", whom))
+    }
+
+    /// Brings what follows from the map up to date with one tile.
+    pub(super) fn mend_maps(&mut self, tile: Tile) {
+        self.maps.mend(&self.map, &self.gates, tile);
+        self.workspace.on_loop.clear();
+    }
+
+    pub(super) fn reassign_maps(&mut self) {
+        self.maps.reassign();
+        self.workspace.on_loop.clear();
+    }
+
+    /// [`TileMap::find_route`](crate::tiles::TileMap::find_route) on its map. Agents and gates are not in the way.
     pub fn find_route(
         &mut self,
         from: impl Into<Tile>,
@@ -66,11 +117,11 @@ impl TileWorld {
         self.population.remove(agent)
     }
 
-    /// Puts an agent on another tile, which must be floor and free.
+    /// Puts an agent on another tile, which must be floor, free, and open to it.
     pub fn teleport(&mut self, agent: AgentId, tile: impl Into<Tile>) -> Result<()> {
         let tile = tile.into();
-        self.population.get(agent)?;
-        self.check_free(tile, Some(agent))?;
+        let me = self.agent(agent)?;
+        self.check_free(tile, me.kind, me.team, Some(agent))?;
         let old = std::mem::replace(&mut self.edit(agent)?.agent.position, tile);
         self.population.set_occupant(old, None);
         self.population.set_occupant(tile, Some(agent.slot));
@@ -86,6 +137,7 @@ impl TileWorld {
 
     /// Sets what the agent's behaviors aim at when they name no target: a tile, an agent, or the
     /// nearest of a kind. The goal that it already has changes nothing, so it may be set in every turn.
+    /// It drops the agent's [waypoints](Self::set_waypoints).
     pub fn set_goal(&mut self, agent: AgentId, goal: impl Into<Target>) -> Result<()> {
         self.replace_goal(agent, Some(goal.into()))
     }
@@ -95,9 +147,10 @@ impl TileWorld {
         self.replace_goal(agent, None)
     }
 
-    fn replace_goal(&mut self, agent: AgentId, goal: Option<Target>) -> Result<()> {
+    pub(super) fn replace_goal(&mut self, agent: AgentId, goal: Option<Target>) -> Result<()> {
         self.check_target("goal", goal)?;
-        let agent = &mut self.edit(agent)?.agent;
+        let AgentRecord { agent, waypoints, .. } = self.edit(agent)?;
+        *waypoints = None;
         if std::mem::replace(&mut agent.goal, goal) != goal {
             agent.status = Status::Moving;
         }
@@ -145,15 +198,24 @@ impl TileWorld {
         self.edit(agent).map(|record| record.agent.drive = None)
     }
 
-    fn edit(&mut self, agent: AgentId) -> Result<&mut AgentRecord> {
+    pub(super) fn edit(&mut self, agent: AgentId) -> Result<&mut AgentRecord> {
         self.preview = None;
         self.population.get_mut(agent)
     }
 
-    pub(crate) fn check_free(&self, tile: Tile, except: Option<AgentId>) -> Result<()> {
+    pub(crate) fn check_free(
+        &self,
+        tile: Tile,
+        kind: KindId,
+        team: u8,
+        except: Option<AgentId>,
+    ) -> Result<()> {
         let refuse = |problem| Err(Error::Invalid { setting: "position", problem });
         if !self.map.is_floor(self.map.check_in_bounds("position", tile)?) {
             return refuse("is a wall");
+        }
+        if self.gates.0.get(&tile).is_some_and(|open_to| !gates::admits(open_to, kind, team)) {
+            return refuse("is a gate that is closed to it");
         }
         match self.agent_at(tile) {
             Some(other) if Some(other.id) != except => refuse("is taken by another agent"),

@@ -9,6 +9,7 @@ use crate::base::error::Result;
 use crate::base::id::AgentId;
 use crate::base::math::Vector;
 use crate::base::stopwatch::{Stage, Stopwatch};
+use crate::tiles::agents::access::Access;
 use crate::tiles::agents::agent::Agent;
 use crate::tiles::agents::behavior::{Rule, Style};
 use crate::tiles::search::distance_map::DistanceMap;
@@ -47,7 +48,10 @@ impl TileWorld {
             }
             (None, None) => return Ok(None),
         };
-        find_route(&self.map, from, to)
+        match self.access_of(&record.agent) {
+            access if access == Access::default() => find_route(&self.map, from, to),
+            access => find_route(&access.view(&self.map, &self.gates), from, to),
+        }
     }
 
     /// An arrow from the middle of each of `tiles` toward the place that most agents chase by a path.
@@ -73,6 +77,10 @@ impl TileWorld {
         Ok(shapes)
     }
 
+    pub(super) fn access_of(&self, agent: &Agent) -> Access {
+        Access::new(&self.gates, agent.kind, agent.team)
+    }
+
     /// The chase of the highest priority that has an aim now.
     fn chase_of(&self, agent: &Agent) -> Option<(Style, Tile)> {
         let behaviors = self.kinds[agent.kind.index()].behaviors.iter().rev();
@@ -80,7 +88,10 @@ impl TileWorld {
             Rule::Chase(style)
                 if agent.drive.is_none() && self.population.is_active(agent, behavior) =>
             {
-                Some((behavior.priority, (style, self.population.target_of(agent, behavior)?.tile)))
+                Some((
+                    behavior.priority,
+                    (style, self.population.target_of(&self.map, agent, behavior)?.tile),
+                ))
             }
             _ => None,
         });

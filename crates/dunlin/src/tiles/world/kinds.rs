@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::state::TileWorld;
+use crate::agents::whom::Whom;
 use crate::base::check;
 use crate::base::error::{Error, Result};
 use crate::base::handles::Directory;
@@ -59,6 +60,7 @@ impl TileWorld {
                 Watch::supplies(kind.watch(), sensed == Target::Feared)?;
             }
             self.check_kinds(behavior.of.as_deref().unwrap_or_default())?;
+            behavior.among.map_or(Ok(()), |whom| self.check_whom("among", whom))?;
             // A kind can still be tuned after the agent that it chased was removed.
             let is_new =
                 |target: &Target| old.behaviors.iter().all(|old| old.target != Some(*target));
@@ -78,6 +80,11 @@ impl TileWorld {
             Some(Target::Point(tile)) => self.map.check_in_bounds(setting, tile).map(drop),
             Some(Target::Agent(agent)) => self.check_agent(agent),
             Some(Target::Nearest(kind)) => self.check_kinds(&[kind]),
+            Some(Target::Among(whom)) => self.check_whom(setting, whom),
         }
+    }
+
+    pub(crate) fn check_whom(&self, setting: &'static str, whom: Whom) -> Result<()> {
+        whom.check(setting, self.kinds.len())
     }
 }

@@ -1,6 +1,7 @@
 //! Finding agents on tiles.
 
 use super::state::TileWorld;
+use crate::agents::whom::Whom;
 use crate::base::error::Result;
 use crate::base::id::{AgentId, KindId};
 use crate::sense::query::Filter;
@@ -56,6 +57,11 @@ impl Query {
     /// Only those of these kinds.
     pub fn of(self, kinds: impl IntoIterator<Item = KindId>) -> Self {
         Self(self.0.of(kinds))
+    }
+
+    /// Only these. Friends and enemies are those of the agent that it is [near](Self::near) or seen by.
+    pub fn among(self, whom: Whom) -> Self {
+        Self(self.0.among(whom))
     }
 
     /// Not this agent.

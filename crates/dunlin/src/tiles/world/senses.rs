@@ -2,7 +2,7 @@
 
 use super::state::TileWorld;
 use crate::agents::debug::{DebugRole, Explanation, Figure};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::id::AgentId;
 use crate::base::math::{Point, Vector};
 use crate::sense::query::Searchable;
@@ -58,6 +58,24 @@ impl TileWorld {
         Ok(tiles)
     }
 
+    /// Fills `seen` with a team's shared sight, as for fog of war: row by row, 1 for each tile among some
+    /// member's [`visible_tiles`](Self::visible_tiles), and 0 for the rest.
+    pub fn reveal(&self, team: u8, seen: &mut [u8]) -> Result<()> {
+        if seen.len() != self.map.area() {
+            return Err(Error::Invalid {
+                setting: "seen",
+                problem: "must have one byte for each tile of the map",
+            });
+        }
+        seen.fill(0);
+        for member in self.agents().filter(|agent| agent.team == team) {
+            self.visible_tiles(member.id)?
+                .into_iter()
+                .for_each(|tile| seen[self.map.index(tile)] = 1);
+        }
+        Ok(())
+    }
+
     /// Shapes that show what an agent with a watch sees and remembers. Tile (x, y) is the square
     /// from (x, y) to (x + 1, y + 1). Moves have no forces, so it lists no contributions.
     pub fn explain(&self, agent: AgentId) -> Result<Explanation<2>> {
@@ -80,8 +98,8 @@ impl TileWorld {
 }
 
 impl Searchable<2> for TileWorld {
-    fn team_of(&self, _: AgentId) -> u8 {
-        0
+    fn team_of(&self, agent: AgentId) -> u8 {
+        self.agent(agent).map_or(0, |agent| agent.team)
     }
 
     fn position_and_view_range(&self, agent: AgentId) -> Result<(Point<2>, f32)> {

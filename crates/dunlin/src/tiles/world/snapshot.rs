@@ -9,6 +9,7 @@ use crate::base::event_list::EventList;
 use crate::tiles::agents::event::Event;
 use crate::tiles::agents::kind::Kind;
 use crate::tiles::agents::population::PopulationState;
+use crate::tiles::map::gates::Gates;
 use crate::tiles::map::tile_data::TileData;
 use crate::tiles::map::tile_map::TileMap;
 use crate::tiles::topology::grid::Grid;
@@ -25,6 +26,7 @@ struct State {
     map_version: u64,
     label: Arc<str>,
     tile_data: TileData,
+    gates: Arc<Gates>,
     kinds: Arc<Vec<Kind>>,
     population: PopulationState,
     events: EventList<Event>,
@@ -36,6 +38,8 @@ impl TileWorld {
         let Self {
             map,
             map_version,
+            gates,
+            maps: _,
             tile_data,
             label,
             kinds,
@@ -52,6 +56,7 @@ impl TileWorld {
             label: label.clone(),
             tile_data: tile_data.get_or_init(|| TileData::of(map)).clone(),
             kinds: kinds.clone(),
+            gates: gates.clone(),
             population: population.state(),
             events: events.clone(),
         }))
@@ -59,7 +64,7 @@ impl TileWorld {
 
     /// Becomes the world that `snapshot` was taken of, as [`World::restore`](crate::World::restore) does.
     pub fn restore(&mut self, snapshot: &Snapshot) {
-        let State { counters, map_version, label, tile_data, kinds, population, events } =
+        let State { counters, map_version, label, tile_data, gates, kinds, population, events } =
             &*snapshot.0;
         match self
             .tile_data
@@ -70,7 +75,7 @@ impl TileWorld {
                 for tile in own.differences(tile_data) {
                     self.map.set_cost(tile, tile_data.cost(tile)).expect(VALID);
                     self.map.set_opaque(tile, tile_data.is_opaque(tile)).expect(VALID);
-                    self.workspace.on_loop = None;
+                    self.mend_maps(tile);
                 }
             }
             None => {
@@ -79,6 +84,14 @@ impl TileWorld {
                     ..Self::new(TileMap::new(tile_data).expect(VALID))
                 }
             }
+        }
+        let old = std::mem::replace(&mut self.gates, gates.clone());
+        if !Arc::ptr_eq(&old, gates) {
+            let tiles = old.0.keys().chain(gates.0.keys());
+            tiles
+                .filter(|&tile| old.0.get(tile) != gates.0.get(tile))
+                .for_each(|&tile| self.mend_maps(tile));
+            self.reassign_maps();
         }
         (self.counters, self.map_version) = (*counters, *map_version);
         (self.tile_data, self.label, self.kinds) =

@@ -10,7 +10,7 @@ use crate::base::limits::MAX_AGENTS;
 use crate::base::math::random::Rng;
 use crate::tiles::agents::agent::Agent;
 use crate::tiles::agents::behavior::Target;
-use crate::tiles::topology::grid::{DIRECTIONS, Grid, GridExt, Moves, Tile};
+use crate::tiles::topology::grid::{DIRECTIONS, Grid, Moves, Tile};
 
 /// Random tiles to try for a free one, before the free ones are listed.
 const MOST_DRAWS: u32 = 32;
@@ -27,6 +27,8 @@ pub struct Spawn {
     tag: u64,
     max_speed: Option<f32>,
     driven: bool,
+    team: u8,
+    holds: bool,
 }
 
 impl Spawn {
@@ -47,6 +49,8 @@ impl Spawn {
             tag: 0,
             max_speed: None,
             driven: false,
+            team: 0,
+            holds: false,
         }
     }
 
@@ -75,6 +79,16 @@ impl Spawn {
         Self { max_speed: Some(max_speed), ..self }
     }
 
+    /// See [`TileWorld::set_team`].
+    pub fn with_team(self, team: u8) -> Self {
+        Self { team, ..self }
+    }
+
+    /// See [`TileWorld::set_hold`].
+    pub fn holding(self) -> Self {
+        Self { holds: true, ..self }
+    }
+
     /// Starts [driven](TileWorld::drive), and held where it is.
     pub fn driven(self) -> Self {
         Self { driven: true, ..self }
@@ -95,10 +109,10 @@ impl TileWorld {
         PACE.optional("max_speed", spawn.max_speed)?;
         spawn.heading.map_or(Ok(()), |heading| check_direction("heading", heading))?;
         if spawn.exact {
-            self.check_free(spawn.corners[0], None)?;
+            self.check_free(spawn.corners[0], spawn.kind, spawn.team, None)?;
         }
         let rng = Rng::new(self.counters.seed).fork(u64::MAX).fork(self.counters.spawned);
-        let tiles = self.free_tiles(spawn.corners, count, rng)?;
+        let tiles = self.free_tiles(&spawn, count, rng)?;
         (self.counters.spawned, self.preview) = (self.counters.spawned + count as u64, None);
         // Masks a random index of `DIRECTIONS`. With four directions, only even ones are left.
         let heading_mask = if spawn.exact {
@@ -122,12 +136,16 @@ impl TileWorld {
                 own_speed: spawn.max_speed,
                 drive: spawn.driven.then_some([0, 0]),
                 status: Status::Moving,
+                team: spawn.team,
+                holds: spawn.holds,
+                range: None,
             })
         };
         Ok((0..).zip(tiles).map(add).collect())
     }
 
-    fn free_tiles(&self, [min, max]: [Tile; 2], count: usize, rng: Rng) -> Result<Vec<Tile>> {
+    fn free_tiles(&self, spawn: &Spawn, count: usize, rng: Rng) -> Result<Vec<Tile>> {
+        let [min, max] = spawn.corners;
         let (min, max) = (
             min.map(|part| part.max(0)),
             [0, 1].map(|axis| max[axis].min(self.map.size()[axis] - 1)),
@@ -135,8 +153,7 @@ impl TileWorld {
         if min[0] > max[0] || min[1] > max[1] {
             return Err(Error::Invalid { setting: "area", problem: "holds no tile of the map" });
         }
-        let is_free =
-            |tile: &Tile| self.map.is_floor(*tile) && self.population.slot_at(*tile).is_none();
+        let is_free = |tile: &Tile| self.check_free(*tile, spawn.kind, spawn.team, None).is_ok();
         let below =
             |draw: u32, end: usize| ((u64::from(rng.bits(draw)) * end as u64) >> 32) as usize;
         let draw = |nth: u32| {

@@ -8,10 +8,12 @@ use crate::base::event_list::EventList;
 use crate::base::handles::Directory;
 use crate::base::id::{AgentId, KindId};
 use crate::base::stopwatch::Stopwatch;
+use crate::tiles::agents::access::AccessMaps;
 use crate::tiles::agents::agent::Agent;
 use crate::tiles::agents::event::Event;
 use crate::tiles::agents::kind::Kind;
 use crate::tiles::agents::population::Population;
+use crate::tiles::map::gates::Gates;
 use crate::tiles::map::tile_data::TileData;
 use crate::tiles::map::tile_map::TileMap;
 use crate::tiles::topology::grid::{Grid, Tile};
@@ -25,6 +27,8 @@ pub struct TileWorld {
     pub(crate) map: TileMap,
     /// How often the map has changed.
     pub(crate) map_version: u64,
+    pub(crate) gates: Arc<Gates>,
+    pub(crate) maps: AccessMaps,
     /// The map as snapshots keep it, once one was taken.
     pub(crate) tile_data: OnceLock<TileData>,
     pub(crate) label: Arc<str>,
@@ -45,6 +49,8 @@ impl TileWorld {
             population: Population::new(map.size()),
             map,
             map_version: 0,
+            gates: Arc::default(),
+            maps: AccessMaps::default(),
             tile_data: OnceLock::new(),
             label: "".into(),
             kinds: Arc::default(),

@@ -64,6 +64,8 @@ impl TileWorld {
         Turn {
             map: &mut self.map,
             map_version: self.map_version,
+            gates: &self.gates,
+            maps: &mut self.maps,
             kinds: &self.kinds,
             seed: self.counters.seed,
             population: &mut self.population,
