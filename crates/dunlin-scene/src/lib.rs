@@ -37,6 +37,7 @@ mod encoding;
 mod error;
 mod file;
 mod hours;
+mod impulse;
 mod level;
 mod loader;
 mod names;

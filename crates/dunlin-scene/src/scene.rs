@@ -9,6 +9,7 @@ use dunlin::{AgentId, Error, KindId, Obstacle, ObstacleId, World};
 
 use crate::door::Door;
 use crate::error::SceneError;
+use crate::impulse::Impulse;
 use crate::names::Names;
 use crate::noise::Noise;
 use crate::order::Command;
@@ -43,6 +44,7 @@ pub struct Scene<W> {
     /// The triangles of each material that an area names, but for those of such pieces.
     pub(crate) surfaces: BTreeMap<u16, Vec<[[f32; 3]; 3]>>,
     pub(crate) throws: Vec<Throw>,
+    pub(crate) impulses: Vec<Impulse>,
     pub(crate) commands: Vec<Command>,
     pub(crate) level_files: Vec<PathBuf>,
     pub(crate) tick_rate: f64,
@@ -100,6 +102,7 @@ impl<const D: usize> Scene<World<D>> {
         }
         self.timed_links.iter().try_for_each(|link| link.keep_hours(&mut self.world))?;
         self.doors.iter().try_for_each(|door| door.keep_hours(&mut self.world))?;
+        self.impulses.iter().try_for_each(|impulse| impulse.strike(&mut self.world))?;
         let tick = self.world.ticks();
         for noise in self.noises.iter().filter(|noise| noise.sounds_at(tick)) {
             let position: [f32; D] = std::array::from_fn(|axis| noise.position[axis]);

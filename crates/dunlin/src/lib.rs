@@ -115,6 +115,8 @@ mod manual {
     mod ground {}
     #[doc = include_str!("../../../docs/crowds.md")]
     mod crowds {}
+    #[doc = include_str!("../../../docs/fights.md")]
+    mod fights {}
     #[doc = include_str!("../../../docs/determinism.md")]
     mod determinism {}
 }

@@ -47,6 +47,10 @@ variants! {
             SHORT => Navigate::with_distance,
             slider("tolerance", far, "The furthest that its goal may be moved to a place where it can stand. \
                 Beyond that it is `unreachable`.").default_words("no limit") => Navigate::with_tolerance,
+            slider("range", far, "It has arrived where the target is this near in a straight line, and in sight, \
+                as an [archer](fights.md#attacks) has.").default_number(0.0) => Navigate::with_range,
+            slider("least_range", far, "With a `range`, it keeps at least this far from the target.")
+                .default_number(0.0) => Navigate::with_least_range,
         ];
         behavior("pursue", "Seeks where the target will be.").instead(USE_CHASE) => Pursue::new(), [
             TARGET => Pursue::with_target,

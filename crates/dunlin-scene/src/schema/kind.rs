@@ -66,6 +66,8 @@ settings! {
         key("avoid", Form::Either(&[Form::Flag, Form::Table(AVOID)]), "Keeps it [out of other agents' way](#avoid).")
             .default_words("off").continuous()
             .instead("a tile holds one agent, so they never overlap; remove it");
+        key("touch", NAMES, "[Those](#teams) whose bodies it reports [touching](fights.md#touches), with the event `touched`.")
+            .default_words("nobody").continuous().instead("a `chase` reports `caught` when it comes next to its target");
         key("watch", Form::Table(WATCH), "What it [looks and listens for](#watch).").default_words("none");
         key("behaviors", Form::List(&Form::Variants(&BEHAVIOR)), "[What it does](#behaviors). With none, an agent coasts.")
             .alias("behaviours").on_tiles(Fallback::Absent, "With none, an agent stands.");
@@ -109,6 +111,10 @@ settings! {
             .default_number(0.0) => Avoid::with_priority;
         flag("squeeze", "While it is held up, it [squeezes past](crowds.md#squeezing) those who avoid it too.")
             => Avoid::with_squeeze;
+        flag("push", "It keeps its course through lighter bodies, and [shoves them aside](fights.md#pushing) by mass.")
+            => Avoid::with_push;
+        flag("solid_when_driven", "Other bodies stop it even while the game drives it.")
+            => Avoid::with_solid_when_driven;
         kinds("of", "The kind, or list of kinds, that it avoids. It passes through the others.")
             .default_words("all kinds") => Avoid::of;
     }

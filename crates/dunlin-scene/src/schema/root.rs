@@ -1,4 +1,4 @@
-//! The keys at the top of a scene, and those of `[[noises]]` and `[[throws]]`.
+//! The keys at the top of a scene, and those of `[[noises]]`, `[[impulses]]` and `[[throws]]`.
 
 use std::sync::LazyLock;
 
@@ -27,8 +27,8 @@ pub(crate) const DEFAULT_TURNS: f32 = 100.0;
 /// Each holds a list of its members, so this bounds the memory that a short file can ask for.
 const MAX_ORDERS: usize = 10_000;
 
-/// Each is looked at in every tick.
-const MAX_THROWS: usize = 100_000;
+/// Of throws, and of impulses. Each is looked at in every tick.
+const MAX_BLOWS: usize = 100_000;
 
 #[rustfmt::skip]
 pub const ROOT: &[Key] = &[
@@ -51,10 +51,11 @@ pub const ROOT: &[Key] = &[
         .at_most(MAX_LINKS).continuous(),
     key("orders", List(&Table(ORDER)), "[Send groups somewhere](#orders) in formation.").at_most(MAX_ORDERS)
         .continuous().instead("give each agent a `goal`, and its kind a `chase`"),
+    key("impulses", List(&Table(IMPULSE)), "[Blows](#impulses) that knock agents back.").at_most(MAX_BLOWS).continuous(),
     // The `map` of `[world]` is a piece too.
     key("pieces", List(&Table(PIECE)), "In 3D, [further parts of the ground](#pieces), which may come, go and move.")
         .at_most(MAX_PIECES - 1).only(Spaces::ThreeD),
-    key("throws", List(&Table(THROW)), "In 3D, [take agents off the ground](#throws).").at_most(MAX_THROWS)
+    key("throws", List(&Table(THROW)), "In 3D, [take agents off the ground](#throws).").at_most(MAX_BLOWS)
         .only(Spaces::ThreeD),
     key("terrain", List(&Table(TERRAIN)), "Each entry is a rectangle with both its corners, cut to the map. \
         It replaces the level and earlier entries there.").only(Spaces::Tiles),
@@ -68,6 +69,14 @@ pub(crate) const NOISE: &[Key] = &[
         nearest tick.").default_number(0.0),
     key("every", Number, "Seconds, or whole turns, until it sounds again, without end. It sounds at most once \
         a tick.").default_words("once"),
+];
+
+#[rustfmt::skip]
+pub(crate) const IMPULSE: &[Key] = &[
+    key("agent", Text, "The `name` of the agent that is struck.").required(),
+    key("velocity", Vector, "Lengths a second that the blow adds, beyond the top speed.").required(),
+    key("time", Number, "Seconds from the start. It is struck before the step that begins at the nearest tick.")
+        .default_number(0.0),
 ];
 
 #[rustfmt::skip]

@@ -89,7 +89,7 @@ fn read_scene<W: Space>(root: &Table, text: &str, request: &Request) -> Result<B
     world.reseed(request.seed.or(root.read("seed")?).unwrap_or(0));
     let (tick_rate, ticks) = clock::read::<W>(root)?;
     let (colors, shown_watches, noises, doors, commands) = Default::default();
-    let (timed_links, pieces, surfaces, throws) = Default::default();
+    let (timed_links, pieces, surfaces, throws, impulses) = Default::default();
     let mut scene = Scene {
         world,
         size,
@@ -104,6 +104,7 @@ fn read_scene<W: Space>(root: &Table, text: &str, request: &Request) -> Result<B
         pieces,
         surfaces,
         throws,
+        impulses,
         commands,
         tick_rate,
         ticks,

@@ -3,6 +3,7 @@
 mod avoid;
 mod behaviors;
 mod encodings;
+mod fights;
 mod ground;
 mod limits;
 mod links;

@@ -38,10 +38,9 @@ pub(super) fn spawn<const D: usize>(
         if facing.is_some() {
             world.set_facing(agent, facing).map_err(|error| entry.blame(error))?;
         }
-        if let Some((value, _)) =
-            waypoints.as_ref().filter(|(_, points)| is_patrol || !points.is_empty())
-        {
-            return Err(value.mistake("the engine has no `waypoints` yet"));
+        if let Some((value, points)) = &waypoints {
+            let set = world.set_waypoints(agent, points.iter().copied(), is_patrol);
+            set.map_err(|error| value.mistake(error))?;
         }
     }
     Ok(agents)

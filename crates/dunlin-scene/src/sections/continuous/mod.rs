@@ -5,6 +5,7 @@ mod avoid;
 mod ground;
 mod ground_file;
 mod hours;
+mod impulses;
 mod materials;
 mod obstacles;
 mod orders;
@@ -27,6 +28,7 @@ use crate::order::Command;
 use crate::referrer::Referrer;
 use crate::schema::{BEHAVIOR, Given, Variant, WorldSort, behaviors, check, kind};
 use crate::syntax::{Table, Value};
+use crate::whom::Selection;
 
 impl<const D: usize> WorldSort for World<D> {
     type Target = Target<D>;
@@ -107,6 +109,9 @@ impl<const D: usize> Space for World<D> {
 
     fn finish_body(body: Kind<D>, &Given { table, scene }: &Given<Self>) -> Result<Kind<D>> {
         let avoid = table.get("avoid").map_or(Ok(None), |value| avoid::read(value, scene))?;
+        let touch =
+            table.get("touch").map(|value| Selection::read(value, &scene.names)?.whom(value));
+        let body = touch.transpose()?.into_iter().fold(body, Kind::with_touch);
         Ok(avoid.into_iter().fold(body, Kind::with_avoid))
     }
 
@@ -174,6 +179,7 @@ impl<const D: usize> Space for World<D> {
 
     fn finish(root: &Table, scene: &mut Scene<Self>) -> Result<Vec<Mistake>> {
         root.each("throws", |entry| throws::add(entry, scene))?;
+        root.each("impulses", |entry| impulses::add(entry, scene))?;
         let warnings = stray_links::warnings(root, scene)?;
         routes::shut_links(root, scene).map(|()| warnings)
     }
