@@ -38,6 +38,7 @@ pub struct Scene<W> {
     pub(crate) shown_watches: BTreeSet<KindId>,
     pub(crate) noises: Vec<Noise>,
     pub(crate) doors: Vec<Door>,
+    pub(crate) gates: Vec<ObstacleId>,
     pub(crate) timed_links: Vec<TimedLink>,
     /// Only those that come, go or move.
     pub(crate) pieces: Vec<Piece>,
@@ -79,6 +80,12 @@ impl<const D: usize> Scene<World<D>> {
     /// The obstacle of this `name`.
     pub fn obstacle_named(&self, name: &str) -> Option<ObstacleId> {
         self.names.obstacles.id(name)
+    }
+
+    /// The obstacles that have `open_to`.
+    #[doc(hidden)]
+    pub fn gates(&self) -> &[ObstacleId] {
+        &self.gates
     }
 
     /// The numbers of the ground's pieces that come, go or move. They are higher than all its others.

@@ -9,6 +9,9 @@ use crate::schema::agents::AGENT;
 use crate::schema::check;
 use crate::syntax::{Table, Value};
 
+/// Each agent has its own, so this bounds the memory that a short file can ask for.
+const MAX_WAYPOINTS: u64 = 20_000_000;
+
 pub(super) fn spawn_all<W: Space>(
     root: &Table,
     kinds: &[Body<W>],
@@ -18,7 +21,7 @@ pub(super) fn spawn_all<W: Space>(
     let entries = list.tables()?.collect::<Result<Vec<_>>>()?;
     let mut reserved = W::reserve(&entries, scene);
     // A goal may name an agent that comes later in the file.
-    let mut goals = Vec::new();
+    let (mut goals, mut waypoints) = (Vec::new(), 0);
     for entry in entries {
         check::keys::<W>(&entry, AGENT)?;
         let kind = scene.names.kind(entry.require("kind")?)?;
@@ -32,6 +35,15 @@ pub(super) fn spawn_all<W: Space>(
         {
             let mistake = patrol.key_mistake("a `patrol` needs `waypoints` to go round");
             return Err(mistake.with_help("add `waypoints`, a list of two or more points"));
+        }
+        if let Some(points) = entry.get("waypoints") {
+            points.one_or_more()?;
+            waypoints += W::read_waypoints(points, scene)?.len() as u64 * count as u64;
+            if waypoints > MAX_WAYPOINTS {
+                return Err(points.key_mistake(format_args!(
+                    "the `waypoints` of all agents come to {waypoints}, but the limit is {MAX_WAYPOINTS}"
+                )));
+            }
         }
         let agents = W::spawn_entry(&entry, kind, count, scene, &mut reserved)?;
         if let Some(name) = name {

@@ -88,7 +88,7 @@ fn read_scene<W: Space>(root: &Table, text: &str, request: &Request) -> Result<B
     }
     world.reseed(request.seed.or(root.read("seed")?).unwrap_or(0));
     let (tick_rate, ticks) = clock::read::<W>(root)?;
-    let (colors, shown_watches, noises, doors, commands) = Default::default();
+    let (colors, shown_watches, noises, doors, gates, commands) = Default::default();
     let (timed_links, pieces, surfaces, throws, impulses) = Default::default();
     let mut scene = Scene {
         world,
@@ -100,6 +100,7 @@ fn read_scene<W: Space>(root: &Table, text: &str, request: &Request) -> Result<B
         shown_watches,
         noises,
         doors,
+        gates,
         timed_links,
         pieces,
         surfaces,

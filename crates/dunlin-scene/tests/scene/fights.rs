@@ -146,6 +146,8 @@ fn mistakes_of_agents_are_shown_at_their_place() {
     ] {
         refused_at(&yard(keys, ""), at, words);
     }
+    let crowd = yard(&format!("count = 1e6, waypoints = {:?}", [[1, 1]; 21]), "");
+    refused_at(&crowd.replace("name = 'it',", ""), "waypoints", "the limit is 20000000");
 }
 
 #[test]

@@ -63,13 +63,20 @@ impl Level {
         door_ids.sort_unstable();
         let doors = scene.doors().filter_map(|(_, door)| Obstacle::of(door));
         let kinds: Vec<_> = scene.kinds().map(|(kind, _)| kind).collect();
+        // A gate that is no door always looks like a shut one.
+        let gates = scene.gates().iter().filter(|id| door_ids.binary_search(id).is_err());
+        let gates = gates.filter_map(|&id| Obstacle::of(scene.world().obstacles().get(id).ok()?));
+        let mut left_out = [&door_ids, scene.gates()].concat();
+        left_out.sort_unstable();
+        let mut level = Self::without_obstacles(scene.world(), &left_out);
+        level.obstacles.extend(gates.map(|gate| Obstacle { material: Material::DOOR, ..gate }));
         Self {
             size: scene.size().map(to_vec3),
             doors: doors.map(|door| Obstacle { material: Material::DOOR, ..door }).collect(),
             areas: Area::all(scene.world(), &kinds),
             surfaces: Surface::all(scene, &kinds),
             still_triangles: count_still_triangles(scene),
-            ..Self::without_obstacles(scene.world(), &door_ids)
+            ..level
         }
     }
 

@@ -23,7 +23,8 @@ pub(super) fn spawn<const D: usize>(
     }
     let is_urgent = entry.read("urgent")? == Some(true);
     let (range, facing) = (read_range(entry)?, entry.read::<[f32; D]>("facing")?);
-    let waypoints = entry.get("waypoints").map(|value| read_waypoints(value, scene)).transpose()?;
+    let waypoints =
+        entry.get("waypoints").map(|value| scene.names.points::<D>(value)).transpose()?;
     let is_patrol = entry.read("patrol")? == Some(true);
 
     let world = &mut scene.world;
@@ -38,9 +39,9 @@ pub(super) fn spawn<const D: usize>(
         if facing.is_some() {
             world.set_facing(agent, facing).map_err(|error| entry.blame(error))?;
         }
-        if let Some((value, points)) = &waypoints {
+        if let Some(points) = &waypoints {
             let set = world.set_waypoints(agent, points.iter().copied(), is_patrol);
-            set.map_err(|error| value.mistake(error))?;
+            set.map_err(|error| entry.blame(error))?;
         }
     }
     Ok(agents)
@@ -55,14 +56,6 @@ fn read_range(entry: &Table) -> Result<Option<[f32; 2]>> {
         (_, None) => Ok(None),
         (least, Some(most)) => Ok(Some([least.map_or(Ok(0.0), Value::read)?, most])),
     }
-}
-
-fn read_waypoints<'a, const D: usize>(
-    value: Value<'a>,
-    scene: &Scene<World<D>>,
-) -> Result<(Value<'a>, Vec<[f32; D]>)> {
-    value.one_or_more()?;
-    Ok((value, scene.names.points(value)?))
 }
 
 fn read_place<const D: usize>(

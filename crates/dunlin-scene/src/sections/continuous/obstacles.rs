@@ -32,6 +32,7 @@ pub(super) fn add<const D: usize>(entry: &Table, scene: &mut Scene<World<D>>) ->
         None => scene.world.add_obstacle(obstacle),
     };
     let id = added.map_err(|error| entry.blame(error))?;
+    scene.gates.extend(entry.get("open_to").map(|_| id));
     if let Some(name) = name {
         scene.names.obstacles.insert(name, id);
     }
