@@ -13,6 +13,7 @@ mod horde;
 mod map;
 mod orders;
 mod path;
+mod play;
 mod programs;
 mod race;
 mod rollback;
@@ -63,6 +64,8 @@ enum Table {
     Terrain,
     /// WATCH beside FLOCK, and the field of view on tiles beside bracket-pathfinding.
     Watch,
+    /// PLAY: sweeps and fog of war beside a step.
+    Play,
     /// Snapshots, restores and saved states beside a step.
     Rollback,
     /// Bytes for each agent, and allocations in a step.
@@ -153,6 +156,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     if wanted(Table::Watch) {
         on_maps(512, watch::tables);
+    }
+    if wanted(Table::Play) {
+        play::table(options.rounds);
     }
     if wanted(Table::Rollback) {
         on_maps(512, rollback::tables);

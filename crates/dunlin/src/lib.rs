@@ -84,7 +84,7 @@ pub use level::obstacle::{Blocks, Contact, Obstacle, Obstacles, Shape};
 pub use nav::{Navmesh, Route};
 pub use save::SIMULATION_VERSION;
 pub use sense::query::Query;
-pub use sense::{Perception, Watch, Watched};
+pub use sense::{Fog, Hit, Perception, Probe, Watch, Watched};
 pub use spatial::{Bounds, Edges};
 pub use steer::behaviors::custom::{Batch, CustomBehavior, Member};
 pub use steer::behaviors::*;
@@ -109,6 +109,8 @@ mod manual {
     mod tiles {}
     #[doc = include_str!("../../../docs/senses.md")]
     mod senses {}
+    #[doc = include_str!("../../../docs/hits.md")]
+    mod hits {}
     #[doc = include_str!("../../../docs/navigation.md")]
     mod navigation {}
     #[doc = include_str!("../../../docs/ground.md")]

@@ -1,10 +1,10 @@
-//! A steady step allocates nothing, an agent costs under 200 bytes, and churn does not leak.
+//! A steady step and probes allocate nothing, an agent costs under 200 bytes, and churn does not leak.
 //!
 //! The allocator counts for the whole process, so this is one test in a program of its own.
 
 use std::alloc::System;
 
-use dunlin::{Alignment, Bounds, Cohesion, Kind, Separation, Spawn, World2};
+use dunlin::{Alignment, Bounds, Cohesion, Kind, Probe, Separation, Spawn, World2};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 #[global_allocator]
@@ -30,6 +30,20 @@ fn memory_is_small_and_steady() {
         world.events().for_each(drop);
     }
     assert_eq!(steady.change().allocations + steady.change().reallocations, 0);
+
+    let probes = [
+        Probe::sweep([5.0, 5.0], [300.0, 400.0], 0.2).with_most(20),
+        Probe::ball([0.0, 0.0], 30.0).with_most(20),
+        Probe::turned_box([50.0, 50.0], [40.0, 9.0], 30.0).with_most(20),
+        Probe::cone([90.0, 50.0], [1.0, 1.0], 30.0, 60.0).with_most(20),
+    ];
+    let mut hits = Vec::with_capacity(80);
+    let probing = Region::new(HEAP);
+    world.probe(&probes, &mut hits).unwrap();
+    assert_eq!(
+        (hits.len(), probing.change().allocations + probing.change().reallocations),
+        (80, 0)
+    );
 
     let [early, late] = [10, 60].map(|ticks| {
         for _ in 0..ticks {

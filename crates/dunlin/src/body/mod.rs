@@ -1,6 +1,7 @@
 //! Bodies: their limits, how a change of velocity moves them, and what stops them.
 
 mod bank;
+mod capsule;
 mod drive;
 mod fall;
 mod mover;
@@ -9,6 +10,7 @@ mod standalone;
 mod travel;
 
 pub(crate) use bank::{level_up, rotation, up_of};
+pub(crate) use capsule::Capsule;
 pub(crate) use drive::{Demand, Drive, turn, turn_standing};
 pub(crate) use fall::Fall;
 pub(crate) use mover::Mover;

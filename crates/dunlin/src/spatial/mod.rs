@@ -4,6 +4,7 @@
 mod ball;
 mod bounds;
 mod index;
+mod segment;
 mod sort;
 mod uniform_grid;
 

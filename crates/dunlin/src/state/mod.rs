@@ -4,6 +4,7 @@
 
 mod agents;
 mod blows;
+mod bodies;
 mod checkpoint;
 mod checksum;
 mod contacts;
@@ -15,6 +16,8 @@ mod journal;
 mod kinds;
 mod level;
 mod origin;
+mod probing;
+mod reveal;
 mod routes;
 mod scatter;
 mod sparse;

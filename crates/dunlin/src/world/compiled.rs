@@ -17,6 +17,7 @@ use crate::level::ground::Ground;
 use crate::level::obstacle::Obstacle;
 use crate::nav::{Navmesh, Route, RouteQuery, Traveler};
 use crate::sense::query::{Query, Searchable};
+use crate::sense::{Fog, Hit, Probe};
 use crate::state::{Checkpoint, State};
 use crate::tick::Runtime;
 use crate::{save, tick};
@@ -60,6 +61,8 @@ compiled! {
     remove_obstacle: fn(&mut State<D>, ObstacleId) -> Result<()> = State::remove_obstacle;
     find: fn(&State<D>, Query<D>) -> Result<Vec<AgentId>> = State::find;
     nearest: fn(&State<D>, Query<D>) -> Result<Option<AgentId>> = State::nearest;
+    probe: fn(&State<D>, &[Probe<D>], &mut Vec<Hit<D>>) -> Result<()> = State::probe;
+    reveal: fn(&State<D>, u8, &mut Fog<D>) = State::reveal;
     can_see: fn(&State<D>, AgentId, AgentId) -> Result<bool> = State::can_see;
     find_route: fn(&mut State<D>, &Runtime<D>, RouteQuery<D>) -> Route<D> = tick::find_route;
     navmesh: fn(&mut State<D>, &Runtime<D>, Traveler) -> Navmesh<D> = tick::navmesh;

@@ -15,6 +15,7 @@ mod obstacles;
 mod orders;
 mod origin;
 mod perceive;
+mod probes;
 mod routes;
 mod save;
 mod snapshot;

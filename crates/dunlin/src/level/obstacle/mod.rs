@@ -4,6 +4,7 @@ mod cast;
 mod hull;
 mod nearby;
 mod nearest;
+mod occluders;
 mod occlusion;
 mod prism;
 mod set;
@@ -19,4 +20,4 @@ pub(crate) use set::ObstacleData;
 pub use set::Obstacles;
 pub use shape::{Blocks, Obstacle, Shape};
 
-pub(crate) use super::piece::{Piece, Sweep, Touch};
+pub(crate) use super::piece::{Piece, Sweep, Touch, tolerance};

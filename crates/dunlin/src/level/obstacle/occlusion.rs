@@ -33,7 +33,7 @@ impl<const D: usize> SightLine<D> {
     /// Whether it crosses the surface of `piece`. Touching counts, so that no line slips through the
     /// seam between two pieces. Two who are in one bush see each other.
     #[inline(always)]
-    fn crosses(&self, piece: &Piece<D>) -> bool {
+    pub fn crosses(&self, piece: &Piece<D>) -> bool {
         let (Self { from, line }, ends) = (*self, self.extent());
         if piece.extent().is_some_and(|extent| !ends.meets(&extent)) {
             return false;
