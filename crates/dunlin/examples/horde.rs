@@ -1,34 +1,19 @@
 //! Survivors run into a house and shoot from it, while waves of zombies break its doors down.
-//! It shows navigation, avoidance, doors, lines of sight, and agents that come and go.
+//! It shows teams, doors that are open to one of them, attacks on an obstacle, and lines of sight.
 
-use dunlin::{AgentId, Avoid, Blocks, Bounds, Error, Kind, KindId, Navigate, Obstacle, ObstacleId};
-use dunlin::{Query, Spawn, Target, World2};
+use dunlin::{AgentId, Avoid, Blocks, Bounds, Error, Kind, Navigate, Obstacle, ObstacleId, Probe};
+use dunlin::{Query, Spawn, Target, Whom, World2};
 
 const RATE: u64 = 30;
-const DT: f32 = 1.0 / RATE as f32;
+const LIVING: u8 = 1;
+const UNDEAD: u8 = 2;
 /// The second at which each wave comes, and its size.
 const WAVES: [(u64, usize); 3] = [(0, 15), (15, 30), (30, 50)];
 /// Each room's door, and where the survivors make their stand in it. The second is behind the first.
 const ROOMS: [(&str, [f32; 2], [f32; 2]); 2] =
     [("front", [24.0, 16.0], [30.0, 16.0]), ("cellar", [34.0, 21.0], [41.0, 21.0])];
-
-#[derive(Clone, Copy, PartialEq)]
-enum Door {
-    Open,
-    /// It holds for this many more seconds of one zombie's clawing.
-    Shut(f32),
-}
-
-struct Game {
-    world: World2,
-    zombie: KindId,
-    survivor: KindId,
-    doors: Vec<ObstacleId>,
-    /// The room that the survivors hold, and the state of its door. Earlier doors are broken.
-    room: usize,
-    door: Door,
-    shot: usize,
-}
+/// A door holds for so many ticks of one zombie's clawing.
+const STRENGTH: usize = 25 * RATE as usize;
 
 /// Builds the house, and returns its doors.
 fn build_house(world: &mut World2) -> Result<Vec<ObstacleId>, Error> {
@@ -42,121 +27,75 @@ fn build_house(world: &mut World2) -> Result<Vec<ObstacleId>, Error> {
         world.add_obstacle(window)?;
     }
     let doors = ROOMS.map(|(_, [x, y], _)| Obstacle::wall([[x, y - 1.0], [x, y + 1.0]]));
-    doors.into_iter().map(|door| world.add_obstacle(door.with_blocks(Blocks::Nothing))).collect()
+    doors.into_iter().map(|door| world.add_obstacle(door.open_to(Whom::team(LIVING)))).collect()
 }
 
-impl Game {
-    fn new(seed: u64) -> Result<Self, Error> {
-        let mut world = World2::new(Bounds::walls([50.0, 32.0]))?;
-        world.set_seed(seed);
-        let doors = build_house(&mut world)?;
-        let body = Kind::new().with_radius(0.35).with_avoid(Avoid::new());
-        let body = body.with_behavior(Navigate::new());
-        let zombie = world.add_kind(body.clone().with_max_speed(1.8))?;
-        let survivor = world.add_kind(body.with_max_speed(3.5).with_view_range(12.0))?;
-        world.spawn_many(Spawn::within(survivor, [12.0, 10.0], [16.0, 22.0]), 4)?;
-        Ok(Self { world, zombie, survivor, doors, room: 0, door: Door::Open, shot: 0 })
-    }
+fn members(world: &World2, team: u8) -> Vec<AgentId> {
+    world.agents().filter(|it| it.team() == team).map(|it| it.id()).collect()
+}
 
-    fn all(&self, kind: KindId) -> Vec<AgentId> {
-        self.world.agents_of(kind).map(|agent| agent.id()).collect()
-    }
-
-    fn behind_the_door(&self, kind: KindId) -> usize {
-        let [door, _] = ROOMS[self.room].1;
-        let inside = |[x, y]: [f32; 2]| (door..44.0).contains(&x) && (8.0..24.0).contains(&y);
-        self.world.agents_of(kind).filter(|agent| inside(agent.position())).count()
-    }
-
-    fn tell(&self, news: &str) {
-        println!("{:3} s  {news}", self.world.ticks() / RATE);
-    }
-
-    /// A zombie with no way to its prey would wait at the nearest wall, so send it to the door.
-    fn set_goals(&mut self) -> Result<(), Error> {
-        let (_, [x, y], stand) = ROOMS.get(self.room).copied().unwrap_or(ROOMS[1]);
-        let prey = match self.door {
-            Door::Shut(_) => Target::Point([x - 0.5, y]),
-            Door::Open => Target::Nearest(self.survivor),
-        };
-        for (kind, goal) in [(self.zombie, prey), (self.survivor, Target::Point(stand))] {
-            self.all(kind).into_iter().try_for_each(|id| self.world.set_goal(id, goal))?;
-        }
-        Ok(())
-    }
-
-    /// The last survivor in shuts the door, and the zombies within reach wear it down.
-    fn work_the_door(&mut self) -> Result<(), Error> {
-        let Some(&(name, middle, _)) = ROOMS.get(self.room) else { return Ok(()) };
-        let id = self.doors[self.room];
-        if let Door::Shut(strength) = self.door {
-            assert_eq!(self.behind_the_door(self.zombie), 0, "a zombie has passed a shut door");
-            let claws = self.world.find(Query::around(middle).within(1.2).of([self.zombie]))?.len();
-            self.door = Door::Shut(strength - claws as f32 * DT);
-            if strength <= 0.0 {
-                self.tell(&format!("the {name} door breaks"));
-                self.world.remove_obstacle(id)?;
-                (self.room, self.door) = (self.room + 1, Door::Open);
-            }
-        } else if self.behind_the_door(self.survivor) == self.all(self.survivor).len()
-            && self.behind_the_door(self.zombie) == 0
-            && self.world.nearest(Query::around(middle).within(1.0))?.is_none()
-        {
-            self.tell(&format!("the {name} door is shut"));
-            self.world.set_blocks(id, Blocks::All)?;
-            self.door = Door::Shut(25.0);
-        }
-        Ok(())
-    }
-
-    /// Shoots the nearest zombie in sight. Windows let a shot through, and doors do not.
-    fn shoot(&mut self, survivor: AgentId) -> Result<(), Error> {
-        if let Some(zombie) = self.world.nearest(Query::seen_by(survivor).of([self.zombie]))? {
-            self.world.remove(zombie)?;
-            self.shot += 1;
-        }
-        Ok(())
-    }
-
-    /// A survivor within a zombie's reach becomes one, unless a wall is between them.
-    fn bite(&mut self, survivor: AgentId) -> Result<(), Error> {
-        let here = self.world.agent(survivor)?.position();
-        for zombie in self.world.find(Query::near(survivor).within(0.9).of([self.zombie]))? {
-            if self.world.obstacles().ray(here, self.world.agent(zombie)?.position())?.is_none() {
-                self.tell("a survivor is bitten");
-                return self.world.set_kind(survivor, self.zombie);
-            }
-        }
-        Ok(())
-    }
+/// How many zombies are within `reach` of a point, with no wall between.
+fn zombies_at(world: &World2, point: [f32; 2], reach: f32) -> Result<usize, Error> {
+    let mut hits = Vec::new();
+    world.probe(&[Probe::ball(point, reach).among(Whom::team(UNDEAD))], &mut hits)?;
+    Ok(hits.iter().filter(|hit| !hit.is_behind_wall()).count())
 }
 
 /// Plays until one side is gone, or for three minutes. A gun takes `reload` ticks to load.
-fn play(seed: u64, reload: u64) -> Result<Game, Error> {
-    let mut game = Game::new(seed)?;
+/// Returns how many doors broke, how many zombies were shot, and how many survivors live.
+fn play(seed: u64, reload: u64) -> Result<[usize; 3], Error> {
+    let mut world = World2::new(Bounds::walls([50.0, 32.0]))?;
+    world.set_seed(seed);
+    let doors = build_house(&mut world)?;
+    let body =
+        Kind::new().with_radius(0.35).with_avoid(Avoid::new()).with_behavior(Navigate::new());
+    let zombie = world.add_kind(body.clone().with_max_speed(1.8))?;
+    let survivor = world.add_kind(body.with_max_speed(3.5).with_view_range(12.0))?;
+    world.spawn_many(Spawn::within(survivor, [12.0, 10.0], [16.0, 22.0]).with_team(LIVING), 4)?;
+    let (mut broken, mut damage, mut shot) = (0, 0, 0);
+
     for tick in 0..180 * RATE {
+        let tell = |news: &str| println!("{:3} s  {news}", tick / RATE);
         if let Some(&(_, count)) = WAVES.iter().find(|(second, _)| second * RATE == tick) {
-            game.tell(&format!("{count} zombies come"));
-            game.world.spawn_many(Spawn::within(game.zombie, [1.0, 1.0], [4.0, 31.0]), count)?;
+            tell(&format!("{count} zombies come"));
+            let wave = Spawn::within(zombie, [1.0, 1.0], [4.0, 31.0]);
+            world.spawn_many(wave.with_team(UNDEAD), count)?;
         }
-        game.work_the_door()?;
-        game.set_goals()?;
-        game.world.step(DT)?;
-        for survivor in game.all(game.survivor) {
-            // They take turns, so that the fire is steady.
-            if (tick + reload / 4 * survivor.index() as u64).is_multiple_of(reload) {
-                game.shoot(survivor)?;
+        let (name, door, stand) = ROOMS[broken.min(1)];
+        let prey = doors.get(broken).map_or(Whom::enemies().into(), |&door| Target::from(door));
+        for (team, goal) in [(UNDEAD, prey), (LIVING, Target::Point(stand))] {
+            members(&world, team).into_iter().try_for_each(|id| world.set_goal(id, goal))?;
+        }
+        world.step(1.0 / RATE as f32)?;
+
+        damage += zombies_at(&world, door, 0.85)?;
+        if damage >= STRENGTH && broken < doors.len() {
+            tell(&format!("the {name} door breaks"));
+            world.remove_obstacle(doors[broken])?;
+            (broken, damage) = (broken + 1, 0);
+        }
+        for id in members(&world, LIVING) {
+            // They take turns, so that the fire is steady. Windows let a shot through, and doors do not.
+            if (tick + reload / 4 * id.index() as u64).is_multiple_of(reload)
+                && let Some(target) = world.nearest(Query::seen_by(id).among(Whom::enemies()))?
+            {
+                world.remove(target)?;
+                shot += 1;
             }
-            game.bite(survivor)?;
+            if zombies_at(&world, world.agent(id)?.position(), 0.55)? > 0 {
+                tell("a survivor is bitten");
+                world.set_kind(id, zombie)?;
+                world.set_team(id, UNDEAD)?;
+            }
         }
-        let cleared = tick > WAVES[2].0 * RATE && game.all(game.zombie).is_empty();
-        if cleared || game.all(game.survivor).is_empty() {
+        let cleared = tick > WAVES[2].0 * RATE && members(&world, UNDEAD).is_empty();
+        if cleared || members(&world, LIVING).is_empty() {
             break;
         }
     }
-    let alive = game.all(game.survivor).len();
-    game.tell(&format!("{} zombies are shot, and {alive} survivors live", game.shot));
-    Ok(game)
+    let alive = members(&world, LIVING).len();
+    println!("{shot} zombies are shot, and {alive} survivors live");
+    Ok([broken, shot, alive])
 }
 
 fn main() -> Result<(), Error> {
@@ -166,10 +105,10 @@ fn main() -> Result<(), Error> {
 #[test]
 fn quick_guns_win_and_slow_ones_are_overrun() {
     for seed in 0..3 {
-        let won = play(seed, RATE / 2).unwrap();
-        assert_eq!(won.shot, WAVES.iter().map(|wave| wave.1).sum(), "every zombie came into view");
-        assert_eq!(won.all(won.survivor).len(), 4);
-        let lost = play(seed, 5 * RATE).unwrap();
-        assert_eq!((lost.room, lost.all(lost.survivor).len()), (2, 0), "both doors broke");
+        let [_, shot, alive] = play(seed, RATE / 2).unwrap();
+        assert_eq!(shot, WAVES.iter().map(|wave| wave.1).sum(), "every zombie came into view");
+        assert_eq!(alive, 4);
+        let [broken, _, alive] = play(seed, 5 * RATE).unwrap();
+        assert_eq!((broken, alive), (2, 0), "both doors broke");
     }
 }
