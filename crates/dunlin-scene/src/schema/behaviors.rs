@@ -3,7 +3,7 @@
 #![allow(clippy::disallowed_methods, reason = "no motion depends on what a slider shows")]
 
 use dunlin::{
-    Alignment, Arrive, AvoidObstacles, Behavior, Cohesion, Evade, Face, Flee, FollowLeader,
+    Alignment, Arrive, AvoidObstacles, Behavior, Cohesion, Escape, Evade, Face, Flee, FollowLeader,
     FollowPath, Hide, Intercept, Interpose, MatchVelocity, Navigate, OffsetPursuit, Pursue, Queue,
     Seek, Separation, Wander, World,
 };
@@ -60,6 +60,12 @@ variants! {
         behavior("evade", "Flees where the target will be, or steps aside.") => Evade::new(), [
             TARGET => Evade::with_target,
             REACH => Evade::with_radius,
+        ];
+        behavior("escape", "Flees the target by routes, toward places that it reaches first and can leave again.")
+            .instead("use `evade`") => Escape::new(), [
+            TARGET => Escape::with_target,
+            slider("radius", far, "The distance at which it starts to run. It stops at one and a half times that.")
+                .default_words("no limit") => Escape::with_radius,
         ];
         behavior("intercept", "Takes a collision course, and reports the hit.")
             .instead(USE_CHASE) => Intercept::new(), [

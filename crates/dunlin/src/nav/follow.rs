@@ -316,7 +316,7 @@ impl<const D: usize> Walker<D> {
     }
 
     /// Goes on past the waypoints that the agent has rounded. Returns the index of the next.
-    fn advance(&self, path: &AgentPath<D>, cursor: &mut Cursor) -> usize {
+    pub(super) fn advance(&self, path: &AgentPath<D>, cursor: &mut Cursor) -> usize {
         let (waypoints, here) = (&path.waypoints, DVec2::of(self.position));
         let mut next = path.next(*cursor);
         while let [last, corner, after, ..] = &waypoints[next - 1..] {

@@ -4,15 +4,18 @@
 //! found on the graph, and straightened just ahead of it by [Polyanya](polyanya). A horde shares a
 //! [flow field](shared_field) instead. Behaviors make [requests], which wait in a [queue]. The [planner]
 //! answers them under a budget, and agents [follow] what it found. One that is held up in a [jam] may get a [detour].
+//! Prey is given ways to [refuges].
 
 mod cache;
 mod coarse;
+mod cover;
 mod detour;
 mod follow;
 mod jam;
 mod meshes;
 mod navigation;
 mod navmesh;
+mod outward;
 mod path;
 mod paths;
 mod planner;
@@ -21,6 +24,7 @@ mod posts;
 mod quarry;
 mod queries;
 mod queue;
+mod refuges;
 mod requests;
 mod route;
 mod router;
@@ -31,6 +35,7 @@ mod spare;
 mod surveys;
 mod traversal;
 
+pub(crate) use cover::{CoverQuery, find_cover};
 pub(crate) use detour::Round;
 pub(crate) use follow::{Guidance, Walker, Way, waypoint_reach};
 pub(crate) use jam::Bystander;
@@ -42,6 +47,7 @@ pub(crate) use planner::NavAgent;
 pub(crate) use posts::{Bid, Post};
 pub(crate) use quarry::Quarry;
 pub use queries::Navmesh;
+pub(crate) use refuges::Fugitive;
 pub(crate) use requests::{Destination, Need, Request};
 pub use route::Route;
 pub(crate) use saving::SavedNavigation;

@@ -95,7 +95,7 @@ impl<const D: usize> Navigation<D> {
         self.paths.queue.len() + self.requests.iter().len()
     }
 
-    /// One tick's planning, on meshes that are up to date. Gives the requests for detours, which need the agents' index.
+    /// One tick's planning, on meshes that are up to date. Gives the requests for detours and refuges, which need the agents' index.
     pub fn plan(&mut self, find: Find<D>, workers: Workers) -> Vec<Request<D>> {
         let Self { meshes, requests, planner, paths, fields, changes, .. } = self;
         if !changes.is_empty() {
@@ -108,7 +108,7 @@ impl<const D: usize> Navigation<D> {
             changes.len() * meshes.count(),
             workers,
         );
-        let appeals = requests.iter().filter(|own| own.need == Need::Detour).copied().collect();
+        let appeals = requests.iter().filter(|own| own.need >= Need::Detour).copied().collect();
         requests.clear();
         appeals
     }

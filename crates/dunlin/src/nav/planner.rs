@@ -116,7 +116,7 @@ impl Planner {
         job.fields.review(job.paths, |destination| follow(destination, job.find));
         requests
             .iter()
-            .filter(|own| own.need != Need::Detour)
+            .filter(|own| own.need < Need::Detour)
             .for_each(|request| job.accept(request));
         requests.iter().for_each(|request| job.widen_field(request));
 

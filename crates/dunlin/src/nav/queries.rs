@@ -39,7 +39,7 @@ use crate::spatial::Bounds;
 #[derive(Clone)]
 pub struct Navmesh<const D: usize> {
     /// There is none in an open plane with nothing on it.
-    mesh: Option<Arc<NavMesh>>,
+    pub(super) mesh: Option<Arc<NavMesh>>,
     bounds: Bounds<D>,
 }
 

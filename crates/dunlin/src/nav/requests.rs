@@ -60,6 +60,8 @@ pub(crate) enum Need {
     Route,
     /// A way round the jam that it is in. This is served in the same tick or not at all.
     Detour,
+    /// A way to flee its destination by. So is this.
+    Refuge,
 }
 
 /// A behavior asks for something.
@@ -110,7 +112,7 @@ impl<const D: usize> Saved for Requests<D> {
     }
 }
 
-saved!(enum Need { 0 => Nothing, 1 => Better, 2 => Refinement, 3 => Route, 4 => Detour });
+saved!(enum Need { 0 => Nothing, 1 => Better, 2 => Refinement, 3 => Route, 4 => Detour, 5 => Refuge });
 saved!(Destination<D> { point, agent });
 saved!(FieldKey { owner, aim });
 saved!(Request<D> { agent, navigator, need, destination } checked by |read: &Self| {

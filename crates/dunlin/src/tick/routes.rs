@@ -10,7 +10,7 @@ use crate::state::State;
 /// One request is about as much work as so many agents are in the later stages.
 const AGENTS_PER_REQUEST: usize = 512;
 
-/// Mends the navmeshes, and serves the requests that wait. Gives those for detours, which are for a later stage.
+/// Mends the navmeshes, and serves the requests that wait. Gives those for detours and refuges, which are for a later stage.
 pub(super) fn plan<const D: usize>(state: &mut State<D>, runtime: &Runtime<D>) -> Vec<Request<D>> {
     let is_outdated = state.navmeshes_are_outdated();
     let load =

@@ -3,10 +3,11 @@
 use super::runtime::Runtime;
 use super::scratch::SerialScratch;
 use super::{
-    blows, detours, events, falls, formations, hearing, hits, index, movement, posts, routes,
-    shoves, steering, touches, vision, waypoints,
+    blows, detours, escapes, events, falls, formations, hearing, hits, index, movement, posts,
+    routes, shoves, steering, touches, vision, waypoints,
 };
 use crate::base::stopwatch::Stage;
+use crate::nav::Need;
 use crate::state::State;
 
 /// Moves the world on by `dt` seconds. Unless it `moves`, only velocities and headings change, and
@@ -20,7 +21,8 @@ pub(crate) fn step<const D: usize>(
     let mut stopwatch = runtime.start_stopwatch();
     movement::move_obstacles(state, dt);
     waypoints::pass(state, &mut runtime.serial.passers, dt);
-    let appeals = routes::plan(state, runtime);
+    let (fleeing, appeals) =
+        routes::plan(state, runtime).into_iter().partition(|request| request.need == Need::Refuge);
     formations::march(state, dt);
     state.navigation.changes.clear();
     stopwatch.lap(Stage::Routes);
@@ -30,6 +32,7 @@ pub(crate) fn step<const D: usize>(
         stopwatch.lap(Stage::Index);
 
         detours::find(state, appeals);
+        escapes::find(state, fleeing);
         stopwatch.lap(Stage::Routes);
 
         vision::look(state, pool);

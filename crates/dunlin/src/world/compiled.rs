@@ -14,8 +14,8 @@ use crate::base::id::{AgentId, KindId, ObstacleId};
 use crate::base::math::Point;
 use crate::kind::Kind;
 use crate::level::ground::Ground;
-use crate::level::obstacle::Obstacle;
-use crate::nav::{Navmesh, Route, RouteQuery, Traveler};
+use crate::level::obstacle::{Obstacle, Obstacles};
+use crate::nav::{CoverQuery, Navmesh, Route, RouteQuery, Traveler, find_cover};
 use crate::sense::query::{Query, Searchable};
 use crate::sense::{Fog, Hit, Probe};
 use crate::state::{Checkpoint, State};
@@ -66,6 +66,7 @@ compiled! {
     can_see: fn(&State<D>, AgentId, AgentId) -> Result<bool> = State::can_see;
     find_route: fn(&mut State<D>, &Runtime<D>, RouteQuery<D>) -> Route<D> = tick::find_route;
     navmesh: fn(&mut State<D>, &Runtime<D>, Traveler) -> Navmesh<D> = tick::navmesh;
+    find_cover: fn(&Navmesh<D>, &Obstacles<D>, CoverQuery<D>) -> Option<Point<D>> = find_cover;
     set_ground: fn(&mut State<D>, Option<Ground>) -> Result<()> = State::set_ground;
     route_at: fn(&State<D>, usize) -> Option<Route<D>> = State::route_at;
 }

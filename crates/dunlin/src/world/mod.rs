@@ -4,6 +4,7 @@
 mod agent;
 mod blows;
 mod compiled;
+mod cover;
 mod duties;
 mod edit;
 mod explain;

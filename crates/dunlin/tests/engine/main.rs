@@ -13,6 +13,7 @@ mod cures;
 mod custom;
 mod doors;
 mod edits;
+mod escaping;
 mod flocking;
 mod fog;
 mod following;

@@ -8,6 +8,7 @@ mod clearance;
 pub(super) mod cohesion;
 pub(super) mod contain;
 pub(crate) mod custom;
+mod escape;
 pub(super) mod evade;
 pub(super) mod face;
 mod feelers;
@@ -34,6 +35,7 @@ pub use avoid_obstacles::AvoidObstacles;
 pub use cohesion::Cohesion;
 pub use contain::Contain;
 pub use custom::Custom;
+pub use escape::Escape;
 pub use evade::Evade;
 pub use face::Face;
 pub use flee::Flee;
@@ -215,6 +217,7 @@ behaviors! {
     20 Alignment "alignment",
     21 Cohesion "cohesion",
     22 Custom "custom",
+    23 Escape "escape",
 }
 common_settings!(Behavior, self => self.common_mut());
 
@@ -225,6 +228,7 @@ impl<const D: usize> Behavior<D> {
         match &mut self.0 {
             Any::Seek(rule) => rule.shift(shift),
             Any::Flee(rule) => rule.shift(shift),
+            Any::Escape(rule) => rule.shift(shift),
             Any::Arrive(rule) => rule.shift(shift),
             Any::Pursue(rule) => rule.shift(shift),
             Any::Evade(rule) => rule.shift(shift),
@@ -251,7 +255,7 @@ impl<const D: usize> Behavior<D> {
 
     /// Whether it gets away from its target.
     pub(crate) fn shuns(&self) -> bool {
-        matches!(self.0, Any::Flee(_) | Any::Evade(_) | Any::Hide(_))
+        matches!(self.0, Any::Flee(_) | Any::Evade(_) | Any::Hide(_) | Any::Escape(_))
     }
 
     /// A copy, if it holds a game's code, which no saved state can.
