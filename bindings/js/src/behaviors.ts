@@ -2,8 +2,11 @@
 
 import type { Awareness, Point } from "./types.js";
 
-/** A point, an agent's name, a kind's name for its nearest member, `"noticed"` or `"feared"`. */
-type Target = Point | string;
+/**
+ * A point, an agent's name, `"noticed"` or `"feared"`. Or the nearest of a kind, of `"enemy"`, `"friend"`
+ * or `"team 2"`, of both as in `"enemy archer"`, or of a list of them.
+ */
+type Target = Point | string | readonly string[];
 
 interface Blended<Type extends string> {
   /** What the agent does. */
@@ -40,7 +43,10 @@ interface Path {
 }
 
 interface Aimed {
-  /** What it aims at: a point, an agent, a kind, `"noticed"` or `"feared"`. Default: the agent's own goal. */
+  /**
+   * What it aims at: a point, an agent, an obstacle, the nearest of some agents such as a kind or
+   * `"enemy"`, `"noticed"` or `"feared"`. Default: the agent's own goal.
+   */
   target?: Target;
 }
 
@@ -50,7 +56,7 @@ interface Distant {
 }
 
 interface Social {
-  /** The kinds that it does not crowd. Default: its own kind. */
+  /** Those whom it does not crowd. Default: its own kind. */
   of?: string | readonly string[];
 }
 
@@ -165,15 +171,25 @@ export type Behavior =
   | Queue
   | Wander;
 
-interface TileChase extends Blended<"chase" | "evade">, Aimed, Ranged {
+interface TileChase extends Blended<"chase">, Aimed, Ranged {
+  /** How it picks its moves. Default: `"path"`. */
+  style?: "basic" | "line" | "path";
+  /** It has arrived where the target is this near in a straight line, and in sight. Default: none. */
+  range?: number;
+  /** With a `range`, it backs away from a target that is nearer than this. Default: 0. */
+  leastRange?: number;
+}
+
+interface TileEvade extends Blended<"evade">, Aimed, Ranged {
   /** How it picks its moves. Default: `"path"`. */
   style?: "basic" | "line" | "path";
 }
 
 /** What an agent does on tiles. */
 export type TileBehavior =
-  | TileChase
   | (Blended<"follow_path"> & Path)
   | Blended<"wander">
   | (Blended<"separation"> & Social & Ranged)
-  | (Blended<"alignment" | "cohesion"> & Social);
+  | (Blended<"alignment" | "cohesion"> & Social)
+  | TileChase
+  | TileEvade;

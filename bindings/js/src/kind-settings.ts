@@ -38,7 +38,7 @@ interface Avoid {
 }
 
 interface Watch {
-  /** The agents and kinds that it looks for, by name. Each may have a weight. Default: nobody. */
+  /** The agents, kinds and teams that it looks for, by name. Each may have a weight. Default: nobody. */
   for?: Watched;
   /** Its threats, in the same form. A name may stand in a watch only once. Default: nobody. */
   fear?: Watched;

@@ -33,16 +33,16 @@ settings! {
             .on_tiles(Words("+x, or random in an area"), "Along one of the eight directions, such as `[1, -1]`.")
             => Spawn::with_heading;
         key("team", Form::Text, "A name. Agents of different [teams](#teams) are enemies, and never make way for \
-            each other.").default_words("none").continuous().read_as::<AsTeam>() => Spawn::with_team;
+            each other.").default_words("none").read_as::<AsTeam>() => Spawn::with_team, tiles => tiles::Spawn::with_team;
         key("goal", Form::Target, "A target, for behaviors that name none.").default_words("none");
         key("waypoints", Form::Either(&[Form::Text, Form::List(&Form::Place)]), "Or points that are its goal \
             [in turn](fights.md#waypoints). In a level, each may be a [named point](levels.md#named-places), or one \
-            name may give a polyline.").default_words("none").continuous();
-        flag("patrol", "It goes on from the last of its `waypoints` to the first, without end.").continuous();
-        flag("hold", "It [stays where it is](fights.md#holding): nobody pushes it aside, and routes go round it.")
-            .continuous();
-        number("range", "For these agents alone, the `range` of `navigate`.").default_words("the behavior's").continuous();
-        number("least_range", "The `least_range` that goes with their own `range`.").default_number(0.0).continuous();
+            name may give a polyline.").default_words("none");
+        flag("patrol", "It goes on from the last of its `waypoints` to the first, without end.");
+        flag("hold", "It [stays where it is](fights.md#holding): nobody pushes it aside, and routes go round it.");
+        number("range", "For these agents alone, the `range` of `navigate`.").default_words("the behavior's")
+            .on_tiles(Words("the behavior's"), "For these agents alone, the `range` of `chase`.");
+        number("least_range", "The `least_range` that goes with their own `range`.").default_number(0.0);
         vector("facing", "The way that it turns once it has arrived.").default_words("the way that it came").continuous();
         number("max_speed", "A top speed for these agents alone.").default_words("the kind's")
             => Spawn::with_max_speed, tiles => tiles::Spawn::with_max_speed;

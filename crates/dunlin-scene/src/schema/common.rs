@@ -4,7 +4,7 @@ use dunlin::Blocks;
 
 use super::macros::choices;
 use super::model::{Form, Key};
-use super::read::{AsKinds, AsTarget, AsVector, Neighbors, kinds, slider, target, vector};
+use super::read::{AsTarget, AsVector, Neighbors, kinds, slider, target, vector};
 use super::slider::far;
 
 pub(super) const MIN: Key<AsVector> = vector("min", "The least corner.").required();
@@ -15,9 +15,6 @@ pub(super) const NAMES: Form = Form::OneOrMore(&Form::Text);
 pub(super) const TARGET: Key<AsTarget> =
     target("target", r#"What it aims at: a point, an agent, an obstacle, the nearest of [some agents](#teams) such as a kind or `"enemy"`, `"noticed"` or `"feared"`."#)
         .default_words("the agent's own goal");
-
-pub(super) const OF: Key<AsKinds> =
-    kinds("of", "The kinds that count as neighbors.").default_words("its own kind");
 
 pub(super) const NEIGHBORS: Key<Neighbors> =
     kinds("of", r#"[Who](#teams) counts as a neighbor: kinds, a team, `"enemy"` or `"friend"`."#)

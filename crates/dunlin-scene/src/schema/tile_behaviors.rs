@@ -2,12 +2,12 @@
 
 use dunlin::tiles::{Behavior, Style, TileWorld};
 
-use super::common::{OF, REACH, TARGET};
-use super::macros::{choices, variants};
+use super::common::{NEIGHBORS, REACH, TARGET};
+use super::macros::{choices, neighbors, variants};
 use super::model::{Form, Key, Spaces, Variant, key, variant};
 use super::path::{MODE, POINTS, ROADS, read_path};
 use super::read::slider;
-use super::slider::near;
+use super::slider::{far, near};
 
 const fn behavior(name: &'static str, about: &'static str) -> Variant {
     variant(name, Spaces::Tiles, about)
@@ -36,6 +36,10 @@ variants! {
             TARGET => Behavior::with_target,
             STYLE,
             REACH => Behavior::with_radius,
+            slider("range", far, "It has arrived where the target is this near in a straight line, and in sight.")
+                .default_words("none") => Behavior::with_range,
+            slider("least_range", far, "With a `range`, it backs away from a target that is nearer than this.")
+                .default_number(0.0) => Behavior::with_least_range,
         ];
         behavior("evade", "Gets away from the target.")
             => Behavior::evade(given.get(&STYLE)?.unwrap_or(Style::Path)), [
@@ -47,14 +51,14 @@ variants! {
             => Behavior::follow_path(read_path(given)?), [POINTS, MODE, ROADS];
         behavior("wander", "Roams, mostly straight on.") => Behavior::wander(), [];
         behavior("separation", "Moves away from neighbors that are too near.") => Behavior::separation(), [
-            OF => Behavior::of,
+            NEIGHBORS => neighbors!(),
             slider("radius", near, "How near is too near.").default_number(2.0) => Behavior::with_radius,
         ];
         behavior("alignment", "Moves the way its neighbors face.") => Behavior::alignment(), [
-            OF => Behavior::of,
+            NEIGHBORS => neighbors!(),
         ];
         behavior("cohesion", "Moves toward the middle of its neighbors.") => Behavior::cohesion(), [
-            OF => Behavior::of,
+            NEIGHBORS => neighbors!(),
         ];
     }
 }

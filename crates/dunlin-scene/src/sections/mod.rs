@@ -10,6 +10,7 @@ mod label;
 mod level;
 mod limits;
 mod noises;
+mod range;
 mod space;
 mod teams;
 mod tiles;

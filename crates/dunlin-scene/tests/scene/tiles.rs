@@ -134,3 +134,28 @@ fn a_crowd_fills_its_area_but_for_the_tile_of_a_later_agent() {
     assert_eq!(tiles, [[0, 0], [0, 1], [1, 1], [1, 0]]);
     assert_eq!(scene.world().map().cost([1, 0]), 5);
 }
+
+#[test]
+fn teams_gates_ranges_and_waypoints_reach_the_engine() -> Result<(), Error> {
+    let mut scene = load(
+        "world.size = [12, 3]
+        terrain = [{ min = [4, 0], max = [5, 2], open_to = 'red' }, { min = [5, 0], max = [5, 2], cost = 1 }]
+        kinds.archer.behaviors = [{ type = 'chase', target = 'enemy archer', range = 3 }]
+        kinds.scout.behaviors = [{ type = 'chase' }, { type = 'cohesion', of = 'friend', priority = -1 }]
+        agents = [
+          { kind = 'archer', team = 'red', position = [0, 1] },
+          { kind = 'archer', team = 'blue', position = [11, 1], hold = true, range = 9, least_range = 2 },
+          { kind = 'scout', team = 'blue', position = [0, 0], waypoints = [[2, 0], [9, 0]], patrol = true },
+        ]",
+    );
+    (0..20).try_for_each(|_| scene.step())?;
+    let (world, agents) = (scene.world(), Vec::from_iter(scene.world().agents()));
+    assert_eq!(Vec::from_iter(world.gates()), [[4, 0], [4, 1], [4, 2]]);
+    assert_eq!(
+        Vec::from_iter(agents.iter().map(|agent| agent.position())),
+        [[8, 1], [11, 1], [3, 0]]
+    );
+    assert_eq!((agents[1].team(), agents[1].range()), (2, Some([2.0, 9.0])));
+    assert_eq!(world.waypoints(agents[2].id())?, [[9, 0], [2, 0]]);
+    Ok(())
+}

@@ -6,7 +6,8 @@ use crate::Scene;
 use crate::error::Result;
 use crate::schema::agents::{SPAWN_AREA, set_spawn};
 use crate::schema::{Given, check};
-use crate::syntax::{Table, Value};
+use crate::sections::range::read_range;
+use crate::syntax::Table;
 
 pub(super) fn spawn<const D: usize>(
     entry: &Table,
@@ -45,17 +46,6 @@ pub(super) fn spawn<const D: usize>(
         }
     }
     Ok(agents)
-}
-
-/// The least distance and the most.
-fn read_range(entry: &Table) -> Result<Option<[f32; 2]>> {
-    match (entry.get("least_range"), entry.read("range")?) {
-        (Some(least), None) => Err(least
-            .key_mistake("an agent's `least_range` needs its own `range`")
-            .with_help("add `range` here, or give `least_range` to its kind's `navigate`")),
-        (_, None) => Ok(None),
-        (least, Some(most)) => Ok(Some([least.map_or(Ok(0.0), Value::read)?, most])),
-    }
 }
 
 fn read_place<const D: usize>(

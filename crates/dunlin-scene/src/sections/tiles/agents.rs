@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use dunlin::limits::MAX_AGENTS;
 use dunlin::tiles::{Grid, Spawn, Tile, TileWorld};
 use dunlin::{AgentId, KindId};
 
@@ -10,6 +11,7 @@ use crate::Scene;
 use crate::error::Result;
 use crate::schema::agents::{SPAWN_AREA, set_tile_spawn};
 use crate::schema::{Given, check};
+use crate::sections::range::read_range;
 use crate::syntax::Table;
 
 /// The tiles that entries ask for by `position`, with their costs and whether they are opaque.
@@ -64,7 +66,28 @@ pub(super) fn spawn(
     spawn = heading.into_iter().fold(spawn, Spawn::with_heading);
     spawn = set_tile_spawn(spawn, &Given { table: entry, scene })?;
 
+    if entry.read("hold")? == Some(true) {
+        spawn = spawn.holding();
+    }
+    let (range, is_patrol) = (read_range(entry)?, entry.read("patrol")? == Some(true));
+    let waypoints = entry.get("waypoints").map(|value| places::tiles(value, scene)).transpose()?;
+
+    // Each agent keeps its own list.
+    if waypoints.as_ref().is_some_and(|tiles| tiles.len().saturating_mul(count) > MAX_AGENTS) {
+        return Err(entry.mistake(format!(
+            "`count` times the number of `waypoints` may be {MAX_AGENTS} at most"
+        )));
+    }
     let agents = scene.world.spawn_many(spawn, count).map_err(|error| entry.blame(error))?;
+    for &agent in &agents {
+        scene.world.set_range(agent, range).map_err(|error| entry.blame(error))?;
+        if let Some(tiles) = &waypoints {
+            scene
+                .world
+                .set_waypoints(agent, tiles.iter().copied(), is_patrol)
+                .map_err(|error| entry.blame(error))?;
+        }
+    }
     if let Some(direction) = drive {
         let driven = agents.iter().try_for_each(|&agent| scene.world.drive(agent, direction));
         driven.map_err(|error| entry.blame(error))?;

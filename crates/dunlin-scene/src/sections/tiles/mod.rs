@@ -32,9 +32,8 @@ impl WorldSort for TileWorld {
             Aim::Feared => Target::Feared,
             Aim::Agent(agent) => agent.into(),
             Aim::Nearest(kind) => kind.into(),
-            Aim::Among(_) | Aim::Obstacle(_) => {
-                return Err(value.must_be("a tile, an agent or one kind"));
-            }
+            Aim::Among(whom) => whom.into(),
+            Aim::Obstacle(_) => return Err(value.must_be("a tile or some agents")),
         })
     }
 
@@ -54,9 +53,9 @@ impl Space for TileWorld {
         world::read(root, &table.expect("[world] chose the space"), scene_file)
     }
 
-    /// The map holds all that there is.
-    fn furnish(_: &Table, _: &mut Scene<Self>, _: Referrer, _: Option<usize>) -> Result<()> {
-        Ok(())
+    /// The map holds all but the gates, which name kinds.
+    fn furnish(root: &Table, scene: &mut Scene<Self>, _: Referrer, _: Option<usize>) -> Result<()> {
+        terrain::add_gates(root, scene)
     }
 
     fn reseed(&mut self, seed: u64) {

@@ -1,15 +1,16 @@
-//! `[[terrain]]`: rectangles of wall, costly floor, windows and smoke.
+//! `[[terrain]]`: rectangles of wall, costly floor, windows, smoke and gates.
 
-use dunlin::Blocks;
-use dunlin::limits::MAX_TILES;
-use dunlin::tiles::{Moves, Tile, TileMap, TileWorld};
+use dunlin::limits::{MAX_OBSTACLES, MAX_TILES};
+use dunlin::tiles::{Grid, Moves, Tile, TileMap, TileWorld};
+use dunlin::{Blocks, Whom};
 
 use super::places;
-use crate::Level;
 use crate::error::Result;
 use crate::schema::check;
 use crate::schema::obstacles::TERRAIN;
 use crate::syntax::Table;
+use crate::whom::Selection;
+use crate::{Level, Scene};
 
 /// Tiles under all patches together. A few lines could otherwise paint a vast map for hours.
 const MAX_COVERED: u64 = 4 * MAX_TILES as u64;
@@ -32,7 +33,7 @@ impl Patch {
 pub(super) fn build_map(root: &Table, level: &mut Level, moves: Moves) -> Result<TileMap> {
     let mut patches = Vec::new();
     if let Some(list) = root.get("terrain") {
-        patches = list.tables()?.map(|entry| read(entry?, level.size())).collect::<Result<_>>()?;
+        patches = list.tables()?.map(|entry| read(&entry?, level.size())).collect::<Result<_>>()?;
         let covered = patches.iter().map(Patch::tiles).sum::<u64>();
         if covered > MAX_COVERED {
             return Err(list.key_mistake(format_args!(
@@ -52,8 +53,36 @@ pub(super) fn build_map(root: &Table, level: &mut Level, moves: Moves) -> Result
     Ok(map)
 }
 
-fn read(entry: Table, size: [i32; 2]) -> Result<Patch> {
-    check::keys::<TileWorld>(&entry, TERRAIN)?;
+/// Makes gates of the entries that have `open_to`, except where later entries lie over them.
+pub(super) fn add_gates(root: &Table, scene: &mut Scene<TileWorld>) -> Result<()> {
+    let mut gate_tiles = 0;
+    root.each("terrain", |entry| {
+        let (gate, patch) = (entry.get("open_to"), read(entry, scene.world.map().size())?);
+        let mut open_to = vec![Whom::anybody()];
+        if let Some(gate) = gate {
+            gate_tiles += patch.tiles();
+            if gate_tiles > MAX_OBSTACLES as u64 {
+                return Err(
+                    gate.key_mistake(format_args!("gates may cover {MAX_OBSTACLES} tiles at most"))
+                );
+            }
+            let whom = |phrase| {
+                let some = Selection::read_one(phrase, &scene.names)?;
+                some.team(phrase, "a gate")?;
+                some.whom(phrase)
+            };
+            open_to = gate.one_or_more()?.into_iter().map(whom).collect::<Result<_>>()?;
+        }
+        let [min, max] = patch.corners;
+        let rows = (min[1]..=max[1]).filter(|_| gate_tiles > 0);
+        rows.flat_map(|y| (min[0]..=max[0]).map(move |x| [x, y]))
+            .try_for_each(|tile| scene.world.set_gate(tile, open_to.iter().copied()))
+            .map_err(|error| entry.blame(error))
+    })
+}
+
+fn read(entry: &Table, size: [i32; 2]) -> Result<Patch> {
+    check::keys::<TileWorld>(entry, TERRAIN)?;
     entry.exclude("cost", "wall")?;
     let blocks = entry.read::<Blocks>("blocks")?;
     let stops_movement = blocks.map(|blocks| blocks != Blocks::Sight);
@@ -64,6 +93,7 @@ fn read(entry: Table, size: [i32; 2]) -> Result<Patch> {
                 as u8
         }
         (None, Some(is_wall)) => u8::from(!is_wall),
+        (None, None) if entry.get("open_to").is_some() => 1,
         (None, None) => {
             return Err(entry.mistake("terrain needs a `cost`, `wall = true` or `blocks`"));
         }
@@ -76,6 +106,11 @@ fn read(entry: Table, size: [i32; 2]) -> Result<Patch> {
             format!("`blocks = {:?}` makes {makes}, but `{other}` does not", value.text()?);
         return Err(value.mistake(message).with_help(format!("remove `{other}`")));
     }
+    if let Some(gate) = entry.get("open_to").filter(|_| cost == 0) {
+        return Err(gate.key_mistake(
+            "a gate is floor to those whom it is `open_to`, but this entry makes wall",
+        ));
+    }
     let opaque = blocks.map_or(cost == 0, |blocks| blocks != Blocks::Movement);
-    Ok(Patch { corners: places::rectangle(&entry, size)?, cost, opaque })
+    Ok(Patch { corners: places::rectangle(entry, size)?, cost, opaque })
 }

@@ -50,8 +50,8 @@ namespace Dunlin
     public abstract class TargetedBehavior : Behavior
     {
         /// <summary>
-        /// What it aims at: a point, an agent, a kind, <c>"noticed"</c> or <c>"feared"</c>. Default: the agent's own
-        /// goal.
+        /// What it aims at: a point, an agent, an obstacle, the nearest of some agents such as a kind or
+        /// <c>"enemy"</c>, <c>"noticed"</c> or <c>"feared"</c>. Default: the agent's own goal.
         /// </summary>
         public Aim? Target { get; set; }
 
@@ -67,7 +67,7 @@ namespace Dunlin
     /// <summary>A behavior that heeds the agents in view.</summary>
     public abstract class NeighborBehavior : Behavior
     {
-        /// <summary>The kinds that it does not crowd. Default: its own kind.</summary>
+        /// <summary>Those whom it does not crowd. Default: its own kind.</summary>
         public List<string> Of { get; } = new List<string>();
 
         private protected NeighborBehavior() { }
@@ -295,7 +295,7 @@ namespace Dunlin
     /// <summary>Trails the target, and keeps out of its way. Not on tiles.</summary>
     public sealed class FollowLeader : TargetedBehavior
     {
-        /// <summary>The kinds that it does not crowd. Default: its own kind.</summary>
+        /// <summary>Those whom it does not crowd. Default: its own kind.</summary>
         public List<string> Of { get; } = new List<string>();
 
         /// <summary>How far behind it stays. Default: 4 × the sum of both radii.</summary>
@@ -447,6 +447,14 @@ namespace Dunlin
         /// <summary>The distance beyond which it does not care. Default: no limit.</summary>
         public float? Radius { get; set; }
 
+        /// <summary>
+        /// It has arrived where the target is this near in a straight line, and in sight. Default: none.
+        /// </summary>
+        public float? Range { get; set; }
+
+        /// <summary>With a <c>Range</c>, it backs away from a target that is nearer than this. Default: 0.</summary>
+        public float? LeastRange { get; set; }
+
         private protected override string Type => "chase";
 
         private protected override void WriteOwn(TomlTable table)
@@ -454,6 +462,8 @@ namespace Dunlin
             base.WriteOwn(table);
             table.Add("style", Style);
             table.Add("radius", Radius);
+            table.Add("range", Range);
+            table.Add("least_range", LeastRange);
         }
     }
 

@@ -194,7 +194,9 @@ namespace Dunlin
     /// <summary>What it looks and listens for.</summary>
     public sealed class Watch : ISettings
     {
-        /// <summary>The agents and kinds that it looks for, by name. Each may have a weight. Default: nobody.</summary>
+        /// <summary>
+        /// The agents, kinds and teams that it looks for, by name. Each may have a weight. Default: nobody.
+        /// </summary>
         public Dictionary<string, float> For { get; } = new Dictionary<string, float>();
 
         /// <summary>Its threats, in the same form. A name may stand in a watch only once. Default: nobody.</summary>
