@@ -1,6 +1,6 @@
 //! Holding, ranges, waypoints, gates, buildings, touches and blows.
 
-use dunlin::{Agent, Avoid, Event, Kind, Navigate, Obstacle, Target, Whom, World2};
+use dunlin::{Agent, Avoid, Event, Kind, Navigate, Obstacle, Status, Target, Whom, World2};
 use dunlin_scene::{Loader, Scene};
 
 use crate::{floor, load_2d, load_3d, place_of_it, refused_at, run_3d};
@@ -36,7 +36,7 @@ fn an_agent_has_its_own_hold_range_and_facing() {
 
 #[test]
 fn waypoints_are_walked_once_or_round_and_round() {
-    for (patrol, wanted) in [(false, &[0, 1][..]), (true, &[0, 1, 0, 1])] {
+    for (patrol, wanted) in [(false, &[0][..]), (true, &[0, 1, 0, 1])] {
         let keys = format!("waypoints = [[6, 1], 'B'], patrol = {patrol}");
         let mut scene = load_2d(yard(
             &keys,
@@ -51,8 +51,8 @@ fn waypoints_are_walked_once_or_round_and_round() {
                 _ => None,
             }));
         }
-        passed.truncate(4);
-        assert_eq!(passed, wanted);
+        passed.truncate(wanted.len());
+        assert_eq!((&passed[..], it(&scene).status() == Status::Arrived), (wanted, !patrol));
     }
 }
 
@@ -72,7 +72,7 @@ fn a_gate_is_open_to_each_name_in_its_list() {
     let gate = post("open_to = ['red', 'a', 'team 9 a']");
     let scene = load_2d(yard("", &format!("obstacles = [{gate}]")));
     let a = scene.kind_named("a").unwrap();
-    let wanted = Obstacle::ball([9.0, 9.0], 1.0).open_to(Whom::team(1)).open_to(a);
+    let wanted = Obstacle::circle([9.0, 9.0], 1.0).open_to(Whom::team(1)).open_to(a);
     let (_, gate) = scene.world().obstacles().iter().next().unwrap();
     assert_eq!(*gate, wanted.open_to(Whom::team(9).of([a])));
 }
