@@ -79,7 +79,7 @@ fn state_of(world: &TileWorld, agent: Agent) -> State {
     State {
         id: agent.id(),
         kind: agent.kind(),
-        team: 0,
+        team: agent.team(),
         position: vector(agent.position()),
         velocity: vector(agent.velocity()),
         heading: vector(agent.heading()).map(|part| part * shortening),

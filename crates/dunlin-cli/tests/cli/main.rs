@@ -5,6 +5,7 @@ mod bake;
 mod crowds;
 mod events;
 mod failures;
+mod fights;
 mod gallery;
 mod interruptions;
 mod levels;

@@ -156,6 +156,7 @@ fn mistakes_of_obstacles_and_blows_are_shown_at_their_place() {
     let blow = |keys| format!("impulses = [{{ {keys} }}]");
     for (more, at, words) in [
         (obstacles("name = \"keep\""), "\"keep\"", "taken by an obstacle"),
+        (obstacles("name = ''"), "''", "leave it out"),
         (obstacles("name = 'a'"), "'a'", "taken by a kind"),
         (obstacles("name = 'it'"), "'it', team", "taken by an obstacle"),
         (obstacles("open_to = 'friend'"), "'friend'", "an obstacle has no team"),

@@ -41,5 +41,8 @@ pub(super) fn add<const D: usize>(entry: &Table, scene: &mut Scene<World<D>>) ->
 
 fn read_name<'a>(value: Value<'a>, names: &Names) -> Result<&'a str> {
     let name = value.text()?;
+    if name.is_empty() {
+        return Err(value.must_be("a name").with_help("for none, leave it out"));
+    }
     names.why_taken(name).map_or(Ok(name), |problem| Err(value.mistake(problem)))
 }
