@@ -45,8 +45,12 @@ impl<R: Real, const D: usize> AvoidanceSolver<'_, R, D> {
             preferred.with_length(lanes.load(&self.goals.left)),
             to_goal,
         );
-        let Arrival { rest, waited, is_tired } =
-            self.settle(was, same, [to_goal, unrolled], lanes.mask_of(statuses.arrived));
+        let Arrival { rest, waited, is_tired } = self.settle(
+            was,
+            same,
+            [to_goal, unrolled],
+            [lanes.mask_of(statuses.arrived), lanes.mask_of(statuses.must_reach)],
+        );
         // One that stands with nothing to do stops again after it has stepped aside.
         let idles = lanes.mask_of(statuses.aimless)
             | (!demand.propelled
@@ -69,7 +73,7 @@ impl<R: Real, const D: usize> AvoidanceSolver<'_, R, D> {
         was: &StateLanes<R, D>,
         same: R::Mask,
         [straight, to_goal]: [Vector<R, D>; 2],
-        arrived: R::Mask,
+        [arrived, must_reach]: [R::Mask; 2],
     ) -> Arrival<R> {
         let (rest, waited) = (was.rest.only(same), was.waited.only(same));
         let (agent, lanes, radius) = (self.agent, waited, self.agent.params.radius);
@@ -130,6 +134,7 @@ impl<R: Real, const D: usize> AvoidanceSolver<'_, R, D> {
         let settles = is_taken
             | is_near_enough
             | (stays & (is_wedged | (is_among & (was_settled | is_tired))));
+        let settles = settles & !must_reach;
         let rests = settles | arrived;
         Arrival {
             rest: RestLanes { has_rested: rests | has_rested, rests, is_settled: settles },

@@ -101,9 +101,7 @@ impl<const D: usize> Crowd<'_, D> {
             #[inline(always)]
             || solver.revise(demand, contacts, &was, statuses, planes),
         );
-        statuses.settle(
-            next.own.rest.is_settled.lanes() & ((1 << block.live) - 1) & !statuses.must_reach,
-        );
+        statuses.settle(next.own.rest.is_settled.lanes() & ((1 << block.live) - 1));
         statuses.excuse(next.own.strain.standstill.below(PATIENCE).lanes() & goals.navigating);
         let mut motion = self.drive.apply(agent, &demand);
         let nudge = lanes.outlined(

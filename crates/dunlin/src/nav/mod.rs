@@ -6,6 +6,7 @@
 //! answers them under a budget, and agents [follow] what it found. One that is held up in a [jam] may get a [detour].
 //! Prey is given ways to [refuges].
 
+mod bidding;
 mod cache;
 mod coarse;
 mod cover;
@@ -35,6 +36,7 @@ mod spare;
 mod surveys;
 mod traversal;
 
+pub(crate) use bidding::Bid;
 pub(crate) use cover::{CoverQuery, find_cover};
 pub(crate) use detour::Round;
 pub(crate) use follow::{Guidance, Walker, Way, waypoint_reach};
@@ -44,7 +46,7 @@ pub(crate) use navigation::{Navigation, RouteQuery};
 pub(crate) use navmesh::key::Traveler;
 pub(crate) use path::{FoundPath, Waypoint};
 pub(crate) use planner::NavAgent;
-pub(crate) use posts::{Bid, Post};
+pub(crate) use posts::Post;
 pub(crate) use quarry::Quarry;
 pub use queries::Navmesh;
 pub(crate) use refuges::Fugitive;

@@ -29,6 +29,8 @@ pub(crate) struct NavTarget<const D: usize> {
     pub station: Option<NavStation<D>>,
     /// The obstacle that the destination is the nearest point of.
     pub obstacle: Option<ObstacleId>,
+    /// It is an agent of another team.
+    pub is_enemy: bool,
     /// The agent's own least and greatest range.
     pub range: Option<[f32; 2]>,
 }

@@ -4,7 +4,7 @@ use super::blackboard::Blackboard;
 use super::frame_view::FrameView;
 use crate::agents::block::Block;
 use crate::agents::target::Target;
-use crate::agents::whom::Side;
+use crate::agents::whom::{Side, are_enemies};
 use crate::base::id::{AgentId, KindId};
 use crate::base::math::{MAX_LANES, Point, Real, Vector, per_axis};
 use crate::crowd::formation::Station;
@@ -53,6 +53,9 @@ impl<R: Real, const D: usize> Senses<R, D> for WorldView<'_, R, D> {
                 radius: dense
                     .map_or(0.0, |dense| programs[table.headers[dense].kind.index()].params.radius),
                 station: None,
+                is_enemy: dense.is_some_and(|dense| {
+                    are_enemies(table.team(self.block.dense(lane)), table.team(dense))
+                }),
                 obstacle: match target.or_else(|| table.goal(self.block.dense(lane))) {
                     Some(Target::Obstacle(id)) => Some(id),
                     _ => None,
@@ -77,6 +80,7 @@ impl<R: Real, const D: usize> Senses<R, D> for WorldView<'_, R, D> {
                     radius: 0.0,
                     station: Some(NavStation { post, is_final, falls_short }),
                     obstacle: None,
+                    is_enemy: false,
                     range: None,
                 });
             }

@@ -1,4 +1,4 @@
-//! How [`Navigate`](crate::Navigate) comes within range of its target, or up to an obstacle's edge.
+//! How [`Navigate`](crate::Navigate) comes within range of its target, or up to the edge of an obstacle or an enemy.
 
 use super::arrive::stopping_distance;
 use crate::agents::nav_state::Attack;
@@ -22,6 +22,8 @@ const QUEUE: f32 = 3.0;
 const STILL: f32 = 0.25;
 /// Above this share of lost speed it is held up.
 const HELD_UP: f32 = 0.5;
+/// Below this share of its speed it has come to a halt.
+const HALTED: f32 = 0.05;
 /// How often in a second it bids again, if that is likely to help.
 const BIDS: f32 = 1.5;
 
@@ -53,6 +55,9 @@ pub(super) fn close_in<const D: usize>(
         (world.navigation().posts.get((navigator, agent.identity)), context.nav_state(navigator));
     let (was, is_held_up, beyond) =
         (state.attack, state.progress.hindrance > HELD_UP, (gap - quarry.range[1]) / radius);
+    // Within a radius of its place it has no progress to lose.
+    let is_held_up = is_held_up
+        || (was == Attack::Closing && beyond < 1.0 && agent.velocity.length() < now.speed * HALTED);
     let is_still = target.velocity.length() < now.speed * STILL;
     let is_near = beyond < NEAR[0] || (beyond < NEAR[1] && (is_held_up || was == Attack::Waiting));
     let post = had

@@ -25,6 +25,9 @@ use crate::steer::senses::{NavTarget, Senses, Surroundings};
 /// [status](crate::Status) says how it is getting on, and [`World::route`](crate::World::route)
 /// gives the way.
 ///
+/// Attackers of an obstacle, and solid ones of an enemy, each take a free place at its edge, as those with a
+/// [range](Self::with_range) do.
+///
 /// It goes along with a target that moves, and treats an agent or no target as [`Arrive`](crate::Arrive) does.
 /// A goal where the body cannot stand moves to the nearest place where it can. If there is no way,
 /// the agent goes as near as it can. In 3D it needs [ground](crate::Ground), and without any it goes
@@ -112,8 +115,9 @@ impl<const D: usize> Navigate<D> {
         };
         let passes = self.target.is_none() && context.passing >> context.lane & 1 == 1;
         let range = target.range.or(self.range.map(|most| [self.least_range, most]));
-        let attacks =
-            (range.is_some() || target.obstacle.is_some()) && target.station.is_none() && !passes;
+        let is_melee = target.obstacle.is_some()
+            || (target.is_enemy && agent.params.avoids && self.distance == 0.0);
+        let attacks = (range.is_some() || is_melee) && target.station.is_none() && !passes;
         let (attacked, is_hopeless);
         let target = if attacks {
             (attacked, is_hopeless) = match attack::close_in(now, target, range, world, context) {

@@ -1,0 +1,139 @@
+//! Giving each attacker a place of its own, in reach of its quarry.
+//!
+//! One that is near bids for the best place that is free, and keeps that until it is there. One that is far only needs somewhere
+//! to make for, and those are rounded, so that a horde shares them and their flow fields.
+
+use super::detour::Round;
+use super::navigation::Navigation;
+use super::navmesh::tile::TileRef;
+use super::posts::{Post, Posts};
+use super::quarry::{Quarry, SPACING};
+use crate::agents::nav_state::Attack;
+use crate::base::id::AgentId;
+use crate::base::math::{DVec2, Point, Vector, power_of_two};
+
+/// In nodes of the budget: what a bid costs, and each place that is tried for it.
+const BID_COST: usize = 24;
+const PLACE_COST: usize = 2;
+
+/// An attacker asks for a place.
+#[derive(Clone, Copy)]
+pub(crate) struct Bid<const D: usize> {
+    pub agent: AgentId,
+    pub navigator: usize,
+    /// With none it only gives up the place that it has.
+    pub quarry: Option<Quarry<D>>,
+    pub is_near: bool,
+}
+
+impl<const D: usize> Navigation<D> {
+    /// Answers bids in their order. They come after routes, and may take half of the next tick's budget.
+    pub fn answer_bids(&mut self, round: &Round<D>, bids: &[Bid<D>]) {
+        for bid in bids {
+            let holder = (bid.navigator, bid.agent.slot);
+            let Some(quarry) = bid.quarry else {
+                self.posts.remove(holder);
+                continue;
+            };
+            if self.planner.spent <= self.planner.budget + self.planner.budget / 2 {
+                self.posts.remove(holder);
+                let post = self.find_post(round, bid, &quarry).unwrap_or(Post::Hopeless);
+                self.posts.insert(holder, (quarry.aim, (bid.agent, post)));
+            }
+        }
+    }
+
+    fn find_post(&mut self, round: &Round<D>, bid: &Bid<D>, quarry: &Quarry<D>) -> Option<Post<D>> {
+        self.planner.charge(BID_COST);
+        let (agent, obstacles) = ((round.find)(bid.agent)?, &round.level.obstacles);
+        let traveler = (round.body)(agent.pass).0;
+        let (hull, radius) =
+            (obstacles.hull(traveler.radius, &traveler.abilities), traveler.radius);
+        let (gap, out) = quarry.gap(obstacles, &hull, agent.position);
+        let cell = power_of_two(f64::from(gap) * 0.5) as f32;
+        let rounded =
+            Vector((agent.position - out * gap).0.map(|part| (part / cell).round() * cell));
+        let mut from = if bid.is_near { agent.position } else { rounded };
+        if hull.underfoot.is_some() {
+            from[1] = agent.position[1] - out[1] * gap;
+        }
+        let promised =
+            if bid.is_near { promised(&mut self.posts, round, quarry.aim) } else { Vec::new() };
+        let mesh = self.meshes.of(agent.pass).map(|own| &*own.navmesh);
+        let has_way = mesh.and_then(|mesh| Some(mesh.reached_from(mesh.locate(agent.position)?)));
+        let stand = |point: Point<D>| {
+            let Some(mesh) = mesh else {
+                return Some(point)
+                    .filter(|&own| obstacles.bounds().nearest_inside(radius, own) == own);
+            };
+            // On ground the ring is level, and the floor is not.
+            let place = mesh.locate_exactly(point).or_else(|| {
+                mesh.nearest(
+                    point,
+                    f64::from(if D == 3 { quarry.range[1] + radius * 4.0 } else { radius }),
+                    &|_| true,
+                )
+            })?;
+            let is_there = (place.at - DVec2::of(point)).length() < f64::from(radius);
+            (is_there
+                && has_way.as_ref()?(TileRef { index: mesh.cell(place.cell).region, ..place.cell }))
+            .then(|| mesh.point(place))
+        };
+        let is_promised = |place: Point<D>| {
+            promised.iter().any(|&(other, theirs)| {
+                (other - place).length() < (radius + theirs) * SPACING * 0.49
+            })
+        };
+        let (mut post, mut tried) = (None, promised.len() / 8);
+        for point in quarry.places(obstacles, &hull, from) {
+            if is_promised(point) {
+                post = Some(Post::Queued);
+                continue;
+            }
+            tried += PLACE_COST;
+            let Some(place) = stand(obstacles.bounds().wrapped(point)) else { continue };
+            if !quarry.is_in_reach(
+                obstacles,
+                &hull,
+                place,
+                quarry.gap(obstacles, &hull, place),
+                [0.0; 2],
+            ) {
+                continue;
+            }
+            if !bid.is_near {
+                post = Some(Post::Approach { place, within: gap * 0.5 });
+                break;
+            }
+            let mut is_taken = is_promised(place);
+            (round.census)(agent.pass, place, radius, &mut |other| {
+                is_taken |= (other.stands || other.attacks) && other.position != agent.position
+            });
+            post = Some(if is_taken { Post::Queued } else { Post::Own(place) });
+            if !is_taken {
+                break;
+            }
+        }
+        drop(has_way);
+        self.planner.charge(tried);
+        post
+    }
+}
+
+/// The places at one quarry that others are on their way to, each with their radius. It frees those of any who have left off.
+fn promised<const D: usize>(
+    posts: &mut Posts<D>,
+    round: &Round<D>,
+    aim: u32,
+) -> Vec<(Point<D>, f32)> {
+    let mut promised = Vec::new();
+    for (navigator, agent, place) in posts.owned_at(aim).collect::<Vec<_>>() {
+        match (round.find)(agent)
+            .filter(|own| own.states.get(navigator).is_some_and(|own| own.attack != Attack::None))
+        {
+            Some(own) => promised.push((place, (round.body)(own.pass).0.radius)),
+            None => posts.remove((navigator, agent.slot)),
+        }
+    }
+    promised
+}
