@@ -102,7 +102,10 @@ impl<const D: usize> Crowd<'_, D> {
             || solver.revise(demand, contacts, &was, statuses, planes),
         );
         statuses.settle(next.own.rest.is_settled.lanes() & ((1 << block.live) - 1));
-        statuses.excuse(next.own.strain.standstill.below(PATIENCE).lanes() & goals.navigating);
+        // To go round those at its goal is no progress along its route.
+        let gets_on =
+            next.own.strain.standstill.below(PATIENCE) | next.own.waited.above(was.waited);
+        statuses.excuse(gets_on.lanes() & goals.navigating);
         let mut motion = self.drive.apply(agent, &demand);
         let nudge = lanes.outlined(
             #[inline(always)]

@@ -1,13 +1,14 @@
 //! Giving each attacker a place of its own, in reach of its quarry.
 //!
-//! One that is near bids for the best place that is free, and keeps that until it is there. One that is far only needs somewhere
+//! One that is near bids for the best place that is free, and keeps that unless another is nearer to it. One that is far only needs somewhere
 //! to make for, and those are rounded, so that a horde shares them and their flow fields.
 
 use super::detour::Round;
 use super::navigation::Navigation;
 use super::navmesh::tile::TileRef;
 use super::posts::{Post, Posts};
-use super::quarry::{Quarry, SPACING};
+use super::quarry::Quarry;
+use super::queue::Holder;
 use crate::agents::nav_state::Attack;
 use crate::base::id::AgentId;
 use crate::base::math::{DVec2, Point, Vector, power_of_two};
@@ -15,6 +16,20 @@ use crate::base::math::{DVec2, Point, Vector, power_of_two};
 /// In nodes of the budget: what a bid costs, and each place that is tried for it.
 const BID_COST: usize = 24;
 const PLACE_COST: usize = 2;
+
+/// Two places may be so much nearer than their bodies touch. Those who are there shift along, and a ring fills up.
+const SQUEEZE: f32 = 0.9;
+/// One that is so many radii nearer to a place takes it from the one that it was promised to.
+const LEAD: f32 = 2.0;
+
+/// A place that somebody is on its way to.
+struct Promise<const D: usize> {
+    holder: Holder,
+    place: Point<D>,
+    /// Where that one is, and how large.
+    position: Point<D>,
+    radius: f32,
+}
 
 /// An attacker asks for a place.
 #[derive(Clone, Copy)]
@@ -79,10 +94,14 @@ impl<const D: usize> Navigation<D> {
                 && has_way.as_ref()?(TileRef { index: mesh.cell(place.cell).region, ..place.cell }))
             .then(|| mesh.point(place))
         };
+        let clash = |place: Point<D>, other: Point<D>, theirs: f32| {
+            (other - place).length() < (radius + theirs) * SQUEEZE
+        };
         let is_promised = |place: Point<D>| {
-            promised.iter().any(|&(other, theirs)| {
-                (other - place).length() < (radius + theirs) * SPACING * 0.49
-            })
+            let is_rival = |own: &Promise<D>| {
+                (place - own.position).length() < (place - agent.position).length() + radius * LEAD
+            };
+            promised.iter().any(|own| clash(place, own.place, own.radius) && is_rival(own))
         };
         let (mut post, mut tried) = (None, promised.len() / 8);
         for point in quarry.places(obstacles, &hull, from) {
@@ -107,7 +126,9 @@ impl<const D: usize> Navigation<D> {
             }
             let mut is_taken = is_promised(place);
             (round.census)(agent.pass, place, radius, &mut |other| {
-                is_taken |= (other.stands || other.attacks) && other.position != agent.position
+                is_taken |= other.position != agent.position
+                    && (other.stands
+                        || (other.attacks && clash(place, other.position, other.radius)))
             });
             post = Some(if is_taken { Post::Queued } else { Post::Own(place) });
             if !is_taken {
@@ -116,22 +137,29 @@ impl<const D: usize> Navigation<D> {
         }
         drop(has_way);
         self.planner.charge(tried);
+        if let Some(Post::Own(place)) = post {
+            promised
+                .iter()
+                .filter(|own| clash(place, own.place, own.radius))
+                .for_each(|own| self.posts.remove(own.holder));
+        }
         post
     }
 }
 
-/// The places at one quarry that others are on their way to, each with their radius. It frees those of any who have left off.
-fn promised<const D: usize>(
-    posts: &mut Posts<D>,
-    round: &Round<D>,
-    aim: u32,
-) -> Vec<(Point<D>, f32)> {
+/// The places at one quarry that others are on their way to. It frees those of any who have left off.
+fn promised<const D: usize>(posts: &mut Posts<D>, round: &Round<D>, aim: u32) -> Vec<Promise<D>> {
     let mut promised = Vec::new();
     for (navigator, agent, place) in posts.owned_at(aim).collect::<Vec<_>>() {
         match (round.find)(agent)
             .filter(|own| own.states.get(navigator).is_some_and(|own| own.attack != Attack::None))
         {
-            Some(own) => promised.push((place, (round.body)(own.pass).0.radius)),
+            Some(own) => promised.push(Promise {
+                holder: (navigator, agent.slot),
+                place,
+                position: own.position,
+                radius: (round.body)(own.pass).0.radius,
+            }),
             None => posts.remove((navigator, agent.slot)),
         }
     }

@@ -4,9 +4,9 @@ use crate::base::id::ObstacleId;
 use crate::base::math::{Extremes, Point};
 use crate::level::obstacle::{Hull, Obstacles, SightLine};
 
-/// In radii: how far inside its range a place lies, and the distance between two.
+/// In radii: how far inside its range a place lies, and the distance between two rings.
 const INSET: f32 = 0.4;
-pub(super) const SPACING: f32 = 2.1;
+const SPACING: f32 = 2.1;
 /// The most rings of places, and of steps each way along one.
 const RINGS: u32 = 6;
 const STEPS: u32 = 56;

@@ -1,7 +1,8 @@
 //! The stage that sends agents on from one waypoint to the next.
 //!
 //! One agent has passed a waypoint where it must begin to turn. A crowd cannot all go over one point, so it has passed where it
-//! covers that: the nearest so many have, once they are within the disc that so many would fill.
+//! covers that: the nearest so many have, once they are within the disc that so many would fill. Those who turn cross the way of
+//! those who come, so one that is slowed has passed within the disc that all would fill.
 
 use std::sync::Arc;
 
@@ -14,7 +15,9 @@ use crate::state::State;
 use crate::steer::report::Report;
 
 /// The radius of the disc that a crowd fills, over that of all its bodies melted into one.
-const LOOSENESS: f32 = 1.5;
+const LOOSENESS: f32 = 1.8;
+/// Below this share of its top speed one is slowed.
+const SLOWED: f32 = 0.6;
 /// In radii, the furthest from a waypoint that anybody counts.
 const FURTHEST: f32 = 64.0;
 /// How often in a second one that can get no nearer gives up. With a patrol that is all shut off, this is how often it plans.
@@ -30,6 +33,7 @@ pub(super) struct Passer<const D: usize> {
     /// It is 0 for one that does not avoid.
     radius: f32,
     is_bound_there: bool,
+    is_slowed: bool,
 }
 
 /// `passers` is scratch space.
@@ -70,6 +74,7 @@ pub(super) fn pass<const D: usize>(state: &mut State<D>, passers: &mut Vec<Passe
                 slot,
                 radius,
                 is_bound_there,
+                is_slowed: speed < header.max_speed * SLOWED,
             }));
         };
         itinerary.behind.into_iter().for_each(|point| add(point, straight(point), false));
@@ -106,10 +111,11 @@ pub(super) fn pass<const D: usize>(state: &mut State<D>, passers: &mut Vec<Passe
             passed = if one.excess <= area.sqrt() * LOOSENESS { nth + 1 } else { passed };
             area += one.radius * one.radius;
         }
-        crowd[..passed]
-            .iter()
-            .filter(|one| one.is_bound_there)
-            .for_each(|one| send_on(state, one.slot));
+        let has_passed = |&(nth, one): &(usize, &Passer<D>)| {
+            one.is_bound_there
+                && (nth < passed || (one.is_slowed && one.excess <= area.sqrt() * LOOSENESS))
+        };
+        crowd.iter().enumerate().filter(has_passed).for_each(|(_, one)| send_on(state, one.slot));
     }
 }
 

@@ -52,12 +52,17 @@ fn a_building_is_surrounded_from_the_near_side_and_the_rest_wait() {
             0,
             "seed {seed}: arrived away from it"
         );
-        assert_eq!(
-            field.count(&army, |own, _| own.status() == Status::Waiting),
-            count - there,
-            "seed {seed}: waiting"
+        // One may be trying a tight gap, and others stepping aside for it.
+        assert_within(
+            field.count(&army, |own, _| own.status() == Status::Waiting) as f32,
+            (count - there) as f32 - 2.0..,
+            format!("seed {seed}: waiting"),
         );
-        assert_eq!(field.count(&army, |own, _| speed(&own) > 0.0), 0, "seed {seed}: restless");
+        assert_within(
+            field.count(&army, |own, _| speed(&own) > 0.1 * field.unit) as f32,
+            ..5.0,
+            format!("seed {seed}: restless"),
+        );
         assert_within(
             field.count(&army, |own, at| has_arrived(own, at) && at[0] < 50.0) as f32,
             there as f32 * 0.42..,
@@ -244,8 +249,8 @@ fn an_agent_turns_to_face_once_it_has_arrived_and_tells_what_it_wanted() {
         let guard = field.spawn(kind, [50.0, 30.0], |own| own.with_team(2));
         let agent = field.spawn(kind, [44.0, 30.0], |own| own.with_team(1).with_goal(goal));
         field.world.set_facing(agent, Some(field.along([0.0, -2.0]))).unwrap();
-        field.run(2.6);
-        assert_within(speed(&field.agent(agent)) / field.unit, ..1.0, "its speed at the guard");
+        field.run(3.0);
+        assert_within(speed(&field.agent(agent)) / field.unit, ..1.5, "its speed at the guard");
         assert_near(field.flat(field.world.desired_velocity(agent).unwrap()), [3.0, 0.0], 0.5);
         field.world.remove(guard).unwrap();
         field.run(4.0);

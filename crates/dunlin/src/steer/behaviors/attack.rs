@@ -16,8 +16,8 @@ const EDGE: f32 = 0.5;
 const THERE: f32 = 0.3;
 /// In radii beyond its range: where it bids for a place of its own, and where it does if it is held up.
 const NEAR: [f32; 2] = [14.0, 64.0];
-/// In radii beyond its range, the nearest that it waits for a place.
-const QUEUE: f32 = 3.0;
+/// In radii beyond its range, the nearest that it waits for a place. That leaves a lane round those who have one.
+const QUEUE: f32 = 4.0;
 /// Above this share of its own speed, a target moves too fast to take a place at.
 const STILL: f32 = 0.25;
 /// Above this share of lost speed it is held up.
@@ -25,7 +25,7 @@ const HELD_UP: f32 = 0.5;
 /// Below this share of its speed it has come to a halt.
 const HALTED: f32 = 0.05;
 /// How often in a second it bids again, if that is likely to help.
-const BIDS: f32 = 1.5;
+const BIDS: f32 = 2.0;
 
 /// What an attacker does in one tick.
 pub(super) enum Move<const D: usize> {
