@@ -122,6 +122,13 @@ interface Navigate extends Steered<"navigate">, Aimed, Distant {
    * `unreachable`. Default: no limit.
    */
   tolerance?: number;
+  /**
+   * It has arrived where the target is this near in a straight line, and in sight, as an archer has.
+   * Default: none.
+   */
+  range?: number;
+  /** With a `range`, it backs off from a target that is nearer than this. Default: 0. */
+  leastRange?: number;
 }
 
 interface OffsetPursuit extends Steered<"offset_pursuit">, Aimed {
@@ -153,7 +160,7 @@ interface Wander extends Steered<"wander"> {
 export type Behavior =
   | (Steered<"seek" | "intercept"> & Aimed)
   | (Blended<"face"> & Aimed)
-  | (Steered<"flee" | "evade"> & Aimed & Ranged)
+  | (Steered<"flee" | "evade" | "escape"> & Aimed & Ranged)
   | (Steered<"arrive" | "navigate"> & Aimed & Distant)
   | (Steered<"follow_leader"> & Aimed & Distant & Social)
   | (Steered<"separation"> & Social & Ranged)

@@ -33,6 +33,10 @@ interface Avoid {
   priority?: number;
   /** While it is held up, it squeezes past those who avoid it too. Default: `false`. */
   squeeze?: boolean;
+  /** It keeps its course through lighter bodies, and shoves them aside by mass. Default: `false`. */
+  push?: boolean;
+  /** Other bodies stop it even while the game drives it. Default: `false`. */
+  solidWhenDriven?: boolean;
   /** The kind, or list of kinds, that it avoids. It passes through the others. Default: all kinds. */
   of?: string | readonly string[];
 }
@@ -129,4 +133,6 @@ export interface Kind extends AnyKind<Behavior> {
   falls?: boolean;
   /** Keeps it out of other agents' way. Default: off. */
   avoid?: boolean | Avoid;
+  /** Those whose bodies it reports touching, with the event `touched`. Default: nobody. */
+  touch?: string | readonly string[];
 }

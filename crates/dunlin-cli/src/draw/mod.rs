@@ -19,7 +19,9 @@ mod style;
 
 pub use aabb::Aabb;
 pub use camera::Camera;
-pub use debug_shape::{DebugShape, Mark};
+#[cfg(feature = "view")]
+pub use debug_shape::DebugShape;
+pub use debug_shape::Mark;
 pub use drawable::{Drawable, contacts, kind_styles};
 pub use frame::{FLASH_SECONDS, Frame, Pose};
 pub use geometry::{sides, to_vec3};

@@ -127,6 +127,15 @@ namespace Dunlin
         /// </summary>
         public float? Tolerance { get; set; }
 
+        /// <summary>
+        /// It has arrived where the target is this near in a straight line, and in sight, as an archer has. Default:
+        /// none.
+        /// </summary>
+        public float? Range { get; set; }
+
+        /// <summary>With a <c>Range</c>, it backs off from a target that is nearer than this. Default: 0.</summary>
+        public float? LeastRange { get; set; }
+
         private protected override string Type => "navigate";
 
         private protected override void WriteOwn(TomlTable table)
@@ -134,6 +143,8 @@ namespace Dunlin
             base.WriteOwn(table);
             table.Add("distance", Distance);
             table.Add("tolerance", Tolerance);
+            table.Add("range", Range);
+            table.Add("least_range", LeastRange);
         }
     }
 
@@ -168,6 +179,25 @@ namespace Dunlin
             base.WriteOwn(table);
             table.Add("radius", Radius);
             table.Add("style", Style);
+        }
+    }
+
+    /// <summary>
+    /// Flees the target by routes, toward places that it reaches first and can leave again. Not on tiles.
+    /// </summary>
+    public sealed class Escape : TargetedBehavior
+    {
+        /// <summary>
+        /// The distance at which it starts to run. It stops at one and a half times that. Default: no limit.
+        /// </summary>
+        public float? Radius { get; set; }
+
+        private protected override string Type => "escape";
+
+        private protected override void WriteOwn(TomlTable table)
+        {
+            base.WriteOwn(table);
+            table.Add("radius", Radius);
         }
     }
 

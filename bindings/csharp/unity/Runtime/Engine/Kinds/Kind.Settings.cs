@@ -90,6 +90,11 @@ namespace Dunlin
         /// <summary>Keeps it out of other agents' way. Default: off. Not on tiles.</summary>
         public Avoidance? Avoid { get; set; }
 
+        /// <summary>
+        /// Those whose bodies it reports touching, with the event <c>Touched</c>. Default: nobody. Not on tiles.
+        /// </summary>
+        public List<string> Touch { get; } = new List<string>();
+
         /// <summary>What it looks and listens for. Default: none.</summary>
         public Watch? Watch { get; set; }
 
@@ -121,6 +126,7 @@ namespace Dunlin
             table.Add("falls", Falls);
             table.Add("view", View);
             table.Add("avoid", Avoid);
+            table.Add("touch", Touch);
             table.Add("watch", Watch);
             table.Add("behaviors", Behaviors);
             table.Add("color", Color);
@@ -175,6 +181,14 @@ namespace Dunlin
         public bool? Squeeze { get; set; }
 
         /// <summary>
+        /// It keeps its course through lighter bodies, and shoves them aside by mass. Default: <c>false</c>.
+        /// </summary>
+        public bool? Push { get; set; }
+
+        /// <summary>Other bodies stop it even while the game drives it. Default: <c>false</c>.</summary>
+        public bool? SolidWhenDriven { get; set; }
+
+        /// <summary>
         /// The kind, or list of kinds, that it avoids. It passes through the others. Default: all kinds.
         /// </summary>
         public List<string> Of { get; } = new List<string>();
@@ -187,6 +201,8 @@ namespace Dunlin
             table.Add("headway", Headway);
             table.Add("priority", Priority);
             table.Add("squeeze", Squeeze);
+            table.Add("push", Push);
+            table.Add("solid_when_driven", SolidWhenDriven);
             table.Add("of", Of);
         }
     }
