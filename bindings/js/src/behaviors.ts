@@ -160,7 +160,8 @@ interface Wander extends Steered<"wander"> {
 export type Behavior =
   | (Steered<"seek" | "intercept"> & Aimed)
   | (Blended<"face"> & Aimed)
-  | (Steered<"flee" | "evade" | "escape"> & Aimed & Ranged)
+  | (Steered<"flee" | "evade"> & Aimed & Ranged)
+  | (Steered<"escape"> & Aimed & Ranged)
   | (Steered<"arrive" | "navigate"> & Aimed & Distant)
   | (Steered<"follow_leader"> & Aimed & Distant & Social)
   | (Steered<"separation"> & Social & Ranged)
@@ -178,7 +179,12 @@ export type Behavior =
   | Queue
   | Wander;
 
-interface TileChase extends Blended<"chase">, Aimed, Ranged {
+interface TileChase extends Blended<"chase" | "evade">, Aimed, Ranged {
+  /** How it picks its moves. Default: `"path"`. */
+  style?: "basic" | "line" | "path";
+}
+
+interface TileRangedChase extends Blended<"chase">, Aimed, Ranged {
   /** How it picks its moves. Default: `"path"`. */
   style?: "basic" | "line" | "path";
   /** It has arrived where the target is this near in a straight line, and in sight. Default: none. */
@@ -187,16 +193,11 @@ interface TileChase extends Blended<"chase">, Aimed, Ranged {
   leastRange?: number;
 }
 
-interface TileEvade extends Blended<"evade">, Aimed, Ranged {
-  /** How it picks its moves. Default: `"path"`. */
-  style?: "basic" | "line" | "path";
-}
-
 /** What an agent does on tiles. */
 export type TileBehavior =
+  | TileChase
   | (Blended<"follow_path"> & Path)
   | Blended<"wander">
   | (Blended<"separation"> & Social & Ranged)
   | (Blended<"alignment" | "cohesion"> & Social)
-  | TileChase
-  | TileEvade;
+  | TileRangedChase;

@@ -23,8 +23,22 @@ const MIXINS: &[(&str, &[&str])] = &[
     ("Ranged", &["radius"]),
 ];
 
-/// Behaviors that were released with no keys but their mixins'. Each keeps that member of the union too.
-const ONCE_PLAIN: &[&str] = &["navigate"];
+/// A behavior that was released with fewer keys. It keeps that member of the union too.
+struct Grown {
+    name: &'static str,
+    /// Those that it had, beside its mixins'.
+    keys: &'static [&'static str],
+    /// The name of its interface with all the keys.
+    interface: &'static str,
+}
+
+const GROWN: &[Grown] = &[
+    Grown { name: "navigate", keys: &[], interface: "Navigate" },
+    Grown { name: "chase", keys: &["style"], interface: "RangedChase" },
+];
+
+/// Behaviors that came after a release. They join no member of the union, which would change it.
+const ADDED: &[&str] = &["escape"];
 
 pub fn derive() -> Result<Vec<Derived>> {
     Ok(vec![
@@ -102,7 +116,7 @@ fn behaviors() -> Result<String> {
             ]
             .concat();
             let member = if !shape.own.is_empty() {
-                let name = format!("{prefix}{}", shape.names[0].to_upper_camel_case());
+                let name = format!("{prefix}{}", shape.interface);
                 parts.push(format!(
                     "interface {name} extends {} {{\n{}}}\n",
                     bases.join(", "),
@@ -124,6 +138,8 @@ fn behaviors() -> Result<String> {
 /// One member of a union: the behaviors that have the same keys.
 struct Shape {
     names: Vec<&'static str>,
+    /// Its name, if it has `own` members.
+    interface: String,
     base: &'static str,
     mixins: Vec<&'static str>,
     /// The members for keys that no mixin has.
@@ -144,8 +160,16 @@ fn shapes(on_tiles: bool) -> Result<Vec<Shape>> {
         let mixins = mixins_of(behavior);
         let mixed_in = MIXINS.iter().filter(|(name, _)| mixins.contains(name));
         let mixed_in = BTreeSet::from_iter(mixed_in.flat_map(|(_, keys)| *keys));
-        let own = members(behavior.keys.iter().filter(|key| !mixed_in.contains(&key.name)))?;
-        for own in ONCE_PLAIN.contains(&behavior.name).then(String::new).into_iter().chain([own]) {
+        let keys = || behavior.keys.iter().filter(|key| !mixed_in.contains(&key.name));
+        let (usual, all) = (behavior.name.to_upper_camel_case(), members(keys())?);
+        let forms = match GROWN.iter().find(|grown| grown.name == behavior.name) {
+            Some(grown) => {
+                let released = members(keys().filter(|key| grown.keys.contains(&key.name)))?;
+                vec![(usual, released), (grown.interface.into(), all)]
+            }
+            None => vec![(usual, all)],
+        };
+        for (interface, own) in forms {
             // Those with the same mixins stay together.
             let last_alike =
                 shapes.iter().rposition(|shape| shape.mixins == mixins && shape.own == own);
@@ -153,12 +177,18 @@ fn shapes(on_tiles: bool) -> Result<Vec<Shape>> {
                 .iter_mut()
                 .find(|shape| (shape.base, &shape.mixins, &shape.own) == (base, &mixins, &own))
             {
-                Some(shape) => shape.names.push(behavior.name),
-                None => {
+                Some(shape) if !ADDED.contains(&behavior.name) => shape.names.push(behavior.name),
+                _ => {
                     let place = last_alike.map_or(shapes.len(), |last| last + 1);
                     shapes.insert(
                         place,
-                        Shape { names: vec![behavior.name], base, mixins: mixins.clone(), own },
+                        Shape {
+                            names: vec![behavior.name],
+                            interface,
+                            base,
+                            mixins: mixins.clone(),
+                            own,
+                        },
                     );
                 }
             }
