@@ -99,12 +99,15 @@ namespace Dunlin.Tests
                 kind.Behaviors.Add(new Chase { Target = At(3, 3), Style = TileStyle.Basic, Radius = 9 });
                 kind.Behaviors.Add(new Chase { Target = Aim.Noticed, Style = TileStyle.Line });
                 kind.Behaviors.Add(new Evade { Target = "wolf", Style = TileStyle.Path, Radius = 4 });
+                kind.Behaviors.Add(new Chase { Target = Aim.Friend, Range = 4, LeastRange = 2 });
                 kind.Behaviors.Add(new Wander());
                 return kind;
             }
             (kind.Radius, kind.Mass, kind.MinSpeed, kind.MaxForce) = (0.4f, 2, 0.1f, 9);
             (kind.Response, kind.Drag, kind.TurnRate) = (0.3f, 0.1f, 200);
             kind.Avoid = new Avoidance { Range = 5, Neighbors = 4, Horizon = 1, Headway = 0.5f, Priority = 2, Squeeze = true, Of = { "prey" } };
+            (kind.Avoid.Push, kind.Avoid.SolidWhenDriven) = (true, true);
+            kind.Touch.Add("enemy");
             var field = new FollowField { Min = At(0, 0), Max = At(9, 9, 9), Counts = { 2, 2 } };
             field.Vectors.AddRange(Enumerable.Repeat(At(1, 0), space == WorldSpace.ThreeD ? 8 : 4));
             if (space == WorldSpace.ThreeD)
@@ -114,7 +117,8 @@ namespace Dunlin.Tests
             }
             else
             {
-                kind.Behaviors.Add(new Navigate { Target = At(9, 9), Distance = 1 });
+                kind.Behaviors.Add(new Navigate { Target = At(9, 9), Distance = 1, Range = 5, LeastRange = 2 });
+                kind.Behaviors.Add(new Escape { Target = Aim.Enemy, Radius = 9 });
             }
             kind.Behaviors.AddRange(new Behavior[]
             {

@@ -1,7 +1,21 @@
 import { Room } from "./calls.js";
-import { bit, float, handle, wide } from "./check.js";
-import { chars, choice, encode, encodeText, f32, flag, id, idOrNull, u32, u64, vec3 } from "./codec.js";
+import { bit, float, handle, whole, wide } from "./check.js";
+import {
+  chars,
+  choice,
+  encode,
+  encodeAll,
+  encodeText,
+  f32,
+  flag,
+  id,
+  idOrNull,
+  u32,
+  u64,
+  vec3,
+} from "./codec.js";
 import { type DebugShape, readShapes } from "./debug.js";
+import { refuse } from "./error.js";
 import { fromTarget, type Goal, target, toTarget } from "./goal.js";
 import { findKind } from "./kinds.js";
 import { DunlinAgent, DunlinContribution, DunlinPerception } from "./native/layouts.js";
@@ -10,6 +24,7 @@ import type { Resource } from "./resource.js";
 import { type Route, readRoute } from "./route.js";
 import { struct } from "./struct.js";
 import type { AgentId, Awareness, Point, Status, Vec3 } from "./types.js";
+import { encodeWhom, type Whom } from "./whom.js";
 
 /** What an agent has in mind. */
 export interface Perception {
@@ -51,6 +66,12 @@ const state = struct(DunlinAgent, {
   up: vec3,
   goal: target,
   tag: u64,
+  team: u32,
+  holds: flag,
+  isRanged: flag,
+  leastRange: f32,
+  range: f32,
+  facing: vec3,
 });
 const perception = struct(DunlinPerception, {
   awareness: choice(AWARENESS),
@@ -89,7 +110,15 @@ export class Agent {
   }
 
   #set(
-    name: "agent_teleport" | "agent_set_velocity" | "agent_set_heading" | "agent_drive" | "agent_throw",
+    name:
+      | "agent_teleport"
+      | "agent_set_velocity"
+      | "agent_set_heading"
+      | "agent_drive"
+      | "agent_throw"
+      | "agent_set_facing"
+      | "agent_add_waypoint"
+      | "agent_impulse",
     vector: Point,
     label: string,
   ): void {
@@ -104,7 +133,7 @@ export class Agent {
     this.#set("agent_teleport", position, "position");
   }
 
-  /** Lengths a second, or its move in the last turn. Setting it acts as a blow would. */
+  /** Lengths a second, or its move in the last turn. A step holds it to the top speed: see `impulse`. */
   get velocity(): Vec3 {
     return this.#state.velocity;
   }
@@ -163,6 +192,42 @@ export class Agent {
     this.#world.call("agent_set_urgent", this.id, bit(isUrgent, "isUrgent"));
   }
 
+  /** Its team, from 1 to 255, or 0 for none. Agents of different teams are enemies. */
+  get team(): number {
+    return this.#state.team;
+  }
+  set team(team: number) {
+    this.#world.call("agent_set_team", this.id, whole(team, "team"));
+  }
+
+  /** One that holds stays where it is: nobody pushes it, and routes go round it. */
+  get holds(): boolean {
+    return this.#state.holds;
+  }
+  set holds(holds: boolean) {
+    this.#world.call("agent_set_hold", this.id, bit(holds, "holds"));
+  }
+
+  /** It stops where its target is in sight and this far away. With null, its kind says how far. */
+  get range(): readonly [least: number, most: number] | null {
+    const { isRanged, leastRange, range } = this.#state;
+    return isRanged ? [leastRange, range] : null;
+  }
+  set range(range: readonly [least: number, most: number] | null) {
+    if (range === null) this.#world.call("agent_reset_range", this.id);
+    else if (range?.length !== 2) refuse("range", "[least, most] or null", range);
+    else this.#world.call("agent_set_range", this.id, float(range[0], "range"), float(range[1], "range"));
+  }
+
+  /** The way that it turns to on arrival. */
+  get facing(): Vec3 | null {
+    const { facing } = this.#state;
+    return facing.some(Boolean) ? facing : null;
+  }
+  set facing(facing: Point | null) {
+    this.#set("agent_set_facing", facing === null ? [0, 0] : facing, "facing");
+  }
+
   /** The small number that `Motions.index` gives for it. */
   get index(): number {
     return Number(BigInt.asUintN(32, this.id)) - 1;
@@ -186,6 +251,37 @@ export class Agent {
   /** The force that changed its velocity in the last step or plan, for a physics engine to apply. */
   get force(): Vec3 {
     return this.#world.get(vec3, "agent_force", this.id);
+  }
+
+  /** The velocity that it wished for in the last step, before it avoided others. */
+  get desiredVelocity(): Vec3 {
+    return this.#world.get(vec3, "agent_desired_velocity", this.id);
+  }
+
+  /** Makes its goal whichever of these agents is nearest. */
+  setGoalAmong(whom: Whom): void {
+    this.#world.call("agent_set_goal_among", this.id, encodeWhom(this.#world, whom, "whom"));
+  }
+
+  /** Makes each point its goal in turn, once or round and round. Setting a goal drops them. */
+  setWaypoints(points: readonly Point[], isLooped = false): void {
+    const encoded = encodeAll(vec3, points, "points");
+    this.#world.call("agent_set_waypoints", this.id, ...encoded, bit(isLooped, "isLooped"));
+  }
+
+  /** Queues a point after its others. */
+  addWaypoint(point: Point): void {
+    this.#set("agent_add_waypoint", point, "point");
+  }
+
+  /** The waypoints that are ahead of it, with its present goal first. */
+  waypoints(): Vec3[] {
+    return this.#world.list(vec3, "agent_waypoints", this.id);
+  }
+
+  /** Deals it a blow, which goes beyond its top speed, fades, and does not turn it. */
+  impulse(velocity: Point): void {
+    this.#set("agent_impulse", velocity, "velocity");
   }
 
   /** Gives it a top speed of its own, or with null its kind's again. */

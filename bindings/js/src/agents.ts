@@ -1,9 +1,23 @@
 import { Agent } from "./agent.js";
 import { Room } from "./calls.js";
-import { handle, object, whole } from "./check.js";
-import { choice, encode, encodeAll, encodeText, f32, flag, id, idOrNull, u32, u64, vec3 } from "./codec.js";
+import { float, handle, object, whole } from "./check.js";
+import {
+  choice,
+  decodeAll,
+  encode,
+  encodeAll,
+  encodeText,
+  f32,
+  flag,
+  id,
+  idOrNull,
+  u32,
+  u64,
+  vec3,
+} from "./codec.js";
 import { DunlinError } from "./error.js";
 import { type Goal, target, toTarget } from "./goal.js";
+import { readInfo } from "./info.js";
 import { findKind } from "./kinds.js";
 import { type Bodies, type Motions, readMotions, writeBodies } from "./motions.js";
 import { DunlinOrder, DunlinQuery, DunlinSpawn } from "./native/layouts.js";
@@ -12,6 +26,7 @@ import { type Poses, readPoses } from "./poses.js";
 import type { Resource } from "./resource.js";
 import { struct } from "./struct.js";
 import type { AgentId, Point } from "./types.js";
+import { encodeWhom, toWhom, type Whom, whomDef } from "./whom.js";
 
 /** How agents start. With no `position` or `area` they are scattered over the world's box or ground. */
 export interface SpawnOptions {
@@ -31,6 +46,10 @@ export interface SpawnOptions {
   goal?: Goal;
   /** A whole number for the game's own use. */
   tag?: number | bigint;
+  /** Their team, from 1 to 255. */
+  team?: number;
+  /** Whether they hold their positions. */
+  holds?: boolean;
 }
 
 /** Which agents to look for. What is left out does not narrow the search. */
@@ -47,6 +66,8 @@ export interface Query {
   kind?: string;
   /** One to leave out. */
   except?: AgentId;
+  /** The only ones to find. */
+  among?: Whom;
 }
 
 /** Where a group is to go. */
@@ -72,10 +93,12 @@ const spawnDef = struct(DunlinSpawn, {
   maxSpeed: f32,
   goal: target,
   tag: u64,
+  team: u32,
+  holds: flag,
 });
 const queryDef = struct(
   DunlinQuery,
-  { center: vec3, radius: f32, heading: vec3, angle: f32, kind: u32, except: id },
+  { center: vec3, radius: f32, heading: vec3, angle: f32, kind: u32, except: id, among: whomDef },
   ["center"],
 );
 const orderDef = struct(
@@ -179,9 +202,28 @@ export class Agents {
     );
   }
 
+  /** Throws agents away from a point, and gives those that it struck. */
+  blast(center: Point, radius: number, momentum: number, whom: Whom = "anybody"): AgentId[] {
+    const world = this.#world;
+    const force = [
+      encode(vec3, center, "center"),
+      float(radius, "radius"),
+      float(momentum, "momentum"),
+    ] as const;
+    // A second try with more room would be a second blast.
+    const { agentCount } = readInfo(world);
+    const room = new Room(id.size * agentCount);
+    const count = world.get(u32, "blast", ...force, encodeWhom(world, whom, "whom"), room, agentCount);
+    return decodeAll(id, world.engine.view, room.address, count);
+  }
+
   #encodeQuery(query: Query): Uint8Array {
-    const { kind, ...rest } = object(query, "query");
+    const { kind, among = "anybody", ...rest } = object(query, "query");
     const only = kind === undefined ? undefined : findKind(this.#world, kind);
-    return encode(queryDef, { ...rest, kind: only }, "query");
+    return encode(
+      queryDef,
+      { ...rest, kind: only, among: toWhom(this.#world, among, "query.among") },
+      "query",
+    );
   }
 }

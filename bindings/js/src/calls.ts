@@ -22,7 +22,7 @@ export type Call<First extends Argument[], Last extends Argument[]> = {
     : never;
 }[FunctionName];
 
-/** A call whose first argument is the address of a world, a snapshot or ground. */
+/** A call whose first argument is the address of a world, a snapshot, ground or fog. */
 export type CallOn<Last extends Argument[] = []> = Call<[number], Last>;
 
 /** How a function that fills a list ends. */

@@ -96,15 +96,18 @@ export function choice<Name extends string>(names: readonly Name[]): Codec<Name,
   );
 }
 
-/** An array within a struct, which is only ever read. */
-export function array<Out, Type extends string>(
-  item: Codec<never, Out, Type>,
+/** An array within a struct. Fewer items may be written. */
+export function array<In, Out, Type extends string>(
+  item: Codec<In, Out, Type>,
   { length }: { length: number },
-): Codec<never, Out[], `${Type}[]`> {
+): Codec<readonly In[], Out[], `${Type}[]`> {
   return {
     type: `${item.type}[]`,
     size: length * item.size,
-    write: leftOut,
+    write(view, at, values, name) {
+      if (values.length > length) refuse(`the length of ${name}`, `at most ${length}`, values.length);
+      for (const [nth, value] of values.entries()) item.write(view, at + nth * item.size, value, name);
+    },
     read: (view, at) => decodeAll(item, view, at, length),
   };
 }

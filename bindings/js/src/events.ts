@@ -29,6 +29,11 @@ interface Met extends Happened<"noticed" | "lost" | "caught"> {
   other: AgentId;
 }
 
+interface Touched extends Happened<"touched"> {
+  /** Whose body it met. */
+  other: AgentId;
+}
+
 interface Hit extends Happened<"hit"> {
   /** Whom it intercepted. */
   other: AgentId;
@@ -66,7 +71,8 @@ export type WorldEvent =
   | Fault
   | Happened<"fell" | "adrift">
   | Landed
-  | Happened<"formed">;
+  | Happened<"formed">
+  | Touched;
 
 const event = struct(DunlinEvent, {
   agent: id,
@@ -90,6 +96,7 @@ export function readEvents(world: Resource): WorldEvent[] {
         case "noticed":
         case "lost":
         case "caught":
+        case "touched":
           return { type, agent, other };
         case "hit":
           return { type, agent, other, position, time };

@@ -1,3 +1,4 @@
+import { handle } from "./check.js";
 import { choice, u64, vec3 } from "./codec.js";
 import { refuse } from "./error.js";
 import { findKind } from "./kinds.js";
@@ -9,9 +10,19 @@ import type { AgentId, Point } from "./types.js";
 
 /**
  * What an agent's behaviors aim at when they name no target: a point, an agent, the nearest of a kind, the
- * place where it last sensed one that it watches for or fears, or nothing.
+ * place where it last sensed one that it watches for or fears, its nearest enemy or friend, the edge of an
+ * obstacle, or nothing.
  */
-export type Goal = Point | AgentId | { nearest: string } | "noticed" | "feared" | null;
+export type Goal =
+  | Point
+  | AgentId
+  | { nearest: string }
+  | "noticed"
+  | "feared"
+  | "enemy"
+  | "friend"
+  | { obstacle: bigint }
+  | null;
 
 /** @internal */
 export const target = struct(DunlinTarget, { type: choice(TARGET), point: vec3, id: u64 });
@@ -19,10 +30,15 @@ export const target = struct(DunlinTarget, { type: choice(TARGET), point: vec3, 
 /** @internal */
 export function toTarget(world: Resource, goal: Goal): Parameters<typeof target.write>[2] {
   if (goal === null) return { type: "none" };
-  if (goal === "noticed" || goal === "feared") return { type: goal };
+  if (goal === "noticed" || goal === "feared" || goal === "enemy" || goal === "friend") return { type: goal };
   if (typeof goal === "bigint") return { type: "agent", id: goal };
   if (typeof goal !== "object")
-    refuse("goal", 'a point, a handle, { nearest }, "noticed", "feared" or null', goal);
+    refuse(
+      "goal",
+      'a point, a handle, { nearest }, { obstacle }, "noticed", "feared", "enemy", "friend" or null',
+      goal,
+    );
+  if ("obstacle" in goal) return { type: "obstacle", id: handle(goal.obstacle, "obstacle") };
   return "nearest" in goal
     ? { type: "nearest", id: findKind(world, goal.nearest) }
     : { type: "point", point: goal };
@@ -42,6 +58,8 @@ export function fromTarget(
       return id;
     case "nearest":
       return { nearest: world.text("kind_name", Number(id)) };
+    case "obstacle":
+      return { obstacle: id };
     default:
       return type;
   }

@@ -1,4 +1,5 @@
-import { bit, handle, object, whole } from "./check.js";
+import { Room } from "./calls.js";
+import { bit, float, handle, object, whole } from "./check.js";
 import { choice, encode, encodeAll, encodeVertices, f32, flag, id, nonzero, u32, vec3 } from "./codec.js";
 import { type DebugShape, readShapes } from "./debug.js";
 import { Ground, type GroundOptions, groundDef } from "./ground.js";
@@ -82,6 +83,19 @@ export class Navigation {
   findRoute(kind: string, from: Point, to: Point): Route | null {
     const ends = [encode(vec3, from, "from"), encode(vec3, to, "to")] as const;
     return readRoute(this.#world, "route_find", findKind(this.#world, kind), ...ends);
+  }
+
+  /** The nearest place that a kind can reach and that is hidden from a threat. */
+  findCover(kind: string, from: Point, threat: Point, within: number): Vec3 | null {
+    const world = this.#world;
+    const asked = [
+      encode(vec3, from, "from"),
+      encode(vec3, threat, "threat"),
+      float(within, "within"),
+    ] as const;
+    const isFound = new Room(flag.size);
+    const place = world.get(vec3, "cover_find", findKind(world, kind), ...asked, isFound);
+    return flag.read(world.engine.view, isFound.address) ? place : null;
   }
 
   /** Where a body of this kind may be, to ask about places. It needs a 2D world, or ground. */

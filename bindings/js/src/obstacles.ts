@@ -1,12 +1,13 @@
 import type { CallOn, Pointer } from "./calls.js";
-import { float, handle, oneOf } from "./check.js";
-import { choice, encode, f32, flag, id, idOrNull, vec3 } from "./codec.js";
+import { float, handle, list, oneOf } from "./check.js";
+import { choice, encode, encodeAll, encodeText, f32, flag, id, idOrNull, vec3 } from "./codec.js";
 import { DunlinContact, DunlinObstacle } from "./native/layouts.js";
 import { BLOCKS, SHAPE } from "./native/names.js";
 import type { Resource } from "./resource.js";
 import { type Shape, splitShape } from "./shape.js";
 import { struct } from "./struct.js";
 import type { Point, Vec3 } from "./types.js";
+import { toWhom, type Whom, whomDef } from "./whom.js";
 
 type Blocks = (typeof BLOCKS)[number];
 
@@ -84,6 +85,21 @@ export class Obstacles {
   /** Changes what an obstacle stops, as when a door opens. */
   setBlocks(obstacle: bigint, blocks: Blocks): void {
     this.#world.call("obstacle_set_blocks", handle(obstacle, "obstacle"), oneOf(BLOCKS, blocks, "blocks"));
+  }
+
+  /** Makes an obstacle a gate that only these kinds or teams pass, until it is updated. */
+  setOpenTo(obstacle: bigint, whom: readonly Whom[]): void {
+    const all = list(whom, "whom").map((one) => toWhom(this.#world, one, "whom"));
+    this.#world.call(
+      "obstacle_set_open_to",
+      handle(obstacle, "obstacle"),
+      ...encodeAll(whomDef, all, "whom"),
+    );
+  }
+
+  /** The obstacle that the scene gives this name. */
+  named(name: string): bigint | null {
+    return this.#world.get(idOrNull, "obstacle_named", encodeText(name, "name"));
   }
 
   /** Moves an obstacle by `offset`, and pushes agents out of its way. */

@@ -12,14 +12,14 @@ function destroyer(engine: Engine, sort: Resource["sort"], address: number): () 
   };
 }
 
-/** Owns a world, a snapshot or ground in the engine, and passes it as the first argument of calls. */
+/** Owns a world, a snapshot, ground or fog in the engine, and passes it as the first argument of calls. */
 export class Resource {
   readonly #address: number;
   #destroy: (() => void) | undefined;
 
   constructor(
     readonly engine: Engine,
-    readonly sort: "world" | "snapshot" | "baked_ground",
+    readonly sort: "world" | "snapshot" | "baked_ground" | "fog",
     address: number,
   ) {
     this.#address = address;

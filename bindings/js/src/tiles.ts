@@ -1,9 +1,10 @@
-import { bit, float, onlyKeys, whole } from "./check.js";
-import { encode, flag, idOrNull, u32, vec3 } from "./codec.js";
+import { bit, float, list, onlyKeys, whole } from "./check.js";
+import { encode, encodeAll, flag, idOrNull, u32, vec3 } from "./codec.js";
 import { DunlinTile } from "./native/layouts.js";
 import type { Resource } from "./resource.js";
 import { struct } from "./struct.js";
 import type { AgentId, Point, Vec3 } from "./types.js";
+import { toWhom, type Whom, whomDef } from "./whom.js";
 
 /** One tile. */
 export interface Tile {
@@ -37,6 +38,12 @@ export class Tiles {
     onlyKeys(terrain, ["cost", "isOpaque", "agent"], "terrain");
     const { cost, isOpaque = cost === 0 } = terrain;
     this.#world.call("tile_set", encode(vec3, tile, "tile"), whole(cost, "cost"), bit(isOpaque, "isOpaque"));
+  }
+
+  /** Makes a tile a gate that only these kinds or teams pass. `["anybody"]` takes the gate away. */
+  setOpenTo(tile: Point, whom: readonly Whom[]): void {
+    const all = list(whom, "whom").map((one) => toWhom(this.#world, one, "whom"));
+    this.#world.call("tile_set_open_to", encode(vec3, tile, "tile"), ...encodeAll(whomDef, all, "whom"));
   }
 
   /** The tiles that can be seen from one, all round, as for fog of war. */

@@ -5,6 +5,7 @@ import { choice, encode, encodeText, flag, u32, u64, vec3 } from "./codec.js";
 import { type DebugShape, readShapes } from "./debug.js";
 import { refuse } from "./error.js";
 import { readEvents, type WorldEvent } from "./events.js";
+import { Fog } from "./fog.js";
 import { readInfo, type WorldInfo } from "./info.js";
 import { loadedEngine } from "./init.js";
 import { Kinds } from "./kinds.js";
@@ -12,6 +13,7 @@ import { DunlinWorldDef } from "./native/layouts.js";
 import { EDGES, MOVES, SPACE } from "./native/names.js";
 import { Navigation } from "./navigation.js";
 import { Obstacles } from "./obstacles.js";
+import { Hits, type Probe } from "./probes.js";
 import { Resource } from "./resource.js";
 import { Snapshot } from "./snapshot.js";
 import { renamed, struct } from "./struct.js";
@@ -128,6 +130,31 @@ export class World {
   /** Whether nothing that blocks sight is between two places. */
   hasLineOfSight(from: Point, to: Point): boolean {
     return this.#world.get(flag, "line_of_sight", encode(vec3, from, "from"), encode(vec3, to, "to"));
+  }
+
+  /** The number of a team that the scene names. */
+  teamNamed(name: string): number | null {
+    return this.#world.get(u32, "team_named", encodeText(name, "name")) || null;
+  }
+
+  /**
+   * Tests many shapes against bodies at once.
+   *
+   * @param reuse An earlier result, to be filled and returned again.
+   */
+  probe(probes: readonly Probe[], reuse?: Hits): Hits {
+    return Hits.find(this.#world, probes, reuse);
+  }
+
+  /** Makes a grid of square cells over a box, in which nothing is seen yet. */
+  createFog(min: Point, max: Point, cellSize: number): Fog {
+    return new Fog(this.#world, min, max, cellSize);
+  }
+
+  /** Makes `fog` show what a team sees now. */
+  reveal(team: number, fog: Fog): void {
+    if (!(fog instanceof Fog)) refuse("fog", "what world.createFog() gave", typeof fog);
+    fog.revealIn(this.#world, team);
   }
 
   /** The ground, areas, obstacles and links, or the tiles that are not plain floor. */

@@ -23,7 +23,8 @@ const whole = [
   { type: "seek", ...steer, target: [5, 5] },
   { type: "flee", ...aim, radius: 30 },
   { type: "arrive", ...aim, distance: 1 },
-  { type: "navigate", ...aim, distance: 1, tolerance: 2 },
+  { type: "navigate", ...aim, distance: 1, tolerance: 2, range: 5, leastRange: 2 },
+  { type: "escape", ...steer, target: "enemy", radius: 30 },
   { type: "pursue", ...aim, maxLead: 2 },
   { type: "evade", ...aim, radius: 30 },
   { type: "intercept", ...aim },
@@ -51,7 +52,7 @@ const whole = [
   },
   { type: "separation", ...steer, of: "other", radius: 2 },
   { type: "alignment", ...steer, of: "other" },
-  { type: "cohesion", ...steer, of: "other" },
+  { type: "cohesion", ...steer, of: "friend" },
 ];
 
 /** @type {Behavior[]} The keys of the last four exclude each other. */
@@ -66,6 +67,7 @@ export const behaviors = [
 /** @type {Required<TileBehavior>[]} */
 export const tileBehaviors = [
   { type: "chase", ...blend, target: "star", style: "line", radius: 9 },
+  { type: "chase", ...blend, target: "enemy", style: "path", radius: 9, range: 4, leastRange: 2 },
   { type: "evade", ...blend, target: [3, 3], style: "basic", radius: 9 },
   { type: "follow_path", ...blend, ...path },
   { type: "wander", ...blend },
@@ -115,7 +117,18 @@ export const kind3d = {
   drop: 2,
   jump: 1,
   falls: true,
-  avoid: { range: 5, neighbors: 4, horizon: 1, headway: 0.5, priority: 1, squeeze: true, of: "other" },
+  touch: "enemy",
+  avoid: {
+    range: 5,
+    neighbors: 4,
+    horizon: 1,
+    headway: 0.5,
+    priority: 1,
+    squeeze: true,
+    push: true,
+    solidWhenDriven: true,
+    of: "other",
+  },
 };
 
 /** @type {Behavior} */

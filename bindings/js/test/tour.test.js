@@ -508,6 +508,163 @@ test("poses say what motions do", () => {
   world.dispose();
 });
 
+test("goals and queries choose by team", () => {
+  for (const [space, type] of [
+    ["2d", "arrive"],
+    ["3d", "arrive"],
+    ["tiles", "chase"],
+  ]) {
+    const world = new World({ space, size: [20, 10, 10], edges: "walls" });
+    world.kinds.define({ stone: {}, hound: { behaviors: [{ type }] } });
+    const friend = world.agents.spawn("stone", { position: [6, 5, 5], team: 1 });
+    const enemy = world.agents.spawn("stone", { position: [16, 5, 5] });
+    const hunter = world.agents.spawn("hound", { position: [9, 5, 5], team: 1, holds: true, goal: "enemy" });
+    enemy.team = 255;
+    run(world, 3);
+    assert.deepEqual([enemy.team, hunter.holds, hunter.goal, hunter.position[0]], [255, true, "enemy", 9]);
+    hunter.holds = false;
+    run(world, 60);
+    assert.ok(hunter.position[0] > 13);
+    hunter.setGoalAmong({ side: "friends", kinds: ["stone"] });
+    run(world, 80);
+    assert.ok(hunter.position[0] < 9);
+    const find = (among) => world.agents.find({ center: [0, 0], among });
+    assert.deepEqual(find({ side: "enemies_of", team: 1 }), [enemy.id]);
+    assert.deepEqual(find({ team: 1, kinds: ["stone"] }), [friend.id]);
+    assertRefused(() => find({ kinds: Array(9).fill("stone") }), "invalid", /at most 8/);
+    assertRefused(() => find({ teem: 1 }), "invalid", /teem/);
+    assertRefused(() => find({ team: 256 }), "invalid", /255/);
+  }
+});
+
+test("an archer stops in range, and faces as it is told", () => {
+  const world = yard();
+  world.kinds.define({ archer: { maxSpeed: 4, behaviors: [{ type: "navigate", target: "enemy" }] } });
+  world.agents.spawn("stone", { position: [18, 5], team: 2 });
+  const archer = world.agents.spawn("archer", { position: [2, 5], team: 1 });
+  Object.assign(archer, { range: [2, 6], facing: [0, 3] });
+  run(world, 20);
+  assertNear(archer.desiredVelocity, [4, 0], 0.2);
+  run(world, 120);
+  assertNear(archer.position, [12.5, 5], 1.6);
+  assertNear(archer.heading, [0, 1], 0.05);
+  assert.deepEqual(
+    [archer.range, archer.facing],
+    [
+      [2, 6],
+      [0, 1, 0],
+    ],
+  );
+  Object.assign(archer, { range: null, facing: null });
+  assert.deepEqual([archer.range, archer.facing], [null, null]);
+});
+
+test("a scout passes its waypoints and a gate, and goes up to a building", () => {
+  const world = World.fromScene(`
+    world = { size = [20, 10], edges = "walls" }
+    kinds = { stone = {}, scout = { touch = "enemy", behaviors = [{ type = "navigate" }] } }
+    agents = [{ kind = "scout", name = "Ada", team = "red", position = [2, 5] },
+              { kind = "stone", name = "Bo", team = "blue", position = [12, 8] }]
+    obstacles = [{ shape = "box", name = "gate", min = [9, 0], max = [10, 10] },
+                 { shape = "box", name = "keep", min = [15, 3], max = [18, 7] }]`);
+  const [ada, bo] = ["Ada", "Bo"].map((name) => world.agents.named(name));
+  world.obstacles.setOpenTo(world.obstacles.named("gate"), [{ team: world.teamNamed("red") }]);
+  ada.setWaypoints([
+    [4, 8],
+    [12, 8],
+  ]);
+  ada.addWaypoint([12, 5]);
+  assert.deepEqual(ada.waypoints(), [
+    [4, 8, 0],
+    [12, 8, 0],
+    [12, 5, 0],
+  ]);
+  const events = run(world, 200);
+  assert.deepEqual(
+    events.find(({ type }) => type === "touched"),
+    { type: "touched", agent: ada.id, other: bo.id },
+  );
+  assert.deepEqual(events.flatMap(({ waypoint }) => waypoint ?? []).slice(0, 2), [0, 1]);
+  const goal = { obstacle: world.obstacles.named("keep") };
+  ada.goal = goal;
+  run(world, 100);
+  assert.deepEqual([ada.goal, ada.status, world.teamNamed("green")], [goal, "arrived", null]);
+  assertNear(ada.position, [14.5, 5], 1);
+});
+
+test("a blast strikes once, however many it strikes", () => {
+  const thrown = [0, 5000].map((more) => {
+    const world = new World();
+    world.kinds.define({ stone: { response: 0.25 } });
+    const friend = world.agents.spawn("stone", { position: [-1, 0], team: 1 });
+    const first = world.agents.spawn("stone", { position: [1, 0], team: 2 });
+    world.agents.spawnMany("stone", more, { position: [0, -1], team: 2 });
+    assert.equal(world.agents.blast([0, 0], 3, 10, { team: 2 }).length, more + 1);
+    friend.impulse([0, 12]);
+    run(world, 20);
+    assertNear(friend.position, [-1, 3], 0.7);
+    return first.position[0];
+  });
+  assert.ok(thrown[0] > 2 && thrown[0] === thrown[1]);
+});
+
+test("probes hit bodies, and fill an earlier result again", () => {
+  const world = new World();
+  world.kinds.define({ ogre: { radius: 1 } });
+  const [by, friend, enemy] = [0, 4, 12].map(
+    (x) => world.agents.spawn("ogre", { position: [x, 0], team: x < 8 ? 1 : 2 }).id,
+  );
+  const pillar = world.obstacles.add({ shape: "circle", center: [8, 0], radius: 1 });
+  const ray = { shape: "ray", from: [0, 0], to: [20, 0], by, among: "enemies", most: 2 };
+  const hits = world.probe([
+    { shape: "sweep", from: [0, 0], to: [20, 0], radius: 0.5, by },
+    ray,
+    { shape: "ball", center: [12, 2], radius: 1.5 },
+    { shape: "turned_box", center: [2, 0], size: [3, 1], angle: 90 },
+    { shape: "cone", apex: [2, 0], heading: [1, 0], range: 2, angle: 30 },
+  ]);
+  const column = (read) => Array.from({ length: hits.count }, (_, nth) => hits[read](nth));
+  assert.deepEqual(column("probe"), [0, 1, 1, 2, 4]);
+  assert.deepEqual(column("agent"), [friend, null, enemy, enemy, friend]);
+  assert.deepEqual(column("isBehindWall"), [false, false, true, false, false]);
+  assertNear([hits.distance(0), hits.position(0, 0), hits.normal(0, 0)], [2.5, 2.5, -1], 0.01);
+  assert.equal(world.probe([ray, ray], hits), hits);
+  assert.deepEqual(column("obstacle"), [pillar, null, pillar, null]);
+  assertRefused(() => hits.agent(4), "invalid", /count/);
+  assertRefused(() => world.probe([{ ...ray, radius: 1 }]), "invalid", /radius/);
+  assertRefused(() => world.probe([{ ...ray, shape: "sweep" }]), "invalid", /radius/);
+  assert.equal(world.probe([]).count, 0);
+});
+
+test("a wall hides from fog, and gives cover", () => {
+  const world = yard();
+  world.kinds.define({ scout: { view: { range: 12 } } });
+  world.obstacles.add({ shape: "box", min: [9, 3], max: [10, 7] });
+  world.agents.spawn("scout", { position: [5, 5], team: 1 });
+  const fog = world.createFog([0, 0], [20, 10], 1);
+  world.reveal(1, fog);
+  const cells = fog.read();
+  assert.deepEqual([fog.columns, fog.rows, cells[5 * 20 + 7], cells[5 * 20 + 12]], [20, 10, 1, 0]);
+  assert.ok(fog.isVisible([7, 5]) && !fog.isVisible([12, 5]));
+  world.reveal(2, fog);
+  assert.ok(fog.read(cells) === cells && !cells.includes(1));
+  fog.dispose();
+  assertRefused(() => world.reveal(1, fog), "disposed");
+  assert.ok(!world.hasLineOfSight([5, 5], world.navigation.findCover("scout", [8, 1], [5, 5], 10)));
+  assert.equal(world.navigation.findCover("scout", [2, 2], [5, 5], 1), null);
+});
+
+test("a gate on tiles stops only enemies", () => {
+  const world = new World({ space: "tiles", size: [20, 10] });
+  world.kinds.define({ stone: {} });
+  world.tiles.setOpenTo([9, 5], [{ team: 1 }]);
+  const friend = world.agents.spawn("stone", { position: [9, 3], team: 1 });
+  const enemy = world.agents.spawn("stone", { position: [6, 5], team: 2 });
+  enemy.impulse([5, 0]);
+  friend.impulse([0, 5]);
+  assert.deepEqual([enemy.position[0], friend.position[1]], [8, 8]);
+});
+
 test("a call of a megabyte outgrows the room for arguments, and arrives whole", () => {
   const world = World.fromScene(`# ${"x".repeat(1 << 20)}\nseed = 7`);
   assert.equal(world.info().seed, 7n);

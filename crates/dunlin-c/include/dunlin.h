@@ -18,6 +18,9 @@
 // A 3D level that is ready to walk on. One thread at a time may use it, while others use any world.
 typedef struct DunlinBakedGround DunlinBakedGround;
 
+// A grid of what a team sees. It belongs to no world. One thread at a time may use it.
+typedef struct DunlinFog DunlinFog;
+
 // A world as it was at one moment.
 typedef struct DunlinSnapshot DunlinSnapshot;
 
@@ -52,7 +55,7 @@ typedef struct DunlinTarget {
   DunlinTargetType type;
   // The place, if it is one.
   struct DunlinVec3 point;
-  // The agent, or the kind of which it is the nearest.
+  // The agent, the obstacle, or the kind of which it is the nearest.
   uint64_t id;
 } DunlinTarget;
 
@@ -82,6 +85,10 @@ typedef struct DunlinSpawn {
   struct DunlinTarget goal;
   // A number for the game's own use.
   uint64_t tag;
+  // Their team, from 1 to 255.
+  uint32_t team;
+  // 1 if they hold their positions.
+  uint32_t holds;
 } DunlinSpawn;
 
 // An agent. 0 is none. Its low 32 bits are one more than a small index, which no other agent has at the
@@ -113,6 +120,18 @@ typedef struct DunlinAgent {
   struct DunlinTarget goal;
   // The game's own number.
   uint64_t tag;
+  // Its team, or 0.
+  uint32_t team;
+  // 1 if it holds its position.
+  uint32_t holds;
+  // 1 if it has a range of its own.
+  uint32_t is_ranged;
+  // The least distance of that.
+  float least_range;
+  // The greatest.
+  float range;
+  // The way that it turns to on arrival, or zero.
+  struct DunlinVec3 facing;
 } DunlinAgent;
 
 // For whom a 3D level is made. What is zero takes its default, but for `radius`.
@@ -142,6 +161,21 @@ typedef struct DunlinGround {
   // Lengths a second squared, for those who fall. The default is 20 radii.
   float gravity;
 } DunlinGround;
+
+// Which teams a `DunlinWhom` means. Agents of different teams are enemies, and team 0 is nobody's enemy or friend.
+typedef uint32_t DunlinSide;
+
+// A choice of agents by team and kind. With all zero it is anybody. It is 44 bytes in every release.
+typedef struct DunlinWhom {
+  // Which teams.
+  DunlinSide side;
+  // For the sides that name one.
+  uint32_t team;
+  // How many of `kinds` count, or 0 for every kind.
+  uint32_t kind_count;
+  // Only those of these kinds.
+  DunlinKindId kinds[8];
+} DunlinWhom;
 
 // Where an agent is and how it moves. It is 48 bytes in every release.
 typedef struct DunlinMotion {
@@ -434,6 +468,51 @@ typedef struct DunlinPiece {
   float spacing_z;
 } DunlinPiece;
 
+// The form of a probe, and the fields that it reads.
+typedef uint32_t DunlinProbeShape;
+
+// A shape to test against bodies. It is 96 bytes in every release.
+typedef struct DunlinProbe {
+  // Who makes it, or 0. That one is never hit, and enemies and friends are its own.
+  DunlinAgentId by;
+  // Its form.
+  DunlinProbeShape shape;
+  // Its start, center or apex.
+  struct DunlinVec3 position;
+  // Its end, size or heading.
+  struct DunlinVec3 vector;
+  // A length.
+  float radius;
+  // In degrees.
+  float angle;
+  // It gives only so many of the nearest hits. With 0, a sweep gives the first and the others give all.
+  uint32_t most;
+  // The only agents that it hits.
+  struct DunlinWhom among;
+  // Zero.
+  uint32_t reserved;
+} DunlinProbe;
+
+// Something that a probe met. It is 56 bytes in every release.
+typedef struct DunlinHit {
+  // The agent, or 0 for a part of the level.
+  DunlinAgentId agent;
+  // The obstacle, or 0.
+  DunlinObstacleId obstacle;
+  // The index of the probe.
+  uint32_t probe;
+  // How far it is from the probe's `position`.
+  float distance;
+  // Where it was met.
+  struct DunlinVec3 position;
+  // The way out of its surface.
+  struct DunlinVec3 normal;
+  // 1 if a wall came before it.
+  uint32_t is_behind_wall;
+  // Zero.
+  uint32_t reserved;
+} DunlinHit;
+
 // What an agent has in mind.
 typedef struct DunlinPerception {
   // `sizeof` this struct.
@@ -478,6 +557,10 @@ typedef struct DunlinQuery {
   DunlinKindId kind;
   // One to leave out.
   DunlinAgentId except;
+  // The only ones to find. Nobody asks, so it must name the team whose enemies it means.
+  struct DunlinWhom among;
+  // Zero.
+  uint32_t reserved;
 } DunlinQuery;
 
 // One tile. It is 16 bytes in every release.
@@ -570,6 +653,9 @@ typedef struct DunlinWorldInfo {
 
 // It has left the ground: it was thrown, went over a ledge, or lost its floor.
 #define DUNLIN_STATUS_FALLING 6
+
+// Every place to attack its target from is taken.
+#define DUNLIN_STATUS_WAITING 7
 
 // From the first point to the second.
 #define DUNLIN_FIGURE_LINE 0
@@ -691,6 +777,9 @@ typedef struct DunlinWorldInfo {
 // Its group has come to stand in formation at its goal. Each member that is there gets this once.
 #define DUNLIN_EVENT_FORMED 16
 
+// It came to touch `other`, whose touch its kind heeds.
+#define DUNLIN_EVENT_TOUCHED 17
+
 // Stands for every drop and jump that was found in the ground.
 #define DUNLIN_LINK_FOUND 4294967295
 
@@ -760,6 +849,18 @@ typedef struct DunlinWorldInfo {
 // It is removed, if it is there.
 #define DUNLIN_PIECE_REMOVE 3
 
+// A ball of `radius`, or with 0 a ray, that moves from `position` to `vector`.
+#define DUNLIN_PROBE_SWEEP 0
+
+// All within `radius` of `position`.
+#define DUNLIN_PROBE_BALL 1
+
+// A box about `position` whose whole size is `vector`, turned by `angle` as an obstacle is.
+#define DUNLIN_PROBE_TURNED_BOX 2
+
+// A cone from `position` along `vector`, which reaches `radius` far and whose whole opening is `angle`.
+#define DUNLIN_PROBE_CONE 3
+
 // It is done.
 #define DUNLIN_OK 0
 
@@ -817,6 +918,21 @@ typedef struct DunlinWorldInfo {
 // Only for an area, all ground of its `material`: no points.
 #define DUNLIN_SHAPE_MATERIAL 8
 
+// Any team or none.
+#define DUNLIN_SIDE_ANYBODY 0
+
+// The enemies of the agent whose goal or probe it is.
+#define DUNLIN_SIDE_ENEMIES 1
+
+// That agent's own team.
+#define DUNLIN_SIDE_FRIENDS 2
+
+// Those of `team`.
+#define DUNLIN_SIDE_TEAM 3
+
+// The enemies of `team`.
+#define DUNLIN_SIDE_ENEMIES_OF 4
+
 // Nothing.
 #define DUNLIN_TARGET_NONE 0
 
@@ -840,6 +956,15 @@ typedef struct DunlinWorldInfo {
 
 // None of these. This can only be read.
 #define DUNLIN_TARGET_OTHER 7
+
+// The nearest enemy.
+#define DUNLIN_TARGET_ENEMY 8
+
+// The nearest of its own team.
+#define DUNLIN_TARGET_FRIEND 9
+
+// The nearest free place at the edge of an obstacle. Not on tiles.
+#define DUNLIN_TARGET_OBSTACLE 10
 
 // A plane.
 #define DUNLIN_SPACE_2D 0
@@ -929,6 +1054,24 @@ void dunlin_baked_ground_destroy(struct DunlinBakedGround *ground);
 DunlinResult dunlin_ground_set_baked(struct DunlinWorld *world,
                                      const struct DunlinBakedGround *ground);
 
+// Deals an agent a blow, which goes beyond its top speed, fades, stops at walls and does not turn it. On tiles it is
+// pushed at once, by up to `velocity` tiles along one of the moves.
+DunlinResult dunlin_agent_impulse(struct DunlinWorld *world,
+                                  DunlinAgentId agent,
+                                  struct DunlinVec3 velocity);
+
+// Throws agents away from `center`, and lists those that it struck. It strikes them even if the list does not
+// fit, so do not call it again for the rest: room for all agents is always enough. On tiles, `momentum` is how many
+// tiles each is pushed.
+DunlinResult dunlin_blast(struct DunlinWorld *world,
+                          struct DunlinVec3 center,
+                          float radius,
+                          float momentum,
+                          const struct DunlinWhom *whom,
+                          DunlinAgentId *items,
+                          uint32_t capacity,
+                          uint32_t *count);
+
 // Copies out every agent, in an order that changes with each step.
 DunlinResult dunlin_agents_read(const struct DunlinWorld *world,
                                 struct DunlinMotion *items,
@@ -945,6 +1088,11 @@ DunlinResult dunlin_agents_poses(const struct DunlinWorld *world,
 DunlinResult dunlin_agents_write(struct DunlinWorld *world,
                                  const struct DunlinMotion *motions,
                                  uint32_t motion_count);
+
+// The velocity that an agent wished for in the last step or plan, before it avoided others, as for animation.
+DunlinResult dunlin_agent_desired_velocity(const struct DunlinWorld *world,
+                                           DunlinAgentId agent,
+                                           struct DunlinVec3 *velocity);
 
 // The force that changed an agent's velocity in the last step or plan, for a physics engine to apply.
 DunlinResult dunlin_agent_force(const struct DunlinWorld *world,
@@ -985,6 +1133,40 @@ DunlinResult dunlin_level_shapes(const struct DunlinWorld *world,
                                  uint32_t capacity,
                                  uint32_t *count);
 
+// With 1, an agent stays where it is and keeps its goal: nobody pushes it, and routes go round it.
+DunlinResult dunlin_agent_set_hold(struct DunlinWorld *world, DunlinAgentId agent, uint32_t holds);
+
+// Makes an agent stop where its target is in sight and from `least` to `most` away, whatever its kind says.
+DunlinResult dunlin_agent_set_range(struct DunlinWorld *world, DunlinAgentId agent, float least, float most);
+
+// Gives an agent its kind's range again.
+DunlinResult dunlin_agent_reset_range(struct DunlinWorld *world, DunlinAgentId agent);
+
+// Sets the way that an agent turns to whenever it has arrived. Zero is none. Not on tiles.
+DunlinResult dunlin_agent_set_facing(struct DunlinWorld *world,
+                                     DunlinAgentId agent,
+                                     struct DunlinVec3 facing);
+
+// Makes each point an agent's goal in turn, and with `is_looped` the first again after the last. It slows and
+// arrives only at the last. Any other goal drops them.
+DunlinResult dunlin_agent_set_waypoints(struct DunlinWorld *world,
+                                        DunlinAgentId agent,
+                                        const struct DunlinVec3 *points,
+                                        uint32_t point_count,
+                                        uint32_t is_looped);
+
+// Queues a point after an agent's waypoints, or after the point that it is on its way to.
+DunlinResult dunlin_agent_add_waypoint(struct DunlinWorld *world,
+                                       DunlinAgentId agent,
+                                       struct DunlinVec3 point);
+
+// The waypoints that are ahead of an agent, with its present goal first.
+DunlinResult dunlin_agent_waypoints(const struct DunlinWorld *world,
+                                    DunlinAgentId agent,
+                                    struct DunlinVec3 *items,
+                                    uint32_t capacity,
+                                    uint32_t *count);
+
 // Removes an agent. Its handle is stale from now on.
 DunlinResult dunlin_agent_remove(struct DunlinWorld *world, DunlinAgentId agent);
 
@@ -993,7 +1175,7 @@ DunlinResult dunlin_agent_teleport(struct DunlinWorld *world,
                                    DunlinAgentId agent,
                                    struct DunlinVec3 position);
 
-// Sets an agent's velocity, as a blow would.
+// Sets an agent's velocity, which a step holds to its top speed. A blow is `dunlin_agent_impulse`.
 DunlinResult dunlin_agent_set_velocity(struct DunlinWorld *world,
                                        DunlinAgentId agent,
                                        struct DunlinVec3 velocity);
@@ -1032,6 +1214,31 @@ DunlinResult dunlin_events_read(const struct DunlinWorld *world,
                                 struct DunlinEvent *items,
                                 uint32_t capacity,
                                 uint32_t *count);
+
+// Makes fog for this sort of world, with square cells from `min` as far as `max`. Nothing is seen yet.
+// On tiles it is the map: from 0 to its size, in cells of 1.
+DunlinResult dunlin_fog_create(const struct DunlinWorld *world,
+                               struct DunlinVec3 min,
+                               struct DunlinVec3 max,
+                               float cell_size,
+                               struct DunlinFog **created);
+
+// Frees fog. Null is passed over.
+void dunlin_fog_destroy(struct DunlinFog *fog);
+
+// Makes fog show what the members of a team see now.
+DunlinResult dunlin_fog_reveal(const struct DunlinWorld *world, uint32_t team, struct DunlinFog *fog);
+
+// Writes how many cells fog has along x, and along y or in 3D z.
+DunlinResult dunlin_fog_size(const struct DunlinFog *fog, uint32_t *columns, uint32_t *rows);
+
+// Writes 1 if the cell that holds a point is seen, or else 0.
+DunlinResult dunlin_fog_is_visible(const struct DunlinFog *fog,
+                                   struct DunlinVec3 point,
+                                   uint32_t *is_visible);
+
+// A byte for each cell, row by row from `min`: 1 where it is seen, and else 0.
+DunlinResult dunlin_fog_read(const struct DunlinFog *fog, uint8_t *items, uint32_t capacity, uint32_t *count);
 
 // Adds or replaces each kind in the `[kinds]` of a scene's text, by its name. Every setting and
 // behavior of scene files can be given so, at any time.
@@ -1150,6 +1357,17 @@ DunlinResult dunlin_navmesh_has_link(struct DunlinWorld *world,
                                      DunlinLinkId link,
                                      uint32_t *has_link);
 
+// The nearest place, at most `within` away, that a kind can reach from `from` and that is hidden from `threat`.
+// If there is none, `is_found` and `place` are zero. On tiles, an agent of that kind must stand on `from`,
+// and `within` counts its turns.
+DunlinResult dunlin_cover_find(struct DunlinWorld *world,
+                               DunlinKindId kind,
+                               struct DunlinVec3 from,
+                               struct DunlinVec3 threat,
+                               float within,
+                               uint32_t *is_found,
+                               struct DunlinVec3 *place);
+
 // Adds an obstacle.
 DunlinResult dunlin_obstacle_add(struct DunlinWorld *world,
                                  const struct DunlinObstacle *def,
@@ -1168,6 +1386,18 @@ DunlinResult dunlin_obstacle_update(struct DunlinWorld *world,
 DunlinResult dunlin_obstacle_set_blocks(struct DunlinWorld *world,
                                         DunlinObstacleId obstacle,
                                         DunlinBlocks stops);
+
+// Makes an obstacle a gate that these teams or kinds pass through, and no others. With none it is solid to all
+// again, as it is after `dunlin_obstacle_update`.
+DunlinResult dunlin_obstacle_set_open_to(struct DunlinWorld *world,
+                                         DunlinObstacleId obstacle,
+                                         const struct DunlinWhom *whom,
+                                         uint32_t whom_count);
+
+// The obstacle that the scene gives this name, or 0.
+DunlinResult dunlin_obstacle_named(const struct DunlinWorld *world,
+                                   const char *name,
+                                   DunlinObstacleId *obstacle);
 
 // Moves an obstacle by `offset`, and pushes agents out of its way.
 DunlinResult dunlin_obstacle_move(struct DunlinWorld *world,
@@ -1197,6 +1427,15 @@ DunlinResult dunlin_baked_ground_set_pieces(struct DunlinBakedGround *ground,
                                             uint32_t height_count,
                                             const uint16_t *materials,
                                             uint32_t material_count);
+
+// Lists what each probe meets, in their order and nearest first. It changes nothing that can be seen, and keeps
+// its memory for the next call. Tiles take only rays, whose hits have no `normal`.
+DunlinResult dunlin_probe(struct DunlinWorld *world,
+                          const struct DunlinProbe *probes,
+                          uint32_t probe_count,
+                          struct DunlinHit *items,
+                          uint32_t capacity,
+                          uint32_t *count);
 
 // Why this thread's last failed call failed, in UTF-8. It is never null, and lasts until the next failure.
 const char *dunlin_last_error(void);
@@ -1261,6 +1500,18 @@ DunlinResult dunlin_agents_nearest(const struct DunlinWorld *world,
                                    const struct DunlinQuery *query,
                                    DunlinAgentId *agent);
 
+// The number of a team that the scene names, or 0.
+DunlinResult dunlin_team_named(const struct DunlinWorld *world, const char *name, uint32_t *team);
+
+// Puts an agent in a team from 1 to 255, or with 0 in none.
+DunlinResult dunlin_agent_set_team(struct DunlinWorld *world, DunlinAgentId agent, uint32_t team);
+
+// Makes an agent's goal whichever of these is nearest. Unless that is just the nearest enemy or friend, it is
+// read back as `DUNLIN_TARGET_OTHER`.
+DunlinResult dunlin_agent_set_goal_among(struct DunlinWorld *world,
+                                         DunlinAgentId agent,
+                                         const struct DunlinWhom *whom);
+
 // Makes all agents of an open 3D world walk on these triangles, of three indices each. With none they fly.
 DunlinResult dunlin_ground_set(struct DunlinWorld *world,
                                const struct DunlinGround *def,
@@ -1285,6 +1536,13 @@ DunlinResult dunlin_tile_set(struct DunlinWorld *world,
                              struct DunlinVec3 tile,
                              uint32_t cost,
                              uint32_t is_opaque);
+
+// Makes a tile a gate: floor to these teams or kinds, and wall to the rest. A `DunlinWhom` of anybody takes the
+// gate away.
+DunlinResult dunlin_tile_set_open_to(struct DunlinWorld *world,
+                                     struct DunlinVec3 tile,
+                                     const struct DunlinWhom *whom,
+                                     uint32_t whom_count);
 
 // The tiles that can be seen from one, all round, as for fog of war.
 DunlinResult dunlin_field_of_view(const struct DunlinWorld *world,

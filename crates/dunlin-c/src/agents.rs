@@ -1,18 +1,19 @@
 //! Spawning agents, and reading one.
 
 use std::ffi::c_char;
-use std::mem::MaybeUninit;
+use std::mem::{MaybeUninit, offset_of};
 
 use dunlin::tiles::{self, TileWorld};
 use dunlin::{AgentId, Spawn, Status, World};
 use dunlin_scene::AnyScene;
 
-use crate::boundary::{List, answer, read_sized, sized_place, text_at, with_world};
+use crate::boundary::{Grown, List, answer, grown_place, read_grown, text_at, with_world};
 use crate::result::{DunlinResult, Failure, Result};
+use crate::teams::team_number;
 use crate::types::{
     Aim, DunlinAgentId, DunlinKindId, DunlinTarget, DunlinVec3, Place, choose, flagged, kind_id,
 };
-use crate::world::{DunlinWorld, each};
+use crate::world::{DunlinWorld, continuous, each};
 
 /// Where agents spawn.
 pub type DunlinPlacing = u32;
@@ -51,6 +52,14 @@ pub struct DunlinSpawn {
     pub goal: DunlinTarget,
     /// A number for the game's own use.
     pub tag: u64,
+    /// Their team, from 1 to 255.
+    pub team: u32,
+    /// 1 if they hold their positions.
+    pub holds: u32,
+}
+
+impl Grown for DunlinSpawn {
+    const EARLIER: &[usize] = &[offset_of!(Self, team)];
 }
 
 /// How an agent is getting on.
@@ -69,6 +78,8 @@ pub const DUNLIN_STATUS_STUCK: DunlinAgentStatus = 4;
 pub const DUNLIN_STATUS_CROSSING: DunlinAgentStatus = 5;
 /// It has left the ground: it was thrown, went over a ledge, or lost its floor.
 pub const DUNLIN_STATUS_FALLING: DunlinAgentStatus = 6;
+/// Every place to attack its target from is taken.
+pub const DUNLIN_STATUS_WAITING: DunlinAgentStatus = 7;
 
 /// A copy of an agent's state.
 #[derive(Clone, Copy, Default)]
@@ -94,6 +105,22 @@ pub struct DunlinAgent {
     pub goal: DunlinTarget,
     /// The game's own number.
     pub tag: u64,
+    /// Its team, or 0.
+    pub team: u32,
+    /// 1 if it holds its position.
+    pub holds: u32,
+    /// 1 if it has a range of its own.
+    pub is_ranged: u32,
+    /// The least distance of that.
+    pub least_range: f32,
+    /// The greatest.
+    pub range: f32,
+    /// The way that it turns to on arrival, or zero.
+    pub facing: DunlinVec3,
+}
+
+impl Grown for DunlinAgent {
+    const EARLIER: &[usize] = &[offset_of!(Self, team)];
 }
 
 #[inline(always)]
@@ -105,6 +132,7 @@ pub(crate) fn status(status: Status) -> DunlinAgentStatus {
         Status::Stuck => DUNLIN_STATUS_STUCK,
         Status::Crossing => DUNLIN_STATUS_CROSSING,
         Status::Falling => DUNLIN_STATUS_FALLING,
+        Status::Waiting => DUNLIN_STATUS_WAITING,
         _ => DUNLIN_STATUS_MOVING,
     }
 }
@@ -116,6 +144,10 @@ macro_rules! start {
         let within = <$type>::within(kind, position, $def.corner.get::<$place>()?);
         let options = [<$type>::at(kind, position), within, <$type>::anywhere(kind)];
         let mut spawn = choose("placing", $def.placing, options)?.with_tag($def.tag);
+        spawn = spawn.with_team(team_number($def.team)?);
+        if $def.holds != 0 {
+            spawn = spawn.holding();
+        }
         if !$def.heading.is_zero() {
             spawn = spawn.with_heading($def.heading.get::<$place>()?);
         }
@@ -158,7 +190,7 @@ pub unsafe extern "C" fn dunlin_agents_spawn(
 ) -> DunlinResult {
     with_world(world, |world| {
         // SAFETY: the caller gives a struct as large as it says.
-        let def = unsafe { read_sized("def", def) }?;
+        let def = unsafe { read_grown("def", def) }?;
         let mut unused = MaybeUninit::uninit();
         // SAFETY: the caller gives room for `count` handles, or null.
         let list = unsafe {
@@ -183,15 +215,20 @@ pub unsafe extern "C" fn dunlin_agent_get(
 ) -> DunlinResult {
     with_world(world, |world| {
         // SAFETY: the caller gives a struct as large as it says.
-        let state = unsafe { sized_place("state", state) }?;
+        let fill = unsafe { grown_place("state", state) }?;
         let agent = AgentId::from_bits(agent);
         let up = match &world.0 {
             AnyScene::ThreeD(scene) => scene.world().agent(agent)?.up().to_c(),
             _ => DunlinVec3::default(),
         };
+        let facing = continuous!(
+            &world.0,
+            |scene| scene.world().agent(agent)?.facing().map(Place::to_c),
+            None
+        );
         each!(&world.0, |scene| {
             let agent = scene.world().agent(agent)?;
-            state.write(DunlinAgent {
+            fill(DunlinAgent {
                 size: size_of::<DunlinAgent>() as u32,
                 kind: agent.kind().index() as u32,
                 status: status(agent.status()),
@@ -202,6 +239,12 @@ pub unsafe extern "C" fn dunlin_agent_get(
                 up,
                 goal: agent.goal().map(Aim::to_c).unwrap_or_default(),
                 tag: agent.tag(),
+                team: agent.team().into(),
+                holds: agent.holds().into(),
+                is_ranged: agent.range().is_some().into(),
+                least_range: agent.range().map_or(0.0, |range| range[0]),
+                range: agent.range().map_or(0.0, |range| range[1]),
+                facing: facing.unwrap_or_default(),
             })
         });
         Ok(())

@@ -156,6 +156,19 @@ pub unsafe extern "C" fn dunlin_agents_write(
     })
 }
 
+/// The velocity that an agent wished for in the last step or plan, before it avoided others, as for animation.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_agent_desired_velocity(
+    world: Option<&DunlinWorld>,
+    agent: DunlinAgentId,
+    velocity: Option<&mut MaybeUninit<DunlinVec3>>,
+) -> DunlinResult {
+    answer(world, ("velocity", velocity), |world| {
+        let agent = AgentId::from_bits(agent);
+        Ok(continuous!(&world.0, |scene| scene.world().desired_velocity(agent)?.to_c()))
+    })
+}
+
 /// The force that changed an agent's velocity in the last step or plan, for a physics engine to apply.
 #[unsafe(no_mangle)]
 pub extern "C" fn dunlin_agent_force(

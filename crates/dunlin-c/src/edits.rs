@@ -39,7 +39,7 @@ pub extern "C" fn dunlin_agent_teleport(
     })
 }
 
-/// Sets an agent's velocity, as a blow would.
+/// Sets an agent's velocity, which a step holds to its top speed. A blow is `dunlin_agent_impulse`.
 #[unsafe(no_mangle)]
 pub extern "C" fn dunlin_agent_set_velocity(
     world: Option<&mut DunlinWorld>,

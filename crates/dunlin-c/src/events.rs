@@ -45,6 +45,8 @@ pub const DUNLIN_EVENT_LANDED: DunlinEventType = 14;
 pub const DUNLIN_EVENT_ADRIFT: DunlinEventType = 15;
 /// Its group has come to stand in formation at its goal. Each member that is there gets this once.
 pub const DUNLIN_EVENT_FORMED: DunlinEventType = 16;
+/// It came to touch `other`, whose touch its kind heeds.
+pub const DUNLIN_EVENT_TOUCHED: DunlinEventType = 17;
 
 /// One event. Fields that its type does not name are zero. It is 48 bytes in every release.
 #[derive(Clone, Copy, Default)]
@@ -106,6 +108,7 @@ fn of_step<const D: usize>(event: Event<D>) -> Option<DunlinEvent> {
         Event::Landed { speed, .. } => DunlinEvent { time: speed, ..of(DUNLIN_EVENT_LANDED) },
         Event::Adrift { .. } => of(DUNLIN_EVENT_ADRIFT),
         Event::Formed { .. } => of(DUNLIN_EVENT_FORMED),
+        Event::Touched { other, .. } => of(DUNLIN_EVENT_TOUCHED).with(other),
     )
 }
 

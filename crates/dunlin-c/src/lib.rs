@@ -15,7 +15,7 @@
 //! # Safety
 //!
 //! Every pointer may be null, which is an error. Otherwise it must point to what its type says: a live world,
-//! snapshot or baked ground that no other thread is using, a C string, a struct of the size that it states,
+//! snapshot, fog or baked ground that no other thread is using, a C string, a struct of the size that it states,
 //! or an array of the length that is given beside it.
 
 #![allow(unsafe_code, reason = "C passes pointers, and finds functions by their names")]
@@ -24,11 +24,15 @@
 
 pub mod agents;
 pub mod baked_ground;
+pub mod blows;
 mod boundary;
+mod buffers;
 pub mod bulk;
 pub mod debug;
+pub mod duties;
 pub mod edits;
 pub mod events;
+pub mod fog;
 pub mod kinds;
 #[cfg(target_arch = "wasm32")]
 mod memory;
@@ -36,10 +40,12 @@ pub mod navigation;
 pub mod obstacles;
 mod outline;
 pub mod pieces;
+pub mod probes;
 pub mod result;
 pub mod saves;
 pub mod senses;
 pub mod shapes;
+pub mod teams;
 pub mod terrain;
 pub mod types;
 pub mod world;

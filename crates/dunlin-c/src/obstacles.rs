@@ -1,12 +1,14 @@
 //! Obstacles, and casting against them.
 
+use std::ffi::c_char;
 use std::mem::{MaybeUninit, offset_of};
 
 use dunlin::{Blocks, Contact, Obstacle, ObstacleId, World};
 
-use crate::boundary::{Grown, answer, read_grown, sized_place, slice_at, with_world};
+use crate::boundary::{Grown, answer, read_grown, sized_place, slice_at, text_at, with_world};
 use crate::result::{DunlinResult, Result};
 use crate::shapes::{DunlinShape, Form};
+use crate::teams::DunlinWhom;
 use crate::types::{DunlinVec3, Place, choose};
 use crate::world::{DunlinWorld, continuous};
 
@@ -153,6 +155,51 @@ pub extern "C" fn dunlin_obstacle_set_blocks(
     with_world(world, |world| {
         let id = ObstacleId::from_bits(obstacle);
         Ok(continuous!(&mut world.0, |scene| scene.world_mut().set_blocks(id, blocks(stops)?))?)
+    })
+}
+
+/// Makes an obstacle a gate that these teams or kinds pass through, and no others. With none it is solid to all
+/// again, as it is after `dunlin_obstacle_update`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dunlin_obstacle_set_open_to(
+    world: Option<&mut DunlinWorld>,
+    obstacle: DunlinObstacleId,
+    whom: *const DunlinWhom,
+    whom_count: u32,
+) -> DunlinResult {
+    with_world(world, |world| {
+        // SAFETY: the caller gives `whom_count` items.
+        let whom = unsafe { slice_at("whom", whom, whom_count) }?;
+        let id = ObstacleId::from_bits(obstacle);
+        Ok(continuous!(&mut world.0, |scene| {
+            let old = scene.world().obstacles().get(id)?;
+            let mut gate = Obstacle::from(old.shape().clone())
+                .with_velocity(old.velocity())
+                .with_blocks(old.blocks());
+            for whom in whom {
+                gate = gate.open_to(whom.get()?);
+            }
+            scene.world_mut().update_obstacle(id, gate)
+        })?)
+    })
+}
+
+/// The obstacle that the scene gives this name, or 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dunlin_obstacle_named(
+    world: Option<&DunlinWorld>,
+    name: *const c_char,
+    obstacle: Option<&mut MaybeUninit<DunlinObstacleId>>,
+) -> DunlinResult {
+    answer(world, ("obstacle", obstacle), |world| {
+        // SAFETY: the caller gives a C string.
+        let name = unsafe { text_at("name", name) }?;
+        let found = continuous!(&world.0, |scene| scene.obstacle_named(name).filter(|&id| scene
+            .world()
+            .obstacles()
+            .get(id)
+            .is_ok()));
+        Ok(found.map_or(0, ObstacleId::to_bits))
     })
 }
 

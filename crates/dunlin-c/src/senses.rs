@@ -1,12 +1,13 @@
 //! Sight, hearing and looking for agents.
 
-use std::mem::MaybeUninit;
+use std::mem::{MaybeUninit, offset_of};
 
 use dunlin::tiles::{self, Tile};
 use dunlin::{AgentId, Awareness, Query, World};
 
-use crate::boundary::{List, answer, given, read_sized, sized_place, with_world};
+use crate::boundary::{Grown, List, answer, given, read_grown, sized_place, with_world};
 use crate::result::{DunlinResult, Result};
+use crate::teams::DunlinWhom;
 use crate::types::{DunlinAgentId, DunlinKindId, DunlinVec3, Place, flagged, kind_id};
 use crate::world::{DunlinWorld, each};
 
@@ -67,6 +68,14 @@ pub struct DunlinQuery {
     pub kind: DunlinKindId,
     /// One to leave out.
     pub except: DunlinAgentId,
+    /// The only ones to find. Nobody asks, so it must name the team whose enemies it means.
+    pub among: DunlinWhom,
+    /// Zero.
+    pub reserved: u32,
+}
+
+impl Grown for DunlinQuery {
+    const EARLIER: &[usize] = &[offset_of!(Self, among)];
 }
 
 pub(crate) fn awareness(state: Awareness) -> DunlinAwareness {
@@ -80,7 +89,7 @@ pub(crate) fn awareness(state: Awareness) -> DunlinAwareness {
 /// What all sorts of world read from a `DunlinQuery`.
 macro_rules! query {
     ($type:ty, $place:ty, $def:ident) => {{
-        let mut query = <$type>::around($def.center.get::<$place>()?);
+        let mut query = <$type>::around($def.center.get::<$place>()?).among($def.among.get()?);
         if let Some(radius) = flagged($def.has_radius, $def.radius) {
             query = query.within(radius);
         }
@@ -218,7 +227,7 @@ pub unsafe extern "C" fn dunlin_agents_find(
 ) -> DunlinResult {
     with_world(world, |world| {
         // SAFETY: the caller gives a struct as large as it says.
-        let query = unsafe { read_sized("query", query) }?;
+        let query = unsafe { read_grown("query", query) }?;
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
         let found = each!(
@@ -240,7 +249,7 @@ pub unsafe extern "C" fn dunlin_agents_nearest(
     with_world(world, |world| {
         let agent = given("agent", agent)?;
         // SAFETY: the caller gives a struct as large as it says.
-        let query = unsafe { read_sized("query", query) }?;
+        let query = unsafe { read_grown("query", query) }?;
         let found = each!(
             &world.0,
             |scene| scene.world().nearest(query.within(scene.world())?),

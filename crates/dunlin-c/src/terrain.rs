@@ -7,6 +7,7 @@ use dunlin::{AgentId, Ground, GroundOptions};
 
 use crate::boundary::{Grown, List, answer, read_grown, slice_at, with_world};
 use crate::result::{DunlinResult, Failure, Result};
+use crate::teams::DunlinWhom;
 use crate::types::{DunlinAgentId, DunlinVec3, Place, flagged};
 use crate::world::{DunlinWorld, continuous, three_d, tiles};
 
@@ -162,6 +163,23 @@ pub extern "C" fn dunlin_tile_set(
             })?,
         )?;
         Ok(world.set_opaque(tile, is_opaque != 0)?)
+    })
+}
+
+/// Makes a tile a gate: floor to these teams or kinds, and wall to the rest. A `DunlinWhom` of anybody takes the
+/// gate away.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dunlin_tile_set_open_to(
+    world: Option<&mut DunlinWorld>,
+    tile: DunlinVec3,
+    whom: *const DunlinWhom,
+    whom_count: u32,
+) -> DunlinResult {
+    with_world(world, |world| {
+        // SAFETY: the caller gives `whom_count` items.
+        let whom = unsafe { slice_at("whom", whom, whom_count) }?;
+        let open_to: Vec<_> = whom.iter().map(DunlinWhom::get).collect::<Result<_>>()?;
+        Ok(tiles!(&mut world.0).world_mut().set_gate(tile.get::<Tile>()?, open_to)?)
     })
 }
 

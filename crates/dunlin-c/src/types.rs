@@ -1,7 +1,7 @@
 //! What many calls take: handles, vectors and targets.
 
 use dunlin::tiles::{self, Tile};
-use dunlin::{AgentId, KindId, Target, World};
+use dunlin::{AgentId, KindId, ObstacleId, Target, Whom, World};
 
 use crate::result::{Failure, Result};
 
@@ -41,6 +41,12 @@ pub const DUNLIN_TARGET_FEARED: DunlinTargetType = 5;
 pub const DUNLIN_TARGET_STATION: DunlinTargetType = 6;
 /// None of these. This can only be read.
 pub const DUNLIN_TARGET_OTHER: DunlinTargetType = 7;
+/// The nearest enemy.
+pub const DUNLIN_TARGET_ENEMY: DunlinTargetType = 8;
+/// The nearest of its own team.
+pub const DUNLIN_TARGET_FRIEND: DunlinTargetType = 9;
+/// The nearest free place at the edge of an obstacle. Not on tiles.
+pub const DUNLIN_TARGET_OBSTACLE: DunlinTargetType = 10;
 
 /// What an agent aims at. It is 24 bytes in every release.
 #[derive(Clone, Copy, Default)]
@@ -50,7 +56,7 @@ pub struct DunlinTarget {
     pub r#type: DunlinTargetType,
     /// The place, if it is one.
     pub point: DunlinVec3,
-    /// The agent, or the kind of which it is the nearest.
+    /// The agent, the obstacle, or the kind of which it is the nearest.
     pub id: u64,
 }
 
@@ -72,6 +78,16 @@ pub(crate) fn choose<T, const N: usize>(name: &str, constant: u32, options: [T; 
 /// A value for which 0 is legal counts if it is not 0, or if its flag is set. So a forgotten flag loses nothing.
 pub(crate) fn flagged<T: Default + PartialEq>(has: u32, value: T) -> Option<T> {
     (has != 0 || value != T::default()).then_some(value)
+}
+
+/// A count of tiles or turns, which C gives in the place of a length.
+pub(crate) fn whole(name: &str, number: f32) -> Result<u32> {
+    match number >= 0.0 && number.fract() == 0.0 {
+        true => Ok(number as u32),
+        false => Err(Failure::invalid(format!(
+            "{name} is {number}, but on tiles must be a whole number from 0"
+        ))),
+    }
 }
 
 impl DunlinVec3 {
@@ -132,7 +148,7 @@ pub(crate) trait Aim: Sized {
 }
 
 macro_rules! aim {
-    ($type:ty $(, $axes:ident, $station:ident)?) => {
+    ($type:ty $(, $axes:ident, $station:ident, $obstacle:ident)?) => {
         impl$(<const $axes: usize>)? Aim for $type {
             fn from_c(DunlinTarget { r#type, point, id }: DunlinTarget) -> Result<Option<Self>> {
                 Ok(Some(match r#type {
@@ -142,9 +158,13 @@ macro_rules! aim {
                     DUNLIN_TARGET_NEAREST => Self::Nearest(kind_id(id)?),
                     DUNLIN_TARGET_NOTICED => Self::Noticed,
                     DUNLIN_TARGET_FEARED => Self::Feared,
+                    DUNLIN_TARGET_ENEMY => Self::Among(Whom::enemies()),
+                    DUNLIN_TARGET_FRIEND => Self::Among(Whom::friends()),
+                    $(DUNLIN_TARGET_OBSTACLE => Self::$obstacle(ObstacleId::from_bits(id)),)?
                     DUNLIN_TARGET_STATION | DUNLIN_TARGET_OTHER => {
                         return Err(Failure::invalid("a target of this type can only be read"));
                     }
+                    _ if r#type == DUNLIN_TARGET_OBSTACLE => return Err(Failure::only_in("2D and 3D")),
                     _ => return choose("the type of the target", r#type, []),
                 }))
             }
@@ -157,6 +177,9 @@ macro_rules! aim {
                     Self::Nearest(kind) => of(DUNLIN_TARGET_NEAREST, kind.index() as u64),
                     Self::Noticed => of(DUNLIN_TARGET_NOTICED, 0),
                     Self::Feared => of(DUNLIN_TARGET_FEARED, 0),
+                    Self::Among(whom) if whom == Whom::enemies() => of(DUNLIN_TARGET_ENEMY, 0),
+                    Self::Among(whom) if whom == Whom::friends() => of(DUNLIN_TARGET_FRIEND, 0),
+                    $(Self::$obstacle(obstacle) => of(DUNLIN_TARGET_OBSTACLE, obstacle.to_bits()),)?
                     $(Self::$station => of(DUNLIN_TARGET_STATION, 0),)?
                     _ => of(DUNLIN_TARGET_OTHER, 0),
                 }
@@ -164,5 +187,5 @@ macro_rules! aim {
         }
     };
 }
-aim!(Target<D>, D, Station);
+aim!(Target<D>, D, Station, Obstacle);
 aim!(tiles::Target);

@@ -8,11 +8,12 @@ use dunlin::tiles::Grid;
 use dunlin_scene::{AnyScene, Loader};
 
 use crate::boundary::{List, answer, given, read_sized, sized_place, text_at, with_world};
+use crate::buffers::Buffers;
 use crate::result::{DunlinResult, Failure, Result, guard};
 use crate::types::{DunlinVec3, Place, choose};
 
 /// A 2D, 3D or tile world. One thread at a time may use it.
-pub struct DunlinWorld(pub(crate) AnyScene);
+pub struct DunlinWorld(pub(crate) AnyScene, pub(crate) Buffers);
 
 // The bodies of these are written as closures so that rustfmt formats them, but `?` leaves the caller.
 
@@ -140,7 +141,7 @@ pub struct DunlinWorldInfo {
 }
 
 fn hand_out(scene: AnyScene, created: &mut MaybeUninit<*mut DunlinWorld>) -> Result<()> {
-    created.write(Box::into_raw(Box::new(DunlinWorld(scene))));
+    created.write(Box::into_raw(Box::new(DunlinWorld(scene, Buffers::default()))));
     Ok(())
 }
 

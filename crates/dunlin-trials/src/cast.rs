@@ -4,12 +4,15 @@ use dunlin::Awareness::{Alert, Idle, Searching};
 use dunlin::*;
 
 use crate::Chance;
+use crate::fights::whom;
 use crate::stage::{SIDE, anywhere, at};
 
-pub const ROLES: u32 = 14;
+pub const ROLES: u32 = 17;
 /// Roles whose agents take their own routes and orders, and those that share a field.
 pub const SOLDIER: usize = 1;
 pub const ZOMBIE: usize = 2;
+/// The role that attacks its nearest enemy from afar.
+pub const ARCHER: usize = 14;
 /// The role that holds the game's own code.
 const MOODY: u32 = 13;
 
@@ -89,7 +92,24 @@ fn behaviors<const D: usize>(
         12 => {
             vec![OffsetPursuit::new().with_target(hero).into(), Interpose::against(heroes).into()]
         }
-        _ => moody(),
+        MOODY => moody(),
+        14 => {
+            let navigate =
+                Navigate::new().with_target(Whom::enemies()).with_range(chance.between(3.0, 8.0));
+            vec![navigate.with_least_range(chance.below(3) as f32).into()]
+        }
+        15 => {
+            let threat =
+                if chance.one_in(2) { Target::Agent(hero) } else { Whom::enemies().into() };
+            vec![Escape::new().with_target(threat).with_radius(chance.between(8.0, 30.0)).into()]
+        }
+        _ => vec![
+            Separation::new().among(whom(chance, heroes)).into(),
+            Alignment::new().among(Whom::friends()).into(),
+            Cohesion::new().among(Whom::friends()).into(),
+            Queue::new().among(Whom::friends()).into(),
+            Seek::new().with_target(whom(chance, heroes)).into(),
+        ],
     })
 }
 
@@ -117,15 +137,21 @@ pub fn kind<const D: usize>(
 ) -> Result<Kind<D>, Error> {
     let mut kind =
         behaviors(chance, role, hero, heroes)?.into_iter().fold(body(chance), Kind::with_behavior);
-    if role == SOLDIER as u32 || role == ZOMBIE as u32 || chance.one_in(4) {
+    if [SOLDIER, ZOMBIE, ARCHER].contains(&(role as usize)) || chance.one_in(4) {
         let avoid = Avoid::new()
             .with_neighbors(4 + chance.below(13) as usize)
             .with_priority(chance.below(2) as i32)
-            .with_squeeze(chance.one_in(4));
+            .with_squeeze(chance.one_in(4))
+            .with_push(chance.one_in(5))
+            .with_solid_when_driven(chance.one_in(2));
         kind = kind.with_avoid(avoid.with_headway(0.3 * chance.below(2) as f32));
+    }
+    if chance.one_in(3) {
+        kind = kind.with_touch(whom(chance, heroes));
     }
     let watch = Watch::new().with_memory(chance.between(0.1, 2.0)).with_delay(0.2).with_call(10.0);
     Ok(match role {
+        3 if chance.one_in(2) => kind.with_watch(watch.with_target(whom(chance, heroes))),
         3 => kind.with_watch(watch.with_target(heroes)),
         4 => kind.with_watch(watch.with_fear(heroes).with_near(2.0)),
         _ => kind,

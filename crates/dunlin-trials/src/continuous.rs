@@ -2,19 +2,19 @@
 
 use dunlin::*;
 
-use crate::cast::{self, ROLES, SOLDIER, ZOMBIE};
+use crate::cast::{self, ARCHER, ROLES, SOLDIER, ZOMBIE};
 use crate::stage::{self, LOTS, anywhere, at};
-use crate::{Chance, Game, own_methods};
+use crate::{Chance, Game, fights, own_methods};
 
 const VALID: &str = "a game's own calls are valid";
 /// The kinds of a game, which are numbered alike in every world.
-fn roles<const D: usize>() -> Vec<KindId> {
-    let mut world = World::<D>::new(Bounds::open()).expect(VALID);
-    (0..ROLES).map(|_| world.add_kind(Kind::new()).expect(VALID)).collect()
+fn roles() -> Vec<KindId> {
+    (0..ROLES as usize).filter_map(KindId::from_index).collect()
 }
 
 fn spawn<const D: usize>(chance: &mut Chance, kind: KindId) -> Spawn<D> {
-    Spawn::at(kind, anywhere(chance)).with_speed(1.0).with_goal(anywhere::<D>(chance))
+    let spawn = Spawn::at(kind, anywhere(chance)).with_speed(1.0).with_goal(anywhere::<D>(chance));
+    if chance.one_in(20) { spawn.holding() } else { spawn }.with_team(fights::team(chance))
 }
 
 fn begin<const D: usize>(
@@ -22,14 +22,13 @@ fn begin<const D: usize>(
     variant: u32,
     agents: u32,
 ) -> Result<World<D>, Error> {
-    let (mut world, roles) = (stage::build(chance, variant)?, roles::<D>());
-    roles.iter().try_for_each(|_| world.add_kind(Kind::new()).map(drop))?;
+    let (mut world, roles) = (stage::build(chance, variant, ROLES)?, roles());
     let hero = world.spawn(spawn(chance, roles[0]))?;
     for (role, &id) in (0..).zip(&roles) {
         world.update_kind(id, cast::kind(chance, role, hero, roles[0])?)?;
     }
     for _ in 0..agents {
-        let role = [SOLDIER, ZOMBIE, ZOMBIE].get(chance.below(7) as usize).copied();
+        let role = [SOLDIER, ZOMBIE, ZOMBIE, ARCHER].get(chance.below(9) as usize).copied();
         let role = role.unwrap_or_else(|| chance.below(ROLES) as usize);
         world.spawn(spawn(chance, roles[role]))?;
     }
@@ -150,8 +149,9 @@ fn try_bad_call<const D: usize>(world: &mut World<D>, chance: &mut Chance, agent
         world.shift_origin([bad; D]).is_err(),
         world.step(bad).is_err(),
     ];
+    let refusals = [&refusals[..], &fights::refusals(world, agent.id(), bad)].concat();
     assert!(
-        refusals == [true; 9] && world.checksum() == before,
+        !refusals.contains(&false) && world.checksum() == before,
         "{bad} was accepted: {refusals:?}"
     );
 }
@@ -183,7 +183,8 @@ fn fault<const D: usize>(world: &World<D>, agent: Agent<D>) -> Option<&'static s
     let is_free = is_falling
         || agent.status() == Status::Crossing
         || world.events().any(|own| enters_link(own) || lands(own));
-    let solids = world.obstacles().iter().map(|(_, obstacle)| obstacle);
+    let solids = world.obstacles().iter().filter(|(id, _)| !stage::passes(id.index(), agent));
+    let solids = solids.map(|(_, obstacle)| obstacle);
     let mut solids =
         solids.filter(|obstacle| matches!(obstacle.blocks(), Blocks::All | Blocks::Movement));
     let mut center = position;
@@ -228,16 +229,17 @@ impl<const D: usize> Game for World<D> {
 
     fn meddle(&mut self, chance: &mut Chance) {
         let Some(agent) = chance.pick(self.agents()) else { return };
-        let done = match chance.below(40) {
+        let done = match chance.below(54) {
             0..4 => edit_level(self, chance, agent.kind()),
             4 | 5 => give_order(self, chance),
             6 | 7 => self.make_noise(anywhere(chance), 15.0),
-            8 => cast::kind(chance, agent.kind().index() as u32, agent.id(), roles::<D>()[0])
+            8 => cast::kind(chance, agent.kind().index() as u32, agent.id(), roles()[0])
                 .and_then(|kind| self.update_kind(agent.kind(), kind)),
             9 => self.find_route(anywhere(chance), anywhere(chance), 0.4).map(drop),
             10 => return try_bad_call(self, chance, agent),
             11 if self.bounds().size().is_none() && chance.one_in(4) => shift_origin(self, chance),
             12..15 if self.ground().is_some() => stage::shake(self, chance, agent.id()),
+            40.. => fights::command(self, chance, agent),
             _ => edit_agent(self, chance, agent),
         };
         done.expect(VALID);
@@ -253,18 +255,23 @@ impl<const D: usize> Game for World<D> {
     }
 
     fn answers(&mut self) -> String {
+        let survey = fights::survey(self).expect(VALID);
         let about = |agent: Agent<D>| {
             let (id, around) = (agent.id(), Query::around(agent.position()).within(6.0));
             let (motion, senses) = (
                 (self.force(id), self.route(id), self.explain(id)),
                 (self.perception(id), self.seen_by(id)),
             );
-            format!("{agent:?} {motion:?} {senses:?} {:?}\n", self.find(around))
+            format!(
+                "{agent:?} {motion:?} {senses:?} {:?} {}\n",
+                self.find(around),
+                fights::about(self, agent)
+            )
         };
         let agents: String = self.agents().step_by(7).map(about).collect();
         let level =
             (self.obstacles(), self.areas().collect::<Vec<_>>(), self.links().collect::<Vec<_>>());
-        format!("{agents} {level:?} {:?}", self.events().collect::<Vec<_>>())
+        format!("{agents} {level:?} {survey} {:?}", self.events().collect::<Vec<_>>())
     }
 
     fn fault(&self) -> Option<String> {

@@ -8,6 +8,7 @@
 mod cast;
 mod chance;
 mod continuous;
+mod fights;
 mod pins;
 mod stage;
 mod tiles;

@@ -3,8 +3,8 @@
 use std::any::Any;
 
 use dunlin::{
-    AgentId, Area, Blocks, Bounds, Crossing, Error, Ground, GroundOptions, GroundPiece, KindId,
-    Link, Obstacle, Shape, World, World3,
+    Agent, AgentId, Area, Blocks, Bounds, Crossing, Error, Ground, GroundOptions, GroundPiece,
+    Kind, KindId, Link, Obstacle, Shape, Whom, World, World3,
 };
 
 use crate::Chance;
@@ -25,12 +25,18 @@ pub fn anywhere<const D: usize>(chance: &mut Chance) -> [f32; D] {
     at(chance.between(0.0, SIDE), chance.between(0.0, 6.0), chance.between(0.0, SIDE))
 }
 
-pub fn build<const D: usize>(chance: &mut Chance, variant: u32) -> Result<World<D>, Error> {
+/// A level, with so many `kinds` that have every default.
+pub fn build<const D: usize>(
+    chance: &mut Chance,
+    variant: u32,
+    kinds: u32,
+) -> Result<World<D>, Error> {
     let size = at(SIDE, 12.0, SIDE);
     let mut world = World::new(
         [Bounds::open(), Bounds::walls(size), Bounds::wrap(size)][variant as usize % 3],
     )?;
     world.set_seed(chance.0);
+    (0..kinds).try_for_each(|_| world.add_kind(Kind::new()).map(drop))?;
     if let (Some(world), 0) = ((&mut world as &mut dyn Any).downcast_mut::<World3>(), variant % 3) {
         world.set_ground(Some(ground(variant == 0)?))?;
     }
@@ -100,8 +106,24 @@ fn shape<const D: usize>(chance: &mut Chance, lot: u32, sorts: u32) -> Shape<D> 
 
 pub fn obstacle<const D: usize>(chance: &mut Chance, index: usize) -> Obstacle<D> {
     let blocks = [Blocks::Movement, Blocks::Sight, Blocks::Nothing].get(chance.below(10) as usize);
-    Obstacle::from(shape(chance, index as u32 % (LOTS * LOTS), 4))
-        .with_blocks(blocks.copied().unwrap_or_default())
+    let obstacle = Obstacle::from(shape(chance, index as u32 % (LOTS * LOTS), 4))
+        .with_blocks(blocks.copied().unwrap_or_default());
+    let (team, kind) = gate(index);
+    let passers = team.map(Whom::team).into_iter().chain(kind.map(Whom::from));
+    passers.fold(obstacle, Obstacle::open_to)
+}
+
+/// The team and the kind that the obstacle of this index is open to.
+fn gate(index: usize) -> (Option<u8>, Option<KindId>) {
+    (
+        (index % 5 == 2).then_some(1 + index as u8 % 2),
+        KindId::from_index(1).filter(|_| index % 7 == 3),
+    )
+}
+
+pub fn passes<const D: usize>(index: usize, agent: Agent<D>) -> bool {
+    let (team, kind) = gate(index);
+    team == Some(agent.team()) || kind == Some(agent.kind())
 }
 
 pub fn area<const D: usize>(chance: &mut Chance, kind: KindId) -> Area<D> {

@@ -46,8 +46,10 @@ const INTERNAL: &[&str] = &[
     "DunlinObstacle",
     "DunlinPiece",
     "DunlinPieceEdit",
+    "DunlinProbeShape",
     "DunlinRoute",
     "DunlinShape",
+    "DunlinSide",
 ];
 
 const LIBRARY_NAME: &str = "\

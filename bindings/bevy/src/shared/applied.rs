@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use dunlin::{Blocks, ObstacleId, Shape};
+use dunlin::{Blocks, ObstacleId, Shape, Whom};
 
 use super::bevy::bevy_ecs::entity::Entity;
+use super::components::Waypoints;
+use crate::error::Result;
 use crate::space::{Aim, Vector};
 
 /// It is rolled back with the world, so that components that have changed since are applied again.
@@ -18,10 +20,15 @@ pub struct Applied {
 
 /// What an agent was last told. Only changes are passed on, so a goal from the scene or from a
 /// group order stands until the game changes the component.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Orders {
     pub aim: Option<Aim>,
     pub drive: Option<Vector>,
+    pub waypoints: Waypoints,
+    pub team: u8,
+    pub holds: bool,
+    pub range: Option<[f32; 2]>,
+    pub facing: Option<Vector>,
 }
 
 /// An entity's obstacle as the world has it.
@@ -30,4 +37,18 @@ pub struct Placed {
     pub id: ObstacleId,
     pub shape: Shape<3>,
     pub blocks: Blocks,
+    pub open_to: Vec<Whom>,
+}
+
+/// Makes the `call` if `wanted` is news. One that is refused is made again in the next tick.
+pub fn tell<T: Copy + PartialEq>(
+    told: &mut T,
+    wanted: T,
+    call: impl FnOnce(T) -> Result,
+) -> Result {
+    if *told != wanted {
+        call(wanted)?;
+        *told = wanted;
+    }
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dunlin::KindId;
+use dunlin::{KindId, Whom};
 use dunlin_scene::Scene;
 
 use super::bevy::bevy_ecs::{self, prelude::*};
@@ -65,7 +65,8 @@ impl Agent {
 
 /// An agent's velocity after the last step, in Bevy's units a second, or on tiles a turn.
 ///
-/// Write it to set the velocity once: at the start, for a knockback, or from a physics engine.
+/// Write it to set the velocity once: at the start, or from a physics engine. A knockback is an
+/// [`Impulse`].
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct AgentVelocity(pub Vec3);
 
@@ -77,7 +78,58 @@ pub enum Goal {
     Point(Vec3),
     /// Another agent, or any entity with a `Transform`. Once that is despawned there is no goal.
     Entity(Entity),
+    /// Whichever of these agents is nearest, such as `Whom::enemies()`.
+    Among(Whom),
+    /// The nearest free place at the edge of an entity's [`Obstacle`](super::Obstacle). Once that
+    /// is gone there is no goal.
+    Obstacle(Entity),
 }
+
+/// Points in Bevy's space that are an agent's goal in turn, in place of its [`Goal`].
+///
+/// Pushing a point queues it. Any other change starts again from the first. Points that it has
+/// passed stay in the list.
+#[derive(Component, Clone, Debug, Default, PartialEq)]
+pub struct Waypoints {
+    /// In the order in which it goes to them.
+    pub points: Vec<Vec3>,
+    /// It goes on from the last to the first, as a patrol does.
+    pub looped: bool,
+}
+
+/// An agent's team, or 0 for none. Agents of different teams are enemies.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Team(pub u8);
+
+/// Keeps an agent where it is: nobody pushes it aside, and routes go round it.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct HoldPosition;
+
+/// Stops an agent where its target is in sight and this far away, in Bevy's units, whatever its
+/// kind says.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub struct AttackRange {
+    /// It keeps at least this far off.
+    pub least: f32,
+    /// It comes at least this near.
+    pub most: f32,
+}
+
+/// The way that an agent turns to once it has arrived. Not on tiles.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub struct ArrivalFacing(pub Vec3);
+
+/// A blow, in Bevy's units a second, which goes beyond the top speed, fades, and does not turn the
+/// agent. The plugin deals it in the next fixed tick, and removes it. On tiles it is how far to
+/// push, along the nearest of the eight directions.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[component(storage = "SparseSet")]
+pub struct Impulse(pub Vec3);
+
+/// Insert it to learn the velocity that an agent wished for in each step, before it avoided others,
+/// as for animation. It is in Bevy's units a second. Not on tiles.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub struct DesiredVelocity(pub Vec3);
 
 /// Moves an agent at exactly this velocity in place of its behaviors, as for a player. Walls still
 /// stop it. On tiles it gives the nearest of the eight directions, and zero holds the agent.

@@ -3,7 +3,7 @@
 use super::applied::Orders;
 use super::bevy::bevy_ecs::{self, prelude::*};
 use super::bevy::bevy_transform::components::Transform;
-use super::components::{Agent, AgentVelocity, KeepRotation};
+use super::components::{Agent, AgentVelocity, KeepRotation, Team};
 use super::link::Link;
 use super::roster::{Member, grow_to};
 use super::simulation::Simulation;
@@ -66,12 +66,18 @@ fn adopt<W: Space>(simulation: &mut Simulation<W>, state: &State, commands: &mut
         transform,
         Adopted,
     );
-    // In one go, so that an observer of `Agent` finds the name.
-    let entity = match simulation.scene.agent_name(state.id) {
-        Some(name) => commands.spawn((parts, Name::new(name.to_owned()))).id(),
-        None => commands.spawn(parts).id(),
-    };
+    // First, so that an observer of `Agent` finds the name and the team.
+    let mut entity = commands.spawn_empty();
+    if let Some(name) = simulation.scene.agent_name(state.id) {
+        entity.insert(Name::new(name.to_owned()));
+    }
+    let team = simulation.world().team(state.id);
+    if team != 0 {
+        entity.insert(Team(team));
+    }
+    let entity = entity.insert(parts).id();
     enroll(simulation, Member { agent: state.id, tag: state.tag, entity });
+    simulation.applied.orders[state.id.index()].team = team;
 }
 
 /// Follows what the game did to entities.

@@ -15,7 +15,7 @@ use crate::space::Space;
 pub struct AgentEvent<W: Space> {
     /// The agent that it happened to.
     pub entity: Entity,
-    /// The agent that it noticed, lost, caught, hit or was called by.
+    /// The agent that it noticed, lost, caught, hit, touched or was called by.
     pub other: Option<Entity>,
     /// What happened, in the world's own coordinates.
     pub event: W::Event,

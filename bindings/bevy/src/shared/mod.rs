@@ -2,6 +2,7 @@
 
 mod applied;
 mod components;
+mod duties;
 mod layout;
 mod link;
 mod membership;
@@ -18,7 +19,10 @@ mod step;
 mod task_pool;
 mod transforms;
 
-pub use components::{Agent, AgentVelocity, Drive, Goal, KeepRotation, VelocityOnly};
+pub use components::{
+    Agent, AgentVelocity, ArrivalFacing, AttackRange, DesiredVelocity, Drive, Goal, HoldPosition,
+    Impulse, KeepRotation, Team, VelocityOnly, Waypoints,
+};
 pub use messages::{AgentEvent, AgentEvent2, AgentEvent3, Problem, TileAgentEvent};
 pub use obstacle::Obstacle;
 pub use plugin::{DunlinPlugin, DunlinSystems};

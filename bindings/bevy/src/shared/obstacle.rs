@@ -1,6 +1,6 @@
 //! Entities that stand in agents' way.
 
-use dunlin::{Blocks, Shape};
+use dunlin::{Blocks, Shape, Whom};
 
 use super::applied::Placed;
 use super::bevy::bevy_ecs::{self, prelude::*};
@@ -19,6 +19,7 @@ use crate::space::{Space, Vector};
 pub struct Obstacle {
     form: Form,
     blocks: Blocks,
+    open_to: Vec<Whom>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -78,8 +79,15 @@ impl Obstacle {
         Self { blocks, ..self }
     }
 
+    /// Makes it a gate that a team or some kinds pass through. Call it again to add more.
+    #[must_use]
+    pub fn open_to(mut self, whom: impl Into<Whom>) -> Self {
+        self.open_to.push(whom.into());
+        self
+    }
+
     fn of(form: Form) -> Self {
-        Self { form, blocks: Blocks::default() }
+        Self { form, blocks: Blocks::default(), open_to: Vec::new() }
     }
 
     fn shape(&self, layout: Layout, transform: &GlobalTransform) -> Shape<3> {
@@ -151,12 +159,22 @@ pub fn apply_obstacles<W: Space>(
         let (shape, blocks) = (obstacle.shape(simulation.layout, &transform), obstacle.blocks);
         let old = simulation.applied.obstacles.get(&entity);
         // Each change makes routes be planned again.
-        if old.is_some_and(|old| old.shape == shape && old.blocks == blocks) {
+        if old.is_some_and(|old| {
+            old.shape == shape && old.blocks == blocks && old.open_to == obstacle.open_to
+        }) {
             continue;
         }
-        let id = simulation.scene.world_mut().place_obstacle(old.map(|old| old.id), &shape, blocks);
+        let id = simulation.scene.world_mut().place_obstacle(
+            old.map(|old| old.id),
+            &shape,
+            blocks,
+            &obstacle.open_to,
+        );
         if let Some(id) = simulation.check(Some(entity), id) {
-            simulation.applied.obstacles.insert(entity, Placed { id, shape, blocks });
+            simulation
+                .applied
+                .obstacles
+                .insert(entity, Placed { id, shape, blocks, open_to: obstacle.open_to.clone() });
         }
     }
 }

@@ -7,7 +7,7 @@ use super::bevy::bevy_app::prelude::*;
 use super::bevy::bevy_ecs::{self, prelude::*};
 use super::messages::{AgentEvent, Problem};
 use super::simulation::{Simulation, Simulation2, Simulation3, TileSimulation};
-use super::{membership, motion, obstacle, orders, report, step, transforms};
+use super::{duties, membership, motion, obstacle, orders, report, step, transforms};
 use crate::error::Error;
 use crate::space::Space;
 
@@ -67,12 +67,15 @@ fn add_space<W: Space>(app: &mut App) {
         membership::follow_entities::<W>,
         membership::match_kinds::<W>,
         motion::apply_motion::<W>,
+        duties::apply_duties::<W>,
         orders::apply_orders::<W>,
+        duties::deal_blows::<W>,
         step::settle::<W>,
     );
     let writeback = (
         transforms::read_agents::<W>,
         transforms::show_true_poses::<W>,
+        duties::read_desires::<W>,
         report::report_problems::<W>,
     );
     let tick = (

@@ -3,11 +3,12 @@
 use std::any::Any;
 
 use dunlin::tiles::TileWorld;
-use dunlin::{AgentId, World2, World3};
+use dunlin::{AgentId, ObstacleId, World, World2, World3};
 use dunlin_scene::{AnyScene, Loader, Scene};
 
 use super::applied::Applied;
 use super::bevy::bevy_ecs::{self, prelude::*};
+use super::bevy::bevy_math::Vec3;
 use super::layout::Layout;
 use super::messages::Problem;
 use super::pace::Pace;
@@ -15,7 +16,7 @@ use super::roster::Roster;
 use super::task_pool::ComputePool;
 use crate::error::Error;
 use crate::plane::Plane;
-use crate::space::Space;
+use crate::space::{Space, resize};
 
 /// A running scene. Insert one, and the plugin steps it and keeps entities in step with it.
 ///
@@ -145,6 +146,17 @@ impl<W: Space> Simulation<W> {
         self.roster.entity(agent)
     }
 
+    /// An entity's obstacle, from the fixed tick in which it was placed.
+    pub fn obstacle(&self, entity: Entity) -> Option<ObstacleId> {
+        self.applied.obstacles.get(&entity).map(|placed| placed.id)
+    }
+
+    /// An obstacle's entity, as for a hit. It looks through all of them.
+    pub fn obstacle_entity(&self, obstacle: ObstacleId) -> Option<Entity> {
+        let mut all = self.applied.obstacles.iter();
+        all.find(|(_, placed)| placed.id == obstacle).map(|(&entity, _)| entity)
+    }
+
     /// Whether it steps only [on request](Self::request_step).
     pub fn is_paused(&self) -> bool {
         self.pace.paused
@@ -166,7 +178,7 @@ impl<W: Space> Simulation<W> {
     }
 
     /// Goes back to `snapshot`. Entities catch up as after [`world_mut`](Self::world_mut), and an
-    /// agent whose entity is despawned by then gets a new one. Goals, drives and obstacles follow
+    /// agent whose entity is despawned by then gets a new one. Orders, teams and obstacles follow
     /// their components, so roll those back too for an exact replay.
     pub fn restore(&mut self, snapshot: &SimulationSnapshot<W>) {
         self.world_mut().restore(&snapshot.world);
@@ -191,5 +203,17 @@ impl<W: Space> Simulation<W> {
         result: Result<T, Error>,
     ) -> Option<T> {
         result.map_err(|error| self.problems.push(Problem { entity, error })).ok()
+    }
+}
+
+impl<const D: usize> Simulation<World<D>> {
+    /// A point or a vector of Bevy's as the world has it, for probes, blasts, fog and cover.
+    pub fn to_world(&self, vector: Vec3) -> [f32; D] {
+        resize(self.layout.to_world(vector))
+    }
+
+    /// A point or a vector of the world's as Bevy has it.
+    pub fn to_bevy(&self, vector: [f32; D]) -> Vec3 {
+        self.layout.to_bevy(resize(vector))
     }
 }

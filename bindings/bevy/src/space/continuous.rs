@@ -4,7 +4,7 @@ use std::any::Any;
 
 use dunlin::{
     Agent, AgentId, Blocks, Event, JobSystem, KindId, Obstacle, ObstacleId, Shape, Snapshot, Spawn,
-    Target, World,
+    Target, Whom, World,
 };
 use dunlin_scene::Scene;
 
@@ -51,6 +51,7 @@ impl<const D: usize> Engine<Event<D>> for World<D> {
                 | Event::Lost { target, .. }
                 | Event::Caught { target, .. } => Some(target),
                 Event::Hit { target: other, .. } | Event::Heard { caller: other, .. } => other,
+                Event::Touched { other, .. } => Some(other),
                 _ => None,
             };
             (event, event.agent(), other)
@@ -94,6 +95,8 @@ impl<const D: usize> Engine<Event<D>> for World<D> {
         Ok(match aim {
             Some(Aim::Point(point)) => self.set_goal(agent, Target::<D>::Point(resize(point))),
             Some(Aim::Agent(other)) => self.set_goal(agent, other),
+            Some(Aim::Among(whom)) => self.set_goal(agent, whom),
+            Some(Aim::Obstacle(obstacle)) => self.set_goal(agent, obstacle),
             None => self.clear_goal(agent),
         }?)
     }
@@ -105,6 +108,42 @@ impl<const D: usize> Engine<Event<D>> for World<D> {
         }?)
     }
 
+    fn set_waypoints(&mut self, agent: AgentId, points: &[Vector], looped: bool) -> Result {
+        Ok(self.set_waypoints(agent, points.iter().copied().map(resize::<3, D>), looped)?)
+    }
+
+    fn add_waypoint(&mut self, agent: AgentId, point: Vector) -> Result {
+        Ok(self.add_waypoint(agent, resize(point))?)
+    }
+
+    fn team(&self, agent: AgentId) -> u8 {
+        self.agent(agent).map_or(0, |agent| agent.team())
+    }
+
+    fn set_team(&mut self, agent: AgentId, team: u8) -> Result {
+        Ok(self.set_team(agent, team)?)
+    }
+
+    fn set_hold(&mut self, agent: AgentId, holds: bool) -> Result {
+        Ok(self.set_hold(agent, holds)?)
+    }
+
+    fn set_range(&mut self, agent: AgentId, range: Option<[f32; 2]>) -> Result {
+        Ok(self.set_range(agent, range)?)
+    }
+
+    fn set_facing(&mut self, agent: AgentId, facing: Option<Vector>) -> Result {
+        Ok(self.set_facing(agent, facing.map(resize))?)
+    }
+
+    fn impulse(&mut self, agent: AgentId, velocity: Vector) -> Result {
+        Ok(self.impulse(agent, resize(velocity))?)
+    }
+
+    fn desired_velocity(&self, agent: AgentId) -> Result<Vector> {
+        Ok(resize(self.desired_velocity(agent)?))
+    }
+
     fn has_obstacle(&self, id: ObstacleId) -> bool {
         self.obstacles().get(id).is_ok()
     }
@@ -114,6 +153,7 @@ impl<const D: usize> Engine<Event<D>> for World<D> {
         old: Option<ObstacleId>,
         shape: &Shape<3>,
         blocks: Blocks,
+        open_to: &[Whom],
     ) -> Result<ObstacleId> {
         let resized = |points: &[Vector]| points.iter().copied().map(resize).collect();
         let shape = match *shape {
@@ -130,6 +170,7 @@ impl<const D: usize> Engine<Event<D>> for World<D> {
             _ => return Err(Error::Refused("an entity cannot be an obstacle of this shape")),
         };
         let obstacle = Obstacle::<D>::from(shape).with_blocks(blocks);
+        let obstacle = open_to.iter().copied().fold(obstacle, Obstacle::open_to);
         Ok(match old {
             Some(id) => self.update_obstacle(id, obstacle).map(|()| id),
             None => self.add_obstacle(obstacle),

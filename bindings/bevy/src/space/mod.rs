@@ -5,7 +5,7 @@ mod tiles;
 
 use std::fmt::Debug;
 
-use dunlin::{AgentId, Blocks, JobSystem, KindId, ObstacleId, Shape};
+use dunlin::{AgentId, Blocks, JobSystem, KindId, ObstacleId, Shape, Whom};
 use dunlin_scene::Scene;
 
 use crate::error::Result;
@@ -48,6 +48,8 @@ pub struct Start {
 pub enum Aim {
     Point(Vector),
     Agent(AgentId),
+    Among(Whom),
+    Obstacle(ObstacleId),
 }
 
 /// The calls that the systems make on a world whose events are `E`.
@@ -77,6 +79,17 @@ pub trait Engine<E>: Sized + Send + Sync + 'static {
     fn aim(&mut self, agent: AgentId, aim: Option<Aim>) -> Result;
     /// `None` releases it.
     fn drive(&mut self, agent: AgentId, velocity: Option<Vector>) -> Result;
+    fn set_waypoints(&mut self, agent: AgentId, points: &[Vector], looped: bool) -> Result;
+    fn add_waypoint(&mut self, agent: AgentId, point: Vector) -> Result;
+
+    /// 0 also for one that is gone.
+    fn team(&self, agent: AgentId) -> u8;
+    fn set_team(&mut self, agent: AgentId, team: u8) -> Result;
+    fn set_hold(&mut self, agent: AgentId, holds: bool) -> Result;
+    fn set_range(&mut self, agent: AgentId, range: Option<[f32; 2]>) -> Result;
+    fn set_facing(&mut self, agent: AgentId, facing: Option<Vector>) -> Result;
+    fn impulse(&mut self, agent: AgentId, velocity: Vector) -> Result;
+    fn desired_velocity(&self, agent: AgentId) -> Result<Vector>;
 
     fn has_obstacle(&self, id: ObstacleId) -> bool;
     /// Replaces `old`, or adds an obstacle if there is none.
@@ -85,6 +98,7 @@ pub trait Engine<E>: Sized + Send + Sync + 'static {
         old: Option<ObstacleId>,
         shape: &Shape<3>,
         blocks: Blocks,
+        open_to: &[Whom],
     ) -> Result<ObstacleId>;
     /// It may be gone already.
     fn discard_obstacle(&mut self, id: ObstacleId);

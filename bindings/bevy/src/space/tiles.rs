@@ -1,11 +1,14 @@
 //! The tile world. A tile is one length wide, and an agent stands in its middle.
 
 use dunlin::tiles::{Agent, Event, Snapshot, Spawn, Target, Tile, TileWorld};
-use dunlin::{AgentId, Blocks, JobSystem, KindId, ObstacleId, Shape};
+use dunlin::{AgentId, Blocks, JobSystem, KindId, ObstacleId, Shape, Whom};
 use dunlin_scene::Scene;
 
 use super::{Aim, Engine, Space, Start, State, Vector, resize};
 use crate::error::{Error, Result};
+
+const NO_OBSTACLES: Error =
+    Error::Refused("a tile world has no obstacles: use TileWorld::set_cost");
 
 impl Space for TileWorld {
     type Event = Event;
@@ -92,6 +95,8 @@ impl Engine<Event> for TileWorld {
         Ok(match aim {
             Some(Aim::Point(point)) => self.set_goal(agent, Target::Point(tile_under(point)?)),
             Some(Aim::Agent(other)) => self.set_goal(agent, other),
+            Some(Aim::Among(whom)) => self.set_goal(agent, whom),
+            Some(Aim::Obstacle(_)) => return Err(NO_OBSTACLES),
             None => self.clear_goal(agent),
         }?)
     }
@@ -103,6 +108,47 @@ impl Engine<Event> for TileWorld {
         }?)
     }
 
+    fn set_waypoints(&mut self, agent: AgentId, points: &[Vector], looped: bool) -> Result {
+        let tiles: Vec<_> = points.iter().copied().map(tile_under).collect::<Result<_>>()?;
+        Ok(self.set_waypoints(agent, tiles, looped)?)
+    }
+
+    fn add_waypoint(&mut self, agent: AgentId, point: Vector) -> Result {
+        Ok(self.add_waypoint(agent, tile_under(point)?)?)
+    }
+
+    fn team(&self, agent: AgentId) -> u8 {
+        self.agent(agent).map_or(0, |agent| agent.team())
+    }
+
+    fn set_team(&mut self, agent: AgentId, team: u8) -> Result {
+        Ok(self.set_team(agent, team)?)
+    }
+
+    fn set_hold(&mut self, agent: AgentId, holds: bool) -> Result {
+        Ok(self.set_hold(agent, holds)?)
+    }
+
+    fn set_range(&mut self, agent: AgentId, range: Option<[f32; 2]>) -> Result {
+        Ok(self.set_range(agent, range)?)
+    }
+
+    fn set_facing(&mut self, _: AgentId, _: Option<Vector>) -> Result {
+        Err(Error::Refused("an agent on tiles has no facing for its arrival: turn its Transform"))
+    }
+
+    fn impulse(&mut self, agent: AgentId, offset: Vector) -> Result {
+        let [x, y] = finite(offset)?.map(|tiles| tiles.abs().round() as u32);
+        if x.max(y) > 0 {
+            self.impulse(agent, nearest_direction(offset)?, x.max(y))?;
+        }
+        Ok(())
+    }
+
+    fn desired_velocity(&self, _: AgentId) -> Result<Vector> {
+        Err(Error::Refused("an agent on tiles has no desired velocity: read AgentVelocity"))
+    }
+
     fn has_obstacle(&self, _: ObstacleId) -> bool {
         false
     }
@@ -112,8 +158,9 @@ impl Engine<Event> for TileWorld {
         _: Option<ObstacleId>,
         _: &Shape<3>,
         _: Blocks,
+        _: &[Whom],
     ) -> Result<ObstacleId> {
-        Err(Error::Refused("a tile world has no obstacles: use TileWorld::set_cost"))
+        Err(NO_OBSTACLES)
     }
 
     /// None was ever placed.

@@ -18,15 +18,40 @@ export interface Exports<Pointer = number> {
   baked_ground_set_threads(ground: number, count: number): number;
   baked_ground_destroy(ground: number): void;
   ground_set_baked(world: number, ground: number): number;
+  agent_impulse(world: number, agent: bigint, velocity: Pointer): number;
+  blast(
+    world: number,
+    center: Pointer,
+    radius: number,
+    momentum: number,
+    whom: Pointer,
+    items: Pointer,
+    capacity: number,
+    count: Pointer,
+  ): number;
   agents_read(world: number, items: Pointer, capacity: number, count: Pointer): number;
   agents_poses(world: number, items: Pointer, capacity: number, count: Pointer): number;
   agents_write(world: number, motions: Pointer, motionCount: number): number;
+  agent_desired_velocity(world: number, agent: bigint, velocity: Pointer): number;
   agent_force(world: number, agent: bigint, force: Pointer): number;
   agent_shapes(world: number, agent: bigint, items: Pointer, capacity: number, count: Pointer): number;
   agent_explain(world: number, agent: bigint, items: Pointer, capacity: number, count: Pointer): number;
   mesh_shapes(world: number, kind: number, items: Pointer, capacity: number, count: Pointer): number;
   mesh_tile_shapes(world: number, kind: number, items: Pointer, capacity: number, count: Pointer): number;
   level_shapes(world: number, items: Pointer, capacity: number, count: Pointer): number;
+  agent_set_hold(world: number, agent: bigint, holds: number): number;
+  agent_set_range(world: number, agent: bigint, least: number, most: number): number;
+  agent_reset_range(world: number, agent: bigint): number;
+  agent_set_facing(world: number, agent: bigint, facing: Pointer): number;
+  agent_set_waypoints(
+    world: number,
+    agent: bigint,
+    points: Pointer,
+    pointCount: number,
+    isLooped: number,
+  ): number;
+  agent_add_waypoint(world: number, agent: bigint, point: Pointer): number;
+  agent_waypoints(world: number, agent: bigint, items: Pointer, capacity: number, count: Pointer): number;
   agent_remove(world: number, agent: bigint): number;
   agent_teleport(world: number, agent: bigint, position: Pointer): number;
   agent_set_velocity(world: number, agent: bigint, velocity: Pointer): number;
@@ -40,6 +65,12 @@ export interface Exports<Pointer = number> {
   agent_set_max_speed(world: number, agent: bigint, maxSpeed: number): number;
   agent_reset_max_speed(world: number, agent: bigint): number;
   events_read(world: number, items: Pointer, capacity: number, count: Pointer): number;
+  fog_create(world: number, min: Pointer, max: Pointer, cellSize: number, created: Pointer): number;
+  fog_destroy(fog: number): void;
+  fog_reveal(world: number, team: number, fog: number): number;
+  fog_size(fog: number, columns: Pointer, rows: Pointer): number;
+  fog_is_visible(fog: number, point: Pointer, isVisible: Pointer): number;
+  fog_read(fog: number, items: Pointer, capacity: number, count: Pointer): number;
   kinds_define(world: number, text: Pointer): number;
   kind_named(world: number, name: Pointer, kind: Pointer): number;
   kind_name(world: number, kind: number, items: Pointer, capacity: number, count: Pointer): number;
@@ -104,9 +135,20 @@ export interface Exports<Pointer = number> {
   ): number;
   navmesh_query(world: number, query: Pointer, contact: Pointer): number;
   navmesh_has_link(world: number, kind: number, link: bigint, hasLink: Pointer): number;
+  cover_find(
+    world: number,
+    kind: number,
+    from: Pointer,
+    threat: Pointer,
+    within: number,
+    isFound: Pointer,
+    place: Pointer,
+  ): number;
   obstacle_add(world: number, def: Pointer, points: Pointer, pointCount: number, obstacle: Pointer): number;
   obstacle_update(world: number, obstacle: bigint, def: Pointer, points: Pointer, pointCount: number): number;
   obstacle_set_blocks(world: number, obstacle: bigint, stops: number): number;
+  obstacle_set_open_to(world: number, obstacle: bigint, whom: Pointer, whomCount: number): number;
+  obstacle_named(world: number, name: Pointer, obstacle: Pointer): number;
   obstacle_move(world: number, obstacle: bigint, offset: Pointer): number;
   obstacle_remove(world: number, obstacle: bigint): number;
   cast(world: number, from: Pointer, to: Pointer, radius: number, contact: Pointer): number;
@@ -123,6 +165,14 @@ export interface Exports<Pointer = number> {
     materials: Pointer,
     materialCount: number,
   ): number;
+  probe(
+    world: number,
+    probes: Pointer,
+    probeCount: number,
+    items: Pointer,
+    capacity: number,
+    count: Pointer,
+  ): number;
   last_error(): number;
   simulation_version(): number;
   snapshot_take(world: number, snapshot: Pointer): number;
@@ -137,6 +187,9 @@ export interface Exports<Pointer = number> {
   line_of_sight(world: number, from: Pointer, to: Pointer, isClear: Pointer): number;
   agents_find(world: number, query: Pointer, items: Pointer, capacity: number, count: Pointer): number;
   agents_nearest(world: number, query: Pointer, agent: Pointer): number;
+  team_named(world: number, name: Pointer, team: Pointer): number;
+  agent_set_team(world: number, agent: bigint, team: number): number;
+  agent_set_goal_among(world: number, agent: bigint, whom: Pointer): number;
   ground_set(
     world: number,
     def: Pointer,
@@ -148,6 +201,7 @@ export interface Exports<Pointer = number> {
   ground_nearest(world: number, point: Pointer, nearest: Pointer): number;
   tile_get(world: number, tile: Pointer, state: Pointer): number;
   tile_set(world: number, tile: Pointer, cost: number, isOpaque: number): number;
+  tile_set_open_to(world: number, tile: Pointer, whom: Pointer, whomCount: number): number;
   field_of_view(
     world: number,
     from: Pointer,

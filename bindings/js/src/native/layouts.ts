@@ -27,7 +27,7 @@ export const DunlinTarget = {
 
 export const DunlinSpawn = {
   type: "DunlinSpawn",
-  size: 104,
+  size: 112,
   isSized: true,
   fields: {
     kind: { type: "u32", offset: 4 },
@@ -40,12 +40,14 @@ export const DunlinSpawn = {
     maxSpeed: { type: "f32", offset: 68, flag: 64 },
     goal: { type: "DunlinTarget", offset: 72 },
     tag: { type: "u64", offset: 96 },
+    team: { type: "u32", offset: 104 },
+    holds: { type: "u32", offset: 108 },
   },
 } as const;
 
 export const DunlinAgent = {
   type: "DunlinAgent",
-  size: 96,
+  size: 128,
   isSized: true,
   fields: {
     kind: { type: "u32", offset: 4 },
@@ -57,6 +59,12 @@ export const DunlinAgent = {
     up: { type: "DunlinVec3", offset: 52 },
     goal: { type: "DunlinTarget", offset: 64 },
     tag: { type: "u64", offset: 88 },
+    team: { type: "u32", offset: 96 },
+    holds: { type: "u32", offset: 100 },
+    isRanged: { type: "u32", offset: 104 },
+    leastRange: { type: "f32", offset: 108 },
+    range: { type: "f32", offset: 112 },
+    facing: { type: "DunlinVec3", offset: 116 },
   },
 } as const;
 
@@ -74,6 +82,18 @@ export const DunlinGround = {
     drop: { type: "f32", offset: 36 },
     jump: { type: "f32", offset: 40 },
     gravity: { type: "f32", offset: 44 },
+  },
+} as const;
+
+export const DunlinWhom = {
+  type: "DunlinWhom",
+  size: 44,
+  isSized: false,
+  fields: {
+    side: { type: "u32", offset: 0 },
+    team: { type: "u32", offset: 4 },
+    kindCount: { type: "u32", offset: 8 },
+    kinds: { type: "u32[]", offset: 12, length: 8 },
   },
 } as const;
 
@@ -282,6 +302,37 @@ export const DunlinPiece = {
   },
 } as const;
 
+export const DunlinProbe = {
+  type: "DunlinProbe",
+  size: 96,
+  isSized: false,
+  fields: {
+    by: { type: "u64", offset: 0 },
+    shape: { type: "u32", offset: 8 },
+    position: { type: "DunlinVec3", offset: 12 },
+    vector: { type: "DunlinVec3", offset: 24 },
+    radius: { type: "f32", offset: 36 },
+    angle: { type: "f32", offset: 40 },
+    most: { type: "u32", offset: 44 },
+    among: { type: "DunlinWhom", offset: 48 },
+  },
+} as const;
+
+export const DunlinHit = {
+  type: "DunlinHit",
+  size: 56,
+  isSized: false,
+  fields: {
+    agent: { type: "u64", offset: 0 },
+    obstacle: { type: "u64", offset: 8 },
+    probe: { type: "u32", offset: 16 },
+    distance: { type: "f32", offset: 20 },
+    position: { type: "DunlinVec3", offset: 24 },
+    normal: { type: "DunlinVec3", offset: 36 },
+    isBehindWall: { type: "u32", offset: 48 },
+  },
+} as const;
+
 export const DunlinPerception = {
   type: "DunlinPerception",
   size: 56,
@@ -300,7 +351,7 @@ export const DunlinPerception = {
 
 export const DunlinQuery = {
   type: "DunlinQuery",
-  size: 64,
+  size: 112,
   isSized: true,
   fields: {
     center: { type: "DunlinVec3", offset: 4 },
@@ -309,6 +360,7 @@ export const DunlinQuery = {
     angle: { type: "f32", offset: 40, flag: 36 },
     kind: { type: "u32", offset: 48, flag: 44 },
     except: { type: "u64", offset: 56 },
+    among: { type: "DunlinWhom", offset: 64 },
   },
 } as const;
 

@@ -4,7 +4,19 @@
 
 export const ERROR = ["ok", "invalid", "stale", "unsupported", "bad_scene", "bad_save", "failed"] as const;
 export const PLACING = ["at", "within", "anywhere"] as const;
-export const TARGET = ["none", "point", "agent", "nearest", "noticed", "feared", "station", "other"] as const;
+export const TARGET = [
+  "none",
+  "point",
+  "agent",
+  "nearest",
+  "noticed",
+  "feared",
+  "station",
+  "other",
+  "enemy",
+  "friend",
+  "obstacle",
+] as const;
 export const STATUS = [
   "moving",
   "arrived",
@@ -13,7 +25,9 @@ export const STATUS = [
   "stuck",
   "crossing",
   "falling",
+  "waiting",
 ] as const;
+export const SIDE = ["anybody", "enemies", "friends", "team", "enemies_of"] as const;
 export const FIGURE = ["line", "arrow", "ball", "box", "triangle"] as const;
 export const ROLE = [
   "other",
@@ -54,6 +68,7 @@ export const EVENT = [
   "landed",
   "adrift",
   "formed",
+  "touched",
 ] as const;
 export const SHAPE = [
   "ball",
@@ -71,6 +86,7 @@ export const FORMATION = ["box", "line", "column", "wedge", "circle"] as const;
 export const ASK = ["nearest", "random_place", "ray", "nearest_edge", "slide"] as const;
 export const BLOCKS = ["all", "movement", "sight", "nothing"] as const;
 export const PIECE = ["triangles", "heightmap", "move", "remove"] as const;
+export const PROBE = ["sweep", "ball", "turned_box", "cone"] as const;
 export const SPACE = ["2d", "3d", "tiles"] as const;
 export const EDGES = ["open", "wrap", "walls"] as const;
 export const MOVES = ["eight", "eight_cutting_corners", "four"] as const;

@@ -2,14 +2,15 @@
 
 use std::mem::MaybeUninit;
 
+use dunlin::tiles::Tile;
 use dunlin::{LinkId, Navmesh};
 
 use super::level::DunlinLinkId;
-use crate::boundary::{answer, read_sized, sized_place, with_world};
+use crate::boundary::{answer, given, read_sized, sized_place, with_world};
 use crate::obstacles::DunlinContact;
-use crate::result::{DunlinResult, Result};
-use crate::types::{DunlinKindId, DunlinVec3, Place, choose, kind_id};
-use crate::world::{DunlinWorld, continuous};
+use crate::result::{DunlinResult, Failure, Result};
+use crate::types::{DunlinKindId, DunlinVec3, Place, choose, kind_id, whole};
+use crate::world::{DunlinWorld, continuous, each};
 
 /// What is asked of a navigation mesh. An edge is answered with a whole contact, and a place with its
 /// `position` alone.
@@ -94,5 +95,46 @@ pub extern "C" fn dunlin_navmesh_has_link(
         let (kind, link) = (kind_id(kind)?, LinkId::from_bits(link));
         Ok(continuous!(&mut world.0, |scene| scene.world_mut().navmesh(kind)?.has_link(link))
             .into())
+    })
+}
+
+/// The nearest place, at most `within` away, that a kind can reach from `from` and that is hidden from `threat`.
+/// If there is none, `is_found` and `place` are zero. On tiles, an agent of that kind must stand on `from`,
+/// and `within` counts its turns.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_cover_find(
+    world: Option<&mut DunlinWorld>,
+    kind: DunlinKindId,
+    from: DunlinVec3,
+    threat: DunlinVec3,
+    within: f32,
+    is_found: Option<&mut MaybeUninit<u32>>,
+    place: Option<&mut MaybeUninit<DunlinVec3>>,
+) -> DunlinResult {
+    answer(world, ("place", place), |world| {
+        let (is_found, kind) = (given("is_found", is_found)?, kind_id(kind)?);
+        let found = each!(
+            &mut world.0,
+            |scene| {
+                let world = scene.world_mut();
+                world
+                    .find_cover(kind, from.within(world), threat.within(world), within)?
+                    .map(Place::to_c)
+            },
+            {
+                let hider = scene
+                    .world()
+                    .agent_at(from.get::<Tile>()?)
+                    .filter(|agent| agent.kind() == kind);
+                let hider = hider
+                    .ok_or_else(|| Failure::invalid("no agent of this kind stands on `from`"))?;
+                scene
+                    .world()
+                    .find_cover(hider.id(), threat.get::<Tile>()?, whole("within", within)?)?
+                    .map(Place::to_c)
+            }
+        );
+        is_found.write(found.is_some().into());
+        Ok(found.unwrap_or_default())
     })
 }

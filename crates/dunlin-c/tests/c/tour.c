@@ -19,16 +19,17 @@ _Static_assert(sizeof(DunlinMotion) == 48 && sizeof(DunlinEvent) == 48 && sizeof
                "fixed");
 _Static_assert(sizeof(DunlinDebugShape) == 76 && sizeof(DunlinContribution) == 52, "fixed");
 _Static_assert(sizeof(DunlinTarget) == 24 && sizeof(DunlinCost) == 8, "fixed");
-_Static_assert(sizeof(DunlinPiece) == 52, "fixed");
+_Static_assert(sizeof(DunlinPiece) == 52 && sizeof(DunlinWhom) == 44, "fixed");
+_Static_assert(sizeof(DunlinProbe) == 96 && sizeof(DunlinHit) == 56, "fixed");
 
 // A field that took the place of padding at the end would leave the size as it was.
 #define ENDS_WITH(type, last)                                                                      \
     _Static_assert(sizeof(type) == offsetof(type, last) + sizeof(((type *)0)->last), #type)
 ENDS_WITH(DunlinWorldDef, reserved);
 ENDS_WITH(DunlinContact, reserved);
-ENDS_WITH(DunlinSpawn, tag);
-ENDS_WITH(DunlinAgent, tag);
-ENDS_WITH(DunlinQuery, except);
+ENDS_WITH(DunlinSpawn, holds);
+ENDS_WITH(DunlinAgent, facing);
+ENDS_WITH(DunlinQuery, reserved);
 ENDS_WITH(DunlinPerception, suspicion);
 ENDS_WITH(DunlinWorldInfo, tick_rate);
 ENDS_WITH(DunlinNavmeshQuery, within);
@@ -578,6 +579,293 @@ static void structs_of_the_first_release(void) {
     dunlin_world_destroy(world);
 }
 
+static void structs_without_teams(void) {
+    DunlinWorld *world = create(DUNLIN_SPACE_2D, DUNLIN_EDGES_OPEN, "[kinds.a]");
+    void *old[] = {shortened(&(DunlinSpawn){.tag = 9}, offsetof(DunlinSpawn, team)),
+                   shortened(&(DunlinAgent){0}, offsetof(DunlinAgent, team)),
+                   shortened(&(DunlinQuery){.radius = 1}, offsetof(DunlinQuery, among))};
+    DunlinAgentId agent, found;
+    OK(dunlin_agents_spawn(world, old[0], 1, &agent));
+    OK(dunlin_agent_get(world, agent, old[1]));
+    OK(dunlin_agents_nearest(world, old[2], &found));
+    DunlinAgent state = {0};
+    memcpy(&state, old[1], offsetof(DunlinAgent, team));
+    HOLDS(found == agent && state.tag == 9 && state.size == offsetof(DunlinAgent, team));
+    for (int nth = 0; nth < 3; nth++) free(old[nth]);
+    dunlin_world_destroy(world);
+}
+
+static DunlinAgentId enlist(DunlinWorld *world, DunlinKindId kind, uint32_t team,
+                            DunlinVec3 position) {
+    SIZED(DunlinSpawn, def, .kind = kind, .position = position, .team = team);
+    DunlinAgentId agent;
+    OK(dunlin_agents_spawn(world, &def, 1, &agent));
+    return agent;
+}
+
+static void run(DunlinWorld *world, int ticks) {
+    while (ticks--) OK(dunlin_world_step(world, 0.1f));
+}
+
+static int is_within(DunlinVec3 point, float x, float y, float within) {
+    return hypotf(point.x - x, point.y - y) <= within;
+}
+
+static void teams(DunlinSpace space) {
+    DunlinWorld *world = create(space, DUNLIN_EDGES_WALLS,
+                                space == DUNLIN_SPACE_TILES
+                                    ? "kinds = { a = {}, b.behaviors = [{ type = 'chase' }] }"
+                                    : "kinds = { a = {}, b.behaviors = [{ type = 'arrive' }] }");
+    SIZED(DunlinSpawn, def, .kind = 1, .position = {9, 5, 5}, .team = 1, .holds = 1,
+          .goal = {.type = DUNLIN_TARGET_ENEMY});
+    DunlinAgentId hunter, found[4], friend = enlist(world, 0, 1, (DunlinVec3){6, 5, 5});
+    DunlinAgentId enemy = enlist(world, 0, 0, (DunlinVec3){16, 5, 5});
+    OK(dunlin_agents_spawn(world, &def, 1, &hunter));
+    OK(dunlin_agent_set_team(world, enemy, 255));
+    REFUSES(dunlin_agent_set_team(world, enemy, 256), DUNLIN_ERROR_INVALID, "at most 255");
+    run(world, 3);
+    DunlinAgent state = get(world, hunter);
+    HOLDS(state.team == 1 && state.holds && state.goal.type == DUNLIN_TARGET_ENEMY &&
+          state.position.x == 9);
+    OK(dunlin_agent_set_hold(world, hunter, 0));
+    run(world, 30);
+    HOLDS(get(world, hunter).position.x > 13);
+    DunlinWhom own = {.side = DUNLIN_SIDE_FRIENDS, .kind_count = 1};
+    OK(dunlin_agent_set_goal_among(world, hunter, &own));
+    run(world, 40);
+    HOLDS(get(world, hunter).position.x < 9 && get(world, hunter).goal.type == DUNLIN_TARGET_OTHER);
+
+    SIZED(DunlinQuery, query, .among = {.side = DUNLIN_SIDE_ENEMIES_OF, .team = 1});
+    OK(dunlin_agents_find(world, &query, found, 4, &count));
+    HOLDS(count == 1 && found[0] == enemy);
+    query.among = (DunlinWhom){.side = DUNLIN_SIDE_TEAM, .team = 1, .kind_count = 1};
+    OK(dunlin_agents_find(world, &query, found, 4, &count));
+    HOLDS(count == 1 && found[0] == friend);
+
+    DunlinWhom wrong[] = {
+        {.side = 5}, {.team = 1}, {.kind_count = 9}, {.kind_count = 1, .kinds = {7}}};
+    REFUSES(dunlin_agent_set_goal_among(world, hunter, &wrong[0]), DUNLIN_ERROR_INVALID, "side");
+    REFUSES(dunlin_agent_set_goal_among(world, hunter, &wrong[1]), DUNLIN_ERROR_INVALID,
+            "names none");
+    REFUSES(dunlin_agent_set_goal_among(world, hunter, &wrong[2]), DUNLIN_ERROR_INVALID,
+            "at most 8");
+    REFUSES(dunlin_agent_set_goal_among(world, hunter, &wrong[3]), DUNLIN_ERROR_STALE, "kind");
+    REFUSES(dunlin_agent_set_goal_among(world, hunter, NULL), DUNLIN_ERROR_INVALID, "null");
+    dunlin_world_destroy(world);
+}
+
+static void attacks(void) {
+    DunlinWorld *world = create(
+        DUNLIN_SPACE_2D, DUNLIN_EDGES_WALLS,
+        "kinds.a = { max_speed = 4, behaviors = [{ type = 'navigate', target = 'enemy' }] }\n"
+        "kinds.b = { touch = 'friend', behaviors = [{ type = 'navigate' }] }");
+    DunlinAgentId archer = enlist(world, 0, 1, AT(2, 5)), scout = enlist(world, 1, 2, AT(18, 5));
+    OK(dunlin_agent_set_range(world, archer, 2, 6));
+    OK(dunlin_agent_set_facing(world, archer, AT(0, 3)));
+    REFUSES(dunlin_agent_set_range(world, archer, 6, 2), DUNLIN_ERROR_INVALID, "range");
+    run(world, 10);
+    DunlinVec3 points[4] = {AT(18, 8), AT(12, 8)};
+    OK(dunlin_agent_desired_velocity(world, archer, &points[3]));
+    HOLDS(is_within(points[3], 4, 0, 0.2f));
+    run(world, 60);
+    DunlinAgent state = get(world, archer);
+    HOLDS(state.status == DUNLIN_STATUS_ARRIVED && is_within(state.position, 12.5f, 5, 1.6f) &&
+          is_within(state.heading, 0, 1, 0.05f));
+    HOLDS(state.is_ranged && state.least_range == 2 && state.range == 6 && state.facing.y == 1);
+    OK(dunlin_agent_reset_range(world, archer));
+    OK(dunlin_agent_set_facing(world, archer, AT(0, 0)));
+    HOLDS(!get(world, archer).is_ranged && get(world, archer).facing.y == 0);
+
+    DunlinAgentId friend = enlist(world, 1, 2, AT(12, 8));
+    OK(dunlin_agent_remove(world, archer));
+    OK(dunlin_agent_set_waypoints(world, scout, points, 2, 0));
+    OK(dunlin_agent_add_waypoint(world, scout, AT(4, 8)));
+    HOLDS(await(world, DUNLIN_EVENT_WAYPOINT).detail == 0);
+    OK(dunlin_agent_waypoints(world, scout, points, 4, &count));
+    HOLDS(count == 2 && points[0].x == 12 && points[1].x == 4);
+    DunlinEvent touch = await(world, DUNLIN_EVENT_TOUCHED);
+    HOLDS(touch.agent + touch.other == scout + friend);
+    OK(dunlin_agent_set_waypoints(world, scout, points, 2, 1));
+    for (uint64_t nth = 0; nth < 3; nth++)
+        HOLDS(await(world, DUNLIN_EVENT_WAYPOINT).detail == nth % 2);
+    dunlin_world_destroy(world);
+}
+
+static void gates(void) {
+    DunlinWorld *world;
+    OK(dunlin_world_from_text(
+        "gates",
+        "world = { size = [20, 10], edges = 'walls' }\n"
+        "kinds.a.behaviors = [{ type = 'navigate' }]\n"
+        "agents = [{ kind = 'a', name = 'Ada', team = 'red', position = [2, 5] }]\n"
+        "obstacles = [{ shape = 'box', name = 'gate', min = [9, 0], max = [10, 10] },\n"
+        "             { shape = 'box', name = 'keep', min = [15, 3], max = [18, 7] }]",
+        &world));
+    DunlinAgentId ada;
+    DunlinObstacleId gate;
+    DunlinWhom red = {.side = DUNLIN_SIDE_TEAM};
+    DunlinTarget keep = {.type = DUNLIN_TARGET_OBSTACLE};
+    OK(dunlin_agent_named(world, "Ada", &ada));
+    OK(dunlin_team_named(world, "red", &red.team));
+    OK(dunlin_obstacle_named(world, "gate", &gate));
+    OK(dunlin_obstacle_named(world, "keep", &keep.id));
+    OK(dunlin_agent_set_goal(world, ada, keep));
+    HOLDS(get(world, ada).team == red.team && get(world, ada).goal.id == keep.id);
+    await(world, DUNLIN_EVENT_UNREACHABLE);
+    OK(dunlin_obstacle_set_open_to(world, gate, &red, 1));
+    await(world, DUNLIN_EVENT_ARRIVED);
+    HOLDS(is_within(get(world, ada).position, 14.5f, 5, 1));
+    OK(dunlin_obstacle_set_open_to(world, gate, NULL, 0));
+    OK(dunlin_agent_set_goal(world, ada, GOAL(2, 5)));
+    await(world, DUNLIN_EVENT_UNREACHABLE);
+    OK(dunlin_obstacle_remove(world, gate));
+    OK(dunlin_obstacle_named(world, "gate", &gate));
+    OK(dunlin_team_named(world, "blue", &flag));
+    HOLDS(gate == 0 && flag == 0);
+    dunlin_world_destroy(world);
+}
+
+static void blows(void) {
+    DunlinWorld *world =
+        create(DUNLIN_SPACE_2D, DUNLIN_EDGES_WALLS, "kinds.a = { max_speed = 1, response = 0.25 }");
+    DunlinAgentId friend = enlist(world, 0, 1, AT(9, 5)), enemy = enlist(world, 0, 2, AT(11, 5)),
+                  struck[2];
+    DunlinWhom enemies = {.side = DUNLIN_SIDE_ENEMIES_OF, .team = 1};
+    OK(dunlin_blast(world, AT(10, 5), 3, 10, &enemies, struck, 2, &count));
+    OK(dunlin_agent_impulse(world, friend, AT(0, 12)));
+    run(world, 30);
+    HOLDS(count == 1 && struck[0] == enemy && get(world, enemy).position.x > 12);
+    HOLDS(is_within(get(world, friend).position, 9, 8, 0.7f));
+    REFUSES(dunlin_agent_impulse(world, friend, AT(NAN, 0)), DUNLIN_ERROR_INVALID, "NaN");
+    dunlin_world_destroy(world);
+}
+
+static void probes(DunlinSpace space) {
+    DunlinWorld *world = create(space, DUNLIN_EDGES_OPEN, "kinds.a.radius = 1");
+    DunlinAgentId gunner = enlist(world, 0, 1, AT(0, 0)), friend = enlist(world, 0, 1, AT(4, 0));
+    DunlinAgentId enemy = enlist(world, 0, 2, AT(12, 0));
+    DunlinObstacleId pillar;
+    SIZED(DunlinObstacle, ball, .radius = 1);
+    OK(dunlin_obstacle_add(world, &ball, &AT(8, 0), 1, &pillar));
+    DunlinWhom enemies = {.side = DUNLIN_SIDE_ENEMIES};
+    DunlinProbe all[] = {
+        {.by = gunner, .vector = AT(20, 0), .radius = 0.5f},
+        {.by = gunner, .vector = AT(20, 0), .among = enemies, .most = 2},
+        {.shape = DUNLIN_PROBE_BALL, .position = AT(12, 2), .radius = 1.5f},
+        {.shape = DUNLIN_PROBE_TURNED_BOX, .position = AT(2, 0), .vector = {3, 1, 1}, .angle = 90},
+        {.shape = DUNLIN_PROBE_CONE,
+         .position = AT(2, 0),
+         .vector = AT(1, 0),
+         .radius = 2,
+         .angle = 30}};
+    DunlinHit hits[8];
+    OK(dunlin_probe(world, all, 5, hits, 8, &count));
+    HOLDS(count == 5 && hits[0].agent == friend && fabsf(hits[0].distance - 2.5f) < 0.01f);
+    HOLDS(is_within(hits[0].position, 2.5f, 0, 0.01f) && is_within(hits[0].normal, -1, 0, 0.01f));
+    HOLDS(hits[1].probe == 1 && hits[1].obstacle == pillar && !hits[1].agent &&
+          !hits[1].is_behind_wall);
+    HOLDS(hits[2].probe == 1 && hits[2].agent == enemy && hits[2].is_behind_wall);
+    HOLDS(hits[3].probe == 2 && hits[3].agent == enemy && hits[4].probe == 4 &&
+          hits[4].agent == friend);
+    all[3].angle = 0;
+    OK(dunlin_probe(world, &all[3], 1, NULL, 0, &count));
+    HOLDS(count == 2);
+    all[0].shape = 4;
+    REFUSES(dunlin_probe(world, all, 1, hits, 8, &count), DUNLIN_ERROR_INVALID, "shape");
+    dunlin_world_destroy(world);
+}
+
+static void fog_and_cover(void) {
+    DunlinWorld *world = create(DUNLIN_SPACE_2D, DUNLIN_EDGES_WALLS, "kinds.a.view.range = 12");
+    DunlinObstacleId wall;
+    SIZED(DunlinObstacle, box, .shape = DUNLIN_SHAPE_BOX);
+    OK(dunlin_obstacle_add(world, &box, (DunlinVec3[]){AT(9, 3), AT(10, 7)}, 2, &wall));
+    enlist(world, 0, 1, AT(5, 5));
+    DunlinFog *fog;
+    uint32_t columns, rows;
+    uint8_t cells[200];
+    OK(dunlin_fog_create(world, AT(0, 0), AT(20, 10), 1, &fog));
+    OK(dunlin_fog_size(fog, &columns, &rows));
+    OK(dunlin_fog_reveal(world, 1, fog));
+    OK(dunlin_fog_read(fog, cells, 200, &count));
+    HOLDS(columns == 20 && rows == 10 && count == 200 && cells[5 * 20 + 7] == 1 &&
+          cells[5 * 20 + 12] == 0);
+    OK(dunlin_fog_read(fog, cells, 3, &count));
+    OK(dunlin_fog_is_visible(fog, AT(7, 5), &flag));
+    HOLDS(flag && count == 200);
+    OK(dunlin_fog_reveal(world, 2, fog));
+    OK(dunlin_fog_is_visible(fog, AT(7, 5), &flag));
+    HOLDS(!flag);
+
+    DunlinVec3 place;
+    OK(dunlin_cover_find(world, 0, AT(8, 1), AT(5, 5), 10, &flag, &place));
+    HOLDS(flag);
+    OK(dunlin_line_of_sight(world, AT(5, 5), place, &flag));
+    HOLDS(!flag);
+    OK(dunlin_cover_find(world, 0, AT(2, 2), AT(5, 5), 1, &flag, &place));
+    HOLDS(!flag);
+    dunlin_world_destroy(world);
+
+    world = create(DUNLIN_SPACE_3D, DUNLIN_EDGES_OPEN, "");
+    REFUSES(dunlin_fog_reveal(world, 1, fog), DUNLIN_ERROR_INVALID, "another sort");
+    dunlin_fog_destroy(fog);
+    dunlin_world_destroy(world);
+}
+
+static void fights_on_tiles(void) {
+    DunlinWorld *world =
+        create(DUNLIN_SPACE_TILES, DUNLIN_EDGES_WALLS,
+               "kinds.a = { view.range = 12, behaviors = [{ type = 'chase', style = 'path' }] }");
+    for (int y = 0; y < 10; y++) OK(dunlin_tile_set(world, AT(9, y), y == 5, y != 5));
+    DunlinWhom first = {.side = DUNLIN_SIDE_TEAM, .team = 1}, anybody = {0};
+    OK(dunlin_tile_set_open_to(world, AT(9, 5), &first, 1));
+    DunlinAgentId friend = enlist(world, 0, 1, AT(7, 5)), enemy = enlist(world, 0, 2, AT(11, 5));
+    OK(dunlin_agent_impulse(world, enemy, AT(-3, 0)));
+    HOLDS(get(world, enemy).position.x == 10);
+    REFUSES(dunlin_agent_impulse(world, enemy, AT(2, 1)), DUNLIN_ERROR_INVALID, "eight directions");
+    OK(dunlin_blast(world, AT(9, 5), 1, 4, &anybody, NULL, 0, &count));
+    HOLDS(count == 1 && get(world, enemy).position.x == 14);
+
+    DunlinProbe rays[] = {{.position = AT(2, 2), .vector = AT(4, 2)},
+                          {.position = AT(7, 5), .vector = AT(19, 5)}};
+    DunlinHit hit;
+    OK(dunlin_probe(world, rays, 2, &hit, 1, &count));
+    HOLDS(count == 1 && hit.probe == 1 && hit.agent == enemy && hit.distance == 7);
+    rays[0].radius = 1;
+    REFUSES(dunlin_probe(world, rays, 2, &hit, 1, &count), DUNLIN_ERROR_INVALID, "must be a ray");
+
+    DunlinFog *fog;
+    REFUSES(dunlin_fog_create(world, AT(0, 0), AT(20, 10), 2, &fog), DUNLIN_ERROR_INVALID,
+            "cells of 1");
+    OK(dunlin_fog_create(world, AT(0, 0), AT(20, 10), 1, &fog));
+    OK(dunlin_fog_reveal(world, 1, fog));
+    DunlinVec3 points[] = {AT(14, 5), AT(11, 0), AT(-1, 0)}, place;
+    for (int nth = 0; nth < 3; nth++) {
+        OK(dunlin_fog_is_visible(fog, points[nth], &flag));
+        HOLDS(flag == (nth == 0));
+    }
+    dunlin_fog_destroy(fog);
+    OK(dunlin_cover_find(world, 0, AT(7, 5), AT(14, 5), 3, &flag, &place));
+    HOLDS(flag && place.y != 5);
+    REFUSES(dunlin_cover_find(world, 0, AT(6, 5), AT(14, 5), 3, &flag, &place),
+            DUNLIN_ERROR_INVALID, "stands on");
+
+    OK(dunlin_agent_set_waypoints(world, friend, &AT(11, 2), 1, 0));
+    OK(dunlin_agent_add_waypoint(world, friend, AT(19, 2)));
+    OK(dunlin_agent_waypoints(world, friend, points, 3, &count));
+    HOLDS(count == 2 && points[1].x == 19);
+    run(world, 20);
+    HOLDS(is_within(get(world, friend).position, 19, 2, 0));
+    OK(dunlin_agent_set_range(world, friend, 0, 4));
+    OK(dunlin_agent_set_goal(world, friend, (DunlinTarget){.type = DUNLIN_TARGET_ENEMY}));
+    run(world, 10);
+    DunlinVec3 stand = get(world, friend).position;
+    HOLDS(is_within(stand, 14, 5, 4) && !is_within(stand, 14, 5, 2));
+    REFUSES(dunlin_agent_set_goal(world, friend, (DunlinTarget){.type = DUNLIN_TARGET_OBSTACLE}),
+            DUNLIN_ERROR_UNSUPPORTED, "2D");
+    dunlin_world_destroy(world);
+}
+
 static void no_option_is_dropped(void) {
     DunlinWorld *world;
     SIZED(DunlinWorldDef, boxed, .extent = AT(9, 9));
@@ -640,6 +928,15 @@ int main(void) {
     navmesh_queries();
     solids();
     structs_of_the_first_release();
+    structs_without_teams();
+    for (DunlinSpace space = 0; space < 3; space++) teams(space);
+    attacks();
+    gates();
+    blows();
+    probes(DUNLIN_SPACE_2D);
+    probes(DUNLIN_SPACE_3D);
+    fog_and_cover();
+    fights_on_tiles();
     no_option_is_dropped();
     tiles();
     line_through_a_wall();

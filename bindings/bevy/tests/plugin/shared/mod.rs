@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod checksums;
+mod fights;
 mod membership;
 mod obstacles;
 mod orders;

@@ -103,7 +103,7 @@ namespace Dunlin
             lock (Handle) Check(dunlin_agent_teleport(Handle, Id, position));
         }
 
-        /// <summary>Sets its velocity, as a blow would. Not on tiles.</summary>
+        /// <summary>Sets its velocity, which a step holds to its top speed. Not on tiles.</summary>
         public void SetVelocity(Vec3 velocity)
         {
             lock (Handle) Check(dunlin_agent_set_velocity(Handle, Id, velocity));

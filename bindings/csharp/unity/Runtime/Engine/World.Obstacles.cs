@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 using static Dunlin.Interop;
 using static Dunlin.NativeMethods;
 
@@ -33,6 +34,23 @@ namespace Dunlin
         public void SetObstacleBlocks(ObstacleId obstacle, Blocks blocks)
         {
             lock (Handle) Check(dunlin_obstacle_set_blocks(Handle, obstacle, blocks));
+        }
+
+        /// <summary>Makes an obstacle a gate that only these kinds or teams pass, until it is updated.</summary>
+        public void SetObstacleOpenTo(ObstacleId obstacle, ReadOnlySpan<Whom> whom)
+        {
+            fixed (Whom* first = &First(whom))
+            {
+                lock (Handle) Check(dunlin_obstacle_set_open_to(Handle, obstacle, first, whom.Length));
+            }
+        }
+
+        /// <summary>The obstacle that the scene gives this name, or <c>None</c>.</summary>
+        public ObstacleId FindObstacle(string name)
+        {
+            ObstacleId id;
+            lock (Handle) Check(dunlin_obstacle_named(Handle, Utf8(name, nameof(name)), out id));
+            return id;
         }
 
         /// <summary>Moves an obstacle, and pushes agents out of its way.</summary>

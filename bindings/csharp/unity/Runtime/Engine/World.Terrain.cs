@@ -71,6 +71,15 @@ namespace Dunlin
             lock (Handle) Check(dunlin_tile_set(Handle, new Vec3(x, y), Unsigned(cost, nameof(cost)), isOpaque ? 1 : 0));
         }
 
+        /// <summary>Makes a tile a gate that only these kinds or teams pass. <c>Anybody</c> takes the gate away.</summary>
+        public void SetTileOpenTo(int x, int y, ReadOnlySpan<Whom> whom)
+        {
+            fixed (Whom* first = &First(whom))
+            {
+                lock (Handle) Check(dunlin_tile_set_open_to(Handle, new Vec3(x, y), first, whom.Length));
+            }
+        }
+
         /// <summary>The tiles that can be seen from one, all round, as for fog of war.</summary>
         public List<Vec3> GetFieldOfView(int x, int y, float range, List<Vec3>? results = null) =>
             Lists.Into(Handle, results, (from: new Vec3(x, y), range), (world, view, items, capacity, count) =>

@@ -47,5 +47,10 @@ namespace Dunlin
 
         /// <summary>One to leave out.</summary>
         public AgentId Except { get; set; }
+
+        /// <summary>The only ones to find.</summary>
+        public Whom Among { get; set; }
+
+        private readonly int reserved;
     }
 }

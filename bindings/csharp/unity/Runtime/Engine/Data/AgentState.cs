@@ -35,5 +35,22 @@ namespace Dunlin
 
         /// <summary>The game's own number.</summary>
         public ulong Tag { get; }
+
+        private readonly int team;
+        /// <summary>Its team, or 0 for none.</summary>
+        public byte Team => (byte)team;
+
+        private readonly int holds;
+        /// <summary>Whether it holds its position.</summary>
+        public bool Holds => holds != 0;
+
+        private readonly int isRanged;
+        private readonly float leastRange;
+        private readonly float range;
+        /// <summary>How near to its target it stops, if it has a range of its own.</summary>
+        public (float Least, float Most)? Range => isRanged != 0 ? (leastRange, range) : ((float, float)?)null;
+
+        /// <summary>The way that it turns to on arrival, or zero.</summary>
+        public Vec3 Facing { get; }
     }
 }

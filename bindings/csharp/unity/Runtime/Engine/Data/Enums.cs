@@ -51,6 +51,12 @@ namespace Dunlin
         Station = 6,
         /// <summary>None of these. This can only be read.</summary>
         Other = 7,
+        /// <summary>The nearest enemy.</summary>
+        Enemy = 8,
+        /// <summary>The nearest of its own team.</summary>
+        Friend = 9,
+        /// <summary>The nearest free place at the edge of an obstacle. Not on tiles.</summary>
+        Obstacle = 10,
     }
 
     /// <summary>How an agent is getting on.</summary>
@@ -70,6 +76,23 @@ namespace Dunlin
         Crossing = 5,
         /// <summary>It has left the ground: it was thrown, went over a ledge, or lost its floor.</summary>
         Falling = 6,
+        /// <summary>Every place to attack its target from is taken.</summary>
+        Waiting = 7,
+    }
+
+    /// <summary>Which teams a <c>Whom</c> means. Agents of different teams are enemies, and team 0 is nobody's enemy or friend.</summary>
+    internal enum Side
+    {
+        /// <summary>Any team or none.</summary>
+        Anybody = 0,
+        /// <summary>The enemies of the agent whose goal or probe it is.</summary>
+        Enemies = 1,
+        /// <summary>That agent's own team.</summary>
+        Friends = 2,
+        /// <summary>Those of <c>Team</c>.</summary>
+        Team = 3,
+        /// <summary>The enemies of <c>Team</c>.</summary>
+        EnemiesOf = 4,
     }
 
     /// <summary>The form of a shape. Pass over those that you do not know.</summary>
@@ -176,6 +199,8 @@ namespace Dunlin
         Adrift = 15,
         /// <summary>Its group has come to stand in formation at its goal. Each member that is there gets this once.</summary>
         Formed = 16,
+        /// <summary>It came to touch <c>Other</c>, whose touch its kind heeds.</summary>
+        Touched = 17,
     }
 
     /// <summary>A form, and the points that it takes.</summary>
@@ -268,6 +293,19 @@ namespace Dunlin
         Move = 2,
         /// <summary>It is removed, if it is there.</summary>
         Remove = 3,
+    }
+
+    /// <summary>The form of a probe, and the fields that it reads.</summary>
+    internal enum ProbeShape
+    {
+        /// <summary>A ball of <c>Radius</c>, or with 0 a ray, that moves from <c>Position</c> to <c>Vector</c>.</summary>
+        Sweep = 0,
+        /// <summary>All within <c>Radius</c> of <c>Position</c>.</summary>
+        Ball = 1,
+        /// <summary>A box about <c>Position</c> whose whole size is <c>Vector</c>, turned by <c>Angle</c> as an obstacle is.</summary>
+        TurnedBox = 2,
+        /// <summary>A cone from <c>Position</c> along <c>Vector</c>, which reaches <c>Radius</c> far and whose whole opening is <c>Angle</c>.</summary>
+        Cone = 3,
     }
 
     /// <summary>The sort of a world.</summary>

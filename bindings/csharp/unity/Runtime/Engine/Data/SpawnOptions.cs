@@ -44,5 +44,21 @@ namespace Dunlin
 
         /// <summary>A number for the game's own use.</summary>
         public ulong Tag { get; set; }
+
+        private int team;
+        /// <summary>Their team, or 0 for none.</summary>
+        public byte Team
+        {
+            readonly get => (byte)team;
+            set => team = value;
+        }
+
+        private int holds;
+        /// <summary>Whether they hold their positions.</summary>
+        public bool Holds
+        {
+            readonly get => holds != 0;
+            set => holds = value ? 1 : 0;
+        }
     }
 }

@@ -26,6 +26,15 @@ namespace Dunlin
         /// <summary>Where the agent last saw a threat.</summary>
         public static Target Feared => new Target(TargetType.Feared);
 
+        /// <summary>Whichever enemy is nearest.</summary>
+        public static Target Enemy => new Target(TargetType.Enemy);
+
+        /// <summary>Whichever friend is nearest.</summary>
+        public static Target Friend => new Target(TargetType.Friend);
+
+        /// <summary>The obstacle, if it is one.</summary>
+        public ObstacleId Obstacle => Type == TargetType.Obstacle ? (ObstacleId)id : ObstacleId.None;
+
         /// <summary>The agent, if it is one.</summary>
         public AgentId Agent => Type == TargetType.Agent ? (AgentId)id : AgentId.None;
 
@@ -34,6 +43,9 @@ namespace Dunlin
 
         /// <summary>Whichever agent of a kind is nearest.</summary>
         public static Target Nearest(KindId kind) => new Target(TargetType.Nearest, id: (ulong)kind);
+
+        /// <summary>The nearest free place at the edge of an obstacle.</summary>
+        public static Target EdgeOf(ObstacleId obstacle) => new Target(TargetType.Obstacle, id: (ulong)obstacle);
 
         /// <summary>A place.</summary>
         public static implicit operator Target(Vec3 point) => new Target(TargetType.Point, point);

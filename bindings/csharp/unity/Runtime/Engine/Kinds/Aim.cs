@@ -16,6 +16,12 @@ namespace Dunlin
         /// <summary>Where the agent last saw a threat.</summary>
         public static Aim Feared { get; } = new Aim("feared");
 
+        /// <summary>Whichever enemy is nearest.</summary>
+        public static Aim Enemy { get; } = new Aim("enemy");
+
+        /// <summary>Whichever friend is nearest.</summary>
+        public static Aim Friend { get; } = new Aim("friend");
+
         internal object Value { get; }
 
         /// <summary>A place.</summary>

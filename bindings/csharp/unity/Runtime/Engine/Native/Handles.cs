@@ -32,6 +32,20 @@ namespace Dunlin
         }
     }
 
+    /// <summary>The same for fog.</summary>
+    internal sealed class FogHandle : SafeHandle
+    {
+        public FogHandle() : base(IntPtr.Zero, true) { }
+
+        public override bool IsInvalid => handle == IntPtr.Zero;
+
+        protected override bool ReleaseHandle()
+        {
+            NativeMethods.dunlin_fog_destroy(handle);
+            return true;
+        }
+    }
+
     /// <summary>The same for ground.</summary>
     internal sealed class BakedGroundHandle : SafeHandle
     {

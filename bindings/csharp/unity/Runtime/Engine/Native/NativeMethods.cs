@@ -66,6 +66,14 @@ namespace Dunlin
             WorldHandle world, BakedGroundHandle ground);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_agent_impulse(
+            WorldHandle world, AgentId agent, Vec3 velocity);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_blast(
+            WorldHandle world, Vec3 center, float radius, float momentum, in Whom whom, AgentId* items, int capacity, int* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ErrorCode dunlin_agents_read(
             WorldHandle world, AgentMotion* items, int capacity, int* count);
 
@@ -76,6 +84,10 @@ namespace Dunlin
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ErrorCode dunlin_agents_write(
             WorldHandle world, AgentMotion* motions, int motionCount);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_agent_desired_velocity(
+            WorldHandle world, AgentId agent, out Vec3 velocity);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ErrorCode dunlin_agent_force(
@@ -100,6 +112,32 @@ namespace Dunlin
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ErrorCode dunlin_level_shapes(
             WorldHandle world, DebugShape* items, int capacity, int* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_agent_set_hold(WorldHandle world, AgentId agent, int holds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_agent_set_range(
+            WorldHandle world, AgentId agent, float least, float most);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_agent_reset_range(WorldHandle world, AgentId agent);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_agent_set_facing(
+            WorldHandle world, AgentId agent, Vec3 facing);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_agent_set_waypoints(
+            WorldHandle world, AgentId agent, Vec3* points, int pointCount, int isLooped);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_agent_add_waypoint(
+            WorldHandle world, AgentId agent, Vec3 point);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_agent_waypoints(
+            WorldHandle world, AgentId agent, Vec3* items, int capacity, int* count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ErrorCode dunlin_agent_remove(WorldHandle world, AgentId agent);
@@ -146,6 +184,26 @@ namespace Dunlin
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ErrorCode dunlin_events_read(
             WorldHandle world, AgentEvent* items, int capacity, int* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_fog_create(
+            WorldHandle world, Vec3 min, Vec3 max, float cellSize, out FogHandle created);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern void dunlin_fog_destroy(IntPtr fog);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_fog_reveal(WorldHandle world, int team, FogHandle fog);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_fog_size(FogHandle fog, out int columns, out int rows);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_fog_is_visible(FogHandle fog, Vec3 point, out int isVisible);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_fog_read(
+            FogHandle fog, byte* items, int capacity, int* count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ErrorCode dunlin_kinds_define(WorldHandle world, byte[] text);
@@ -223,6 +281,10 @@ namespace Dunlin
             WorldHandle world, KindId kind, LinkId link, out int hasLink);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_cover_find(
+            WorldHandle world, KindId kind, Vec3 from, Vec3 threat, float within, out int isFound, out Vec3 place);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ErrorCode dunlin_obstacle_add(
             WorldHandle world, in ObstacleDef def, Vec3* points, int pointCount, out ObstacleId obstacle);
 
@@ -233,6 +295,14 @@ namespace Dunlin
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ErrorCode dunlin_obstacle_set_blocks(
             WorldHandle world, ObstacleId obstacle, Blocks stops);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_obstacle_set_open_to(
+            WorldHandle world, ObstacleId obstacle, Whom* whom, int whomCount);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_obstacle_named(
+            WorldHandle world, byte[] name, out ObstacleId obstacle);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ErrorCode dunlin_obstacle_move(
@@ -248,6 +318,10 @@ namespace Dunlin
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ErrorCode dunlin_baked_ground_set_pieces(
             BakedGroundHandle ground, PieceDef* pieces, int pieceCount, Vec3* vertices, int vertexCount, int* indices, int indexCount, float* heights, int heightCount, ushort* materials, int materialCount);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_probe(
+            WorldHandle world, Probe* probes, int probeCount, Hit* items, int capacity, int* count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern byte* dunlin_last_error();
@@ -300,6 +374,16 @@ namespace Dunlin
             WorldHandle world, in AgentQuery query, out AgentId agent);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_team_named(WorldHandle world, byte[] name, out int team);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_agent_set_team(WorldHandle world, AgentId agent, int team);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_agent_set_goal_among(
+            WorldHandle world, AgentId agent, in Whom whom);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ErrorCode dunlin_ground_set(
             WorldHandle world, in GroundOptions def, Vec3* vertices, int vertexCount, int* indices, int indexCount);
 
@@ -313,6 +397,10 @@ namespace Dunlin
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ErrorCode dunlin_tile_set(
             WorldHandle world, Vec3 tile, int cost, int isOpaque);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_tile_set_open_to(
+            WorldHandle world, Vec3 tile, Whom* whom, int whomCount);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ErrorCode dunlin_field_of_view(
