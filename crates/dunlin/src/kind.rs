@@ -190,6 +190,21 @@ impl<const D: usize> Kind<D> {
         Self { abilities: Abilities { falls, ..self.abilities }, ..self }
     }
 
+    /// In a world with ground, whether it flies or swims. It is then a ball that moves freely, its position is its center, and the
+    /// level's triangles are solid to it. Without ground, all kinds in 3D move so.
+    pub fn with_flies(self, flies: bool) -> Self {
+        Self { abilities: Abilities { flies, ..self.abilities }, ..self }
+    }
+
+    /// The least and the greatest y of the center of one that [flies](Self::with_flies). Its routes keep between them, and once it is
+    /// there nothing takes it out. By default there is no limit.
+    pub fn with_altitude(self, lowest: f32, highest: f32) -> Self {
+        Self {
+            abilities: Abilities { altitude: Some([lowest, highest]), ..self.abilities },
+            ..self
+        }
+    }
+
     /// Adds a behavior.
     pub fn with_behavior(mut self, behavior: impl Into<Behavior<D>>) -> Self {
         self.behaviors.push(behavior.into());
@@ -306,6 +321,16 @@ impl<const D: usize> Kind<D> {
         self.abilities.falls
     }
 
+    /// See [`with_flies`](Self::with_flies).
+    pub fn flies(&self) -> bool {
+        self.abilities.flies
+    }
+
+    /// See [`with_altitude`](Self::with_altitude).
+    pub fn altitude(&self) -> Option<[f32; 2]> {
+        self.abilities.altitude
+    }
+
     /// Checks every setting, also those of its behaviors.
     pub fn validate(&self) -> Result<()> {
         POSITIVE.number("radius", self.radius)?;
@@ -333,7 +358,10 @@ impl<const D: usize> Kind<D> {
         self.abilities.validate()?;
         if D == 2 && self.abilities != Abilities::default() {
             let given = self.abilities.numbers().into_iter().find(|own| own.1.is_some());
-            return refuse(given.map_or("falls", |own| own.0), "has a meaning only in 3D");
+            return refuse(
+                given.map_or(if self.flies() { "flies" } else { "falls" }, |own| own.0),
+                "has a meaning only in 3D",
+            );
         }
         self.avoid.iter().try_for_each(Avoid::validate)?;
         self.watch.iter().try_for_each(Watch::validate)?;

@@ -2,7 +2,7 @@
 
 use crate::base::id::KindId;
 use crate::base::math::{Extremes, Real};
-use crate::level::ground::Abilities;
+use crate::level::ground::{Abilities, Ground};
 use crate::level::obstacle::{Hull, Obstacles};
 use crate::sense::{Neighborhood, VisionCone};
 
@@ -43,6 +43,25 @@ impl BodyParams {
     #[inline(always)]
     pub fn hull<'a, const D: usize>(&self, obstacles: &'a Obstacles<D>) -> Hull<'a> {
         obstacles.hull(self.radius, &self.abilities)
+    }
+
+    /// How far up from its own axis that of another body is, whose position is `above` its own. A walker's axis runs up through its
+    /// height. There is none between walkers on different floors.
+    #[inline]
+    pub fn rise_to(&self, other: &Self, ground: &Ground, above: f32) -> Option<f32> {
+        let axis = |body: &Self| match body.abilities.flies {
+            true => [0.0; 2],
+            false => [
+                body.radius,
+                (ground.options.gait(&body.abilities).stature.height - body.radius)
+                    .greater(body.radius),
+            ],
+        };
+        if !self.abilities.flies && !other.abilities.flies {
+            return (above.abs() < ground.eye_height()).then_some(0.0);
+        }
+        let (ours, theirs) = (axis(self), axis(other));
+        Some(0.0_f32.clamp(above + theirs[0] - ours[1], above + theirs[1] - ours[0]))
     }
 
     #[inline(always)]

@@ -87,7 +87,10 @@ impl<const D: usize> Body<D> {
         let line = obstacles.bounds().offset(from, other.motion.position);
         self.id != other.id
             && self.params.sight.covers(self.motion.heading, line, other.radius())
-            && !obstacles.hides(SightLine { from, line })
+            && !obstacles.hides_between(
+                SightLine { from, line },
+                [self, other].map(|own| own.params.abilities.flies),
+            )
     }
 
     /// Puts it somewhere else.

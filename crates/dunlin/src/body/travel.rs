@@ -11,7 +11,7 @@ use crate::spatial::Bounds;
 #[derive(Clone, Copy)]
 pub(crate) struct Solids<'a, const D: usize> {
     pub bounds: &'a Bounds<D>,
-    /// `None` if there are none.
+    /// `None` if there are none, and no ground.
     pub obstacles: Option<&'a Obstacles<D>>,
     pub ground: Option<&'a Ground>,
     /// Obstacles have changed, so a body may be deep inside one.
@@ -22,7 +22,7 @@ impl<'a, const D: usize> Solids<'a, D> {
     pub fn new(obstacles: &'a Obstacles<D>, unsettled: bool) -> Self {
         Self {
             bounds: obstacles.bounds(),
-            obstacles: (!obstacles.is_empty()).then_some(obstacles),
+            obstacles: (!obstacles.is_empty() || obstacles.ground.is_some()).then_some(obstacles),
             ground: obstacles.ground.as_ref(),
             unsettled,
         }
@@ -41,7 +41,7 @@ impl<'a, const D: usize> Solids<'a, D> {
     ) -> Motion<R, D> {
         let mut agent = *agent;
         // A walker that aimed upward would be swept over a boulder, and then set down inside it.
-        if D == 3 && self.ground.is_some() {
+        if D == 3 && self.ground.is_some() && !agent.params.abilities.flies {
             let (lanes, mut level) = (agent.max_speed, agent.heading);
             (agent.velocity[1], level[1]) = (lanes.zero(), lanes.zero());
             if let Some(nudge) = &mut nudge {
@@ -94,12 +94,23 @@ impl<'a, const D: usize> Solids<'a, D> {
         dt: f32,
     ) -> Motion<R, D> {
         let (lanes, radius) = (agent.max_speed, agent.params.radius);
+        let (wanted, mut agent) = (agent.velocity, *agent);
+        if let Some([lowest, highest]) = agent.params.abilities.altitude.filter(|_| D == 3) {
+            // One that is outside its band may only come nearer to it.
+            let [down, up] = [
+                (-agent.position[1] + lowest).at_most(0.0),
+                (-agent.position[1] + highest).at_least(0.0),
+            ];
+            agent.velocity[1] =
+                agent.velocity[1].at_least(down * (1.0 / dt)).at_most(up * (1.0 / dt));
+        }
         let mut after =
             Motion { position: agent.position + agent.velocity.scaled(dt), ..agent.motion() };
         if let Some(ground) = self.ground.filter(|_| D == 3) {
             let mut walked = [[Point::ZERO; MAX_LANES]; 2];
             for lane in 0..R::LANES {
                 (walked[0][lane], walked[1][lane]) = match lane < live {
+                    true if agent.params.abilities.flies => self.fly(nearby, &agent.lane(lane), dt),
                     true => self.walk(ground, nearby, &agent.lane(lane), dt),
                     false => (walked[0][live - 1], walked[1][live - 1]),
                 };
@@ -144,6 +155,7 @@ impl<'a, const D: usize> Solids<'a, D> {
         }
         self.bounds.confine(radius, &mut after.position, &mut after.velocity);
 
+        agent.velocity = wanted;
         let stopped = (after.velocity - agent.velocity).has_direction();
         if stopped.any() {
             if agent.params.turn_rate.is_some() {
@@ -161,6 +173,15 @@ impl<'a, const D: usize> Solids<'a, D> {
         after
     }
 
+    /// The position and velocity of one body after a move through the air of a world that has ground.
+    #[inline(never)]
+    fn fly(&self, nearby: &mut Nearby<D>, agent: &Mover<f32, D>, dt: f32) -> (Point<D>, Point<D>) {
+        nearby.forget();
+        self.obstacles.map_or((agent.position, agent.velocity), |obstacles| {
+            self.slide(obstacles, nearby, agent, dt)
+        })
+    }
+
     /// The position and velocity of one body after a move over the ground.
     #[inline(never)]
     fn walk(
@@ -172,7 +193,7 @@ impl<'a, const D: usize> Solids<'a, D> {
     ) -> (Point<D>, Point<D>) {
         let (params, feet) = (agent.params, agent.position);
         let (mut end, mut velocity) = (feet + agent.velocity * dt, agent.velocity);
-        if let Some(obstacles) = self.obstacles {
+        if let Some(obstacles) = self.obstacles.filter(|own| !own.is_empty()) {
             nearby.forget();
             (end, velocity) = self.slide(obstacles, nearby, agent, dt);
         }

@@ -141,8 +141,21 @@ impl<R: Real, const D: usize> NeighborSet<R, D> {
             }
             let mut offset = sorted.bounds.offset(agent.position, record.position);
             if let Some(ground) = sorted.ground.filter(|_| D == 3) {
-                exists = exists & offset[1].abs().below(ground.eye_height());
-                offset[1] = lanes.zero();
+                if avoid.any_flies {
+                    let mut rises = [0.0; MAX_LANES];
+                    offset[1].store(&mut rises);
+                    exists = lanes.mask_of(avoid.measure_rises(
+                        sorted.table,
+                        ground,
+                        |lane| lists[lane][rank] as usize,
+                        exists.lanes(),
+                        &mut rises,
+                    ));
+                    offset[1] = lanes.load(&rises);
+                } else {
+                    exists = exists & offset[1].abs().below(ground.eye_height());
+                    offset[1] = lanes.zero();
+                }
             }
             let (distance, apart) = (offset.length(), offset.has_direction());
             let mut way = offset * (lanes.splat(1.0) / distance).only(apart);
@@ -151,7 +164,8 @@ impl<R: Real, const D: usize> NeighborSet<R, D> {
                 for lane in (exists & !apart).each(R::LANES) {
                     let theirs = sorted.table.headers[lists[lane][rank] as usize].slot;
                     ways[lane] = parting(theirs, agent.lane(lane).identity);
-                    ways[lane][1] *= f32::from(sorted.ground.is_none());
+                    ways[lane][1] *=
+                        f32::from(sorted.ground.is_none() || agent.params.abilities.flies);
                 }
                 way = Vector::select(apart, way, Vector::from_lanes(lanes, &ways).unit());
             }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::Avoid;
 use crate::agents::table::Table;
 use crate::base::id::KindId;
-use crate::base::math::Extremes;
+use crate::base::math::{Extremes, MAX_LANES, each_bit};
 use crate::body::BodyParams;
+use crate::level::ground::Ground;
 use crate::sense::KindSet;
 
 /// While no more kinds than this avoid only some others, each kind lists those that ignore it.
@@ -31,6 +32,7 @@ pub(super) struct KindReach {
 #[derive(Debug)]
 struct Kinds {
     radii: Vec<f32>,
+    bodies: Vec<BodyParams>,
     /// It shoves the kinds whose `inertia` is below this. That is infinite for one that cannot be shoved.
     thrust: Vec<f32>,
     inertia: Vec<f32>,
@@ -46,6 +48,8 @@ pub(crate) struct AvoidParams {
     pub(super) headway: f32,
     pub(super) squeezes: bool,
     pub pushes: bool,
+    /// Some kind of the world does.
+    pub(super) any_flies: bool,
     pub is_solid_when_driven: bool,
     /// How many kinds have a lower priority.
     pub(super) tier: f32,
@@ -67,6 +71,7 @@ impl AvoidParams {
         let kinds =
             Arc::new(Kinds {
                 radii: infos.iter().map(|info| info.params.radius).collect(),
+                bodies: infos.iter().map(|info| *info.params).collect(),
                 thrust: infos
                     .iter()
                     .map(|info| {
@@ -96,6 +101,7 @@ impl AvoidParams {
         let is_choosy =
             |info: &KindInfo| info.avoid.is_some_and(|avoid| avoid.of.is_some() || avoid.pushes);
         let choosy: Vec<_> = all().filter(|kind| is_choosy(kind.1)).map(|kind| kind.0).collect();
+        let any_flies = infos.iter().any(|info| info.params.abilities.flies);
         let widest_of_all = kinds.radii.iter().copied().fold(0.0, f32::greater);
         let of_one = |(own, &KindInfo { params, avoid }): (KindId, &KindInfo)| {
             let (avoid, radius) = (avoid?, params.radius);
@@ -110,6 +116,7 @@ impl AvoidParams {
                 headway: avoid.headway,
                 squeezes: avoid.squeezes,
                 pushes: avoid.pushes,
+                any_flies,
                 is_solid_when_driven: avoid.is_solid_when_driven,
                 tier: priorities.partition_point(|&theirs| theirs < avoid.priority) as f32,
                 range: avoid.range.unwrap_or(usual_range).greater(radius * 2.2),
@@ -154,6 +161,28 @@ impl AvoidParams {
             }
         };
         lookers.map(reach).fold(0.0, f32::greater)
+    }
+
+    /// Replaces how far the `neighbor` of each of `lanes` is above it with the [rise](BodyParams::rise_to) between their bodies. Gives
+    /// the lanes in which that one counts. A walker does not heed those who pass over its head.
+    #[inline(never)]
+    pub(super) fn measure_rises<const D: usize>(
+        &self,
+        table: &Table<D>,
+        ground: &Ground,
+        neighbor: impl Fn(usize) -> usize,
+        lanes: u32,
+        rises: &mut [f32; MAX_LANES],
+    ) -> u32 {
+        let own = &self.kinds.bodies[self.own.index()];
+        each_bit(lanes).fold(0, |counted, lane| {
+            let other = &self.kinds.bodies[table.headers[neighbor(lane)].kind.index()];
+            let rise = own.rise_to(other, ground, rises[lane]).filter(|rise| {
+                own.abilities.flies || rise.abs() < (own.radius + other.radius) * 0.5
+            });
+            rises[lane] = rise.filter(|_| own.abilities.flies).unwrap_or(0.0);
+            counted | u32::from(rise.is_some()) << lane
+        })
     }
 
     /// Whether it shoves the agent at `dense` aside.

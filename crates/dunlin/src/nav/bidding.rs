@@ -12,6 +12,7 @@ use super::queue::Holder;
 use crate::agents::nav_state::Attack;
 use crate::base::id::AgentId;
 use crate::base::math::{DVec2, Point, Vector, power_of_two};
+use crate::level::obstacle::Nearby;
 
 /// In nodes of the budget: what a bid costs, and each place that is tried for it.
 const BID_COST: usize = 24;
@@ -78,7 +79,14 @@ impl<const D: usize> Navigation<D> {
         let has_way = mesh.and_then(|mesh| Some(mesh.reached_from(mesh.locate(agent.position)?)));
         let stand = |point: Point<D>| {
             let Some(mesh) = mesh else {
+                let (hull, [lowest, highest]) = (
+                    hull.with_pass(agent.pass),
+                    traveler.abilities.altitude.unwrap_or([f32::MIN, f32::MAX]),
+                );
+                let mut point = point;
+                point[1] = point[1].clamp(lowest, highest);
                 return Some(point)
+                    .filter(|&own| obstacles.is_free(&mut Nearby::default(), own, &hull))
                     .filter(|&own| obstacles.bounds().nearest_inside(radius, own) == own);
             };
             // On ground the ring is level, and the floor is not.

@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use super::air::{AirKey, Airspace};
 use super::coarse::CoarseGraph;
 use super::navmesh::key::MeshKey;
 use super::navmesh::mesh::NavMesh;
@@ -36,16 +37,34 @@ pub(super) struct NavMeshCache {
     pub revision: u64,
     /// The one that was asked for last comes last.
     pub entries: Vec<CacheEntry>,
+    /// Those that the game has asked about, in the same order.
+    airspaces: Vec<Airspace>,
 }
 
 impl NavMeshCache {
     /// Notes that the level has changed in `region`, or with `None` everywhere.
     pub fn invalidate(&mut self, region: Option<Rect>) {
         self.revision = self.revision.wrapping_add(1);
+        self.airspaces.iter_mut().for_each(|space| space.invalidate(region));
         self.entries.retain_mut(|entry| {
             entry.changes.extend(region);
             region.is_some() && entry.changes.len() <= MOST_CHANGES
         });
+    }
+
+    /// Keeps one for the game's queries, in place of the oldest.
+    pub fn keep_airspace(&mut self, space: Airspace) {
+        self.airspaces.retain(|own| own.key != space.key);
+        self.airspaces.drain(..self.airspaces.len().saturating_sub(MOST_IDLE - 1));
+        self.airspaces.push(space);
+    }
+
+    pub fn airspace(&self, key: AirKey) -> Airspace {
+        self.airspaces
+            .iter()
+            .find(|own| own.key == key)
+            .cloned()
+            .unwrap_or_else(|| Airspace::new(key))
     }
 
     /// Drops the oldest of the meshes that no agent uses.

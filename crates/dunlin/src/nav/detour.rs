@@ -71,7 +71,7 @@ impl<const D: usize> Navigation<D> {
         appeal: &Request<D>,
         closures: &mut Vec<Closure>,
     ) -> Option<()> {
-        let agent = (round.find)(appeal.agent)?;
+        let agent = (round.find)(appeal.agent).filter(|own| self.meshes.air(own.pass).is_none())?;
         let (state, (traveler, speed)) =
             (agent.states.get(appeal.navigator)?, (round.body)(agent.pass));
         let own = self.meshes.of(agent.pass).cloned();

@@ -2,6 +2,7 @@
 //!
 //! The way is a shared flow field, a path of its own, or a straight line.
 
+use super::air::AirSolids;
 use super::navigation::Navigation;
 use super::path::{AgentPath, Waypoint};
 use super::polyanya::flow_field::FieldSample;
@@ -138,15 +139,18 @@ impl<const D: usize> Navigation<D> {
             offset != destination.point - position
                 && obstacles.first_touch(Sweep::along(position, offset, walker.radius)).is_none()
         };
-        let Some(own) = self.meshes.of(walker.pass).filter(|_| !(bounds.wraps() && over_seam()))
-        else {
+        let air = (D == 3).then(|| self.meshes.air(walker.pass)).flatten();
+        let (own, air) = (
+            self.meshes.of(walker.pass),
+            air.map(|own| AirSolids { obstacles, key: own.space.key }),
+        );
+        if (own.is_none() && air.is_none()) || (bounds.wraps() && over_seam()) {
             let to = if bounds.wraps() { position + offset } else { destination.point };
             state.following = Following::Straight(to);
             return Guidance { way: Some(Way::Straight(to)), asks: None };
-        };
-        let shared = self
-            .fields
-            .find(FieldKey::new(own.owner, destination))
+        }
+        let shared = own
+            .and_then(|own| self.fields.find(FieldKey::new(own.owner, destination)))
             .filter(|_| !state.commitment.holds());
         if let Some((index, shared)) = shared {
             let had_path = matches!(state.cursor, Cursor::Path { .. });
@@ -167,7 +171,7 @@ impl<const D: usize> Navigation<D> {
         }
         let path = self.paths.get((walker.navigator, walker.slot));
         let Guidance { way, asks } = match path.filter(|path| !path.waypoints.is_empty()) {
-            Some(path) => self.guide_along(path, walker, destination, state),
+            Some(path) => self.guide_along(path, walker, destination, air, state),
             None => Guidance { way: None, asks: Some(Need::Route) },
         };
         let has_asked = |need: &Need| {
@@ -178,6 +182,14 @@ impl<const D: usize> Navigation<D> {
         let awaits_field =
             way.is_none() && shared.is_some_and(|(_, shared)| self.fields.is_awaited(shared));
         Guidance { way, asks: asks.filter(|need| !has_asked(need) && !awaits_field) }
+    }
+
+    /// Whether one that flies has a straight way to `to`. A group has seen to that for one that walks.
+    pub fn can_fly_to(&self, walker: &Walker<D>, obstacles: &Obstacles<D>, to: Point<D>) -> bool {
+        D == 2
+            || self.meshes.air(walker.pass).is_none_or(|own| {
+                AirSolids { obstacles, key: own.space.key }.is_clear(walker.position, to)
+            })
     }
 
     /// Paths of their own make a field worth having, so they must count as its users, or it would come and go.
@@ -201,7 +213,7 @@ impl<const D: usize> Navigation<D> {
             .paths
             .get((walker.navigator, walker.slot))
             .filter(|path| !path.waypoints.is_empty());
-        let guidance = path.map(|path| self.guide_along(path, walker, destination, state));
+        let guidance = path.map(|path| self.guide_along(path, walker, destination, None, state));
         let way = guidance.filter(|own| own.asks <= Some(Need::Better)).and_then(|own| own.way);
         state.is_on_detour = way.is_some();
         way
@@ -214,9 +226,16 @@ impl<const D: usize> Navigation<D> {
         path: &'a AgentPath<D>,
         walker: &Walker<D>,
         destination: &Destination<D>,
+        air: Option<AirSolids<D>>,
         state: &mut NavState<D>,
     ) -> Guidance<'a, D> {
-        let (next, radius) = (walker.advance(path, &mut state.cursor), walker.radius);
+        let looks = walker.rng.fraction::<f32>(walker.slot) < walker.dt * LOOKS;
+        let (next, radius) = match &air {
+            Some(solids) => {
+                (walker.advance_in_air(path, solids, looks, &mut state.cursor), walker.radius)
+            }
+            None => (walker.advance(path, &mut state.cursor), walker.radius),
+        };
         let [last, waypoint] = [next - 1, next].map(|nth| path.waypoints[nth]);
         let left = (waypoint.at - walker.position).length() + waypoint.beyond;
         let moved = (destination.point - path.destination.point).length();
@@ -227,9 +246,19 @@ impl<const D: usize> Navigation<D> {
             } else {
                 radius * 0.01
             };
-        let lost = walker.is_off_leg(last.at, waypoint.at)
-            && walker.rng.fraction::<f32>(walker.slot) < walker.dt * LOOKS
-            && !self.meshes.is_clear(walker.pass, walker.position, waypoint.at);
+        let lost = looks
+            && match &air {
+                Some(solids) => {
+                    let off = (walker.position - last.at)
+                        .without((waypoint.at - last.at).unit())
+                        .length();
+                    off > radius * 0.25 && !solids.is_clear(walker.position, waypoint.at)
+                }
+                None => {
+                    walker.is_off_leg(last.at, waypoint.at)
+                        && !self.meshes.is_clear(walker.pass, walker.position, waypoint.at)
+                }
+            };
         let falls_short = path.ending == Ending::Short;
         let retries = walker.retries
             && walker.rng.fraction::<f32>(!walker.slot) < state.commitment.impatience();
@@ -335,6 +364,33 @@ impl<const D: usize> Walker<D> {
                 }
             };
             if !passed {
+                break;
+            }
+            next += 1;
+        }
+        *cursor = Cursor::Path { serial: path.serial, next: next as u32 };
+        next
+    }
+
+    /// As [`advance`](Self::advance). It has rounded a corner once it is near it, or beyond it, and the next leg is clear from there.
+    /// Further off it only `looks` now and then, so a swarm need not squeeze through one point.
+    #[inline(never)]
+    fn advance_in_air(
+        &self,
+        path: &AgentPath<D>,
+        solids: &AirSolids<D>,
+        looks: bool,
+        cursor: &mut Cursor,
+    ) -> usize {
+        let mut next = path.next(*cursor);
+        while let [last, corner, after, ..] = &path.waypoints[next - 1..] {
+            let (away, reach) = (self.position - corner.at, waypoint_reach(self, corner));
+            let is_beyond =
+                away.dot((corner.at - last.at).unit() + (after.at - corner.at).unit()) >= 0.0;
+            let is_near = looks && away.length() < self.radius * NEAR_CORNER + self.speed / LOOKS;
+            if away.length() > reach
+                && !((is_beyond || is_near) && solids.is_clear(self.position, after.at))
+            {
                 break;
             }
             next += 1;

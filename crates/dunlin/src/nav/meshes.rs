@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::air::{AirKey, Airspace};
 use super::cache::NavMeshCache;
 use super::coarse::CoarseGraph;
 use super::navmesh::key::Traveler;
@@ -13,6 +14,7 @@ use crate::base::id::KindId;
 use crate::base::jobs::Workers;
 use crate::base::math::{DVec2, Extremes, Point, edges, height};
 use crate::level::Level;
+use crate::level::change::Change;
 
 #[derive(Clone)]
 pub(super) struct KindMesh {
@@ -20,6 +22,38 @@ pub(super) struct KindMesh {
     pub graph: Arc<CoarseGraph>,
     /// The first that has the same one. Those with the same owner can share a flow field.
     pub owner: Pass,
+}
+
+#[derive(Clone)]
+pub(super) struct KindAir {
+    pub space: Airspace,
+    pub owner: Pass,
+    /// How far its corners keep from the solids, where there is room.
+    pub margin: f32,
+}
+
+/// What a kind's routes are found in.
+#[derive(Clone, Copy)]
+pub(super) enum Medium<'a> {
+    Floor(&'a KindMesh),
+    Air(&'a KindAir),
+}
+
+impl Medium<'_> {
+    pub fn owner(self) -> Pass {
+        match self {
+            Self::Floor(own) => own.owner,
+            Self::Air(own) => own.owner,
+        }
+    }
+
+    /// That of its bodies, and the least that a length costs.
+    pub fn radius_and_cost(self) -> (f64, f64) {
+        match self {
+            Self::Floor(own) => (own.navmesh.radius, own.navmesh.least_cost()),
+            Self::Air(own) => (own.space.key.radius.into(), 1.0),
+        }
+    }
 }
 
 /// A kind that navigates.
@@ -35,6 +69,8 @@ pub(crate) struct NavMeshes {
     /// As of the last tick. A kind has none if it does not navigate, goes straight, or has no agents.
     /// It has a row of all kinds for no team, and then one for each of `teams`.
     by_kind: Vec<Option<KindMesh>>,
+    /// In the same order, for those that fly. It is empty if none does.
+    in_air: Vec<Option<KindAir>>,
     /// Those that gates name.
     teams: Vec<u8>,
     /// The revision of the level and the kinds that those were for.
@@ -60,12 +96,27 @@ impl NavMeshes {
         self.teams.clone_from(&level.gated_teams);
         self.by_kind = vec![None; self.kinds.len() * (self.teams.len() + 1)];
         self.cache.entries.iter_mut().for_each(|entry| entry.in_use = false);
-        let mut owners = BTreeMap::new();
+        let (mut owners, earlier) = (BTreeMap::new(), std::mem::take(&mut self.in_air));
         for (nth, pass) in self.passes().enumerate().collect::<Vec<_>>() {
             let Some(Navigator { traveler, has_agents }) = self.kinds[pass.kind.index()] else {
                 continue;
             };
-            let key = Traveler { team: pass.team, ..traveler }.key(level, self.revision);
+            let traveler = Traveler { team: pass.team, ..traveler };
+            if D == 3 && level.obstacles.ground_under(&traveler.abilities).is_none() {
+                let Some(key) = AirKey::of(&traveler, level) else { continue };
+                let known = |all: &[Option<KindAir>]| {
+                    all.iter().flatten().find(|own| own.space.key == key).cloned()
+                };
+                let first = known(&self.in_air);
+                let owner = first.as_ref().map_or(pass, |own| own.owner);
+                let space = first
+                    .or_else(|| known(&earlier))
+                    .map_or_else(|| self.cache.airspace(key), |own| own.space);
+                self.in_air.resize(self.by_kind.len(), None);
+                self.in_air[nth] = Some(KindAir { space, owner, margin: traveler.margin() });
+                continue;
+            }
+            let key = traveler.key(level, self.revision);
             let (first, owner) = *owners
                 .entry((key.radius.to_bits(), key.kind, key.team, key.gait.order()))
                 .or_insert((nth, pass));
@@ -88,13 +139,47 @@ impl NavMeshes {
         })
     }
 
+    /// Notes an edit of the level.
+    pub(super) fn invalidate(&mut self, Change { region, .. }: Change) {
+        self.cache.invalidate(region);
+        for nth in 0..self.in_air.len() {
+            let Some((before, [Some(own), ..])) = self.in_air.split_at_mut_checked(nth) else {
+                continue;
+            };
+            match before.iter().flatten().find(|other| other.owner == own.owner) {
+                Some(first) => own.space = first.space.clone(),
+                None => own.space.invalidate(region),
+            }
+        }
+    }
+
+    /// That of `key` for the game's own query. It is shared with the agents who have it, now or later.
+    pub(super) fn airspace(&mut self, key: AirKey) -> Airspace {
+        let in_use = self.in_air.iter().flatten().find(|own| own.space.key == key);
+        let space = in_use.map_or_else(|| self.cache.airspace(key), |own| own.space.clone());
+        self.cache.keep_airspace(space.clone());
+        space
+    }
+
     #[inline]
-    pub(super) fn of(&self, Pass { kind, team }: Pass) -> Option<&KindMesh> {
+    fn index(&self, Pass { kind, team }: Pass) -> Option<usize> {
         let row = self.teams.iter().position(|&own| own == team).map_or(0, |nth| nth + 1);
-        self.by_kind
-            .get(row * self.kinds.len() + kind.index())
-            .filter(|_| kind.index() < self.kinds.len())?
-            .as_ref()
+        (kind.index() < self.kinds.len()).then_some(row * self.kinds.len() + kind.index())
+    }
+
+    #[inline]
+    pub(super) fn of(&self, pass: Pass) -> Option<&KindMesh> {
+        self.by_kind.get(self.index(pass)?)?.as_ref()
+    }
+
+    #[inline]
+    pub(super) fn air(&self, pass: Pass) -> Option<&KindAir> {
+        self.in_air.get(self.index(pass)?)?.as_ref()
+    }
+
+    /// There is none for those who go straight.
+    pub(super) fn medium(&self, pass: Pass) -> Option<Medium<'_>> {
+        self.of(pass).map(Medium::Floor).or_else(|| self.air(pass).map(Medium::Air))
     }
 
     /// How many different ones agents plan on.

@@ -4,8 +4,10 @@
 //! found on the graph, and straightened just ahead of it by [Polyanya](polyanya). A horde shares a
 //! [flow field](shared_field) instead. Behaviors make [requests], which wait in a [queue]. The [planner]
 //! answers them under a budget, and agents [follow] what it found. One that is held up in a [jam] may get a [detour].
+//! Those who fly have their paths from the [air].
 //! Prey is given ways to [refuges].
 
+mod air;
 mod bidding;
 mod cache;
 mod coarse;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::air::{AirKey, AirSolids, Flight};
 use super::meshes::NavMeshes;
 use super::navmesh::key::Traveler;
 use super::path::{FoundPath, Waypoint, could_gain, crosses};
@@ -17,10 +18,12 @@ use super::traversal::LinkTraversal;
 use crate::agents::nav_state::Ending;
 use crate::agents::whom::Pass;
 use crate::base::jobs::{Workers, lock};
-use crate::base::math::Point;
+use crate::base::limits::MIN_LENGTH;
+use crate::base::math::{Extremes, Point, power_of_two};
 use crate::body::Fall;
 use crate::level::Level;
 use crate::level::change::Change;
+use crate::level::obstacle::Obstacles;
 
 /// More changes than this in one tick count as a change of everything, as far as routes go.
 pub(super) const MOST_CHANGES: usize = 256;
@@ -53,7 +56,7 @@ pub(crate) struct RouteQuery<const D: usize> {
 impl<const D: usize> Navigation<D> {
     /// Notes an edit of the level.
     pub fn note_change(&mut self, change: Change) {
-        self.meshes.cache.invalidate(change.region);
+        self.meshes.invalidate(change);
         if self.changes.len() < MOST_CHANGES {
             self.changes.push(change);
         } else {
@@ -96,7 +99,12 @@ impl<const D: usize> Navigation<D> {
     }
 
     /// One tick's planning, on meshes that are up to date. Gives the requests for detours and refuges, which need the agents' index.
-    pub fn plan(&mut self, find: Find<D>, workers: Workers) -> Vec<Request<D>> {
+    pub fn plan(
+        &mut self,
+        obstacles: &Obstacles<D>,
+        find: Find<D>,
+        workers: Workers,
+    ) -> Vec<Request<D>> {
         let Self { meshes, requests, planner, paths, fields, changes, .. } = self;
         if !changes.is_empty() {
             paths.mark(changes, meshes);
@@ -104,7 +112,7 @@ impl<const D: usize> Navigation<D> {
         }
         planner.serve(
             requests,
-            &mut Job { meshes, paths, fields, find },
+            &mut Job { meshes, obstacles, paths, fields, find, flown: Vec::new() },
             changes.len() * meshes.count(),
             workers,
         );
@@ -143,7 +151,21 @@ impl<const D: usize> Navigation<D> {
         prepares: bool,
         workers: Workers,
     ) -> Route<D> {
-        let (RouteQuery { from, to, traveler }, cache) = (query, &mut self.meshes.cache);
+        let RouteQuery { from, to, traveler } = query;
+        // The air is searched in cells that follow from the radius, so a point is given a little.
+        let least = power_of_two(
+            f64::from((to - from).length().greater(from.longest_component() * 1e-3)) / 256.0,
+        ) as f32;
+        let radius =
+            if traveler.radius > 0.0 { traveler.radius } else { least.greater(MIN_LENGTH) };
+        if let Some(key) = AirKey::of(&Traveler { radius, ..traveler }, level) {
+            let (space, solids) =
+                (self.meshes.airspace(key), AirSolids { obstacles: &level.obstacles, key });
+            let FoundPath { waypoints, ending } =
+                Flight::new(&space, &solids).plan(from, to, traveler.margin());
+            return Route::new(from, waypoints, ending, to);
+        }
+        let cache = &mut self.meshes.cache;
         let Some(entry) = cache.get(level, traveler.key(level, cache.revision), workers) else {
             return Route::new(from, [Waypoint::end(to)], Ending::OnGoal, to);
         };

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::meshes::NavMeshes;
+use super::meshes::{Medium, NavMeshes};
 use super::path::{AgentPath, could_gain, crosses};
 use super::queue::{Holder, Lane, Queue, Ticket};
 use super::requests::{FieldKey, Request};
@@ -114,20 +114,21 @@ impl<const D: usize> Paths<D> {
     /// Marks the paths that the level's `changes` bear on.
     pub fn mark(&mut self, changes: &[Change], meshes: &NavMeshes) {
         for path in self.paths.iter_mut().flatten().flatten().filter(|path| !path.is_blocked) {
-            let Some(mesh) = meshes.of(path.key.owner).map(|own| &own.navmesh) else {
+            let Some((radius, least_cost)) =
+                meshes.medium(path.key.owner).map(Medium::radius_and_cost)
+            else {
                 Arc::make_mut(path).is_blocked = true;
                 continue;
             };
             let (mut is_blocked, mut may_improve) = (false, path.may_improve);
             for change in changes {
-                let region = change.region.map(|region| region.grown(mesh.radius * 1.1));
+                let region = change.region.map(|region| region.grown(radius * 1.1));
                 is_blocked |=
                     change.closes && region.is_none_or(|region| crosses(&path.waypoints, &region));
                 may_improve |= change.opens
                     && (path.ending != Ending::OnGoal
-                        || region.is_none_or(|region| {
-                            could_gain(&path.waypoints, &region, mesh.least_cost())
-                        }));
+                        || region
+                            .is_none_or(|region| could_gain(&path.waypoints, &region, least_cost)));
             }
             if is_blocked || may_improve != path.may_improve {
                 let path = Arc::make_mut(path);

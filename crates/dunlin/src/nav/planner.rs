@@ -5,7 +5,8 @@
 
 use std::sync::Mutex;
 
-use super::meshes::{KindMesh, NavMeshes};
+use super::air::{AirSolids, Flight};
+use super::meshes::{KindAir, KindMesh, Medium, NavMeshes};
 use super::path::{AgentPath, FoundPath, Waypoint};
 use super::paths::Paths;
 use super::queue::{Holder, Lane};
@@ -19,6 +20,7 @@ use crate::agents::whom::Pass;
 use crate::base::id::AgentId;
 use crate::base::jobs::{Workers, lock};
 use crate::base::math::Point;
+use crate::level::obstacle::Obstacles;
 
 /// Nodes in a tick, unless the game says otherwise.
 const BUDGET: usize = 16_000;
@@ -30,6 +32,8 @@ const FIRST_SLOTS: usize = 4;
 const OPTIONAL_PARTS: usize = 8;
 /// About the nodes that mending one mesh after one change is worth.
 pub(super) const NODES_PER_MEND: usize = 2000;
+/// So many routes through the air are kept within a tick, for others to join.
+const MOST_FLOWN: usize = 16;
 /// A route is given up for another only if that costs less than this share of it.
 const IMPROVEMENT: f32 = 0.98;
 
@@ -52,13 +56,16 @@ pub(super) struct Job<'a, 'b, const D: usize> {
     pub paths: &'b mut Paths<D>,
     pub fields: &'b mut SharedFields<D>,
     pub find: Find<'a, D>,
+    pub obstacles: &'b Obstacles<D>,
+    /// The latest routes through the air. Those who fly have no fields, and share these.
+    pub flown: Vec<(FieldKey, FoundPath<D>)>,
 }
 
 /// A request whose turn has come.
 #[derive(Clone, Copy)]
 struct Slot<'a, const D: usize> {
     request: Request<D>,
-    own: &'a KindMesh,
+    own: Medium<'a>,
     position: Point<D>,
     state: NavState<D>,
 }
@@ -168,18 +175,33 @@ impl Planner {
         }
         self.routers(workers.count);
         let (routers, surveys, paths) = (&self.routers.0, &self.surveys, &*job.paths);
+        let (obstacles, flown) = (job.obstacles, &job.flown[..]);
         let answers = workers.map(slots, |worker, slot| {
-            let router = &mut *lock(&routers[worker]);
             let path = paths.get((slot.request.navigator, slot.request.agent.slot));
-            (slot, slot.search(router, surveys.is_done(slot.own.owner), path), router.take_work())
+            let (answer, work) = match slot.own {
+                Medium::Floor(own) => {
+                    let router = &mut *lock(&routers[worker]);
+                    (slot.search(own, router, surveys.is_done(own.owner), path), router.take_work())
+                }
+                Medium::Air(own) => slot.fly(own, obstacles, flown, path),
+            };
+            (slot, answer, work)
         });
         self.charge(taken);
         for (slot, answer, work) in answers {
+            match (slot.own, &answer) {
+                (Medium::Floor(own), _) if slot.request.need == Need::Route => {
+                    self.surveys.note_search(own.owner, work)
+                }
+                (Medium::Air(own), Answer::Route(found)) => {
+                    job.flown.drain(..job.flown.len().saturating_sub(MOST_FLOWN - 1));
+                    job.flown
+                        .push((FieldKey::new(own.owner, &slot.request.destination), found.clone()));
+                }
+                _ => {}
+            }
             job.commit(&slot.request, answer);
             self.charge(work);
-            if slot.request.need == Need::Route {
-                self.surveys.note_search(slot.own.owner, work);
-            }
         }
         taken
     }
@@ -188,12 +210,12 @@ impl Planner {
 impl<'b, const D: usize> Job<'_, 'b, D> {
     fn accept(&mut self, request: &Request<D>) {
         let holder = (request.navigator, request.agent.slot);
-        let Some((agent, own)) =
-            (self.find)(request.agent).and_then(|agent| Some((agent, self.meshes.of(agent.pass)?)))
+        let Some((agent, own)) = (self.find)(request.agent)
+            .and_then(|agent| Some((agent, self.meshes.medium(agent.pass)?)))
         else {
             return;
         };
-        let key = FieldKey::new(own.owner, &request.destination);
+        let key = FieldKey::new(own.owner(), &request.destination);
         let joins =
             agent.states.get(request.navigator).is_some_and(|state| !state.commitment.holds());
         if request.need == Need::Nothing
@@ -212,6 +234,7 @@ impl<'b, const D: usize> Job<'_, 'b, D> {
             lane,
             (request.destination.point - agent.position).length(),
         );
+        let Medium::Floor(own) = own else { return };
         self.fields.consider(
             key,
             request.destination,
@@ -234,16 +257,20 @@ impl<'b, const D: usize> Job<'_, 'b, D> {
     /// Takes a request from the queue. It needs no search if its agent has left, or a field has reached it.
     fn fill_slot(&mut self, holder: Holder) -> Option<Slot<'b, D>> {
         let (mut request, meshes) = (self.paths.dequeue(holder)?, self.meshes);
-        let slot =
-            (self.find)(request.agent).and_then(|agent| {
-                let (own, &state) = (meshes.of(agent.pass)?, agent.states.get(request.navigator)?);
-                let key = FieldKey::new(own.owner, &request.destination);
-                if request.destination.agent != Some(request.agent) {
-                    follow(&mut request.destination, self.find);
-                }
-                (state.commitment.holds() || !self.fields.covers(key, agent.position))
-                    .then_some(Slot { request, own, position: agent.position, state })
-            });
+        let slot = (self.find)(request.agent).and_then(|agent| {
+            let (own, &state) = (meshes.medium(agent.pass)?, agent.states.get(request.navigator)?);
+            let key = FieldKey::new(own.owner(), &request.destination);
+            // One that flies does not aim at feet.
+            if request.destination.agent != Some(request.agent) && matches!(own, Medium::Floor(_)) {
+                follow(&mut request.destination, self.find);
+            }
+            (state.commitment.holds() || !self.fields.covers(key, agent.position)).then_some(Slot {
+                request,
+                own,
+                position: agent.position,
+                state,
+            })
+        });
         if slot.is_none() {
             self.paths.take(holder);
         }
@@ -274,15 +301,13 @@ impl<'b, const D: usize> Job<'_, 'b, D> {
 impl<const D: usize> Slot<'_, D> {
     fn search(
         &self,
+        own: &KindMesh,
         router: &mut Router,
         has_landmarks: bool,
         path: Option<&AgentPath<D>>,
     ) -> Answer<D> {
-        let Self { request, own, position, state } = *self;
-        let path = path
-            .filter(|path| !path.waypoints.is_empty())
-            .map(|path| (path, path.next(state.cursor)));
-        if let (Need::Refinement, Some((path, next))) = (request.need, path) {
+        let Self { request, position, .. } = *self;
+        if let (Need::Refinement, Some((path, next))) = (request.need, self.ahead(path)) {
             return Answer::Refined(
                 router.refine(&own.navmesh, position, &path.waypoints[next..]).unwrap_or_else(
                     || {
@@ -299,6 +324,39 @@ impl<const D: usize> Slot<'_, D> {
         }
         let effort = Effort { has_landmarks, is_thorough: request.need == Need::Better };
         let found = router.plan(own, effort, position, request.destination.point);
+        self.choose(found, path)
+    }
+
+    /// With the nodes that it took.
+    fn fly(
+        &self,
+        own: &KindAir,
+        obstacles: &Obstacles<D>,
+        flown: &[(FieldKey, FoundPath<D>)],
+        path: Option<&AgentPath<D>>,
+    ) -> (Answer<D>, usize) {
+        let (solids, destination) =
+            (AirSolids { obstacles, key: own.space.key }, &self.request.destination);
+        let (mut flight, key) =
+            (Flight::new(&own.space, &solids), FieldKey::new(own.owner, destination));
+        let shared = flown
+            .iter()
+            .rev()
+            .filter(|theirs| theirs.0 == key)
+            .find_map(|theirs| flight.join(self.position, &theirs.1));
+        let found =
+            shared.unwrap_or_else(|| flight.plan(self.position, destination.point, own.margin));
+        (self.choose(found, path), flight.work())
+    }
+
+    /// The route that it has, with the index of its next waypoint.
+    fn ahead<'p>(&self, path: Option<&'p AgentPath<D>>) -> Option<(&'p AgentPath<D>, usize)> {
+        path.filter(|path| !path.waypoints.is_empty())
+            .map(|path| (path, path.next(self.state.cursor)))
+    }
+
+    fn choose(&self, found: FoundPath<D>, path: Option<&AgentPath<D>>) -> Answer<D> {
+        let (Self { request, position, .. }, path) = (*self, self.ahead(path));
         let is_no_worse = |(path, next): (&AgentPath<D>, usize)| {
             !path.is_blocked
                 && path.ending == Ending::OnGoal

@@ -27,6 +27,8 @@ pub(crate) struct Quarry<const D: usize> {
     pub range: [f32; 2],
     /// It must be in sight.
     pub is_ranged: bool,
+    /// Its point is in the air, and not where feet are.
+    pub is_aloft: bool,
 }
 
 impl<const D: usize> Quarry<D> {
@@ -59,7 +61,11 @@ impl<const D: usize> Quarry<D> {
         let line = out * -(gap - if self.obstacle.is_some() { hull.radius * 0.05 } else { 0.0 });
         gap <= self.range[1] - spare[1]
             && (self.range[0] == 0.0 || gap >= self.range[0] + spare[0])
-            && !(self.is_ranged && obstacles.hides(SightLine { from: position, line }))
+            && !(self.is_ranged
+                && obstacles.hides_between(
+                    SightLine { from: position, line },
+                    [hull.underfoot.is_none(), self.is_aloft],
+                ))
     }
 
     /// How far inside its range the outermost places lie, for a body of this radius.

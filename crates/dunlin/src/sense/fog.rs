@@ -112,6 +112,7 @@ impl<const D: usize> Fog<D> {
         slot: u32,
         Motion { position, heading, .. }: Motion<f32, D>,
         sight: &VisionCone,
+        flies: bool,
     ) {
         let Self { grid, seen, viewsheds, .. } = self;
         let (bounds, scale) = (obstacles.bounds(), 1.0 / grid.cell_size);
@@ -141,7 +142,13 @@ impl<const D: usize> Fog<D> {
             copies += 1;
             own.resize_with(own.len().max(copies), Viewshed::default);
             let viewshed = &mut own[copies - 1];
-            viewshed.follow(obstacles, grid, position, sector.reach().lesser(reach[0] + reach[1]));
+            viewshed.follow(
+                obstacles,
+                grid,
+                position,
+                flies,
+                sector.reach().lesser(reach[0] + reach[1]),
+            );
             for row in rows {
                 sector.spans(row as f64 - at.1, |[low, high]| {
                     let span = [at.0 + low.greater(-reach[0]), at.0 + high.lesser(reach[0])];

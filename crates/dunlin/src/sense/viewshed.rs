@@ -11,8 +11,9 @@ use crate::spatial::Bounds;
 #[derive(Clone, Copy, PartialEq)]
 struct Outlook<const D: usize> {
     grid: FogGrid,
-    /// On ground it is at the feet.
+    /// On ground it is at the feet, unless the viewer flies.
     eye: Point<D>,
+    flies: bool,
     /// In cells.
     reach: f64,
 }
@@ -42,7 +43,7 @@ impl<const D: usize> Viewshed<D> {
 
     /// Forgets what it knows, if a change of the level in `region` may matter. `None` is everywhere.
     pub fn forget_near(&mut self, region: Option<Rect>, bounds: &Bounds<D>) {
-        self.outlook = self.outlook.filter(|Outlook { grid, eye, reach }| {
+        self.outlook = self.outlook.filter(|Outlook { grid, eye, reach, .. }| {
             region.is_some_and(|region| {
                 let half = region.size() * 0.5;
                 let middle = bounds.wrapped((region.min + half).at_height(0.0));
@@ -63,17 +64,22 @@ impl<const D: usize> Viewshed<D> {
         obstacles: &Obstacles<D>,
         grid: FogGrid,
         position: Point<D>,
+        flies: bool,
         reach: f64,
     ) {
         let center = grid.to_world(grid.center_near(DVec2::of(position)));
-        let center = floor_near(obstacles.ground.as_ref(), center, position);
+        let center = match flies {
+            true => center.at_height((height(position) / grid.cell_size).round() * grid.cell_size),
+            false => floor_near(obstacles.ground.as_ref(), center, position),
+        };
         // The center is less than a cell from the viewer.
-        let mut outlook = Outlook { grid, eye: center, reach: reach + 1.0 };
+        let mut outlook = Outlook { grid, eye: center, flies, reach: reach + 1.0 };
         if self.is_open && self.outlook == Some(outlook) {
             return;
         }
         if (height(center) - height(position)).abs() > grid.cell_size
-            || obstacles.hides(SightLine { from: position, line: center - position })
+            || obstacles
+                .hides_between(SightLine { from: position, line: center - position }, [flies; 2])
         {
             outlook.eye = position;
         }
@@ -84,7 +90,7 @@ impl<const D: usize> Viewshed<D> {
     }
 
     fn survey(&mut self, obstacles: &Obstacles<D>, outlook: Outlook<D>) {
-        let Outlook { grid, eye, reach } = outlook;
+        let Outlook { grid, eye, reach, .. } = outlook;
         let at = grid.to_cells(DVec2::of(eye));
         let [columns, rows] = [0, 1].map(|axis| {
             whole_numbers([at.on(axis) - reach, at.on(axis) + reach], &(0..grid.size[axis]))
@@ -110,7 +116,7 @@ impl<const D: usize> Viewshed<D> {
 
     /// Takes out the cells that `piece` hides from the eye, which is `at` these cells. Only those in the shadow of its box
     /// are tested.
-    fn shade(&mut self, Outlook { grid, eye, reach }: Outlook<D>, at: DVec2, piece: &Piece<D>) {
+    fn shade(&mut self, Outlook { grid, eye, reach, .. }: Outlook<D>, at: DVec2, piece: &Piece<D>) {
         let slack = 0.01 + f64::from(eye.longest_component()) * 1e-6 / grid.cell_size;
         let corners = piece.extent().map_or([DVec2(-reach, -reach), DVec2(reach, reach)], |own| {
             [own.min, own.max].map(|corner| grid.to_cells(DVec2::of(corner)) - at)
@@ -170,12 +176,12 @@ impl<const D: usize> Viewshed<D> {
 
     /// Tests those of the cells of `mask` that it does not know yet.
     fn learn(&mut self, obstacles: &Obstacles<D>, word: usize, row: usize, mask: u64) {
-        let Some(Outlook { grid, eye, .. }) = self.outlook else { return };
+        let Some(Outlook { grid, eye, flies, .. }) = self.outlook else { return };
         let known = self.known.word(word, row);
         *self.clear.word(word, row) |= bits_where(word, mask & !*known, |column| {
             let cell = grid.to_world(DVec2(column as f64, row as f64));
             let feet = floor_near(obstacles.ground.as_ref(), cell, eye);
-            !obstacles.hides(SightLine { from: eye, line: feet - eye })
+            !obstacles.hides_between(SightLine { from: eye, line: feet - eye }, [flies, false])
         });
         *known |= mask;
     }

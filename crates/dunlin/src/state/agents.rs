@@ -64,7 +64,8 @@ impl<const D: usize> State<D> {
 
     pub fn set_kind(&mut self, agent: AgentId, kind: KindId) -> Result<()> {
         let dense = self.registry.dense(agent)?;
-        let max_speed = self.kind(kind)?.max_speed();
+        let (max_speed, flew) =
+            (self.kind(kind)?.max_speed(), self.params_at(dense).abilities.flies);
         if self.table.headers[dense].kind != kind {
             self.table.forget(dense);
             self.table.headers[dense].status = Status::Moving;
@@ -83,6 +84,7 @@ impl<const D: usize> State<D> {
         if !self.registry.records[agent.index()].own_speed {
             header.max_speed = max_speed;
         }
+        self.come_down(dense, flew);
         Ok(())
     }
 
@@ -103,6 +105,9 @@ impl<const D: usize> State<D> {
     pub fn clear_position(&mut self, pass: Pass, point: Point<D>) -> Point<D> {
         let (obstacles, nearby) = (&self.level.obstacles, &mut self.nearby);
         let hull = self.programs[pass.kind.index()].params.hull(obstacles).with_pass(pass);
+        if obstacles.triangles_round(&hull).is_some() {
+            return obstacles.place_in_air(nearby, point, &hull);
+        }
         let settle = |point: Point<D>| match hull.underfoot {
             Some(underfoot) => underfoot.snap(point, f64::INFINITY).unwrap_or(point),
             None => obstacles.bounds().nearest_inside(hull.radius, point),

@@ -11,7 +11,8 @@ use crate::level::obstacle::SightLine;
 impl<const D: usize> State<D> {
     /// Adds to the blow that carries the agent at `dense`, unless that is immovable or on a link.
     pub fn strike(&mut self, dense: usize, velocity: Point<D>) {
-        let (slot, velocity) = (self.table.headers[dense].slot, self.level_on_ground(velocity));
+        let (slot, velocity) =
+            (self.table.headers[dense].slot, self.level_on_ground(dense, velocity));
         if self.params_at(dense).max_speed == 0.0 || self.navigation.traversals.contains_key(&slot)
         {
             return;
@@ -23,8 +24,12 @@ impl<const D: usize> State<D> {
         *sum = (*sum + velocity).clamped(MAX_LENGTH * 0.5);
     }
 
-    fn level_on_ground(&self, way: Point<D>) -> Point<D> {
-        if self.level.obstacles.ground.is_some() { DVec2::of(way).at_height(0.0) } else { way }
+    fn level_on_ground(&self, dense: usize, way: Point<D>) -> Point<D> {
+        if self.level.obstacles.ground_under(&self.params_at(dense).abilities).is_some() {
+            DVec2::of(way).at_height(0.0)
+        } else {
+            way
+        }
     }
 
     pub fn blast(
@@ -50,12 +55,15 @@ impl<const D: usize> State<D> {
             let gap = ((line + nearest).length() - params.radius).greater(0.0);
             if gap > radius
                 || !whom.admits(0, self.table.headers[dense].kind, self.table.team(dense))
-                || obstacles.hides(SightLine { from, line: line + (center - from) })
+                || obstacles.hides_between(
+                    SightLine { from, line: line + (center - from) },
+                    [false, params.abilities.flies],
+                )
             {
                 return false;
             }
-            let anywhere = self.level_on_ground(Rng::new(0).in_box(agent.slot));
-            let way = self.level_on_ground(line).unit_or(anywhere.unit());
+            let anywhere = self.level_on_ground(dense, Rng::new(0).in_box(agent.slot));
+            let way = self.level_on_ground(dense, line).unit_or(anywhere.unit());
             self.strike(
                 dense,
                 way * (momentum / params.mass * (1.0 - gap / radius))

@@ -4,14 +4,14 @@ use super::State;
 use crate::agents::table::Motion;
 use crate::base::id::{AgentId, KindId};
 use crate::base::limits::EXACT_NEIGHBORS;
-use crate::base::math::{DVec2, Extremes, MAX_LANES, Point, height};
+use crate::base::math::{DVec2, Extremes, MAX_LANES, Point};
 use crate::body::{BodyParams, Mover, Solids};
 
 /// Another body, as one sees it.
 #[derive(Clone, Copy)]
 pub(crate) struct Beside<const D: usize> {
     pub id: AgentId,
-    /// It is level on ground.
+    /// It is level between two who walk.
     pub offset: Point<D>,
     /// The distance at which the two touch.
     pub touch: f32,
@@ -44,21 +44,22 @@ impl<const D: usize> State<D> {
     ) {
         let (table, bounds, ground) =
             (&self.table, self.bounds(), self.level.obstacles.ground.as_ref());
-        let (center, radius, storey) =
-            (table.position(own), self.params_at(own).radius, ground.map(|own| own.eye_height()));
+        let (center, radius, storey) = (
+            table.position(own),
+            self.params_at(own).radius,
+            ground.map(|own| own.eye_height().greater(self.greatest_height())),
+        );
         found.clear();
         let mut visit = |dense: usize, reach: f32| {
             let (header, mut offset) =
                 (table.headers[dense], bounds.offset(center, table.position(dense)));
-            if dense == own
-                || header.is_vacant()
-                || !counts(header.kind)
-                || storey.is_some_and(|most| height(offset).abs() >= most.into())
-            {
+            if dense == own || header.is_vacant() || !counts(header.kind) {
                 return true;
             }
-            if storey.is_some() {
-                offset = DVec2::of(offset).at_height(0.0);
+            if let Some(ground) = ground {
+                let [ours, theirs] = [own, dense].map(|one| self.params_at(one));
+                let Some(rise) = ours.rise_to(theirs, ground, offset[1]) else { return true };
+                offset[1] = rise;
             }
             let touch = radius + self.params_at(dense).radius;
             found.extend((offset.length() <= touch + reach).then_some(Beside {
@@ -94,6 +95,8 @@ impl<const D: usize> State<D> {
     /// far it went, and what the walls left of `offset`.
     pub fn displace(&mut self, dense: usize, offset: Point<D>) -> [Point<D>; 2] {
         let (header, motion) = (self.table.headers[dense], self.table.motion(dense));
+        let walks = self.level.obstacles.ground_under(&self.params_at(dense).abilities).is_some();
+        let offset = if walks { DVec2::of(offset).at_height(0.0) } else { offset };
         let params = BodyParams { turn_rate: None, ..*self.params_at(dense) };
         let body = Mover::new(
             &params,

@@ -64,7 +64,8 @@ impl<const D: usize> State<D> {
     fn follow_ground(&mut self, dense: usize, old: &Ground, new: &Ground) {
         let (slot, params, mut motion) =
             (self.table.headers[dense].slot, *self.params_at(dense), self.table.motion(dense));
-        if self.navigation.falls.contains_key(&slot) {
+        self.unsettled |= params.abilities.flies;
+        if self.navigation.falls.contains_key(&slot) || params.abilities.flies {
             return;
         }
         if let Some(ride) = old.ride(motion.position, new) {
@@ -82,6 +83,16 @@ impl<const D: usize> State<D> {
         let underfoot = new.underfoot(params.radius, &params.abilities);
         if underfoot.snap(motion.position, underfoot.berth() * PLAY).is_none() {
             self.navigation.falls.insert(slot, Fall::new(motion.position, Point::ZERO));
+        }
+    }
+
+    /// Has the agent at `dense` fall, if it `flew` and its kind no longer does.
+    pub(super) fn come_down(&mut self, dense: usize, flew: bool) {
+        if flew && self.level.obstacles.ground_under(&self.params_at(dense).abilities).is_some() {
+            let Motion { position, velocity, .. } = self.table.motion(dense);
+            self.navigation
+                .falls
+                .insert(self.table.headers[dense].slot, Fall::new(position, velocity));
         }
     }
 
@@ -120,6 +131,12 @@ impl<const D: usize> State<D> {
             return Err(Error::Invalid {
                 setting: "ground",
                 problem: "is needed to throw an agent",
+            });
+        }
+        if self.params_at(dense).abilities.flies {
+            return Err(Error::Invalid {
+                setting: "agent",
+                problem: "flies, so it cannot be thrown: give it an impulse",
             });
         }
         self.table.headers[dense].status = Status::Falling;

@@ -76,6 +76,14 @@ impl<const D: usize> State<D> {
         if (kind.radius(), kind.abilities) != (old.radius(), old.abilities) {
             self.navigation.note_change(Change::EVERYTHING);
         }
+        if old.flies() && !kind.flies() {
+            let members: Vec<_> = self
+                .registry
+                .indices()
+                .filter(|&dense| self.table.headers[dense].kind == id)
+                .collect();
+            members.into_iter().for_each(|dense| self.come_down(dense, true));
+        }
         Arc::make_mut(&mut self.kinds)[id.index()] = kind;
         self.unsettled = true;
         self.frame.outdated = true;

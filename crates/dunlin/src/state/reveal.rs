@@ -9,8 +9,14 @@ impl<const D: usize> State<D> {
         fog.cover(obstacles);
         for (dense, header) in self.table.headers.iter().enumerate() {
             if !header.is_vacant() && self.table.duty(dense).team == team {
-                let sight = &self.params_at(dense).sight;
-                fog.add_viewer(obstacles, header.slot, self.table.motion(dense), sight);
+                let params = self.params_at(dense);
+                fog.add_viewer(
+                    obstacles,
+                    header.slot,
+                    self.table.motion(dense),
+                    &params.sight,
+                    params.abilities.flies,
+                );
             }
         }
     }

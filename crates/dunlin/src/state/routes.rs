@@ -22,7 +22,13 @@ fn navigators<const D: usize>(
 }
 
 pub(crate) fn traveler(Pass { kind, team }: Pass, params: &BodyParams) -> Traveler {
-    Traveler { radius: params.radius, kind: Some(kind), team, abilities: params.abilities }
+    Traveler {
+        radius: params.radius,
+        kind: Some(kind),
+        team,
+        abilities: params.abilities,
+        swing: params.turn_radius(params.min_speed),
+    }
 }
 
 impl<const D: usize> State<D> {

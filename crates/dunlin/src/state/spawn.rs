@@ -128,7 +128,11 @@ impl<const D: usize> State<D> {
         );
         let mut places = (0..attempts).filter_map(|attempt| {
             let Some((sites, underfoot)) = sites.as_ref().zip(hull.underfoot) else {
-                return Some(draw(attempt)).filter(|&at| obstacles.is_free(nearby, at, &hull));
+                let is_over_ground = |at: Point<D>| {
+                    obstacles.triangles_round(&hull).is_none_or(|own| own.surfaced(at) == at)
+                };
+                return Some(draw(attempt))
+                    .filter(|&at| is_over_ground(at) && obstacles.is_free(nearby, at, &hull));
             };
             let feet = sites.draw(
                 underfoot.mesh,

@@ -257,13 +257,11 @@ impl<const D: usize> Program<D> {
                 outputs[nth] = outputs[nth]
                     .when(lanes.mask_of(std::mem::replace(&mut context.active, u32::MAX)));
             }
-            if D == 3 && senses.obstacles().ground.is_some() {
+            if senses.obstacles().ground_under(&self.params.abilities).is_some() {
                 (outputs[nth].change[1], outputs[nth].intent.velocity[1]) =
                     (lanes.zero(), lanes.zero());
             }
-            // One that flies has no navmesh, and goes straight.
-            let has_navmesh = || D == 2 || senses.obstacles().ground.is_some();
-            if step.navigates && step.setup.weight > 0.0 && has_navmesh() {
+            if step.navigates && step.setup.weight > 0.0 {
                 context.routed |= outputs[nth].propels().lanes();
             }
             if context.statuses.aimless != 0 && halting.is_none() {

@@ -31,6 +31,8 @@ pub(crate) struct NavTarget<const D: usize> {
     pub obstacle: Option<ObstacleId>,
     /// It is an agent of another team.
     pub is_enemy: bool,
+    /// It is an agent that does.
+    pub flies: bool,
     /// The agent's own least and greatest range.
     pub range: Option<[f32; 2]>,
 }

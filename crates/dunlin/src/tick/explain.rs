@@ -133,7 +133,10 @@ impl<'a, const D: usize> Replay<'a, D> {
         let (from, params, bounds) =
             (self.agent.position, self.agent.params, self.frame.sorted.bounds);
         let is_clear = |line: Point<D>| {
-            !self.frame.obstacles.hides(SightLine { from, line })
+            !self
+                .frame
+                .obstacles
+                .hides_between(SightLine { from, line }, [params.abilities.flies; 2])
                 && bounds.admit("", (from + line).0).is_ok()
         };
         let mut shapes =

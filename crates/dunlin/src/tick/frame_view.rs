@@ -75,12 +75,41 @@ impl<'a, const D: usize> FrameView<'a, D> {
         lanes.fold(0, |bits, lane| bits | u32::from(table.duty(block.dense(lane)).passes) << lane)
     }
 
-    /// Whether the neighbor at the end of `sight_line` does not count for an agent with this view.
-    pub fn conceals(&self, view: Neighborhood, sight_line: SightLine<D>) -> bool {
+    /// Whether the agent at `dense` is in the air of a world that has ground.
+    #[inline]
+    pub fn flies(&self, dense: usize) -> bool {
+        D == 3
+            && self.programs[self.sorted.table.headers[dense].kind.index()].params.abilities.flies
+    }
+
+    /// Where the agent at `own` finds the one at `dense`. One that flies aims at the middle of a walker, and not at its feet.
+    #[inline]
+    pub fn aim_at(&self, dense: usize, own: usize) -> Point<D> {
+        let (table, mut point) = (self.sorted.table, self.sorted.table.position(dense));
+        if D == 3
+            && let Some(ground) = self.sorted.ground
+            && self.flies(own)
+            && !self.flies(dense)
+        {
+            point[1] += ground
+                .options
+                .gait(&self.programs[table.headers[dense].kind.index()].params.abilities)
+                .stature
+                .height
+                * 0.5;
+        }
+        point
+    }
+
+    /// Whether the neighbor at the end of `sight_line` does not count for an agent with this view. `pair` has their dense indices.
+    pub fn conceals(&self, view: Neighborhood, sight_line: SightLine<D>, pair: [usize; 2]) -> bool {
+        let aloft = pair.map(|dense| self.flies(dense));
         match &self.obstacles.ground {
-            _ if view.occlusion => self.obstacles.hides(sight_line),
-            Some(ground) => ground.on_different_floors(sight_line.from, sight_line.line),
-            None => false,
+            _ if view.occlusion => self.obstacles.hides_between(sight_line, aloft),
+            Some(ground) if aloft == [false; 2] => {
+                ground.on_different_floors(sight_line.from, sight_line.line)
+            }
+            _ => false,
         }
     }
 
@@ -129,7 +158,11 @@ impl<'a, const D: usize> FrameView<'a, D> {
                             offset,
                             offset.length_squared(),
                         )
-                        && !self.conceals(me.params.view, SightLine { from: center, line: offset })
+                        && !self.conceals(
+                            me.params.view,
+                            SightLine { from: center, line: offset },
+                            [own, dense],
+                        )
                     {
                         let mut body = self.body(dense);
                         body.motion.position = center + offset;

@@ -31,11 +31,9 @@ impl<const D: usize> FrameView<'_, D> {
                 program.neighbor_needs.reach(),
                 program.params.view,
             );
-            let mut occluded = self
-                .obstacles
-                .ground
-                .as_ref()
-                .is_some_and(|ground| view.occlusion || !ground.is_level_around(here, reach));
+            let mut occluded = self.obstacles.ground.as_ref().is_some_and(|ground| {
+                view.occlusion || !(self.flies(dense) || ground.is_level_around(here, reach))
+            });
             if view.occlusion && !occluded {
                 occluders.gather_opaque(self.obstacles, Extent::around(here, reach));
                 occluded = !occluders.parts.is_empty();
@@ -80,7 +78,7 @@ impl<const D: usize> FrameView<'_, D> {
                 table.headers[other],
             );
             if line.length_squared() < reach * reach
-                && !self.conceals(view, SightLine { from: me.position, line })
+                && !self.conceals(view, SightLine { from: me.position, line }, [own, other])
             {
                 let roles = [(flockmates, sides[0]), (intruders, sides[1])].map(|(kinds, side)| {
                     kinds.contains(&them.kind) && side.admits(table.team(own), table.team(other))

@@ -19,8 +19,8 @@ pub(super) fn plan<const D: usize>(state: &mut State<D>, runtime: &Runtime<D>) -
         if is_outdated {
             state.update_navmeshes(workers);
         }
-        let State { navigation, registry, table, .. } = state;
-        navigation.plan(&|agent| nav_agent(registry, table, agent), workers)
+        let State { navigation, registry, table, level, .. } = state;
+        navigation.plan(&level.obstacles, &|agent| nav_agent(registry, table, agent), workers)
     })
 }
 

@@ -37,7 +37,10 @@ pub(super) fn find<const D: usize>(
             let was_touching = state.sparse.touching.binary_search(&pair).is_ok();
             // Back along the last move, so that a fast pass counts.
             let mut back = (table.velocity(dense) - table.velocity(theirs)) * dt;
-            if state.level.obstacles.ground.is_some() {
+            if [&own, params]
+                .iter()
+                .all(|one| state.level.obstacles.ground_under(&one.abilities).is_some())
+            {
                 back = DVec2::of(back).at_height(0.0);
             }
             let slack = if was_touching { own.radius.lesser(params.radius) * PARTED } else { 0.0 };

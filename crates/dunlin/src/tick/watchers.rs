@@ -133,7 +133,7 @@ impl<'a, R: Real, const D: usize> Watchers<'a, R, D> {
     fn keep_eyes_on_targets(&self, watch: &Watch, best: &mut [Best; MAX_LANES]) -> u32 {
         let (FrameView { sorted, registry, programs, .. }, lanes) = (self.frame, self.position[0]);
         let (mut points, mut radii) = ([Point::ZERO; MAX_LANES], [0.0; MAX_LANES]);
-        let (mut busy, mut following) = (0, 0);
+        let (mut busy, mut following, mut aloft) = (0, 0, 0);
         for lane in 0..self.block.live {
             let attention = self.attentions.of(sorted.table.headers[self.block.dense(lane)].slot);
             busy |= u32::from(!attention.is_blank()) << lane;
@@ -150,12 +150,13 @@ impl<'a, R: Real, const D: usize> Watchers<'a, R, D> {
             points[lane] = sorted.table.position(dense);
             radii[lane] = programs[kind.index()].params.radius;
             following |= 1 << lane;
+            aloft |= u32::from(programs[kind.index()].params.abilities.flies) << lane;
         }
         if following != 0 {
             let line = sorted.bounds.offset(self.position, Vector::from_lanes(lanes, &points));
             let covered = self.program.params.sight.keeps(self.heading, line, lanes.load(&radii));
             let (seen, distance) =
-                (self.unhidden(line, covered & lanes.mask_of(following)), line.length());
+                (self.unhidden(line, covered & lanes.mask_of(following), aloft), line.length());
             for (lane, best) in best.iter_mut().enumerate().take(self.block.live) {
                 let ranked = |(_, dense, entry): (f32, usize, Watched)| {
                     (rank(distance.lane(lane), entry.weight, true), dense, entry)
@@ -166,12 +167,16 @@ impl<'a, R: Real, const D: usize> Watchers<'a, R, D> {
         busy
     }
 
+    /// `aloft` has a bit for each lane whose line leads to one that flies.
     #[inline(always)]
-    fn unhidden(&self, line: Vector<R, D>, asked: R::Mask) -> R::Mask {
+    fn unhidden(&self, line: Vector<R, D>, asked: R::Mask, aloft: u32) -> R::Mask {
         let mut clear = 0;
         for lane in asked.each(self.block.live) {
             let sight_line = SightLine { from: self.position.lane(lane), line: line.lane(lane) };
-            clear |= u32::from(!self.frame.obstacles.hides(sight_line)) << lane;
+            clear |= u32::from(!self.frame.obstacles.hides_between(
+                sight_line,
+                [self.program.params.abilities.flies, aloft >> lane & 1 == 1],
+            )) << lane;
         }
         line[0].mask_of(clear)
     }
@@ -237,7 +242,11 @@ impl<'a, R: Real, const D: usize> Watchers<'a, R, D> {
                 & (own - dense).abs().above(0.0)
                 & sight.covers(self.heading, line, radius);
             if asked.any() {
-                let seen = self.unhidden(line, asked);
+                let seen = self.unhidden(
+                    line,
+                    asked,
+                    if self.frame.flies(dense as usize) { u32::MAX } else { 0 },
+                );
                 least = R::select(seen, squared, least);
                 nearest = R::select(seen, lanes.splat(dense), nearest);
             }
@@ -289,7 +298,10 @@ impl<const D: usize> FrameView<'_, D> {
                 && table.headers[dense].kind == kind
                 && side.admits(table.team(own), table.team(dense))
                 && sight.covers(me.heading, line, radius)
-                && !self.obstacles.hides(SightLine { from: me.position, line });
+                && !self.obstacles.hides_between(
+                    SightLine { from: me.position, line },
+                    [own, dense].map(|one| self.flies(one)),
+                );
             seen.then(|| least.set(found)).map(|()| found)
         };
         let reach = (sight.reach() + radius).lesser(limit.sqrt()) * 1.001;

@@ -56,7 +56,7 @@ pub(super) fn pass<const D: usize>(state: &mut State<D>, passers: &mut Vec<Passe
         let (params, speed) = (&program.params, motion.velocity.length());
         let straight = |point: Point<D>| {
             let offset = bounds.offset(motion.position, bounds.wrapped(point));
-            match &level.obstacles.ground {
+            match level.obstacles.ground_under(&params.abilities) {
                 Some(ground) if height(offset).abs() < ground.eye_height().into() => {
                     DVec2::of(offset).length() as f32
                 }

@@ -53,6 +53,7 @@ impl<R: Real, const D: usize> Senses<R, D> for WorldView<'_, R, D> {
                 radius: dense
                     .map_or(0.0, |dense| programs[table.headers[dense].kind.index()].params.radius),
                 station: None,
+                flies: dense.is_some_and(|dense| self.frame.flies(dense)),
                 is_enemy: dense.is_some_and(|dense| {
                     are_enemies(table.team(self.block.dense(lane)), table.team(dense))
                 }),
@@ -80,6 +81,7 @@ impl<R: Real, const D: usize> Senses<R, D> for WorldView<'_, R, D> {
                     radius: 0.0,
                     station: Some(NavStation { post, is_final, falls_short }),
                     obstacle: None,
+                    flies: false,
                     is_enemy: false,
                     range: None,
                 });
@@ -235,7 +237,7 @@ impl<R: Real, const D: usize> WorldView<'_, R, D> {
             };
             if dense != own && dense < sorted.table.len() {
                 (found.indices[lane], found.points[lane], found.exists[lane]) =
-                    (dense as u32, sorted.table.position(dense), 1.0);
+                    (dense as u32, self.frame.aim_at(dense, own), 1.0);
             }
         }
         found

@@ -39,7 +39,10 @@ impl<const D: usize> World<D> {
     /// Has an agent turn to face along a vector whenever it has arrived and stands, or with `None` no longer.
     pub fn set_facing(&mut self, agent: AgentId, facing: Option<[f32; D]>) -> Result<()> {
         let mut facing = facing.map(|way| check::direction("facing", way)).transpose()?;
-        if let Some(way) = facing.as_mut().filter(|_| self.ground().is_some()) {
+        let abilities = &self.state.params_at(self.state.registry.dense(agent)?).abilities;
+        if let Some(way) =
+            facing.as_mut().filter(|_| self.obstacles().ground_under(abilities).is_some())
+        {
             *way = DVec2::of(*way).unit().at_height(0.0);
             if !way.has_direction() {
                 return Err(Error::Invalid {

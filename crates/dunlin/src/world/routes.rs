@@ -37,7 +37,7 @@ impl<const D: usize> World<D> {
     }
 
     /// The shortest route for a body of `radius`, which may be 0, at the usual costs. It is found at
-    /// once, outside the budget, and changes nothing for the agents.
+    /// once, outside the budget, through the air in a 3D world without ground, and changes nothing for the agents.
     pub fn find_route(
         &mut self,
         from: impl Into<[f32; D]>,
@@ -48,7 +48,7 @@ impl<const D: usize> World<D> {
         self.route_between(
             from.into(),
             to.into(),
-            Traveler { radius, kind: None, team: 0, abilities: Abilities::default() },
+            Traveler { radius, kind: None, team: 0, swing: 0.0, abilities: Abilities::default() },
         )
     }
 
@@ -73,6 +73,9 @@ impl<const D: usize> World<D> {
             });
         }
         let traveler = self.state.traveler(kind)?;
+        if traveler.abilities.flies {
+            return Err(Error::Invalid { setting: "kind", problem: "flies, so it has no navmesh" });
+        }
         Ok((Compiled::get().navmesh)(&mut self.state, &self.runtime, traveler))
     }
 

@@ -1,8 +1,8 @@
 //! How a body gets over ground: what a kind says of itself, and that with the ground's defaults filled in.
 
-use crate::base::check::{NOT_NEGATIVE, POSITIVE, TILT};
+use crate::base::check::{COORDINATE, NOT_NEGATIVE, POSITIVE, TILT};
 use crate::base::codec::saved;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::math::Extremes;
 
 /// A kind's own settings. `None` is that of the ground.
@@ -15,16 +15,38 @@ pub(crate) struct Abilities {
     pub jump: Option<f32>,
     /// It goes over a ledge that it makes for.
     pub falls: bool,
+    /// It is a ball in the air, and none of the above applies.
+    pub flies: bool,
+    /// The least and the greatest y of one that flies.
+    pub altitude: Option<[f32; 2]>,
 }
 
 impl Abilities {
     /// Each of those that are numbers, with its name.
     pub fn numbers(&self) -> [(&'static str, Option<f32>); 5] {
-        let Self { height, climb, slope, drop, jump, falls: _ } = *self;
+        let Self { height, climb, slope, drop, jump, .. } = *self;
         [("height", height), ("climb", climb), ("slope", slope), ("drop", drop), ("jump", jump)]
     }
 
     pub fn validate(&self) -> Result<()> {
+        if let Some([low, high]) = self.altitude
+            && COORDINATE.number("altitude", low)? > COORDINATE.number("altitude", high)?
+        {
+            return Err(Error::Invalid {
+                setting: "altitude",
+                problem: "has its lowest above its highest",
+            });
+        }
+        if self.altitude.is_some() && !self.flies {
+            return Err(Error::Invalid {
+                setting: "altitude",
+                problem: "is only for a kind that flies",
+            });
+        }
+        let given = self.numbers().into_iter().find_map(|(name, value)| value.map(|_| name));
+        if let Some(setting) = given.or(self.falls.then_some("falls")).filter(|_| self.flies) {
+            return Err(Error::Invalid { setting, problem: "is not for a kind that flies" });
+        }
         let ranges = [POSITIVE, NOT_NEGATIVE, TILT, NOT_NEGATIVE, NOT_NEGATIVE];
         ranges
             .iter()
@@ -73,7 +95,7 @@ impl Gait {
     }
 }
 
-saved!(Abilities { 1 => height, 2 => climb, 3 => slope, 4 => drop, 5 => jump, 6 => falls });
+saved!(Abilities { 1 => height, 2 => climb, 3 => slope, 4 => drop, 5 => jump, 6 => falls, 7 => flies = false, 8 => altitude = None });
 saved!(Stature { 1 => height, 2 => climb, 3 => slope } checked by Self::validate);
 saved!(Gait { stature, drop, jump } checked by |read: &Self| {
     NOT_NEGATIVE.number("drop", read.drop).and(NOT_NEGATIVE.number("jump", read.jump))

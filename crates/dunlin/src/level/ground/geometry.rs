@@ -1,7 +1,7 @@
 //! A level's own triangles, which give exact heights, stop rays and block sight.
 
 use super::piece::GroundPiece;
-use crate::base::math::{DVec2, Extent, Extremes, Rect};
+use crate::base::math::{DVec2, Extent, Extremes, Point, Rect, height};
 use crate::level::piece::{Piece, Sweep, Touch};
 use crate::level::triangle::{Corner, Triangle, corner_of, dot, flat, minus};
 use crate::spatial::UniformGrid;
@@ -123,6 +123,88 @@ impl Geometry {
                 .extend(near.map(|own| piece.place(own)).filter(|own| own.rect().meets(&rect)));
         }
         triangles
+    }
+
+    /// Whether the box round any piece meets `extent`.
+    pub fn may_meet<const D: usize>(&self, extent: Extent<f32, D>) -> bool {
+        let rect = Rect::of(extent);
+        self.grid.within(rect).any(|index| {
+            let GroundPiece { source, pose } = &self.pieces[index as usize].1;
+            let [low, high] = source.heights.map(|own| own + pose.position[1]);
+            self.boxes[index as usize].meets(&rect)
+                && low <= height(extent.max)
+                && high >= height(extent.min)
+        })
+    }
+
+    /// Adds the triangles whose boxes meet `extent`, each once, in an order that follows from the level alone. `numbers` is
+    /// scratch space.
+    pub fn gather<const D: usize>(
+        &self,
+        extent: Extent<f32, D>,
+        numbers: &mut Vec<(u32, u32)>,
+        mut add: impl FnMut(Piece<D>),
+    ) {
+        let rect = Rect::of(extent);
+        numbers.clear();
+        numbers.extend(
+            self.grid
+                .within(rect)
+                .filter(|&index| self.boxes[index as usize].meets(&rect))
+                .map(|index| (index, 0)),
+        );
+        numbers.sort_unstable();
+        numbers.dedup();
+        let pieces = numbers.len();
+        for nth in 0..pieces {
+            let (index, _) = numbers[nth];
+            let GroundPiece { source, pose } = &self.pieces[index as usize].1;
+            source.visit(
+                Rect::around(rect.corners().map(|corner| pose.to_local(corner))),
+                |number| numbers.push((index, number)),
+            );
+        }
+        numbers[pieces..].sort_unstable();
+        for &(index, number) in
+            numbers[pieces..].chunk_by(|one, next| one == next).map(|same| &same[0])
+        {
+            let piece = &self.pieces[index as usize].1;
+            let Some([a, b, c]) =
+                piece.source.triangle(number).map(|own| piece.place(own).points())
+            else {
+                continue;
+            };
+            if extent.meets(&Extent::between(a, b).union(Extent::around(c, 0.0))) {
+                add(Piece::Triangle(a, b, c));
+            }
+        }
+    }
+
+    /// Whether a ball in the air meets any triangle.
+    pub fn stops<const D: usize>(&self, sweep: Sweep<D>) -> bool {
+        let (ends, swept) = (
+            [sweep.from, sweep.end()].map(DVec2::of),
+            Extent::between(sweep.from, sweep.end()).grown(sweep.radius * 1.001),
+        );
+        self.any_along(
+            ends,
+            f64::from(sweep.radius) + Rect::around(ends).magnitude() * 1e-6,
+            |triangle| {
+                let [a, b, c] = triangle.points();
+                let extent = Extent::between(a, b).union(Extent::around(c, 0.0));
+                swept.meets(&extent)
+                    && sweep.may_cross(extent)
+                    && Piece::Triangle(a, b, c).touch(&sweep).is_some()
+            },
+        )
+    }
+
+    /// `point`, or if it is under all of the level, the lowest surface over it.
+    pub fn surfaced<const D: usize>(&self, point: Point<D>) -> Point<D> {
+        let lowest = self.floor_by(DVec2::of(point), Some).map(|floor| floor.height);
+        lowest
+            .filter(|&lowest| lowest > height(point))
+            .map_or(point, |lowest| DVec2::of(point).at_height(lowest))
     }
 
     /// Whether `test` holds of any triangle that the line may pass within `margin` of. It may see one more than once.

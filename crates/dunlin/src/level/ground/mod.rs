@@ -22,6 +22,7 @@ mod tiling;
 mod underfoot;
 
 pub(crate) use gait::{Abilities, Gait};
+pub(crate) use geometry::Geometry;
 pub use model::Ground;
 pub use options::GroundOptions;
 pub use piece::GroundPiece;

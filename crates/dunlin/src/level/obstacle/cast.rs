@@ -112,10 +112,40 @@ impl<const D: usize> Obstacles<D> {
 
     /// The slot of the first piece that `sweep` touches, and where.
     pub(crate) fn first_touch(&self, sweep: Sweep<D>) -> Option<(u32, Touch<D>)> {
+        self.first_touch_where(sweep, |_| true)
+    }
+
+    /// Whether `test` holds of any solid piece whose box meets `extent`, or of any plane, with its slot.
+    pub(crate) fn any_piece(
+        &self,
+        extent: Extent<f32, D>,
+        test: impl Fn(u32, &Piece<D>) -> bool,
+    ) -> bool {
+        let found = Cell::new(self.planes.iter().any(|plane| test(plane.slot, &plane.piece)));
+        for lap in laps(extent, self.lap_size()) {
+            let here = extent.shifted(-lap);
+            self.parts.visit(
+                |other| !found.get() && here.meets(&other),
+                |part| found.set(found.get() || test(part.slot, &part.piece.shifted(lap))),
+            );
+        }
+        found.get()
+    }
+
+    /// As [`first_touch`](Self::first_touch), among the obstacles whose slot `counts`.
+    #[inline]
+    pub(crate) fn first_touch_where(
+        &self,
+        sweep: Sweep<D>,
+        counts: impl Fn(u32) -> bool,
+    ) -> Option<(u32, Touch<D>)> {
         let mut first: Option<(Part<D>, Touch<D>)> = None;
         let length = Cell::new(sweep.length);
         let mut consider = |part: &Part<D>, lap: Point<D>| {
-            let Some(touch) = part.piece.shifted(lap).touch(&sweep) else { return };
+            let Some(touch) = part.piece.shifted(lap).touch(&sweep).filter(|_| counts(part.slot))
+            else {
+                return;
+            };
 
             if first.is_none_or(|(other, least)| {
                 (touch.distance, part.rank()) < (least.distance, other.rank())

@@ -3,7 +3,7 @@
 use super::Obstacles;
 use crate::agents::whom::Pass;
 use crate::base::math::{Extent, Point, Real, Vector};
-use crate::level::ground::{Abilities, Underfoot};
+use crate::level::ground::{Abilities, Geometry, Ground, Underfoot};
 use crate::level::piece::Piece;
 
 /// A ball round its position, or on ground an upright cylinder over its feet. To that, each obstacle is its
@@ -17,9 +17,24 @@ pub(crate) struct Hull<'a> {
 }
 
 impl<const D: usize> Obstacles<D> {
+    /// What such a body walks on, unless it flies.
+    #[inline(always)]
+    pub(crate) fn ground_under(&self, abilities: &Abilities) -> Option<&Ground> {
+        self.ground.as_ref().filter(|_| D == 3 && !abilities.flies)
+    }
+
+    /// The level's triangles, if they are solid to a body because it does not walk on them.
+    #[inline(always)]
+    pub(crate) fn triangles_round(&self, hull: &Hull) -> Option<&Geometry> {
+        self.ground
+            .as_ref()
+            .filter(|_| D == 3 && hull.underfoot.is_none())
+            .map(|ground| &**ground.geometry())
+    }
+
     #[inline(always)]
     pub(crate) fn hull(&self, radius: f32, abilities: &Abilities) -> Hull<'_> {
-        let ground = self.ground.as_ref().filter(|_| D == 3);
+        let ground = self.ground_under(abilities);
         Hull {
             radius,
             pass: None,

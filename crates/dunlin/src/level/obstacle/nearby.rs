@@ -20,6 +20,7 @@ pub(crate) struct Nearby<const D: usize> {
     on_ground: bool,
     /// For looking along the ground.
     pub polygons: Vec<PolygonId>,
+    triangles: Vec<(u32, u32)>,
 }
 
 impl<const D: usize> Nearby<D> {
@@ -116,6 +117,13 @@ impl<const D: usize> Nearby<D> {
         self.gather(obstacles, hull.upright(position, extent));
         if obstacles.has_gates() {
             self.parts.retain(|part| !hull.passes(obstacles, part.slot));
+        }
+        if let Some(geometry) = obstacles.triangles_round(hull) {
+            self.on_ground = false;
+            let Self { parts, triangles, .. } = self;
+            geometry.gather(extent, triangles, |piece| {
+                parts.push(Part { piece, slot: Part::<D>::WALLS, number: 0, opaque: false })
+            });
         }
         if D == 3 && hull.underfoot.is_some() {
             self.parts.retain_mut(|part| {

@@ -127,6 +127,20 @@ impl<const D: usize> Obstacles<D> {
         );
     }
 
+    /// [`hides`](Self::hides), where each end may be `aloft`: the center of one that flies, and not feet.
+    #[inline(always)]
+    pub(crate) fn hides_between(
+        &self,
+        SightLine { mut from, mut line }: SightLine<D>,
+        aloft: [bool; 2],
+    ) -> bool {
+        if let Some(ground) = self.ground.as_ref().filter(|_| D == 3) {
+            let [own, other] = aloft.map(|flies| if flies { ground.eye_height() } else { 0.0 });
+            (from[1], line[1]) = (from[1] - own, line[1] + (own - other));
+        }
+        self.hides(SightLine { from, line })
+    }
+
     #[inline(never)]
     pub(crate) fn hides(&self, mut sight_line: SightLine<D>) -> bool {
         if let Some(ground) = &self.ground {

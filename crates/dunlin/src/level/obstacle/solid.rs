@@ -51,7 +51,7 @@ impl<const D: usize> Obstacles<D> {
         hull: &Hull,
         push: Point<D>,
     ) -> Point<D> {
-        let push = self.movable_part(push.clamped(self.longest_move()));
+        let push = movable_part(hull, push.clamped(self.longest_move()));
         nearby.gather_for(
             self,
             hull,
@@ -62,11 +62,6 @@ impl<const D: usize> Obstacles<D> {
         let end = nearby.slide(position, hull.radius, push, Point::ZERO).0;
         hull.underfoot
             .map_or(end, |underfoot| underfoot.walk(position, end - position, Point::ZERO, 0.0).0)
-    }
-
-    /// The part of `offset` that a body can go.
-    fn movable_part(&self, offset: Point<D>) -> Point<D> {
-        if self.ground.is_some() { offset.without(Point::axis(1)) } else { offset }
     }
 
     /// Whether a body can be at `position`.
@@ -111,10 +106,31 @@ impl<const D: usize> Obstacles<D> {
         let ((gap, normal), radius) = (self.least_gap(nearby, position, hull)?, hull.radius);
         // On ground a slanted plane takes a longer push, which must not fling it away.
         let push = |out: Point<D>| out * ((radius - gap) / normal.dot(out).greater(0.25));
-        overlaps(gap, position, radius).then(|| match self.ground {
-            Some(_) => push(self.movable_part(normal).unit()),
+        overlaps(gap, position, radius).then(|| match hull.underfoot {
+            Some(_) => push(movable_part(hull, normal).unit()),
             None => normal * (radius - gap),
         })
+    }
+
+    /// Where a body that flies ends up if it is put at `point`: clear of all solids, and over the level's lowest surface.
+    pub(crate) fn place_in_air(
+        &self,
+        nearby: &mut Nearby<D>,
+        mut point: Point<D>,
+        hull: &Hull,
+    ) -> Point<D> {
+        if let Some(geometry) = self.triangles_round(hull) {
+            point = geometry.surfaced(point);
+            // On a floor, rounding would say which side it is on.
+            let lift = Point::axis(1) * (hull.radius * 0.05 + tolerance(point, 0.0) * 4.0);
+            if geometry.stops(Sweep::along(point + lift, lift * -1.5, 0.0)) {
+                point = point + lift;
+            }
+        }
+        self.bounds.nearest_inside(
+            hull.radius,
+            self.depenetrate(nearby, self.bounds.nearest_inside(hull.radius, point), hull),
+        )
     }
 
     /// Depenetration: a free position near `position`, or that position if there is none.
@@ -131,13 +147,18 @@ impl<const D: usize> Obstacles<D> {
         let (buried, waist) =
             (gap < 0.0, hull.upright(position, Extent::around(position, 0.0)).center());
         let reachable = |to: Point<D>| {
+            if self.triangles_round(hull).is_some_and(|own| {
+                gap > 0.0 && own.stops(Sweep::along(position, to - position, 0.0))
+            }) {
+                return false;
+            }
             buried
                 || self
                     .first_touch(Sweep::along(waist, to - position, 0.0))
                     .is_none_or(|(slot, _)| hull.passes(self, slot))
         };
         let mut settle = |offset: Point<D>| {
-            let mut at = position + self.movable_part(offset);
+            let mut at = position + movable_part(hull, offset);
             for _ in 0..MOST_PUSHES {
                 match self.overlap(nearby, at, hull) {
                     Some(push) => at = at + push,
@@ -274,6 +295,11 @@ impl<const D: usize> Shape<D> {
         let first = touches.min_by(|a, b| a.distance.total_cmp(&b.distance))?;
         Some(first.normal * ((first.distance - sweep.length) * sweep.direction.dot(first.normal)))
     }
+}
+
+/// The part of `offset` that a body can go.
+fn movable_part<const D: usize>(hull: &Hull, offset: Point<D>) -> Point<D> {
+    if hull.underfoot.is_some() { offset.without(Point::axis(1)) } else { offset }
 }
 
 fn overlaps<const D: usize>(gap: f32, position: Point<D>, radius: f32) -> bool {

@@ -37,9 +37,17 @@ pub(crate) struct Traveler {
     pub kind: Option<KindId>,
     pub team: u8,
     pub abilities: Abilities,
+    /// The radius of the tightest turn of one that cannot stop, or 0.
+    pub swing: f32,
 }
 
 impl Traveler {
+    /// How far a route through the air keeps from a corner, beyond the radius. An arc that cuts a right angle passes it at 0.41 of its
+    /// own radius.
+    pub fn margin(&self) -> f32 {
+        self.radius * 0.2 + self.swing * 0.41
+    }
+
     // In a loop, the compiler would read the options of a ground that is not there, which valgrind reports.
     #[inline(never)]
     pub fn key<const D: usize>(&self, level: &Level<D>, revision: u64) -> MeshKey {

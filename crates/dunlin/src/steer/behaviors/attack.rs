@@ -174,5 +174,6 @@ fn quarry_of<const D: usize>(
         obstacle: target.obstacle,
         range: [least, most],
         is_ranged: range.is_some(),
+        is_aloft: target.flies || params.abilities.flies,
     }
 }

@@ -89,7 +89,7 @@ impl<const D: usize> AvoidObstacles<D> {
             &hull.upright(at, feelers::extent(now, length, margin, context.routed)),
         );
         now.each_lane(
-            on_detour | near | length.mask(context.is_explaining() || hull.underfoot.is_some()),
+            on_detour | near | length.mask(context.is_explaining() || obstacles.ground.is_some()),
             context,
             |now, context| {
                 feelers::feel(now, obstacles, length.lane(context.lane), margin, context)

@@ -89,7 +89,10 @@ impl<const D: usize> Escape<D> {
             return SteeringOutput::none(0.0);
         };
         let (offset, walker) = (offset_to(threat), walker(now, context));
-        let (state, walks) = (context.nav_state(navigator), obstacles.ground.is_some());
+        let (state, walks) = (
+            context.nav_state(navigator),
+            obstacles.ground_under(&now.agent.params.abilities).is_some(),
+        );
         // No route crosses the seam of a wrapping world.
         let is_open = !navigation.has_refuges(walker.pass)
             || (obstacles.bounds().wraps()
@@ -127,6 +130,8 @@ impl<const D: usize> Escape<D> {
             station: None,
             obstacle: None,
             range: None,
+            flies: false,
+            is_enemy: false,
         };
         let follower =
             Follower { now, walker: &walker, target: &target, short: 0.0, walks, passes: false };

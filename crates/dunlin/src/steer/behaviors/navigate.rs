@@ -30,8 +30,8 @@ use crate::steer::senses::{NavTarget, Senses, Surroundings};
 ///
 /// It goes along with a target that moves, and treats an agent or no target as [`Arrive`](crate::Arrive) does.
 /// A goal where the body cannot stand moves to the nearest place where it can. If there is no way,
-/// the agent goes as near as it can. In 3D it needs [ground](crate::Ground), and without any it goes
-/// straight. Obstacles that have a velocity are left to [`AvoidObstacles`](crate::AvoidObstacles).
+/// the agent goes as near as it can. In 3D it walks on [ground](crate::Ground). Without any, or if it
+/// [flies](crate::Kind::with_flies), its way leads through the air, and knows no areas or links. Obstacles that have a velocity are left to [`AvoidObstacles`](crate::AvoidObstacles).
 ///
 /// ```
 /// use dunlin::{Bounds, Kind, Navigate, Obstacle, Spawn, Status, World2};
@@ -156,7 +156,8 @@ impl<const D: usize> Navigate<D> {
         let post = target
             .station
             .and_then(|station| station.post)
-            .filter(|_| is_free && (is_final || state.progress.delay < DELAYED));
+            .filter(|_| is_free && (is_final || state.progress.delay < DELAYED))
+            .filter(|[place, _]| navigation.can_fly_to(&walker, obstacles, *place));
         let Guidance { way, asks } = match post {
             Some([place, _]) if is_final => Guidance::straight(place, state),
             _ => navigation.guide(&walker, &destination, obstacles, state),
@@ -175,7 +176,7 @@ impl<const D: usize> Navigate<D> {
             target,
             short: if attacks { 0.0 } else { self.distance },
             passes,
-            walks: obstacles.ground.is_some(),
+            walks: obstacles.ground_under(&agent.params.abilities).is_some(),
         };
         let ending = way.as_ref().map(|way| self.ending(way, target));
         let leg = match (post.filter(|_| !is_final), way) {
