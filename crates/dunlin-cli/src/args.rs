@@ -158,7 +158,7 @@ pub struct PathArgs {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
     pub scen: Option<PathBuf>,
 
-    /// The moves that a way may take on the grid [default: eight]
+    /// The moves that a way may take on the grid [default: eight, or those of a hexagonal map]
     #[arg(long, value_name = "NAME", ignore_case = true)]
     #[arg(conflicts_with_all = ["any_angle", "radius"])]
     pub moves: Option<MovesName>,
@@ -295,6 +295,14 @@ pub enum MovesName {
     /// No diagonal moves
     #[value(alias = "4")]
     Four,
+    /// Hexagons with a point on top, whose odd rows are shifted right
+    Hex,
+    /// The same, with even rows shifted
+    HexEven,
+    /// Hexagons with a flat top, whose odd columns are shifted down
+    HexFlat,
+    /// The same, with even columns shifted
+    HexFlatEven,
 }
 
 impl From<MovesName> for Moves {
@@ -303,6 +311,10 @@ impl From<MovesName> for Moves {
             MovesName::Eight => Self::Eight,
             MovesName::EightCuttingCorners => Self::EightCuttingCorners,
             MovesName::Four => Self::Four,
+            MovesName::Hex => Self::Hex,
+            MovesName::HexEven => Self::HexEven,
+            MovesName::HexFlat => Self::HexFlat,
+            MovesName::HexFlatEven => Self::HexFlatEven,
         }
     }
 }

@@ -48,7 +48,7 @@ fn write_rows<W: Simulation>(
     for agent in scene.world().states() {
         write!(out, "{tick},{},{}", AgentCell(scene, agent.id), kind_cells[agent.kind.index()])?;
         // The third axis comes last, so that 2D and 3D traces share their first columns.
-        let vectors = [agent.position, agent.velocity, agent.heading];
+        let vectors = [agent.tile.unwrap_or(agent.position), agent.velocity, agent.heading];
         let planar = vectors.iter().flat_map(|vector| &vector[..2]);
         for &coordinate in planar.chain(vectors.iter().flat_map(|vector| &vector[2..W::AXES])) {
             write_number::<W>(out, coordinate)?;

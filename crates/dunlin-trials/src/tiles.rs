@@ -11,6 +11,18 @@ use crate::{Chance, Game, own_methods};
 
 const VALID: &str = "a game's own calls are valid";
 const ROLES: u32 = 10;
+/// Squares and hexagons alternate, so that a few variants have both.
+const MOVES: [Moves; 7] = [
+    Moves::Eight,
+    Moves::Hex,
+    Moves::Four,
+    Moves::HexFlatEven,
+    Moves::EightCuttingCorners,
+    Moves::HexFlat,
+    Moves::HexEven,
+];
+/// The role whose agents cover four tiles.
+const GIANT: u32 = 2;
 
 fn anywhere(chance: &mut Chance, world: &TileWorld) -> Tile {
     world.map().size().map(|side| chance.below(side as u32) as i32)
@@ -57,7 +69,14 @@ fn kind(chance: &mut Chance, world: &TileWorld, role: u32, hero: AgentId) -> Res
     };
     let body = Kind::new()
         .with_max_speed([0.5, 1.0, 1.0, 2.5][chance.below(4) as usize])
-        .with_view_angle(200.0);
+        .with_view_angle(200.0)
+        .with_size(if role == GIANT { 2 } else { 1 })
+        .with_zone_of_control(if role == 7 { chance.below(3) as u8 } else { 0 });
+    let body = if chance.one_in(4) {
+        body.with_cost(2, 1).with_cost(3, chance.below(3) as u8)
+    } else {
+        body
+    };
     let (kind, watch) =
         (behaviors.into_iter().fold(body, Kind::with_behavior), Watch::new().with_call(6.0));
     Ok(match role {
@@ -78,7 +97,7 @@ fn begin(chance: &mut Chance, variant: u32, agents: u32) -> Result<TileWorld, Er
     let costs: Vec<_> = (0..side * side)
         .map(|_| *[0, 0, 0, 1 + variant as u8 % 2].get(chance.below(12) as usize).unwrap_or(&1))
         .collect();
-    let moves = [Moves::Eight, Moves::EightCuttingCorners, Moves::Four][variant as usize % 3];
+    let moves = MOVES[variant as usize % MOVES.len()];
     let mut world = TileWorld::new(TileMap::new(&tiles::grid([side; 2], moves, |[x, y]| {
         costs[(y * side + x) as usize]
     }))?);
@@ -113,9 +132,9 @@ impl Game for TileWorld {
         else {
             return;
         };
-        let (id, tile, way) = (agent.id(), anywhere(chance, self), [chance.below(3) as i32 - 1, 1]);
+        let (id, tile, way) = (agent.id(), anywhere(chance, self), other.heading());
         let is_free = self.agent_at(tile).is_none();
-        let done = match chance.below(22) {
+        let done = match chance.below(23) {
             0 => self.remove(id).and_then(|()| spawn(self, chance, other.kind())).map(drop),
             // Many tiles are refused, which changes nothing.
             1 => self.teleport(id, tile).or(Ok(())),
@@ -126,7 +145,8 @@ impl Game for TileWorld {
                 2 => self.set_goal(id, Whom::enemies()),
                 _ => self.set_goal(id, other.kind()),
             },
-            4 => self.set_kind(id, other.kind()),
+            // There may be no room for a giant.
+            4 => self.set_kind(id, other.kind()).or(Ok(())),
             5 => self.set_max_speed(id, chance.pick([None, Some(0.0), Some(3.0)]).flatten()),
             6 if agent.is_driven() => self.release(id),
             6 => self.drive(id, way),
@@ -144,8 +164,14 @@ impl Game for TileWorld {
             16 => self.add_waypoint(id, tile),
             17 => self
                 .set_gate(tile, chance.pick([Whom::team(1), other.kind().into(), Whom::anybody()])),
-            18 => self.impulse(id, [way[0] | 1, 0], 3).map(drop),
+            18 => self.impulse(id, way, 3).map(drop),
             19 => self.blast(tile, 4.0, 2, Whom::enemies_of(1)).map(drop),
+            20 => match [tile[0] + 1, tile[1]] {
+                next if next[0] < self.map().size()[0] => {
+                    self.set_toll(tile, next, chance.pick([None, Some(0), Some(2)]).flatten())
+                }
+                _ => Ok(()),
+            },
             _ => {
                 assert!(
                     self.teleport(id, [-1, i32::MAX]).is_err()
@@ -172,7 +198,13 @@ impl Game for TileWorld {
                 self.find_cover(id, [0, 0], 5),
                 self.nearest(Query::near(id).among(Whom::friends())),
             );
-            let ahead = (self.route(id), self.next_tile(id), self.waypoints(id), fight);
+            let ahead = (
+                self.route(id),
+                self.next_tile(id),
+                self.waypoints(id),
+                fight,
+                self.reachable(id, 3),
+            );
             format!("{agent:?} {ahead:?} {:?}\n", (self.perception(id), self.seen_by(id)))
         };
         let agents: String = agents.iter().map(about).collect();

@@ -6,7 +6,7 @@ use dunlin_scene::Scene;
 use glam::Vec3;
 
 use super::debug_shape::{DebugShape, Explanation};
-use super::level::{Fixtures, Level};
+use super::level::{Fixtures, Level, Tiles};
 use super::style::{KindStyle, color_of};
 use crate::simulation::{Happening, Simulation};
 
@@ -29,7 +29,9 @@ pub fn kind_styles<W: Drawable>(scene: &Scene<W>) -> Vec<KindStyle> {
 /// Where the hits and catches of the last step flash.
 pub fn contacts<W: Drawable>(world: &W) -> impl Iterator<Item = Vec3> {
     world.happenings().filter(Happening::is_contact).filter_map(|event| {
-        let (at, prey) = (event.position?, event.other.filter(|_| W::ON_TILES));
+        let at =
+            if W::ON_TILES { world.state(event.agent).ok()?.position } else { event.position? };
+        let prey = event.other.filter(|_| W::ON_TILES);
         // On tiles a catch shows between the two, where it hides neither.
         let other = prey.and_then(|prey| world.state(prey).ok()).map_or(at, |prey| prey.position);
         Some(Vec3::from(at).midpoint(other.into()))
@@ -66,7 +68,8 @@ impl<const D: usize> Drawable for World<D> {
 
 impl Drawable for TileWorld {
     fn level(scene: &Scene<Self>) -> Level {
-        Level::of_grid(scene.world().map())
+        let tiles = Tiles::of(scene.world().map()).with_gates(scene.world().gates());
+        Level::of_tiles(tiles)
     }
 
     fn fixtures(_: &Scene<Self>) -> Fixtures {
@@ -76,7 +79,7 @@ impl Drawable for TileWorld {
     fn style(scene: &Scene<Self>, id: KindId) -> Result<KindStyle, Error> {
         scene.world().kind(id).map(|kind| KindStyle {
             color: color_of(scene, id),
-            radius: TILE_AGENT_RADIUS,
+            radius: TILE_AGENT_RADIUS * f32::from(kind.size()),
             banks: false,
             watches: kind.watch().is_some(),
             shows_view: scene.shows_watch(id),

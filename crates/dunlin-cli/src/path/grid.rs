@@ -20,7 +20,15 @@ const FORM: &str = "a tile is two whole numbers, such as 3,12";
 pub fn find(args: &PathArgs, level: &Level) -> Result<Option<RoutePicture>> {
     let last = level.size().map(|side| side - 1);
     let queries = query::on_level(args, level, FORM, ("tiles", last))?;
-    let mut map = level.tile_map(args.moves.map_or(Moves::Eight, Moves::from));
+    let given = args.moves.map(Moves::from);
+    let moves = level.hexagons().or(given).unwrap_or_default();
+    if given.is_some_and(|given| given != moves) {
+        return Err(Failure::Usage {
+            message: "the map is of hexagons, and these --moves do not fit it".into(),
+            help: Some("leave --moves out".into()),
+        });
+    }
+    let mut map = level.tile_map(moves);
     queries.iter().try_for_each(|query| check_ends(query, &map))?;
 
     let mut picture = args.png.is_some().then(|| RoutePicture::new(draw::Level::of_grid(&map)));
@@ -31,8 +39,8 @@ pub fn find(args: &PathArgs, level: &Level) -> Result<Option<RoutePicture>> {
         if let Some(picture) = &mut picture {
             let corners = way.iter().flat_map(Route::corners);
             picture.add(
-                query.ends,
-                corners.map(|corner| corner.map(|at| at as f32)),
+                [from, to].map(|end| moves.center(end)),
+                corners.map(|corner| moves.center(corner)),
                 way.is_some(),
             );
         }

@@ -100,6 +100,7 @@ impl<const D: usize> Simulation for World<D> {
 fn state_of<const D: usize>(world: &World<D>, agent: Agent<D>) -> State {
     let in_3d = (&agent as &dyn Any).downcast_ref::<Agent<3>>();
     State {
+        tile: None,
         id: agent.id(),
         kind: agent.kind(),
         team: agent.team(),

@@ -19,7 +19,10 @@ pub struct State {
     pub kind: KindId,
     /// 0 for none.
     pub team: u8,
+    /// Where it is drawn.
     pub position: Vector,
+    /// On tiles, the column and row of its position.
+    pub tile: Option<Vector>,
     pub velocity: Vector,
     /// Of unit length.
     pub heading: Vector,

@@ -2,11 +2,11 @@
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
-use dunlin::tiles::{Agent, Event, TileWorld};
+use dunlin::tiles::{Agent, Event, Grid, Kind, Moves, TileWorld};
 use dunlin::{AgentId, Error, Simd};
 use dunlin_scene::Scene;
 
-use super::{Happening, Simulation, State, Vector};
+use super::{Happening, Simulation, State, Vector, widen};
 
 impl Simulation for TileWorld {
     const SPACE: &str = "tiles";
@@ -59,7 +59,7 @@ impl Simulation for TileWorld {
                 Event::Arrived { .. } => named("arrived"),
                 Event::Unreachable { .. } => named("unreachable"),
                 Event::Caught { agent, target, .. } => Happening {
-                    position: self.state(agent).ok().map(|chaser| chaser.position),
+                    position: self.state(agent).ok().and_then(|chaser| chaser.tile),
                     ..named("caught").with_other(target)
                 },
                 Event::Noticed { target, .. } => named("noticed").with_other(target),
@@ -75,14 +75,24 @@ impl Simulation for TileWorld {
 }
 
 fn state_of(world: &TileWorld, agent: Agent) -> State {
-    let shortening = if agent.heading().contains(&0) { 1.0 } else { FRAC_1_SQRT_2 };
+    let (moves, heading) = (world.map().moves(), vector(agent.heading()));
+    let [x, y] = match moves {
+        _ if agent.heading().contains(&0) => [1.0; 2],
+        Moves::Hex | Moves::HexEven => [0.5, 0.75_f32.sqrt()],
+        Moves::HexFlat | Moves::HexFlatEven => [0.75_f32.sqrt(), 0.5],
+        _ => [FRAC_1_SQRT_2; 2],
+    };
+    let covered = moves.footprint(agent.position(), world.kind(agent.kind()).map_or(1, Kind::size));
+    let [first, last] = [agent.position(), covered.last().unwrap_or(agent.position())]
+        .map(|tile| moves.center(tile));
     State {
         id: agent.id(),
         kind: agent.kind(),
         team: agent.team(),
-        position: vector(agent.position()),
+        position: widen([0, 1].map(|axis| first[axis].midpoint(last[axis]))),
+        tile: Some(vector(agent.position())),
         velocity: vector(agent.velocity()),
-        heading: vector(agent.heading()).map(|part| part * shortening),
+        heading: [heading[0] * x, heading[1] * y, 0.0],
         up: None,
         awareness: world.perception(agent.id()).map(|own| own.awareness()).unwrap_or_default(),
         status: agent.status(),

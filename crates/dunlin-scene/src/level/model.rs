@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use dunlin::Shape;
-use dunlin::tiles::Tile;
+use dunlin::tiles::{Moves, Tile};
 
 use super::limits;
 
@@ -37,6 +37,7 @@ pub struct Level {
     pub(super) height: usize,
     pub(super) fills: Vec<Fill>,
     pub(super) costs: Vec<u8>,
+    pub(super) hexagons: Option<Moves>,
     pub(super) shapes: Vec<Shape<2>>,
     pub(super) landmarks: Landmarks,
     pub(super) warnings: Vec<String>,
@@ -60,6 +61,7 @@ impl Level {
             height,
             fills: vec![Fill::Floor; width * height],
             costs: vec![1; width * height],
+            hexagons: None,
             shapes: Vec::new(),
             landmarks: Landmarks::default(),
             warnings: Vec::new(),
@@ -70,6 +72,12 @@ impl Level {
     /// Its columns and lines.
     pub fn size(&self) -> [i32; 2] {
         [self.width as i32, self.height as i32]
+    }
+
+    /// How its tiles lie, if its file says that they are hexagons. It then has no shapes, and each of its points
+    /// is half a tile past the column and line of the hexagon that it was drawn on.
+    pub fn hexagons(&self) -> Option<Moves> {
+        self.hexagons
     }
 
     /// Whether this tile blocks on a grid: it is a wall, lies under one of the

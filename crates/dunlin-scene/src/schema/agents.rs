@@ -30,7 +30,7 @@ settings! {
         number("speed", "Or a starting speed, along `heading` if given, else in random directions.")
             .continuous().instead(USE_MAX_SPEED) => Spawn::with_speed;
         vector("heading", "The way that it faces.").default_words("along the velocity, else +x")
-            .on_tiles(Words("+x, or random in an area"), "Along one of the eight directions, such as `[1, -1]`.")
+            .on_tiles(Words("+x, or random in an area"), "Along one of the eight directions, such as `[1, -1]`, or the [six](tactics.md#hexagons).")
             => Spawn::with_heading;
         key("team", Form::Text, "A name. Agents of different [teams](#teams) are enemies, and never make way for \
             each other.").default_words("none").read_as::<AsTeam>() => Spawn::with_team, tiles => tiles::Spawn::with_team;

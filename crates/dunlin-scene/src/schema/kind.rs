@@ -7,7 +7,7 @@ use dunlin::{Avoid, Awareness, Behavior, Custom, Kind, Watch, World};
 use super::behaviors::BEHAVIORS;
 use super::common::{NAMES, NEIGHBORS, USE_MAX_SPEED};
 use super::macros::{choices, neighbors, settings};
-use super::model::Spaces::ThreeD;
+use super::model::Spaces::{ThreeD, Tiles};
 use super::model::{Fallback, Form, Variants, key};
 use super::read::{flag, kinds, number, slider, whole_slider};
 use super::slider::{far, forces, near, speeds};
@@ -62,6 +62,12 @@ settings! {
             .default_words(OF_GROUND).only(ThreeD) => Kind::with_jump;
         flag("falls", "On ground, it goes over a ledge that it makes for, and falls. Otherwise a ledge holds it as a wall does.")
             .only(ThreeD) => Kind::with_falls;
+        key("size", Form::Whole, "It [covers](tactics.md#large-bodies) this many tiles each way, from its position toward greater x and y.")
+            .default_number(1.0).only(Tiles).instead("a body has a `radius` here");
+        key("costs", Form::List(&Form::Pair(&Form::Whole)), "Pairs of a cost on the map and this kind's own, such as \
+            `[[3, 1], [9, 0]]`. With 0 that floor is wall to it.").default_words("none").only(Tiles);
+        key("zone_of_control", Form::Whole, "The turns that it adds to an enemy's move which starts next to it.")
+            .default_number(0.0).only(Tiles);
         key("view", Form::Table(VIEW), "Where it sees.");
         key("avoid", Form::Either(&[Form::Flag, Form::Table(AVOID)]), "Keeps it [out of other agents' way](#avoid).")
             .default_words("off").continuous()

@@ -35,6 +35,7 @@ pub(crate) const TERRAIN: &[Key] = &[
     MAX.read_as(),
     key("cost", Form::Whole, "Makes it floor that takes 1 to 255 turns to enter."),
     key("open_to", NAMES, "Makes it a gate: floor to this kind or [team](scenes.md#teams), or a list of them, and wall to the rest."),
+    key("one_way", Form::Vector, "A direction, such as `[1, 0]`. No move onto or off these tiles goes against it."),
     key("wall", Form::Flag, "Or wall if `true`, and plain floor if `false`."),
     key("blocks", Form::Choice(&BLOCKS), "What it stops. What stops movement is wall, and the rest is floor, which may have a `cost`."),
 ];

@@ -33,7 +33,7 @@ pub(crate) const WORLD: &[Key] = &[
     key("ground", Form::Table(GROUND), "For whom a 3D level's [ground](#ground) is made.").only(Spaces::ThreeD),
     key("planning_budget", Form::Whole, "The most nodes that [searches for routes](navigation.md#orders-and-the-budget) \
         take in a tick, from 2.").default_words("16,000").continuous(),
-    key("moves", Form::Either(&[Form::Choice(&MOVES), Form::Whole]), "The moves that agents make. 8 and 4 stand for their names.")
+    key("moves", Form::Either(&[Form::Choice(&MOVES), Form::Whole]), "The moves that agents make. 8 and 4 stand for their names. A hexagonal `map` brings its own.")
         .default_choice("eight").only(Spaces::Tiles),
 ];
 
@@ -95,5 +95,9 @@ choices! {
         "eight" => Moves::Eight, "A diagonal move needs both tiles beside it free of wall.";
         "eight_cutting_corners" => Moves::EightCuttingCorners, "A diagonal move may pass walls.";
         "four" => Moves::Four, "No diagonals.";
+        "hex" => Moves::Hex, "[Hexagons](tactics.md#hexagons) with a point on top, whose odd rows are shifted right.";
+        "hex_even" => Moves::HexEven, "The same, with even rows shifted.";
+        "hex_flat" => Moves::HexFlat, "Hexagons with a flat top, whose odd columns are shifted down.";
+        "hex_flat_even" => Moves::HexFlatEven, "The same, with even columns shifted.";
     }
 }

@@ -12,6 +12,7 @@ mod text;
 mod tiled;
 mod tiled_refusals;
 mod tiled_shapes;
+mod tiled_staggered;
 
 use std::fs;
 use std::path::PathBuf;

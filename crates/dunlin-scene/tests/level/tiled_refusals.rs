@@ -6,8 +6,8 @@ use crate::tiled::pack;
 use crate::{Folder, layer, open, property, refused, tileset, tmx, unaided, walls, warnings};
 
 #[test]
-fn maps_without_a_square_grid_are_refused() {
-    for orientation in ["hexagonal", "staggered"] {
+fn maps_of_an_unknown_or_incomplete_grid_are_refused() {
+    for orientation in ["hexagonal", "staggered", "oblique"] {
         refused("a.tmx", tmx("").replace("orthogonal", orientation), orientation);
     }
 }

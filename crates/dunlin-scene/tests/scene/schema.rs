@@ -97,7 +97,11 @@ impl Walk {
             ("world.layer", ..) => &["'Stone'"],
             ("world.property", ..) => &["'solid'"],
             ("world.walls", ..) => &["'#'", "3", "['#', 3]"],
-            ("world.moves", ..) => &["'eight'", "'eight_cutting_corners'", "'four'", "4", "8"],
+            ("world.moves", ..) => {
+                &["'eight'", "'eight_cutting_corners'", "'four'", "'hex'", "'hex_flat'", "4", "8"]
+            }
+            ("kinds.size", ..) => &["2"],
+            ("kinds.costs", ..) => &["[[2, 1]]"],
             ("world.ground.cell_size" | "world.ground.radius", ..) => &["0.5"],
             ("agents.name" | "throws.agent" | "impulses.agent", ..) => &["'rex'"],
             (_, "name", _) => &["'keep'"],

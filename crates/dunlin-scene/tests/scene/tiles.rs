@@ -159,3 +159,28 @@ fn teams_gates_ranges_and_waypoints_reach_the_engine() -> Result<(), Error> {
     assert_eq!(world.waypoints(agents[2].id())?, [[9, 0], [2, 0]]);
     Ok(())
 }
+
+#[test]
+fn hexagons_sizes_costs_zones_and_one_way_tiles_reach_the_engine() -> Result<(), Error> {
+    let scene = load(
+        "world.size = [4, 3]
+        world.moves = 'hex'
+        terrain = [{ min = [3, 0], max = [3, 0], cost = 7, one_way = [1, 0] }]
+        kinds.ogre = { size = 2, costs = [[7, 2]], zone_of_control = 3 }
+        kinds.rat = {}
+        agents = [{ kind = 'rat', count = 8 }, { kind = 'ogre', position = [0, 1] }]",
+    );
+    let (map, ogre) = (scene.world().map(), scene.world().agents().last().unwrap());
+    assert_eq!(
+        (map.moves(), map.toll([2, 0], [3, 0]), map.toll([3, 0], [2, 0])),
+        (Moves::Hex, Some(0), None)
+    );
+    assert!(
+        [[0, 1], [1, 1], [1, 2], [2, 2]]
+            .iter()
+            .all(|&tile| scene.world().agent_at(tile) == Some(ogre))
+    );
+    let built = Kind::new().with_size(2).with_cost(7, 2).with_zone_of_control(3);
+    assert_eq!(format!("{:?}", scene.world().kind(ogre.kind())?), format!("{built:?}"));
+    Ok(())
+}

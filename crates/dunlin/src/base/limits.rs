@@ -31,6 +31,8 @@ pub const MAX_PRISM_POINTS: usize = 256;
 pub const MAX_SIDE: usize = 16_384;
 /// Tiles of one map.
 pub const MAX_TILES: usize = 1 << 26;
+/// Tiles each way that one agent covers.
+pub const MAX_TILE_BODY: usize = 8;
 /// Neighbors that one agent avoids.
 pub const MAX_AVOIDED: usize = 16;
 /// Members of one group.

@@ -1,4 +1,4 @@
-//! Turn-based worlds on a grid, and their algorithms over any grid.
+//! Turn-based worlds on a grid of squares or hexagons, and their algorithms over any grid.
 //!
 //! ```
 //! use dunlin::tiles::{self, Behavior, Event, Kind, Moves, Spawn, Style, TileMap, TileWorld};
@@ -17,7 +17,7 @@
 //! ```
 //!
 //! A game that keeps its own entities describes its map with [`grid`], and uses [`line()`],
-//! [`Course`], [`find_route`], [`DistanceMap`], [`path_evade`] and [`field_of_view`].
+//! [`Course`], [`find_route`], [`DistanceMap`], [`reachable`], [`path_evade`] and [`field_of_view`].
 
 // The layers, each using only those before it: topology, search, map, agents, turn, world, save.
 mod agents;
@@ -36,9 +36,12 @@ pub use map::tile_map::TileMap;
 pub use search::course::Course;
 pub use search::distance_map::DistanceMap;
 pub use search::flee_map::path_evade;
+pub use search::reach::{Reach, reachable};
 pub use search::route::{Route, find_route};
-pub use topology::grid::{Grid, Moves, Tile, grid};
+pub use topology::grid::{Grid, grid};
 pub use topology::line::line;
+pub use topology::moves::Moves;
+pub use topology::square::Tile;
 pub use topology::visibility::{field_of_view, line_of_sight};
 pub use world::probe::{Hit, Probe};
 pub use world::query::Query;

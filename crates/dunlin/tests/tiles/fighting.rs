@@ -26,7 +26,7 @@ fn trials() -> impl Iterator<Item = (u64, Rng, TileMap)> {
     seeds(40).map(|seed| {
         let mut random = Rng::with_seed(seed);
         let floor: Vec<_> = (0..20 * 16).map(|_| u8::from(random.f32() > 0.2)).collect();
-        let moves = ALL_MOVES[seed as usize % ALL_MOVES.len()];
+        let moves = moves_for(seed);
         (
             seed,
             random,
@@ -316,7 +316,7 @@ fn shots_fog_and_cover_agree_with_sight() {
         }
         world.remove(enemy).unwrap();
         let (threat, costs) =
-            (from.map(|part| (part - random.i32(0..2)).max(0)), cheapest(&map, from, 1.0));
+            (from.map(|part| (part - random.i32(0..3)).max(0)), cheapest(&map, from, 1.0));
         let hides = |tile: &Tile| {
             !line_of_sight(&map, threat, *tile).unwrap()
                 && world.agent_at(*tile).is_none_or(|other| other.id() == me)

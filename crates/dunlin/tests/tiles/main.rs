@@ -3,9 +3,11 @@
 mod chasing;
 mod evading;
 mod fighting;
+mod hexagons;
 mod noticing;
 mod patterns;
 mod queries;
 mod searching;
 mod support;
+mod tactics;
 mod turns;

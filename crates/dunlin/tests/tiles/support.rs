@@ -6,6 +6,13 @@ use fastrand::Rng;
 
 pub const ALL_MOVES: [Moves; 3] = [Moves::Eight, Moves::EightCuttingCorners, Moves::Four];
 
+pub const HEXES: [Moves; 4] = [Moves::Hex, Moves::HexEven, Moves::HexFlat, Moves::HexFlatEven];
+
+/// Each sort of squares and hexagons in turn.
+pub fn moves_for(seed: u64) -> Moves {
+    ALL_MOVES.into_iter().chain(HEXES).cycle().nth(seed as usize % 7).unwrap()
+}
+
 /// `#` is wall, a digit is its cost, and anything else costs 1.
 pub fn drawn(rows: &[&str], moves: Moves) -> TileMap {
     let cost = |mark| match mark {
@@ -42,9 +49,13 @@ pub fn is_move(map: &TileMap, from: Tile, to: Tile) -> bool {
     let allowed = match map.moves() {
         Moves::Four => false,
         Moves::Eight => beside.iter().all(|&tile| map.cost(tile) > 0),
-        _ => true,
+        Moves::EightCuttingCorners => true,
+        _ => gap(map, from, to) < 1.1,
     };
-    apart(from, to) == 1 && map.cost(to) > 0 && (!diagonal || allowed)
+    apart(from, to) == 1
+        && map.cost(to) > 0
+        && (!diagonal || allowed)
+        && map.toll(from, to).is_some()
 }
 
 /// The cheapest cost from `from` to each tile, by relaxing every move until nothing changes.
@@ -63,8 +74,12 @@ pub fn cheapest(map: &TileMap, from: Tile, diagonal: f64) -> impl Fn(Tile) -> f6
             .filter(|&next| is_move(map, tile, next))
         {
             let cost = costs[index(tile)]
-                + f64::from(map.cost(next))
-                    * if next[0] != tile[0] && next[1] != tile[1] { diagonal } else { 1.0 };
+                + (f64::from(map.cost(next)) + f64::from(map.toll(tile, next).unwrap()))
+                    * if next[0] != tile[0] && next[1] != tile[1] && !map.moves().is_hex() {
+                        diagonal
+                    } else {
+                        1.0
+                    };
             if cost < costs[index(next)] - 1e-9 {
                 costs[index(next)] = cost;
                 changed.push_back(next);
@@ -120,6 +135,20 @@ pub fn all_tiles(map: &TileMap) -> impl Iterator<Item = Tile> + use<> {
 }
 
 /// The straight line between the middles of two tiles.
-pub fn gap(_: &TileMap, one: Tile, other: Tile) -> f32 {
-    (((one[0] - other[0]).pow(2) + (one[1] - other[1]).pow(2)) as f32).sqrt()
+pub fn gap(map: &TileMap, one: Tile, other: Tile) -> f32 {
+    let [one, other] = [one, other].map(|tile| middle(map.moves(), tile));
+    (one[0] - other[0]).hypot(one[1] - other[1]) as f32
+}
+
+/// Where a tile is drawn.
+pub fn middle(moves: Moves, [x, y]: Tile) -> [f64; 2] {
+    let (half, pitch) = (|line: i32| f64::from(line.rem_euclid(2)) / 2.0, 0.75_f64.sqrt());
+    let [column, row] = [x, y].map(f64::from);
+    match moves {
+        Moves::Hex => [column + half(y), row * pitch],
+        Moves::HexEven => [column - half(y), row * pitch],
+        Moves::HexFlat => [column * pitch, row + half(x)],
+        Moves::HexFlatEven => [column * pitch, row - half(x)],
+        _ => [column, row],
+    }
 }

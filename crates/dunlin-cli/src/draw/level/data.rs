@@ -38,6 +38,10 @@ pub struct Level {
 
 impl Level {
     pub fn of_grid(map: &impl Grid) -> Self {
+        Self::of_tiles(Tiles::of(map))
+    }
+
+    pub fn of_tiles(tiles: Tiles) -> Self {
         Self {
             is_3d: false,
             edges: Edges::Walls,
@@ -47,7 +51,7 @@ impl Level {
             areas: Vec::new(),
             surfaces: Vec::new(),
             links: Vec::new(),
-            tiles: Some(Tiles::of(map)),
+            tiles: Some(tiles),
             ground: None,
             still_triangles: None,
             swept: Vec::new(),

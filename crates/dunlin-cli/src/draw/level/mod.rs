@@ -14,3 +14,4 @@ mod tiles;
 pub use data::Level;
 pub use fixtures::Fixtures;
 pub use geometry::{Detail, LevelGeometry};
+pub use tiles::Tiles;

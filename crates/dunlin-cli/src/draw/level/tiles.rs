@@ -1,8 +1,8 @@
-//! The walls, costs, windows and smoke of a tile world.
+//! The walls, costs, windows, smoke, gates and one-way moves of a tile world.
 
 use dunlin::Blocks;
-use dunlin::tiles::Grid;
-use glam::{UVec3, Vec3};
+use dunlin::tiles::{Grid, Moves, Tile};
+use glam::{UVec3, Vec2, Vec3};
 
 use crate::draw::aabb::Aabb;
 use crate::draw::list::Batch;
@@ -27,6 +27,10 @@ pub struct Tiles {
     /// Row by row. 0 is wall.
     costs: Vec<u8>,
     opaque: Vec<bool>,
+    moves: Moves,
+    gates: Vec<Tile>,
+    /// The ends of the moves between floor whose way back is forbidden.
+    one_ways: Vec<[Tile; 2]>,
 }
 
 /// The top left of a tile. A whole-number position is its middle.
@@ -34,24 +38,111 @@ fn corner(x: usize, y: usize) -> Vec3 {
     Vec3::new(x as f32 - 0.5, y as f32 - 0.5, 0.0)
 }
 
+fn center(moves: Moves, tile: Tile) -> Vec3 {
+    Vec2::from(moves.center(tile)).extend(0.0)
+}
+
+fn outline(moves: Moves, tile: Tile) -> Vec<Vec3> {
+    moves.corners(tile).map(|corner| Vec2::from(corner).extend(0.0)).collect()
+}
+
 impl Tiles {
     pub fn of(map: &impl Grid) -> Self {
         let [width, height] = map.size();
         let tiles = (0..height).flat_map(|y| (0..width).map(move |x| [x, y]));
-        let (costs, opaque) = tiles.map(|tile| (map.cost(tile), map.is_opaque(tile))).unzip();
-        Self { size: [width as usize, height as usize], costs, opaque }
+        let (costs, opaque) =
+            tiles.clone().map(|tile| (map.cost(tile), map.is_opaque(tile))).unzip();
+        let is_floor = |[x, y]: Tile| {
+            (0..width).contains(&x) && (0..height).contains(&y) && map.cost([x, y]) > 0
+        };
+        // Each pair of tiles that share a side is among these once.
+        let onward = |[x, y]: Tile| {
+            [[x + 1, y], [x, y + 1], [x + 1, y + 1], [x - 1, y + 1]].map(|next| [[x, y], next])
+        };
+        let pairs = tiles.flat_map(onward).flat_map(|[one, other]| [[one, other], [other, one]]);
+        let one_ways = pairs.filter(|&[from, to]| {
+            is_floor(from)
+                && is_floor(to)
+                && map.toll(to, from).is_none()
+                && map.toll(from, to).is_some()
+                && center(map.moves(), from).distance(center(map.moves(), to)) < 1.1
+        });
+        let (size, one_ways) = ([width as usize, height as usize], one_ways.collect());
+        Self { size, costs, opaque, moves: map.moves(), gates: Vec::new(), one_ways }
+    }
+
+    pub fn with_gates(self, gates: impl Iterator<Item = Tile>) -> Self {
+        Self { gates: gates.collect(), ..self }
     }
 
     pub fn bounds(&self) -> Aabb {
-        Aabb { min: corner(0, 0), max: corner(self.size[0], self.size[1]) }
+        // Shifted rows reach further, so the two outermost count.
+        let [columns, rows] = self
+            .size
+            .map(|side| side as i32 - 1)
+            .map(|last| [0, last.min(1), (last - 1).max(0), last]);
+        let corners =
+            columns.into_iter().flat_map(|x| rows.map(|y| outline(self.moves, [x, y]))).flatten();
+        Aabb::around(corners).unwrap_or(Aabb::at(Vec3::ZERO))
     }
 
     /// `pixel` is the size of one, in tiles.
     pub fn draw(&self, batch: &mut Batch, pixel: f32) {
         let is_edged = pixel * MIN_EDGED_PIXELS <= 1.0;
-        self.draw_fills(batch, (pixel.ceil() as usize).max(1), is_edged);
-        if is_edged {
-            self.draw_lines(batch, pixel);
+        if self.moves.is_hex() && is_edged {
+            self.draw_hexagons(batch, pixel);
+        } else {
+            self.draw_fills(batch, (pixel.ceil() as usize).max(1), is_edged);
+            if is_edged {
+                self.draw_lines(batch, pixel);
+            }
+        }
+        for &gate in &self.gates {
+            batch.convex(&outline(self.moves, gate), with_opacity(Material::DOOR.edge, 0.45));
+        }
+        for ends in self.one_ways.iter().filter(|_| is_edged) {
+            let [from, to] = ends.map(|tile| center(self.moves, tile));
+            let (middle, along) = (from.midpoint(to), (to - from) * 0.1);
+            let wings = [1.0, -1.0]
+                .map(|side| [middle + along, middle - along + along.cross(Vec3::Z) * 2.0 * side]);
+            batch.stroke(wings, opaque(Material::DOOR.edge), 1.1);
+        }
+    }
+
+    fn draw_hexagons(&self, batch: &mut Batch, pixel: f32) {
+        let [width, height] = self.size;
+        let is_gridded = pixel * MIN_GRIDDED_PIXELS <= 1.0 && width.max(height) <= MAX_GRIDDED_SIDE;
+        for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+            let (tile, here) = ([x as i32, y as i32], self.blocks(x, y));
+            let (corners, floor) = (
+                outline(self.moves, tile),
+                palette::of_cost(self.costs[y * width + x].max(1).into()),
+            );
+            let color = here.map_or(floor, |blocks| Material::of(blocks).inside);
+            if color != GROUND {
+                batch.convex(&corners, opaque(color));
+            }
+            for (&start, &end) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+                let next = self
+                    .moves
+                    .tile_at((start + end - center(self.moves, tile)).truncate().to_array());
+                let [column, row] = next.map(|part| part as usize);
+                let there = (column < width && row < height).then(|| self.blocks(column, row));
+                match (here, there) {
+                    (Some(blocks), _) if there != Some(here) => {
+                        batch.stroke([[start, end]], opaque(Material::of(blocks).edge), 1.1)
+                    }
+                    (None, None) => batch.stroke([[start, end]], opaque(OUTLINE), 1.1),
+                    (None, Some(None)) if is_gridded && next > tile => {
+                        batch.stroke([[start, end]], with_opacity(OUTLINE, 0.2), 0.8)
+                    }
+                    _ => {}
+                }
+            }
+            if here == Some(Blocks::Sight) {
+                let hatches = [[0, 1], [5, 2], [4, 3]].map(|ends| ends.map(|nth| corners[nth]));
+                batch.stroke(hatches, opaque(Material::of(Blocks::Sight).edge), 0.8);
+            }
         }
     }
 
@@ -66,9 +157,10 @@ impl Tiles {
     }
 
     /// Squares of `step` tiles get their mean color, so that a huge map makes no more triangles
-    /// than it has pixels.
+    /// than it has pixels. Hexagons that are too small to show their shape are drawn so too.
     fn draw_fills(&self, batch: &mut Batch, step: usize, is_edged: bool) {
         let [width, height] = self.size;
+        let pitch = center(self.moves, [2, 2]) / 2.0;
         let floors: [Rgb; 256] = std::array::from_fn(|cost| palette::of_cost(cost.max(1) as f32));
         let color = |x, y| match self.blocks(x, y) {
             None => floors[usize::from(self.costs[y * width + x])],
@@ -90,7 +182,8 @@ impl Tiles {
             for run in row.chunk_by(|one, other| one == other) {
                 let right = width.min(left + run.len() * step);
                 if run[0] != GROUND {
-                    let strip = Aabb { min: corner(left, top), max: corner(right, bottom) };
+                    let strip =
+                        Aabb { min: corner(left, top) * pitch, max: corner(right, bottom) * pitch };
                     batch.convex(&strip.rectangle(), opaque(run[0]));
                 }
                 left = right;

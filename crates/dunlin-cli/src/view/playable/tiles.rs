@@ -11,12 +11,25 @@ use super::{Insight, Intent, Playable, clock};
 use crate::draw::DebugShape;
 use crate::simulation::{Vector, widen};
 
-fn tile([x, y, _]: Vector) -> Tile {
+/// The tile under a point of the picture.
+fn tile(world: &TileWorld, [x, y, _]: Vector) -> Tile {
+    world.map().moves().tile_at([x, y])
+}
+
+fn direction([x, y, _]: Vector) -> [i32; 2] {
     [x.round() as i32, y.round() as i32]
 }
 
-fn point(tile: Tile) -> Vector {
-    widen(tile.map(|part| part as f32))
+/// The move to a free neighbor that is nearest to a direction on the screen, if any leads that way.
+fn hex_move(world: &TileWorld, from: Tile, [right, down]: [f32; 2]) -> [i32; 2] {
+    let (moves, mut best) = (world.map().moves(), (0.0, [0, 0]));
+    for next in (0..9).map(|nth| [from[0] + nth % 3 - 1, from[1] + nth / 3 - 1]) {
+        let [x, y] = [0, 1].map(|axis| moves.center(next)[axis] - moves.center(from)[axis]);
+        if x.hypot(y) < 1.1 && is_floor(world, next) && x * right + y * down > best.0 {
+            best = (x * right + y * down, direction([x * 1.5, y * 1.5, 0.0]).map(i32::signum));
+        }
+    }
+    best.1
 }
 
 fn is_on_map(world: &TileWorld, tile: Tile) -> bool {
@@ -73,7 +86,12 @@ impl Playable for TileWorld {
     }
 
     fn way(&self, agent: AgentId) -> Result<Vec<Vector>, Error> {
-        Ok(self.route(agent)?.iter().flat_map(|route| route.tiles()).map(point).collect())
+        Ok(self
+            .route(agent)?
+            .iter()
+            .flat_map(|route| route.tiles())
+            .map(|tile| widen(self.map().moves().center(tile)))
+            .collect())
     }
 
     fn mesh(&self, _: KindId) -> Result<Vec<DebugShape>, Error> {
@@ -81,36 +99,42 @@ impl Playable for TileWorld {
     }
 
     fn flows(&self, points: &[Vector], _: f32) -> Result<Vec<DebugShape>, Error> {
-        let tiles = points.iter().map(|&point| tile(point)).filter(|&tile| is_floor(self, tile));
+        let tiles =
+            points.iter().map(|&point| tile(self, point)).filter(|&tile| is_floor(self, tile));
         Ok(DebugShape::of_tiles(&self.flow_shapes(tiles)?))
     }
 
     fn drive_of(&self, agent: AgentId) -> Result<Option<Vector>, Error> {
-        self.agent(agent)
-            .map(|agent| agent.is_driven().then(|| point(agent.velocity().map(i32::signum))))
+        self.agent(agent).map(|agent| {
+            let last_move = if agent.velocity() == [0, 0] { [0, 0] } else { agent.heading() };
+            agent.is_driven().then(|| widen(last_move.map(|part| part as f32)))
+        })
     }
 
     fn set_drive(&mut self, agent: AgentId, velocity: Option<Vector>) -> Result<(), Error> {
         match velocity {
-            Some(velocity) => self.drive(agent, tile(velocity)),
+            Some(velocity) => self.drive(agent, direction(velocity)),
             None => self.release(agent),
         }
     }
 
     fn play(&mut self, agent: AgentId, intent: Intent, _: f32, _: f32) -> Result<(), Error> {
         let [x, y] = self.agent(agent)?.position();
-        let [right, down] = match intent {
-            Intent::Along(direction) => tile(direction),
+        let moves = self.map().moves();
+        let way = match intent {
+            Intent::Along(along) => direction(along).map(|part| part as f32),
             Intent::Toward(goal) => {
-                let route = is_floor(self, tile(goal))
-                    .then(|| self.find_route([x, y], tile(goal)))
-                    .transpose()?;
-                let next =
-                    route.flatten().and_then(|route| route.tiles().nth(1)).unwrap_or(tile(goal));
-                [next[0] - x, next[1] - y]
+                let goal = tile(self, goal);
+                let route =
+                    is_floor(self, goal).then(|| self.find_route([x, y], goal)).transpose()?;
+                let next = route.flatten().and_then(|route| route.tiles().nth(1)).unwrap_or(goal);
+                [0, 1].map(|axis| moves.center(next)[axis] - moves.center([x, y])[axis])
             }
+        };
+        if moves.is_hex() {
+            return self.drive(agent, hex_move(self, [x, y], way));
         }
-        .map(i32::signum);
+        let [right, down] = direction(widen(way)).map(i32::signum);
         // It slides along a wall.
         let is_open = |&[right, down]: &Tile| {
             is_floor(self, [x + right, y + down])
@@ -128,11 +152,11 @@ impl Playable for TileWorld {
     }
 
     fn send(&mut self, agent: AgentId, goal: Vector) -> Result<(), Error> {
-        self.set_goal(agent, Target::Point(tile(goal)))
+        self.set_goal(agent, Target::Point(tile(self, goal)))
     }
 
     fn add(&mut self, kind: KindId, near: Vector, count: usize) -> Result<(), Error> {
-        let (near, reach) = (tile(near), (count as f32).sqrt().ceil() as i32);
+        let (near, reach) = (tile(self, near), (count as f32).sqrt().ceil() as i32);
         let corner = |reach: i32| {
             [0, 1]
                 .map(|axis| near[axis].saturating_add(reach).clamp(0, self.map().size()[axis] - 1))
@@ -150,20 +174,21 @@ impl Playable for TileWorld {
     }
 
     fn sound(&mut self, at: Vector, range: f32) -> Result<(), Error> {
-        self.make_noise(tile(at), range)
+        self.make_noise(tile(self, at), range)
     }
 
     fn wall_up(&mut self, at: Vector, _: f32) -> Result<bool, Error> {
-        let is_free = is_floor(self, tile(at)) && self.agent_at(tile(at)).is_none();
+        let tile = tile(self, at);
+        let is_free = is_floor(self, tile) && self.agent_at(tile).is_none();
         if is_free {
-            self.set_cost(tile(at), 0)?;
-            self.set_opaque(tile(at), true)?;
+            self.set_cost(tile, 0)?;
+            self.set_opaque(tile, true)?;
         }
         Ok(is_free)
     }
 
     fn tear_down(&mut self, at: Vector, _: f32) -> Result<bool, Error> {
-        let (tile, map) = (tile(at), self.map());
+        let (tile, map) = (tile(self, at), self.map());
         let is_built = is_on_map(self, tile) && (map.cost(tile) != 1 || map.is_opaque(tile));
         if is_built {
             self.set_cost(tile, 1)?;

@@ -1,28 +1,32 @@
 //! How a map's pixels lie on its grid.
 
+use dunlin::tiles::Moves;
+
 use super::geometry::{Transform, flipped_size};
 use super::linked_files::Links;
 use super::model::{Map, Object};
+use super::stagger::Stagger;
 
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
+    /// Its tiles are diamonds.
     pub is_isometric: bool,
+    pub stagger: Option<Stagger>,
     /// In pixels.
     tile_size: [f64; 2],
-    /// Where the map's own origin is, in tiles of the level.
+    /// Where the map's own origin is, in tiles of the level. For hexagons, those are the plane of [`Moves::center`].
     pub origin: [f64; 2],
 }
 
 impl Frame {
     pub fn of(map: &Map) -> Result<Self, String> {
         let is_isometric = match map.orientation.as_str() {
-            "orthogonal" => false,
-            "isometric" => true,
+            "orthogonal" | "hexagonal" => false,
+            "isometric" | "staggered" => true,
             "" => return Err("this is not a Tiled map or an LDtk project".into()),
             other => {
                 return Err(format!(
-                    "{other} maps cannot be read, because their tiles do not form a square grid; \
-                     use an orthogonal or isometric map"
+                    "{other} maps cannot be read; use an orthogonal, isometric, staggered or hexagonal map"
                 ));
             }
         };
@@ -30,19 +34,57 @@ impl Frame {
         if !tile_size.iter().all(|side| (1.0..1e6).contains(side)) {
             return Err(format!("tiles cannot be {} by {} pixels", tile_size[0], tile_size[1]));
         }
-        Ok(Self { is_isometric, tile_size, origin: [0.0; 2] })
+        let is_staggered = matches!(map.orientation.as_str(), "hexagonal" | "staggered");
+        let stagger = is_staggered.then(|| Stagger::of(map)).transpose()?;
+        let frame = Self { is_isometric, stagger, tile_size, origin: [0.0; 2] };
+        Ok(match stagger.filter(|_| is_isometric) {
+            // The first diamond becomes tile (0, 0).
+            Some(stagger) => Self {
+                origin: frame.screen_to_tiles().apply(stagger.middle([0; 2])).map(|at| 0.5 - at),
+                ..frame
+            },
+            None => frame,
+        })
+    }
+
+    pub fn hexagons(self) -> Option<Moves> {
+        self.stagger.filter(|stagger| stagger.is_hex).map(|stagger| stagger.layout)
+    }
+
+    /// The tile of the level that a layer's `cell` is.
+    pub fn tile_of_cell(self, cell: [i64; 2]) -> [f64; 2] {
+        match self.stagger {
+            Some(stagger) => self.tile_under(self.screen_to_tiles().apply(stagger.middle(cell))),
+            None => [0, 1].map(|axis| cell[axis] as f64 + self.origin[axis].round()),
+        }
+    }
+
+    pub fn tile_under(self, point: [f64; 2]) -> [f64; 2] {
+        self.hexagons().map_or(point.map(f64::floor), |moves| {
+            moves.tile_at(point.map(|at| at as f32)).map(f64::from)
+        })
+    }
+
+    /// The frame in which the tile `first` is tile (0, 0). For hexagons, both its parts must be even.
+    pub fn starting_at(self, first: [i64; 2]) -> Self {
+        let by = self.hexagons().map_or(first.map(|at| at as f64), |moves| {
+            moves.center(first.map(|at| at as i32)).map(f64::from)
+        });
+        Self { origin: [0, 1].map(|axis| self.origin[axis] - by[axis]), ..self }
     }
 
     /// The frame of a layer that is drawn `offset` pixels away.
     pub fn shifted(self, offset: [f64; 2]) -> Self {
-        Self { origin: self.screen_to_tiles().apply(offset), ..self }
+        let step = self.screen_to_tiles().step(offset);
+        Self { origin: [0, 1].map(|axis| step[axis] + self.origin[axis]), ..self }
     }
 
     fn screen_to_tiles(self) -> Transform {
         let [x, y] = self.tile_size.map(f64::recip);
-        let axes = match self.is_isometric {
-            true => Transform::axes([x, -x], [y, y]),
-            false => Transform::scale([x, y]),
+        let axes = match (self.is_isometric, self.stagger) {
+            (true, _) => Transform::axes([x, -x], [y, y]),
+            (false, Some(stagger)) => stagger.from_pixels,
+            (false, None) => Transform::scale([x, y]),
         };
         axes.then(Transform::shift(self.origin))
     }
@@ -51,7 +93,7 @@ impl Frame {
     pub fn object(self, object: &Object) -> Transform {
         // Isometric objects are measured along the grid, in tile heights, but turn on the screen.
         let slant = self.tile_size[0] / self.tile_size[1] / 2.0;
-        let to_screen = match self.is_isometric {
+        let to_screen = match self.is_isometric && self.stagger.is_none() {
             true => Transform::axes([slant, 0.5], [-slant, 0.5]),
             false => Transform::scale([1.0; 2]),
         };
@@ -61,7 +103,7 @@ impl Frame {
 
     /// From the unit square of a tile object's image to tiles.
     pub fn tile_object(self, object: &Object, number: u32, links: &Links) -> Transform {
-        if self.is_isometric {
+        if self.is_isometric && self.stagger.is_none() {
             // An upright picture has no footprint: it takes the tile that it stands on.
             let [x, y] = self.object(object).apply([0.0; 2]);
             return Transform::shift([x - 1.0, y - 1.0]);
@@ -82,6 +124,17 @@ impl Frame {
         let natural = self.image_size(number, links);
         let size = if object.size() == [0.0; 2] { natural } else { object.size() };
         let [x, y] = tileset.map_or([0.0; 2], |set| [set.tileoffset.x, set.tileoffset.y]);
+        if self.stagger.is_some() {
+            // Here too it takes the tile that it stands on, whose middle is half a tile above its foot.
+            let foot = [
+                size[0] * (0.5 - anchor[0]),
+                size[1] * (1.0 - anchor[1]) - self.tile_size[1] / 2.0,
+            ];
+            let tile = self.tile_under(self.object(object).apply(foot));
+            let center =
+                |moves: Moves| moves.center(tile.map(|at| at as i32)).map(|at| f64::from(at) - 0.5);
+            return Transform::shift(self.hexagons().map_or(tile, center));
+        }
         Transform::flips(number)
             .then(Transform::shift([x / natural[0] - anchor[0], y / natural[1] - anchor[1]]))
             .then(Transform::scale(size))

@@ -49,7 +49,7 @@ impl Transform {
         Self([next.step(x), next.step(y), next.apply(origin)])
     }
 
-    fn step(self, [x, y]: [f64; 2]) -> [f64; 2] {
+    pub fn step(self, [x, y]: [f64; 2]) -> [f64; 2] {
         [0, 1].map(|axis| self.0[0][axis] * x + self.0[1][axis] * y)
     }
 

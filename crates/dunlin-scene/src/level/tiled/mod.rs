@@ -4,11 +4,13 @@
 
 mod frame;
 mod geometry;
+mod hex_stamp;
 mod linked_files;
 mod model;
 mod painter;
 mod parse;
 mod rules;
+mod stagger;
 mod unpack;
 mod xml;
 
@@ -17,7 +19,7 @@ use std::path::Path;
 use super::conventions::listing;
 use super::limits::{self, MAX_UNPACKED_TILES};
 use super::stamp;
-use super::{Level, LevelOptions};
+use super::{Fill, Level, LevelOptions};
 use frame::Frame;
 use linked_files::Links;
 use model::{Chunk, Data, Layer, Map};
@@ -63,10 +65,19 @@ pub(super) fn read(file: &Path, text: &str, options: &LevelOptions) -> Result<Le
         links.apply_template(object)?;
     }
 
-    let [first, end] =
-        if map.infinite { extent(&layers)? } else { [[0; 2], [map.width, map.height]] };
-    let level = Level::floor(end[0].saturating_sub(first[0]), end[1].saturating_sub(first[1]))?;
-    if first != [0; 2] {
+    let is_turned = frame.is_isometric && frame.stagger.is_some();
+    let [mut first, end] = match map.infinite {
+        true => extent(&layers)?,
+        false if is_turned => turned_extent(frame, map.width, map.height)?,
+        false => [[0; 2], [map.width, map.height]],
+    };
+    if frame.hexagons().is_some() {
+        // Odd rows must stay odd.
+        first = first.map(|at| at & !1);
+    }
+    let mut level = Level::floor(end[0].saturating_sub(first[0]), end[1].saturating_sub(first[1]))?;
+    level.hexagons = frame.hexagons();
+    if first != [0; 2] && map.infinite && !is_turned {
         warnings.push(format!(
             "tile (0, 0) is {:?} in Tiled, where this infinite map starts",
             (first[0], first[1])
@@ -74,7 +85,7 @@ pub(super) fn read(file: &Path, text: &str, options: &LevelOptions) -> Result<Le
     }
     let mut painter = Painter::new(level, &links, rules);
     for Placed { layer, role, frame, .. } in &mut layers {
-        frame.origin = [0, 1].map(|axis| frame.origin[axis] - first[axis] as f64);
+        *frame = frame.starting_at(first);
         painter.paint(layer, *role, *frame)?;
     }
 
@@ -90,9 +101,39 @@ pub(super) fn read(file: &Path, text: &str, options: &LevelOptions) -> Result<Le
             listing(properties.filter(|one| one.flag().is_some()).map(|one| &one.name)),
         ));
     }
+    if is_turned && !map.infinite {
+        wall_in(&mut level, frame.starting_at(first), [map.width, map.height]);
+    }
     level.warnings.append(&mut warnings);
     level.files.extend(links.files());
     Ok(level)
+}
+
+/// As [`extent`], for the square grid that holds a finite map of diamonds.
+fn turned_extent(frame: Frame, width: i64, height: i64) -> Result<[[i64; 2]; 2], String> {
+    limits::map_size(width, height)?;
+    // The outermost tiles are within two cells of the map's corners.
+    let ends = |side: i64| [0, 1.min(side - 1), 0.max(side - 2), side - 1];
+    let cells = ends(width).into_iter().flat_map(|x| ends(height).map(|y| [x, y]));
+    Ok(cells.map(|cell| frame.tile_of_cell(cell).map(|at| at as i64)).fold(
+        [[0; 2], [1; 2]],
+        |[first, end], tile| {
+            [
+                [0, 1].map(|axis| first[axis].min(tile[axis])),
+                [0, 1].map(|axis| end[axis].max(tile[axis] + 1)),
+            ]
+        },
+    ))
+}
+
+/// Makes wall of the corners of the square grid, which a map of diamonds of this size does not reach.
+fn wall_in(level: &mut Level, frame: Frame, [width, height]: [i64; 2]) {
+    let drawn = std::mem::replace(&mut level.fills, vec![Fill::Wall; level.costs.len()]);
+    for cell in (0..height).flat_map(|y| (0..width).map(move |x| [x, y])) {
+        if let Some(index) = level.index(frame.tile_of_cell(cell).map(|at| at as i32)) {
+            level.fills[index] = drawn[index];
+        }
+    }
 }
 
 fn flatten(layers: Vec<Layer>, parent: (&str, Role, Frame), rules: Rules, all: &mut Vec<Placed>) {
@@ -141,7 +182,7 @@ fn extent(layers: &[Placed]) -> Result<[[i64; 2]; 2], String> {
     };
     for Placed { layer, frame, .. } in layers {
         unpack::each_tile(layer, |cell, _| {
-            let corner = [0, 1].map(|axis| cell[axis] as f64 + frame.origin[axis].round());
+            let corner = frame.tile_of_cell(cell);
             include(corner, corner.map(|at| at + 1.0));
             Ok(())
         })?;
@@ -150,7 +191,13 @@ fn extent(layers: &[Placed]) -> Result<[[i64; 2]; 2], String> {
             let shape = geometry::shape(object, to_tiles).filter(|_| object.gid.is_none());
             let corners = shape.map_or([to_tiles.point([0.0; 2]); 2], |one| stamp::extent(&one));
             let [min, max] = corners.map(|corner| corner.map(f64::from));
-            include(min, max);
+            match frame.hexagons() {
+                Some(_) => include(
+                    frame.tile_under(min).map(|at| at - 1.0),
+                    frame.tile_under(max).map(|at| at + 2.0),
+                ),
+                None => include(min, max),
+            }
         }
     }
     if end == [i64::MIN; 2] {

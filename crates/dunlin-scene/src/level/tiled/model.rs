@@ -15,6 +15,9 @@ pub(super) struct Map {
     pub tilewidth: f64,
     pub tileheight: f64,
     pub infinite: bool,
+    pub staggeraxis: String,
+    pub staggerindex: String,
+    pub hexsidelength: f64,
     pub tilesets: Vec<Tileset>,
     pub layers: Vec<Layer>,
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::frame::Frame;
 use super::geometry::{self, Transform};
+use super::hex_stamp;
 use super::linked_files::{ID_BITS, Links, TileInfo};
 use super::model::{Layer, Object};
 use super::rules::{Role, Rules};
@@ -45,14 +46,14 @@ impl<'a> Painter<'a> {
         each_tile(layer, |cell, number| {
             let (blocks, cost) = (role.blocks(self.tile_says(number)), self.tile_cost(number));
             let level = &mut self.stamper.level;
-            let [x, y] = [0, 1].map(|axis| cell[axis] as f64 + shift[axis]);
+            let [x, y] = frame.tile_of_cell(cell);
             let index = level.index([x as i32, y as i32]);
             if let (Some(index), Some(cost)) = (index, cost) {
                 level.costs[index] = cost;
             }
             if blocks && has_shapes(links.tile(number), frame) {
                 self.tile_shapes(number, frame.tile_image(cell, number, links), frame)?;
-            } else if blocks && !is_on_grid && !frame.is_isometric {
+            } else if blocks && !is_on_grid && is_orthogonal(frame) {
                 let corner = [0, 1].map(|axis| cell[axis] as f64 + frame.origin[axis]);
                 self.stamper.add(geometry::rectangle(Transform::shift(corner)))?;
             } else if let Some(index) = index.filter(|_| blocks) {
@@ -107,24 +108,35 @@ impl<'a> Painter<'a> {
                 (geometry::shape(object, to_tiles), center)
             }
         };
-        if let Some(shape) = shape.filter(|_| blocks) {
-            self.stamper.add(shape)?;
+        match (shape.filter(|_| blocks), frame.hexagons()) {
+            (Some(shape), Some(moves)) => hex_stamp::add(&mut self.stamper, moves, &shape)?,
+            (Some(shape), None) => self.stamper.add(shape)?,
+            (None, _) => {}
         }
 
         let name = object.name.as_deref().filter(|name| !name.is_empty()).unwrap_or(object.class());
         let landmarks = &mut self.stamper.level.landmarks;
+        let place = |point| {
+            frame.hexagons().map_or(point, |moves| moves.tile_at(point).map(|at| at as f32 + 0.5))
+        };
         match geometry::corners(object, to_tiles) {
             _ if name.is_empty() => {}
-            Some(points) => landmarks.polylines.push((name.into(), points)),
-            None => landmarks.points.push((name.into(), center)),
+            Some(points) => {
+                landmarks.polylines.push((name.into(), points.into_iter().map(place).collect()))
+            }
+            None => landmarks.points.push((name.into(), place(center))),
         }
         Ok(())
     }
 }
 
-/// The shapes on an isometric tile outline its picture, not its footprint.
+fn is_orthogonal(frame: Frame) -> bool {
+    !frame.is_isometric && frame.stagger.is_none()
+}
+
+/// The shapes on a diamond or a hexagon outline its picture, not its footprint.
 fn has_shapes(tile: Option<&TileInfo>, frame: Frame) -> bool {
-    !frame.is_isometric && tile.is_some_and(|tile| !tile.shapes.is_empty())
+    is_orthogonal(frame) && tile.is_some_and(|tile| !tile.shapes.is_empty())
 }
 
 fn cost(tile: &TileInfo, number: u32, level: &mut Level) -> Option<u8> {

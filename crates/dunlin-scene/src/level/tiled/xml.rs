@@ -53,6 +53,9 @@ impl FromXml for Map {
     fn from_xml(node: Node) -> Result<Self> {
         Ok(Self {
             orientation: get(node, "orientation")?,
+            staggeraxis: get(node, "staggeraxis")?,
+            staggerindex: get(node, "staggerindex")?,
+            hexsidelength: get(node, "hexsidelength")?,
             width: get(node, "width")?,
             height: get(node, "height")?,
             tilewidth: get(node, "tilewidth")?,

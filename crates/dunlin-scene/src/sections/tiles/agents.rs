@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use dunlin::limits::MAX_AGENTS;
-use dunlin::tiles::{Grid, Spawn, Tile, TileWorld};
+use dunlin::tiles::{Grid, Kind, Spawn, Tile, TileWorld};
 use dunlin::{AgentId, KindId};
 
 use super::places;
@@ -21,12 +21,22 @@ pub(crate) struct Reserved(BTreeMap<Tile, (u8, bool)>);
 impl Reserved {
     pub(super) fn positions_of(entries: &[Table], scene: &mut Scene<TileWorld>) -> Self {
         let mut tiles = BTreeMap::new();
-        for position in entries.iter().filter_map(|entry| entry.get("position")) {
+        for (entry, position) in
+            entries.iter().filter_map(|entry| Some((entry, entry.get("position")?)))
+        {
             // A mistake is reported when its entry's turn comes, and no later entry gets one.
             let Ok(tile) = places::tile(position, scene) else { break };
-            let map = scene.world.map();
-            tiles.entry(tile).or_insert((map.cost(tile), map.is_opaque(tile)));
-            scene.world.set_cost(tile, 0).expect("the tile is on the map, which is empty");
+            let Ok(kind) = entry.require("kind").and_then(|kind| scene.names.kind(kind)) else {
+                break;
+            };
+            for tile in covered(&scene.world, kind, tile) {
+                let map = scene.world.map();
+                let old = (map.cost(tile), map.is_opaque(tile));
+                // A large body may reach off the map, which its spawning reports.
+                if scene.world.set_cost(tile, 0).is_ok() {
+                    tiles.entry(tile).or_insert(old);
+                }
+            }
         }
         Self(tiles)
     }
@@ -37,6 +47,10 @@ impl Reserved {
             world.set_opaque(tile, opaque).expect("the tile is on the map");
         }
     }
+}
+
+fn covered(world: &TileWorld, kind: KindId, position: Tile) -> Vec<Tile> {
+    world.map().moves().footprint(position, world.kind(kind).map_or(1, Kind::size)).collect()
 }
 
 pub(super) fn spawn(
@@ -53,7 +67,9 @@ pub(super) fn spawn(
             return Err(mistake.with_help("give an `area` in place of the `position`"));
         }
         let tile = places::tile(position, scene)?;
-        reserved.release(tile, &mut scene.world);
+        covered(&scene.world, kind, tile)
+            .into_iter()
+            .for_each(|tile| reserved.release(tile, &mut scene.world));
         Spawn::at(kind, tile)
     } else if let Some(area) = check::table::<TileWorld>(entry, "area", SPAWN_AREA)? {
         let [min, max] = places::rectangle(&area, scene.world.map().size())?;

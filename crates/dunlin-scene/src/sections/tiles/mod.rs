@@ -5,6 +5,7 @@ mod places;
 mod terrain;
 mod world;
 
+use dunlin::limits::MAX_TILE_BODY;
 use dunlin::tiles::{Behavior, Kind, Target, TileWorld};
 use dunlin::{AgentId, Error, KindId, Watch};
 
@@ -53,9 +54,10 @@ impl Space for TileWorld {
         world::read(root, &table.expect("[world] chose the space"), scene_file)
     }
 
-    /// The map holds all but the gates, which name kinds.
+    /// The map holds all but the gates, which name kinds, and the one-way tiles.
     fn furnish(root: &Table, scene: &mut Scene<Self>, _: Referrer, _: Option<usize>) -> Result<()> {
-        terrain::add_gates(root, scene)
+        terrain::add_gates(root, scene)?;
+        terrain::add_one_ways(root, &mut scene.world)
     }
 
     fn reseed(&mut self, seed: u64) {
@@ -68,7 +70,22 @@ impl Space for TileWorld {
     }
 
     fn read_body(given: &Given<Self>) -> Result<Kind> {
-        kind::set_tile_body(Kind::new(), given)
+        let byte =
+            |value: Value| value.read_within(0..=i32::from(u8::MAX)).map(|number| number as u8);
+        let mut body = kind::set_tile_body(Kind::new(), given)?;
+        if let Some(size) = given.table.get("size") {
+            body = body.with_size(size.read_within(1..=MAX_TILE_BODY)? as u8);
+        }
+        if let Some(zone) = given.table.get("zone_of_control") {
+            body = body.with_zone_of_control(byte(zone)?);
+        }
+        for pair in given.table.get("costs").map(Value::list).transpose()?.into_iter().flatten() {
+            let &[terrain, own] = &pair.list()?.map(byte).collect::<Result<Vec<_>>>()?[..] else {
+                return Err(pair.must_be("pairs of a cost on the map and the kind's own"));
+            };
+            body = body.with_cost(terrain, own);
+        }
+        Ok(body)
     }
 
     fn set_view(body: Kind, view: &Given<Self>) -> Result<Kind> {

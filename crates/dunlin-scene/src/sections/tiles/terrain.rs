@@ -1,4 +1,6 @@
-//! `[[terrain]]`: rectangles of wall, costly floor, windows, smoke and gates.
+//! `[[terrain]]`: rectangles of wall, costly floor, windows, smoke, gates and one-way tiles.
+
+use std::collections::BTreeMap;
 
 use dunlin::limits::{MAX_OBSTACLES, MAX_TILES};
 use dunlin::tiles::{Grid, Moves, Tile, TileMap, TileWorld};
@@ -81,6 +83,45 @@ pub(super) fn add_gates(root: &Table, scene: &mut Scene<TileWorld>) -> Result<()
     })
 }
 
+/// Forbids the moves that go against an entry's `one_way`, except where later entries lie over it.
+pub(super) fn add_one_ways(root: &Table, world: &mut TileWorld) -> Result<()> {
+    let (mut ways, mut count, size, moves) =
+        (BTreeMap::new(), 0, world.map().size(), world.map().moves());
+    root.each("terrain", |entry| {
+        let (way, patch) = (entry.get("one_way"), read(entry, size)?);
+        count += way.map_or(0, |_| patch.tiles());
+        if let Some(way) = way.filter(|_| count > MAX_OBSTACLES as u64) {
+            return Err(
+                way.key_mistake(format_args!("`one_way` may cover {MAX_OBSTACLES} tiles at most"))
+            );
+        }
+        let (way, [min, max]) = (way.map(places::direction).transpose()?, patch.corners);
+        for tile in (min[1]..=max[1])
+            .filter(|_| count > 0)
+            .flat_map(|y| (min[0]..=max[0]).map(move |x| [x, y]))
+        {
+            ways.remove(&tile);
+            ways.extend(way.map(|way| (tile, way)));
+        }
+        Ok(())
+    })?;
+    for (tile, way) in ways {
+        for next in (0..9).map(|nth| [tile[0] + nth % 3 - 1, tile[1] + nth / 3 - 1]) {
+            let along: f32 = (0..2)
+                .map(|axis| {
+                    (moves.center(next)[axis] - moves.center(tile)[axis]) * way[axis] as f32
+                })
+                .sum();
+            let (from, to) = if along < 0.0 { (tile, next) } else { (next, tile) };
+            // Those that are off the map or no neighbors are refused, and have no move to forbid.
+            if along.abs() > 0.1 {
+                world.set_toll(from, to, None).ok();
+            }
+        }
+    }
+    Ok(())
+}
+
 fn read(entry: &Table, size: [i32; 2]) -> Result<Patch> {
     check::keys::<TileWorld>(entry, TERRAIN)?;
     entry.exclude("cost", "wall")?;
@@ -93,7 +134,7 @@ fn read(entry: &Table, size: [i32; 2]) -> Result<Patch> {
                 as u8
         }
         (None, Some(is_wall)) => u8::from(!is_wall),
-        (None, None) if entry.get("open_to").is_some() => 1,
+        (None, None) if entry.get("open_to").or(entry.get("one_way")).is_some() => 1,
         (None, None) => {
             return Err(entry.mistake("terrain needs a `cost`, `wall = true` or `blocks`"));
         }

@@ -20,8 +20,15 @@ pub(super) fn read(root: &Table, table: &Table, scene_file: Referrer) -> Result<
     {
         return Err(edges.must_be(r#""walls" on tiles"#));
     }
-    let moves = table.get("moves").map_or(Ok(Moves::default()), read_moves)?;
+    let given = table.get("moves").map(read_moves).transpose()?;
     let mut level = level::read(table, scene_file)?.map_or_else(|| read_field(table), Ok)?;
+    let moves = level.hexagons().or(given).unwrap_or_default();
+    if given.is_some_and(|given| given != moves) {
+        let mistake = table
+            .require("moves")?
+            .mistake("the `map` is of hexagons, and these `moves` do not fit it");
+        return Err(mistake.with_help("remove `moves`"));
+    }
     Ok(Stage {
         world: TileWorld::new(terrain::build_map(root, &mut level, moves)?),
         size: None,

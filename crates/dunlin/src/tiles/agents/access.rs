@@ -6,24 +6,36 @@
 use std::collections::BTreeMap;
 
 use super::agent::Agent;
+use super::kind::Kind;
 use crate::base::id::KindId;
 use crate::tiles::map::gates::{Gates, OpenTo};
 use crate::tiles::map::tile_map::TileMap;
-use crate::tiles::topology::grid::{Grid, Moves, Tile};
+use crate::tiles::topology::footprint::Footprint;
+use crate::tiles::topology::grid::{Grid, GridExt, Private};
+use crate::tiles::topology::moves::Moves;
+use crate::tiles::topology::square::Tile;
 
 /// With so many maps, those that nobody has asked for since the last change are dropped.
 const KEPT_MAPS: usize = 16;
 const VALID: &str = "a view has the size of the world's map";
 
 /// All that makes the map differ for an agent.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Access {
     closed: Vec<OpenTo>,
+    size: u8,
+    costs: Vec<(u8, u8)>,
 }
 
 impl Access {
-    pub fn new(gates: &Gates, kind: KindId, team: u8) -> Self {
-        Self { closed: gates.closed_to(kind, team) }
+    pub fn new(gates: &Gates, kinds: &[Kind], id: KindId, team: u8) -> Self {
+        let kind = &kinds[id.index()];
+        Self { closed: gates.closed_to(id, team), size: kind.size(), costs: kind.costs.clone() }
+    }
+
+    /// Whether the world's own map serves.
+    pub fn is_plain(&self) -> bool {
+        self.closed.is_empty() && self.size == 1 && self.costs.is_empty()
     }
 
     pub fn view<'a>(&'a self, map: &'a TileMap, gates: &'a Gates) -> View<'a> {
@@ -31,7 +43,7 @@ impl Access {
     }
 }
 
-/// A map through an [`Access`], with nothing copied.
+/// A map through an [`Access`], with nothing copied. A tile stands for the body that has its position there.
 pub(crate) struct View<'a> {
     map: &'a TileMap,
     gates: &'a Gates,
@@ -47,10 +59,36 @@ impl Grid for View<'_> {
         self.map.moves()
     }
 
-    fn cost(&self, tile: Tile) -> u8 {
-        let is_closed =
-            self.gates.0.get(&tile).is_some_and(|gate| self.access.closed.contains(gate));
-        if is_closed { 0 } else { self.map.cost(tile) }
+    fn cost(&self, position: Tile) -> u8 {
+        let mut costs = self.footprint().tiles(position).map(|tile| self.tile_cost(tile));
+        costs.try_fold(0, |most, cost| (cost > 0).then_some(cost.max(most))).unwrap_or(0)
+    }
+
+    fn toll(&self, from: Tile, to: Tile) -> Option<u8> {
+        let mut moves = self.footprint().tiles(from).zip(self.footprint().tiles(to));
+        moves.try_fold(0, |most, (from, to)| Some(self.map.toll(from, to)?.max(most)))
+    }
+
+    fn is_toll_free(&self, _: Private) -> bool {
+        self.map.is_toll_free(Private)
+    }
+}
+
+impl View<'_> {
+    pub fn footprint(&self) -> Footprint {
+        Footprint { moves: self.moves(), size: self.access.size }
+    }
+
+    fn tile_cost(&self, tile: Tile) -> u8 {
+        if self.gates.0.get(&tile).is_some_and(|gate| self.access.closed.contains(gate)) {
+            return 0;
+        }
+        let cost = self.map.cost(tile);
+        self.access
+            .costs
+            .iter()
+            .find(|&&(terrain, _)| terrain == cost)
+            .map_or(cost, |&(_, own)| own)
     }
 }
 
@@ -67,16 +105,24 @@ pub(crate) struct AccessMaps {
 impl AccessMaps {
     /// The map of an agent, which is made if need be.
     #[inline]
-    pub fn index(&mut self, map: &TileMap, gates: &Gates, agent: &Agent) -> MapIndex {
-        if gates.0.is_empty() { None } else { self.look_up(map, gates, agent) }
+    pub fn index(
+        &mut self,
+        map: &TileMap,
+        gates: &Gates,
+        kinds: &[Kind],
+        agent: &Agent,
+    ) -> MapIndex {
+        let is_plain =
+            gates.0.is_empty() && agent.size == 1 && kinds[agent.kind.index()].costs.is_empty();
+        if is_plain { None } else { self.look_up(map, gates, kinds, agent) }
     }
 
-    fn look_up(&mut self, map: &TileMap, gates: &Gates, agent: &Agent) -> MapIndex {
+    fn look_up(&mut self, map: &TileMap, gates: &Gates, kinds: &[Kind], agent: &Agent) -> MapIndex {
         if let Some(&index) = self.known.get(&(agent.kind, agent.team)) {
             return index;
         }
-        let access = Access::new(gates, agent.kind, agent.team);
-        let index = (access != Access::default()).then(|| self.find_or_make(map, gates, access));
+        let access = Access::new(gates, kinds, agent.kind, agent.team);
+        let index = (!access.is_plain()).then(|| self.find_or_make(map, gates, access));
         self.known.insert((agent.kind, agent.team), index);
         index
     }
@@ -108,10 +154,16 @@ impl AccessMaps {
         index.and_then(|index| self.maps[index].as_mut()).map_or(map, |own| &mut own.1)
     }
 
-    /// To be called when a tile or its gate has changed.
+    /// To be called when a tile, its gate or the toll of a move from it has changed.
     pub fn mend(&mut self, map: &TileMap, gates: &Gates, tile: Tile) {
         for (access, own) in self.maps.iter_mut().flatten() {
-            own.set_cost(tile, access.view(map, gates).cost(tile)).expect(VALID);
+            let view = access.view(map, gates);
+            for position in
+                view.footprint().positions_over(tile).filter(|&position| map.in_bounds(position))
+            {
+                own.set_cost(position, view.cost(position)).expect(VALID);
+                own.copy_tolls(&view, position);
+            }
         }
     }
 

@@ -7,7 +7,9 @@ use crate::agents::status::Status;
 use crate::agents::whom::are_enemies;
 use crate::base::codec::saved;
 use crate::base::id::{AgentId, KindId};
-use crate::tiles::topology::grid::Tile;
+use crate::tiles::topology::footprint::Footprint;
+use crate::tiles::topology::moves::Moves;
+use crate::tiles::topology::square::Tile;
 
 /// In tiles: an agent fills its own.
 pub(crate) const RADIUS: f32 = 0.5;
@@ -28,6 +30,8 @@ pub struct Agent {
     pub(crate) team: u8,
     pub(crate) holds: bool,
     pub(crate) range: Option<Range>,
+    /// That of its kind.
+    pub(crate) size: u8,
 }
 
 impl Agent {
@@ -41,12 +45,12 @@ impl Agent {
         self.kind
     }
 
-    /// The tile that it stands on.
+    /// The tile that it stands on. A [larger](Kind::with_size) one covers more, toward greater x and y.
     pub fn position(&self) -> Tile {
         self.position
     }
 
-    /// How far it went in the last turn.
+    /// How far it went in the last turn, in columns and rows.
     pub fn velocity(&self) -> [i32; 2] {
         self.velocity
     }
@@ -92,6 +96,17 @@ impl Agent {
     }
 
     #[inline]
+    pub(crate) fn footprint(&self, moves: Moves) -> Footprint {
+        Footprint { moves, size: self.size }
+    }
+
+    /// Those that it covers.
+    #[inline]
+    pub(crate) fn tiles(&self, moves: Moves) -> impl Iterator<Item = Tile> + use<> {
+        self.footprint(moves).tiles(self.position)
+    }
+
+    #[inline]
     pub(crate) fn is_enemy_of(&self, team: u8) -> bool {
         are_enemies(self.team, team)
     }
@@ -109,5 +124,5 @@ impl Agent {
 
 saved!(Agent {
     1 => id, 2 => kind, 3 => position, 4 => velocity, 5 => heading, 6 => goal, 7 => tag, 8 => own_speed, 9 => drive, 10 => status,
-    11 => team = 0, 12 => holds = false, 13 => range = None,
+    11 => team = 0, 12 => holds = false, 13 => range = None, 14 => size = 1,
 });

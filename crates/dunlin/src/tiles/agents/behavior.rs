@@ -8,7 +8,7 @@ use crate::base::codec::saved;
 use crate::base::error::{Error, Result};
 use crate::base::id::{AgentId, KindId};
 use crate::steer::path::Path;
-use crate::tiles::topology::grid::Tile;
+use crate::tiles::topology::square::Tile;
 
 /// What a behavior aims at. While it does not exist, the behavior has no opinion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,7 +1,7 @@
 //! What happened during a turn.
 
 use crate::base::id::AgentId;
-use crate::tiles::topology::grid::Tile;
+use crate::tiles::topology::square::Tile;
 
 /// Something that happened to an agent in the last turn.
 #[derive(Clone, Copy, Debug, PartialEq)]

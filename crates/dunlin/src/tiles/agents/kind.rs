@@ -3,8 +3,8 @@
 use super::behavior::{Behavior, Rule, Target};
 use crate::base::check::{self, OPENING, PACE, POSITIVE};
 use crate::base::codec::saved;
-use crate::base::error::Result;
-use crate::base::limits::MAX_BEHAVIORS;
+use crate::base::error::{Error, Result};
+use crate::base::limits::{MAX_BEHAVIORS, MAX_TILE_BODY};
 use crate::sense::{Neighborhood, VisionCone, Watch};
 
 /// The speed, view and behaviors that many agents share. With no behaviors an agent stands.
@@ -17,6 +17,10 @@ pub struct Kind {
     view_occlusion: bool,
     pub(crate) watch: Option<Watch>,
     pub(crate) behaviors: Vec<Behavior>,
+    size: u8,
+    /// The map's cost and its own, in the order of the first.
+    pub(crate) costs: Vec<(u8, u8)>,
+    zone_of_control: u8,
 }
 
 impl Default for Kind {
@@ -35,6 +39,9 @@ impl Kind {
             view_occlusion: false,
             watch: None,
             behaviors: Vec::new(),
+            size: 1,
+            costs: Vec::new(),
+            zone_of_control: 0,
         }
     }
 
@@ -56,6 +63,26 @@ impl Kind {
     /// Whether neighbors behind something opaque are left out of flocking. The default is false.
     pub fn with_view_occlusion(self, view_occlusion: bool) -> Self {
         Self { view_occlusion, ..self }
+    }
+
+    /// It covers this many tiles each way, from its position toward greater x and y: a square, or on hexagons a
+    /// rhombus. A move costs what the dearest of them does. It never swaps. The default is 1.
+    pub fn with_size(self, size: u8) -> Self {
+        Self { size, ..self }
+    }
+
+    /// Floor that costs `terrain` on the map costs this kind `own`, and with 0 is wall to it.
+    pub fn with_cost(mut self, terrain: u8, own: u8) -> Self {
+        self.costs.retain(|&(other, _)| other != terrain);
+        self.costs.push((terrain, own));
+        self.costs.sort_unstable();
+        self
+    }
+
+    /// An enemy's move takes this many turns more if it starts next to one of this kind. Of several zones, the
+    /// dearest counts. The default is 0.
+    pub fn with_zone_of_control(self, zone_of_control: u8) -> Self {
+        Self { zone_of_control, ..self }
     }
 
     /// What it looks and listens for. Without a watch it is always idle.
@@ -89,6 +116,16 @@ impl Kind {
         self.view_occlusion
     }
 
+    /// See [`with_size`](Self::with_size).
+    pub fn size(&self) -> u8 {
+        self.size
+    }
+
+    /// See [`with_zone_of_control`](Self::with_zone_of_control).
+    pub fn zone_of_control(&self) -> u8 {
+        self.zone_of_control
+    }
+
     /// See [`with_watch`](Self::with_watch).
     pub fn watch(&self) -> Option<&Watch> {
         self.watch.as_ref()
@@ -115,6 +152,16 @@ impl Kind {
         PACE.number("max_speed", self.max_speed)?;
         POSITIVE.number("view.range", self.view_range)?;
         OPENING.number("view.angle", self.view_angle)?;
+        check::count("size", self.size.into(), MAX_TILE_BODY)?;
+        if self.size == 0 {
+            return Err(Error::Invalid { setting: "size", problem: "must be at least 1" });
+        }
+        if self.costs.iter().any(|&(terrain, _)| terrain == 0) {
+            return Err(Error::Invalid {
+                setting: "costs",
+                problem: "cannot make floor of walls, whose cost is 0",
+            });
+        }
         self.watch.iter().try_for_each(Watch::validate)?;
         check::count("behaviors", self.behaviors.len(), MAX_BEHAVIORS)?;
         self.behaviors.iter().try_for_each(Behavior::validate)
@@ -123,4 +170,5 @@ impl Kind {
 
 saved!(Kind {
     1 => max_speed, 2 => view_range, 3 => view_angle, 4 => view_occlusion, 5 => watch, 6 => behaviors,
+    7 => size = 1, 8 => costs = Vec::new(), 9 => zone_of_control = 0,
 } checked by Self::validate);

@@ -13,7 +13,8 @@ use crate::base::id::{AgentId, KindId};
 use crate::sense::{Attentions, Noise};
 use crate::steer::path::Leg;
 use crate::tiles::search::course::Course;
-use crate::tiles::topology::grid::{Tile, distance_squared, plus};
+use crate::tiles::topology::moves::Moves;
+use crate::tiles::topology::square::{Tile, chebyshev_distance, plus};
 
 /// The energy of one move. It is a multiple of 1 to 16, so speeds such as a third come out even.
 pub(crate) const MOVE_ENERGY: i32 = 720_720;
@@ -71,6 +72,7 @@ pub(crate) struct PopulationState {
 #[derive(Clone, Debug)]
 pub(crate) struct Population {
     size: [i32; 2],
+    pub moves: Moves,
     /// By slot.
     pub records: Vec<Option<AgentRecord>>,
     pub attentions: Attentions<2>,
@@ -93,10 +95,11 @@ pub(crate) struct Population {
 }
 
 impl Population {
-    pub fn new(size: [i32; 2]) -> Self {
+    pub fn new(size: [i32; 2], moves: Moves) -> Self {
         let occupants = vec![0; size[0] as usize * size[1] as usize];
         Self {
             size,
+            moves,
             records: Vec::new(),
             attentions: Attentions::default(),
             noises: Vec::new(),
@@ -117,6 +120,7 @@ impl Population {
             noises,
             handles,
             size: _,
+            moves: _,
             occupants: _,
             stationary_bits: _,
             stationary_cells: _,
@@ -135,10 +139,10 @@ impl Population {
     /// Replaces everybody. Its cost does not depend on the size of the map.
     pub fn restore(&mut self, state: PopulationState) {
         for record in std::mem::take(&mut self.records).into_iter().flatten() {
-            self.set_occupant(record.agent.position, None);
+            self.lift(&record.agent);
         }
         for AgentRecord { agent, .. } in state.records.iter().flatten() {
-            self.set_occupant(agent.position, Some(agent.id.slot));
+            self.place(agent);
         }
         PopulationState {
             records: self.records,
@@ -175,7 +179,7 @@ impl Population {
     pub fn insert(&mut self, agent: impl FnOnce(AgentId) -> Agent) -> AgentId {
         let agent = agent(self.handles.take());
         self.records.resize_with(self.handles.extent(), || None);
-        self.set_occupant(agent.position, Some(agent.id.slot));
+        self.place(&agent);
         self.records[agent.id.index()] = Some(AgentRecord {
             agent,
             energy: 0,
@@ -188,7 +192,7 @@ impl Population {
     }
 
     pub fn remove(&mut self, id: AgentId) -> Result<()> {
-        self.set_occupant(self.get(id)?.agent.position, None);
+        self.lift(&self.agent(id)?);
         self.records[id.index()] = None;
         self.attentions.forget(id.slot);
         self.handles.release(id);
@@ -227,9 +231,11 @@ impl Population {
         cells.drain(..).for_each(|cell| bits[cell as usize / 64] = 0);
         self.any_stands_firm = false;
         for record in self.records.iter().flatten().filter(|record| record.moves_waited > 0) {
-            let cell = (record.agent.position[1] * self.size[0] + record.agent.position[0]) as u32;
-            bits[cell as usize / 64] |= 1 << (cell % 64);
-            cells.push(cell);
+            for [x, y] in record.agent.tiles(self.moves) {
+                let cell = (y * self.size[0] + x) as u32;
+                bits[cell as usize / 64] |= 1 << (cell % 64);
+                cells.push(cell);
+            }
             self.any_stands_firm |= record.agent.holds || record.agent.team != 0;
         }
     }
@@ -237,6 +243,24 @@ impl Population {
     #[inline]
     pub fn at(&self, tile: Tile) -> Option<&AgentRecord> {
         self.records[self.slot_at(tile)? as usize].as_ref()
+    }
+
+    /// Marks the tiles that an agent covers as its own.
+    pub fn place(&mut self, agent: &Agent) {
+        agent.tiles(self.moves).for_each(|tile| self.set_occupant(tile, Some(agent.id.slot)));
+    }
+
+    /// Frees them.
+    pub fn lift(&mut self, agent: &Agent) {
+        agent.tiles(self.moves).for_each(|tile| self.set_occupant(tile, None));
+    }
+
+    /// The slots of those who would be under `agent` if it were at `position`. They may repeat.
+    #[inline]
+    pub fn others_under(&self, agent: &Agent, position: Tile) -> impl Iterator<Item = u32> {
+        let slots =
+            agent.footprint(self.moves).tiles(position).filter_map(|tile| self.slot_at(tile));
+        slots.filter(|&slot| slot != agent.id.slot)
     }
 
     pub fn set_occupant(&mut self, tile: Tile, slot: Option<u32>) {
@@ -289,7 +313,7 @@ impl Population {
         slots.filter_map(|&slot| Some(&self.records[slot as usize].as_ref()?.agent))
     }
 
-    /// Visits the agents of `kind` that are within `reach` of `center` on both axes, and maybe
+    /// Visits the agents of `kind` that cover a tile within `reach` of `center`, and maybe
     /// more. Returns whether it visited all that there are.
     pub fn for_each_near(
         &self,
@@ -326,14 +350,21 @@ impl Population {
         mut visit: impl FnMut(&Agent),
     ) -> bool {
         let side = self.size[0].max(self.size[1]);
-        let reach = reach.min(side);
+        let reach = self.moves.window(reach).min(side);
         if count * 2 < (2 * reach as usize + 1).pow(2) {
             all.for_each(visit);
             return true;
         }
+        let is_scanned = |tile: &Tile| chebyshev_distance(*tile, center) <= reach;
         for y in -reach..=reach {
-            let row = (-reach..=reach).filter_map(|x| self.at(plus(center, [x, y])));
-            row.filter(|record| admits(&record.agent)).for_each(|record| visit(&record.agent));
+            for tile in (-reach..=reach).map(|x| plus(center, [x, y])) {
+                if let Some(AgentRecord { agent, .. }) = self.at(tile)
+                    && admits(agent)
+                    && (agent.size == 1 || agent.tiles(self.moves).find(is_scanned) == Some(tile))
+                {
+                    visit(agent);
+                }
+            }
         }
         reach == side
     }
@@ -342,7 +373,7 @@ impl Population {
     pub fn nearest(&self, seeker: &Agent, kind: KindId) -> Option<Agent> {
         self.nearest_by(|reach, best| {
             self.for_each_near(seeker.position, reach, kind, |other| {
-                keep_nearer(best, seeker, other)
+                keep_nearer(best, self.moves, seeker, other)
             })
         })
     }
@@ -350,7 +381,9 @@ impl Population {
     /// The nearest other agent that `whom` admits.
     pub fn nearest_among(&self, seeker: &Agent, whom: Whom) -> Option<Agent> {
         self.nearest_by(|reach, best| {
-            self.for_each_among(seeker, reach, whom, |other| keep_nearer(best, seeker, other))
+            self.for_each_among(seeker, reach, whom, |other| {
+                keep_nearer(best, self.moves, seeker, other)
+            })
         })
     }
 
@@ -374,8 +407,8 @@ impl Population {
 type Nearest = Option<(i64, AgentId)>;
 
 #[inline]
-fn keep_nearer(best: &mut Nearest, seeker: &Agent, other: &Agent) {
-    let order = (distance_squared(seeker.position, other.position), other.id);
+fn keep_nearer(best: &mut Nearest, moves: Moves, seeker: &Agent, other: &Agent) {
+    let order = (moves.distance_squared(seeker.position, other.position), other.id);
     if other.id != seeker.id && best.is_none_or(|best| order < best) {
         *best = Some(order);
     }

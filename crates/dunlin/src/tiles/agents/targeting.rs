@@ -8,7 +8,10 @@ use crate::agents::awareness::When;
 use crate::agents::whom::Whom;
 use crate::base::id::AgentId;
 use crate::tiles::map::tile_map::TileMap;
-use crate::tiles::topology::grid::{GridExt, Tile, distance_squared, tile_of};
+use crate::tiles::topology::footprint::Footprint;
+use crate::tiles::topology::grid::{Grid, GridExt};
+use crate::tiles::topology::moves::Moves;
+use crate::tiles::topology::square::{Tile, tile_of};
 use crate::tiles::topology::visibility::has_line_of_sight;
 
 /// Where a [`Target`] is.
@@ -19,36 +22,64 @@ pub(crate) struct TargetLocation {
     pub agent: Option<AgentId>,
     /// From where the seeker attacks it, if not from the next tile.
     pub range: Option<Range>,
+    /// The seeker's size and the target's.
+    pub sizes: [u8; 2],
 }
 
 impl TargetLocation {
-    pub fn of(other: &Agent, range: Option<Range>) -> Self {
-        Self { tile: other.position, agent: Some(other.id), range }
+    pub fn of(seeker: &Agent, other: &Agent, range: Option<Range>) -> Self {
+        Self {
+            tile: other.position,
+            agent: Some(other.id),
+            range,
+            sizes: [seeker.size, other.size],
+        }
     }
+
+    /// Those that the target covers.
+    pub fn tiles(self, moves: Moves) -> impl Iterator<Item = Tile> {
+        Footprint { moves, size: self.sizes[1] }.tiles(self.tile)
+    }
+
+    /// The nearest two tiles of a chaser on `from` and of the target.
+    #[inline]
+    fn ends(self, moves: Moves, from: Tile) -> [Tile; 2] {
+        Footprint { moves, size: self.sizes[0] }.nearest(from, self.sizes[1], self.tile)
+    }
+
+    /// Between those.
+    pub fn distance_squared(self, moves: Moves, from: Tile) -> i64 {
+        let [from, to] = self.ends(moves, from);
+        moves.distance_squared(from, to)
+    }
+
     /// Whether a chaser on `from` is on the place, or next to the agent.
     pub fn is_touched(self, map: &TileMap, from: Tile) -> bool {
-        if self.agent.is_some() { map.can_step(from, self.tile) } else { from == self.tile }
+        if self.agent.is_none() {
+            return from == self.tile;
+        }
+        let [from, to] = self.ends(map.moves(), from);
+        map.touches(from, to)
     }
 
     /// Whether a chaser on `from` need go no further.
     pub fn is_reached(self, map: &TileMap, from: Tile) -> bool {
         match self.range {
             None => self.is_touched(map, from),
-            Some(_) => !self.is_too_near(from) && self.is_in_reach(map, from),
+            Some(_) => !self.is_too_near(map.moves(), from) && self.is_in_reach(map, from),
         }
     }
 
-    pub fn is_too_near(self, from: Tile) -> bool {
-        self.range.is_some_and(|range| range.is_too_near(distance_squared(from, self.tile)))
+    pub fn is_too_near(self, moves: Moves, from: Tile) -> bool {
+        self.range.is_some_and(|range| range.is_too_near(self.distance_squared(moves, from)))
     }
 
     /// Whether it is touched, or in sight and no further than the range.
     pub fn is_in_reach(self, map: &TileMap, from: Tile) -> bool {
+        let [near, far] = self.ends(map.moves(), from);
+        let is_near = |range: Range| !range.is_too_far(map.moves().distance_squared(near, far));
         self.is_touched(map, from)
-            || (self
-                .range
-                .is_some_and(|range| !range.is_too_far(distance_squared(from, self.tile)))
-                && has_line_of_sight(map, from, self.tile))
+            || (self.range.is_some_and(is_near) && has_line_of_sight(map, near, far))
     }
 }
 
@@ -68,8 +99,9 @@ impl Population {
     ) -> Option<TargetLocation> {
         let (target, range) = (behavior.target.or(agent.goal)?, self.range_of(agent, behavior));
         let found = self.locate(map, agent, target, range)?;
-        let near =
-            |radius: f32| distance_squared(agent.position, found.tile) as f32 <= radius * radius;
+        let near = |radius: f32| {
+            found.distance_squared(self.moves, agent.position) as f32 <= radius * radius
+        };
         behavior.radius.is_none_or(near).then_some(found)
     }
 
@@ -95,15 +127,21 @@ impl Population {
     ) -> Option<TargetLocation> {
         let in_reach = |whom: Whom| self.nearest_in_reach(map, seeker, whom, range?);
         let other = match target {
-            Target::Point(tile) => return Some(TargetLocation { tile, agent: None, range }),
+            Target::Point(tile) => {
+                return Some(TargetLocation { tile, agent: None, range, sizes: [seeker.size, 1] });
+            }
             Target::Noticed | Target::Feared => {
                 let attention = self.attentions.of(seeker.id.slot);
                 let agent = attention.target.filter(|_| attention.in_sight);
+                let size = agent
+                    .and_then(|agent| self.get(agent).ok())
+                    .map_or(1, |other| other.agent.size);
                 // A searcher goes all the way to the place.
                 let last_known = TargetLocation {
                     tile: tile_of(attention.position.0),
                     agent,
                     range: agent.and(range),
+                    sizes: [seeker.size, size],
                 };
                 return attention.offers(target == Target::Feared).then_some(last_known);
             }
@@ -113,7 +151,7 @@ impl Population {
             }
             Target::Among(whom) => in_reach(whom).or_else(|| self.nearest_among(seeker, whom)),
         };
-        other.map(|other| TargetLocation::of(&other, range))
+        other.map(|other| TargetLocation::of(seeker, &other, range))
     }
 
     /// One that can be shot at counts before a nearer one behind a wall.
@@ -125,15 +163,21 @@ impl Population {
         range: Range,
     ) -> Option<Agent> {
         let mut best = None;
-        self.for_each_among(seeker, range.reach() as i32, whom, |other| {
-            let order = (distance_squared(seeker.position, other.position), other.id);
-            if other.id != seeker.id
-                && best.is_none_or(|best| order < best)
-                && TargetLocation::of(other, Some(range)).is_in_reach(map, seeker.position)
-            {
-                best = Some(order);
-            }
-        });
+        self.for_each_among(
+            seeker,
+            range.reach() as i32 + 2 * i32::from(seeker.size - 1),
+            whom,
+            |other| {
+                let location = TargetLocation::of(seeker, other, Some(range));
+                let order = (location.distance_squared(self.moves, seeker.position), other.id);
+                if other.id != seeker.id
+                    && best.is_none_or(|best| order < best)
+                    && location.is_in_reach(map, seeker.position)
+                {
+                    best = Some(order);
+                }
+            },
+        );
         self.agent(best?.1).ok()
     }
 }

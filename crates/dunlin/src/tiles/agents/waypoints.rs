@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::codec::{require, saved};
-use crate::tiles::topology::grid::Tile;
+use crate::tiles::topology::square::Tile;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Waypoints {

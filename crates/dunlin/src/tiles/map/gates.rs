@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::agents::whom::Whom;
 use crate::base::id::KindId;
-use crate::tiles::topology::grid::Tile;
+use crate::tiles::topology::square::Tile;
 
 /// Those who pass a gate: all whom any entry admits.
 pub(crate) type OpenTo = Arc<[Whom]>;

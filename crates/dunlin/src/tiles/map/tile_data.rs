@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::tile_map::TileMap;
 use crate::base::codec::{require, saved};
 use crate::base::limits::MAX_SIDE;
-use crate::tiles::topology::grid::{Grid, Moves, Tile, check_size};
+use crate::tiles::topology::grid::{Grid, Private, check_size};
+use crate::tiles::topology::moves::Moves;
+use crate::tiles::topology::square::Tile;
 
 /// A cost, and whether it is opaque.
 type Cell = (u8, bool);
@@ -50,6 +52,11 @@ impl Grid for TileData {
 
     fn moves(&self) -> Moves {
         self.moves
+    }
+
+    /// Tolls are kept apart.
+    fn is_toll_free(&self, _: Private) -> bool {
+        true
     }
 
     fn cost(&self, [x, y]: Tile) -> u8 {

@@ -1,5 +1,8 @@
 //! A grid that is prepared for fast searches.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use crate::base::error::{Error, Result};
 use crate::base::limits::MAX_SIDE;
 use crate::tiles::search::bitboard::RotatedBitboards;
@@ -7,13 +10,13 @@ use crate::tiles::search::components::Components;
 use crate::tiles::search::node_pool::{Metric, NodePool};
 use crate::tiles::search::route::Route;
 use crate::tiles::search::{astar, jps};
-use crate::tiles::topology::grid::{
-    DIRECTIONS, Grid, GridExt, Moves, Private, Tile, check_size, grid, plus,
-};
+use crate::tiles::topology::grid::{Grid, GridExt, Private, check_size, grid};
+use crate::tiles::topology::moves::Moves;
+use crate::tiles::topology::square::{DIRECTIONS, Tile, plus};
 
 /// A grid of its own, which finds paths fast and can change between searches.
 ///
-/// While all its floor costs the same it searches by jump points, and otherwise by A*. Between
+/// On squares, while all its floor costs the same and no move has a toll, it searches by jump points, and otherwise by A*. Between
 /// separate regions it answers without searching.
 ///
 /// ```
@@ -37,7 +40,13 @@ pub struct TileMap {
     /// Walls have changed since the components were labeled.
     components_stale: bool,
     nodes: NodePool,
+    tolls: Arc<Tolls>,
+    /// For each cell, whether a move from it has ever had a toll. It is empty until one has.
+    tolled: Vec<bool>,
 }
+
+/// By the two ends of a move. None of them is 0.
+pub(crate) type Tolls = BTreeMap<[Tile; 2], Option<u8>>;
 
 #[derive(Clone, Copy, Default)]
 struct Cell {
@@ -70,6 +79,18 @@ impl Grid for TileMap {
     }
 
     #[inline]
+    fn toll(&self, from: Tile, to: Tile) -> Option<u8> {
+        let may_have =
+            !self.tolled.is_empty() && self.in_bounds(from) && self.tolled[self.cell(from)];
+        if may_have { self.tolls.get(&[from, to]).copied().unwrap_or(Some(0)) } else { Some(0) }
+    }
+
+    #[inline]
+    fn is_toll_free(&self, _: Private) -> bool {
+        self.tolls.is_empty()
+    }
+
+    #[inline]
     fn known_exits(&self, tile: Tile, _: Private) -> Option<u8> {
         self.in_bounds(tile).then(|| self.cells[self.cell(tile)].exits)
     }
@@ -89,11 +110,16 @@ impl TileMap {
             components: Components::default(),
             components_stale: false,
             nodes: NodePool::default(),
+            tolls: Arc::default(),
+            tolled: Vec::new(),
         };
         let tiles = || (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| [x, y]));
         tiles().for_each(|tile| map.store_tile(tile, grid.cost(tile), grid.is_opaque(tile)));
         tiles().for_each(|tile| map.update_exits(tile));
-        map.components.label(map.floor.rows(), size, map.moves);
+        if !grid.is_toll_free(Private) {
+            tiles().for_each(|tile| map.copy_tolls(grid, tile));
+        }
+        map.components.label(&map.floor, size, map.moves);
         Ok(map)
     }
 
@@ -170,16 +196,60 @@ impl TileMap {
         Ok(())
     }
 
-    /// Whether there is a way between two tiles. It does not search.
+    /// Sets the [`toll`](Grid::toll) of the move from a tile to its neighbor: more turns, or with `None` that it is
+    /// forbidden. The move back has its own.
+    pub fn set_toll(
+        &mut self,
+        from: impl Into<Tile>,
+        to: impl Into<Tile>,
+        toll: Option<u8>,
+    ) -> Result<()> {
+        let (from, to) =
+            (self.check_in_bounds("from", from.into())?, self.check_in_bounds("to", to.into())?);
+        if self.moves.neighbors(from).all(|next| next != to) {
+            return Err(Error::Invalid { setting: "to", problem: "is not one move from `from`" });
+        }
+        self.store_toll(from, to, toll);
+        Ok(())
+    }
+
+    #[inline]
+    fn store_toll(&mut self, from: Tile, to: Tile, toll: Option<u8>) {
+        if self.toll(from, to) != toll {
+            let (cell, tolls) = (self.cell(from), Arc::make_mut(&mut self.tolls));
+            tolls.remove(&[from, to]);
+            tolls.extend((toll != Some(0)).then_some(([from, to], toll)));
+            self.tolled.resize(self.cells.len(), false);
+            self.tolled[cell] = true;
+            self.update_exits(from);
+        }
+    }
+
+    /// Takes the tolls of the moves from one tile of a grid like itself.
+    #[inline]
+    pub(crate) fn copy_tolls(&mut self, grid: &impl Grid, from: Tile) {
+        for to in self.moves.neighbors(from).filter(|&to| grid.in_bounds(to)) {
+            self.store_toll(from, to, grid.toll(from, to));
+        }
+    }
+
+    pub(crate) fn tolls(&self) -> &Arc<Tolls> {
+        &self.tolls
+    }
+
+    /// Whether there is a way between two tiles. It searches only on a map that has tolls.
     pub fn connects(&mut self, from: impl Into<Tile>, to: impl Into<Tile>) -> Result<bool> {
-        self.same_component(from.into(), to.into())
+        match self.tolls.is_empty() {
+            true => self.same_component(from.into(), to.into()),
+            false => Ok(self.search(Metric::TURNS, from.into(), to.into())?.is_some()),
+        }
     }
 
     /// Not generic, so that labelling is compiled in this crate.
     fn same_component(&mut self, from: Tile, to: Tile) -> Result<bool> {
         let ends = [self.check_in_bounds("from", from)?, self.check_in_bounds("to", to)?];
         if std::mem::take(&mut self.components_stale) {
-            self.components.label(self.floor.rows(), self.size, self.moves);
+            self.components.label(&self.floor, self.size, self.moves);
         }
         let [one, other] = ends.map(|tile| self.components.component_of(tile));
         Ok(one.is_some() && one == other)
@@ -199,12 +269,12 @@ impl TileMap {
         self.search(Metric::TURNS, from, to).ok()?
     }
 
-    /// The tiles of the quickest path between two that connect, if each takes `extra` turns more.
+    /// The tiles of the quickest path between two that connect, if each move takes `extra` turns more.
     pub(crate) fn quickest_tiles(
         &mut self,
         from: Tile,
         to: Tile,
-        extra: impl Fn(Tile) -> u32,
+        extra: impl Fn(Tile, Tile) -> u32,
     ) -> Option<Vec<Tile>> {
         let mut nodes = std::mem::take(&mut self.nodes);
         let path = astar::search(self, &mut nodes, Metric::TURNS, 1, from, to, extra);
@@ -219,12 +289,12 @@ impl TileMap {
         let mut present = (1..=u8::MAX).filter(|&cost| self.cost_histogram[usize::from(cost)] > 0);
         let (cheapest, uniform) = (present.next().unwrap_or(1), present.next().is_none());
         let mut nodes = std::mem::take(&mut self.nodes);
-        let path = match uniform {
+        let path = match uniform && self.tolls.is_empty() && !self.moves.is_hex() {
             true => jps::search(&self.floor, &mut nodes, self.size, self.moves, metric, from, to),
-            false => astar::search(self, &mut nodes, metric, cheapest, from, to, |_| 0),
+            false => astar::search(self, &mut nodes, metric, cheapest, from, to, |_, _| 0),
         };
         self.nodes = nodes;
-        Ok(path.map(|path| Route::new(path, |tile| self.cost(tile))))
+        Ok(path.map(|path| Route::new(self.moves, path, |from, to| self.move_cost(from, to))))
     }
 }
 

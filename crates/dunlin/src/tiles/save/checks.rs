@@ -6,7 +6,8 @@ use crate::base::error::Result;
 use crate::base::id::AgentId;
 use crate::tiles::agents::behavior::{Behavior, Rule, Target};
 use crate::tiles::agents::population::{AgentRecord, BehaviorState, MOVE_ENERGY, PopulationState};
-use crate::tiles::topology::grid::{GridExt, Tile, tile_of};
+use crate::tiles::topology::grid::{Grid, GridExt};
+use crate::tiles::topology::square::{Tile, tile_of};
 use crate::tiles::world::edit::check_direction;
 use crate::tiles::world::state::TileWorld;
 
@@ -29,7 +30,7 @@ impl TileWorld {
             let Some(record) = record else { continue };
             self.check_record(record, state.handles.id(slot))?;
             self.check_tiles([tile_of(state.attentions.of(slot).position.0)])?;
-            self.population.set_occupant(record.agent.position, Some(slot));
+            self.population.place(&record.agent);
         }
         let places = state.noises.iter().flat_map(|noise| [noise.origin, noise.place()]);
         self.check_tiles(places.map(|place| tile_of(place.0)))?;
@@ -42,18 +43,23 @@ impl TileWorld {
         AgentRecord { agent, energy, behavior_states, waypoints, .. }: &AgentRecord,
         id: AgentId,
     ) -> Result<()> {
-        let is_free =
-            self.map.is_floor(agent.position) && self.population.slot_at(agent.position).is_none();
+        require(
+            agent.size == self.kinds[agent.kind.index()].size(),
+            "an agent has not the size of its kind",
+        )?;
+        let is_free = agent
+            .tiles(self.map.moves())
+            .all(|tile| self.map.is_floor(tile) && self.population.slot_at(tile).is_none());
         require(agent.id == id && is_free, "an agent is in a wall or in another's place")?;
         require(
-            (-256 * MOVE_ENERGY..=MOVE_ENERGY).contains(energy),
+            (-512 * MOVE_ENERGY..=MOVE_ENERGY).contains(energy),
             "an agent's readiness is out of range",
         )?;
-        check_direction("heading", agent.heading)?;
+        check_direction(self.map.moves(), "heading", agent.heading)?;
         agent
             .drive
             .filter(|&direction| direction != [0, 0])
-            .map_or(Ok(()), |direction| check_direction("velocity", direction))?;
+            .map_or(Ok(()), |direction| check_direction(self.map.moves(), "velocity", direction))?;
         require(
             agent.velocity.iter().all(|part| part.unsigned_abs() <= 256),
             "an agent is too fast",

@@ -16,7 +16,7 @@ use crate::tiles::map::gates::Gates;
 use crate::tiles::map::tile_data::TileData;
 use crate::tiles::map::tile_map::TileMap;
 use crate::tiles::search::course::Course;
-use crate::tiles::topology::grid::Tile;
+use crate::tiles::topology::square::Tile;
 use crate::tiles::world::state::TileWorld;
 
 pub(super) struct DurableWorld {
@@ -29,11 +29,12 @@ pub(super) struct DurableWorld {
     attentions: Vec<Option<Attention<2>>>,
     noises: Vec<Noise<2>>,
     gates: Vec<(Tile, Vec<Whom>)>,
+    tolls: Vec<([Tile; 2], Option<u8>)>,
 }
 
 saved!(DurableWorld {
     1 => map, 2 => counters, 3 => kinds, 4 => handles, 5 => agents, 6 => attentions, 7 => noises,
-    8 => gates = Vec::new(),
+    8 => gates = Vec::new(), 9 => tolls = Vec::new(),
 } checked by |read: &Self| {
     require(read.attentions.len() == read.agents.len(), "its handles do not add up")?;
     read.handles.check(read.agents.iter().map(Option::is_some))
@@ -84,6 +85,7 @@ impl DurableWorld {
         Self {
             map: TileData::of(&world.map),
             counters: world.counters,
+            tolls: world.map.tolls().iter().map(|(&ends, &toll)| (ends, toll)).collect(),
             gates: world.gates.0.iter().map(|(&tile, open_to)| (tile, open_to.to_vec())).collect(),
             kinds: KindList(world.kinds.clone()),
             handles,
@@ -99,6 +101,9 @@ impl DurableWorld {
         let mut world = TileWorld::new(TileMap::new(&self.map)?);
         (world.counters, world.kinds) = (self.counters, self.kinds.0);
         world.check_saved_kinds()?;
+        self.tolls
+            .into_iter()
+            .try_for_each(|([from, to], toll)| world.map.set_toll(from, to, toll))?;
         self.gates.iter().try_for_each(|(tile, open_to)| world.check_gate(*tile, open_to))?;
         world.gates =
             Gates(self.gates.into_iter().map(|(tile, open_to)| (tile, open_to.into())).collect())

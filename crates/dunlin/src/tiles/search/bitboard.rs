@@ -118,6 +118,10 @@ impl RotatedBitboards {
         &self.boards[0]
     }
 
+    pub fn columns(&self) -> &Bitboard {
+        &self.boards[1]
+    }
+
     /// [`Bitboard::scan`] in a direction that is `cardinal` quarter turns from east.
     #[inline(always)]
     pub fn scan<const CUTS_CORNERS: bool>(&self, cardinal: usize, tile: [i32; 2]) -> Scan {

@@ -3,8 +3,9 @@
 //! Runs of floor that touch are merged by union-find (Galler and Fischer 1964) with path halving.
 //! The work grows with the number of runs, which is far less than that of tiles.
 
-use super::bitboard::Bitboard;
-use crate::tiles::topology::grid::{Moves, Tile};
+use super::bitboard::RotatedBitboards;
+use crate::tiles::topology::moves::Moves;
+use crate::tiles::topology::square::Tile;
 
 #[derive(Clone, Copy)]
 struct Run {
@@ -19,15 +20,26 @@ pub(crate) struct Components {
     runs: Vec<Run>,
     /// Where each row's runs begin, and where the last row's end.
     rows: Vec<u32>,
+    /// The runs go down columns, because those are what is shifted.
+    is_transposed: bool,
 }
 
 impl Components {
-    pub fn label(&mut self, floor: &Bitboard, [width, height]: [i32; 2], moves: Moves) {
-        // Runs that touch only at a corner are connected if moves cut corners.
-        let slack = i32::from(moves == Moves::EightCuttingCorners);
+    pub fn label(&mut self, floor: &RotatedBitboards, [width, height]: [i32; 2], moves: Moves) {
+        self.is_transposed = moves.hex().is_some_and(|hex| hex.is_flat);
+        let (floor, width, height) = if self.is_transposed {
+            (floor.columns(), height, width)
+        } else {
+            (floor.rows(), width, height)
+        };
         self.runs.clear();
         self.rows.clear();
         for y in 0..height {
+            // How many tiles before and after a run touch it in the row above.
+            let [before, after] = match moves.hex() {
+                Some(hex) => [1 - hex.shift(y), hex.shift(y)],
+                None => [i32::from(moves == Moves::EightCuttingCorners); 2],
+            };
             let (mut above, row) =
                 (self.rows.last().copied().unwrap_or(0) as usize, self.runs.len());
             self.rows.push(row as u32);
@@ -36,11 +48,11 @@ impl Components {
                 let (end, own) =
                     (start + floor.run_length([start, y], true, width - start), self.runs.len());
                 self.runs.push(Run { start, end, parent: own as u32 });
-                while above < row && self.runs[above].end + slack <= start {
+                while above < row && self.runs[above].end + before <= start {
                     above += 1;
                 }
                 for other in above..row {
-                    if self.runs[other].start >= end + slack {
+                    if self.runs[other].start >= end + after {
                         break;
                     }
                     let (one, other) = (self.find(own), self.find(other));
@@ -65,6 +77,7 @@ impl Components {
 
     /// The component of a tile of the map, unless it is wall.
     pub fn component_of(&self, [x, y]: Tile) -> Option<u32> {
+        let [x, y] = if self.is_transposed { [y, x] } else { [x, y] };
         let runs = &self.runs[self.rows[y as usize] as usize..self.rows[y as usize + 1] as usize];
         runs.get(runs.partition_point(|run| run.end <= x))
             .filter(|run| run.start <= x)

@@ -5,12 +5,11 @@
 
 use crate::base::codec::{require, saved};
 use crate::base::error::Result;
-use crate::tiles::topology::grid::{
-    DIRECTIONS, Grid, GridExt, Tile, chebyshev_distance, direction_of, distance_squared, minus,
-    plus, signs,
-};
+use crate::tiles::topology::grid::{Grid, GridExt};
 use crate::tiles::topology::line::Line;
+use crate::tiles::topology::moves::Moves;
 use crate::tiles::topology::ranked_moves::RankedMoves;
+use crate::tiles::topology::square::{DIRECTIONS, Tile, direction_of, minus};
 
 /// What a chaser or evader remembers between moves: its line, and the wall that it slides along.
 ///
@@ -37,7 +36,8 @@ pub struct Course {
     gave_up: Option<Tile>,
 }
 
-/// Going sideways along a wall that blocks a straight move. Both are indexes of [`DIRECTIONS`].
+/// Going sideways along a wall that blocks a straight move. Both are indexes of [`DIRECTIONS`]. On
+/// hexagons, one that they lack stands for the two beside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Slide {
     blocked: usize,
@@ -59,7 +59,9 @@ impl Course {
         target: impl Into<Tile>,
     ) -> Result<Option<Tile>> {
         let from = grid.check_in_bounds("from", from.into())?;
-        Ok(self.chase(grid, from, grid.check_in_bounds("target", target.into())?, false).step(from))
+        Ok(self
+            .chase(grid, from, grid.check_in_bounds("target", target.into())?, false)
+            .step(grid.moves(), from))
     }
 
     /// Walks the [`line`](crate::tiles::line) to `target`, drawn again when that moves. It slides along a
@@ -71,7 +73,9 @@ impl Course {
         target: impl Into<Tile>,
     ) -> Result<Option<Tile>> {
         let from = grid.check_in_bounds("from", from.into())?;
-        Ok(self.chase(grid, from, grid.check_in_bounds("target", target.into())?, true).step(from))
+        Ok(self
+            .chase(grid, from, grid.check_in_bounds("target", target.into())?, true)
+            .step(grid.moves(), from))
     }
 
     /// Corrects each coordinate away from `threat`, or else takes any move that gains room.
@@ -82,7 +86,9 @@ impl Course {
         threat: impl Into<Tile>,
     ) -> Result<Option<Tile>> {
         let from = grid.check_in_bounds("from", from.into())?;
-        Ok(self.evade(grid, from, grid.check_in_bounds("threat", threat.into())?, false).step(from))
+        Ok(self
+            .evade(grid, from, grid.check_in_bounds("threat", threat.into())?, false)
+            .step(grid.moves(), from))
     }
 
     /// Walks on along the line from `threat` through itself, or else takes any move that gains room.
@@ -93,7 +99,9 @@ impl Course {
         threat: impl Into<Tile>,
     ) -> Result<Option<Tile>> {
         let from = grid.check_in_bounds("from", from.into())?;
-        Ok(self.evade(grid, from, grid.check_in_bounds("threat", threat.into())?, true).step(from))
+        Ok(self
+            .evade(grid, from, grid.check_in_bounds("threat", threat.into())?, true)
+            .step(grid.moves(), from))
     }
 
     pub(crate) fn chase(
@@ -103,13 +111,23 @@ impl Course {
         target: Tile,
         on_line: bool,
     ) -> RankedMoves {
-        let (exits, offset) = (grid.exits(from), minus(target, from));
-        let open = |nth: usize| exits >> (nth % 8) & 1 == 1;
-        let only = |nth: usize| RankedMoves::by(exits & 1 << nth, |_| Some(0));
+        let (moves, exits) = (grid.moves(), grid.exits(from));
+        let (heading, distance) =
+            (moves.heading(from, target), |tile| moves.distance_squared(tile, target));
+        let toward = |nth: usize| match 1_u8.rotate_left(nth as u32) {
+            bit if moves.directions() & bit == 0 => {
+                exits & (bit.rotate_left(1) | bit.rotate_right(1))
+            }
+            bit => exits & bit,
+        };
+        let open = |nth: usize| toward(nth) != 0;
+        let only = |nth: usize| {
+            RankedMoves::by(toward(nth), |nth| Some(distance(moves.neighbor(from, nth))))
+        };
         if let Some(mut slide) = self.slide.take() {
             let still_blocking = DIRECTIONS[slide.blocked]
                 .into_iter()
-                .zip(offset)
+                .zip(heading)
                 .any(|(component, gap)| component * gap > 0);
             match (still_blocking, open(slide.blocked), open(slide.along)) {
                 (false, ..) => {}
@@ -125,11 +143,18 @@ impl Course {
                 }
             }
         }
-        let aim =
-            if on_line { self.along_line(from, target, target) } else { plus(from, signs(offset)) };
-        let ranked = rank(exits, from, aim, |tile| distance_squared(tile, target));
-        let blocked = direction_of(signs(offset))
-            .filter(|nth| nth % 2 == 0 && !open(*nth) && self.gave_up != Some(target));
+        let aim = if on_line {
+            self.along_line(moves, from, target, target)
+        } else {
+            step_toward(moves, from, heading)
+        };
+        let ranked = rank(grid, from, aim, distance);
+        let blocked = direction_of(if moves.is_hex() {
+            main_axis(moves.offset(from, target).0)
+        } else {
+            heading
+        })
+        .filter(|nth| nth % 2 == 0 && !open(*nth) && self.gave_up != Some(target));
         match blocked.filter(|_| ranked.get(0).is_none()) {
             Some(blocked) => {
                 let along = (blocked + if open(blocked + 2) { 2 } else { 6 }) % 8;
@@ -143,7 +168,7 @@ impl Course {
 
     /// The moves that get nearer to a target that cannot be reached.
     pub(crate) fn approach(grid: &impl Grid, from: Tile, target: Tile) -> RankedMoves {
-        rank(grid.exits(from), from, target, |tile| distance_squared(tile, target))
+        rank(grid, from, target, |tile| grid.moves().distance_squared(tile, target))
     }
 
     pub(crate) fn evade(
@@ -153,44 +178,55 @@ impl Course {
         threat: Tile,
         on_line: bool,
     ) -> RankedMoves {
-        let away = minus(from, threat);
-        // Far enough to leave any map.
-        let far = plus(
-            from,
-            away.map(|part| {
-                part * (grid.size()[0].max(grid.size()[1])
-                    / chebyshev_distance(from, threat).max(1)
-                    + 1)
-            }),
-        );
-        let aim =
-            if on_line { self.along_line(from, far, threat) } else { plus(from, signs(away)) };
-        rank(grid.exits(from), from, aim, |tile| -distance_squared(tile, threat))
+        let moves = grid.moves();
+        let aim = if on_line {
+            // Far enough to leave any map.
+            let times = grid.size()[0].max(grid.size()[1]) / moves.steps(from, threat).max(1) + 1;
+            let away = minus(moves.axial(from), moves.axial(threat));
+            self.along_line(moves, from, moves.moved(from, away.map(|part| part * times)), threat)
+        } else {
+            step_toward(moves, from, moves.heading(threat, from))
+        };
+        rank(grid, from, aim, |tile| -moves.distance_squared(tile, threat))
     }
 
     /// The next tile on the remembered line, or on a new one to `end` if the agent has left the old
     /// or `anchor`, the target or threat, has moved.
-    fn along_line(&mut self, from: Tile, end: Tile, anchor: Tile) -> Tile {
-        let progress =
-            |line: &Line| from[line.axis()].abs_diff(line.from[line.axis()]).min(line.steps());
+    fn along_line(&mut self, moves: Moves, from: Tile, end: Tile, anchor: Tile) -> Tile {
+        let ahead = |line: &Line, steps: u32| {
+            line.tile(moves, (line.progress(moves, from) + steps).min(line.steps(moves)))
+        };
         let is_current = |(line, drawn_for): &(Line, Tile)| {
-            *drawn_for == anchor && chebyshev_distance(line.tile(progress(line)), from) <= 1
+            *drawn_for == anchor && moves.steps(ahead(line, 0), from) <= 1
         };
         let (line, _) = *self
             .line
             .insert(self.line.filter(is_current).unwrap_or((Line { from, to: end }, anchor)));
         // With four directions a diagonal step takes two moves, and the second comes back to the line.
-        let on_line = line.tile(progress(&line));
-        if on_line == from { line.tile((progress(&line) + 1).min(line.steps())) } else { on_line }
+        let on_line = ahead(&line, 0);
+        if on_line == from || moves.is_hex() { ahead(&line, 1) } else { on_line }
     }
 }
 
+/// The next tile along some signs. Where hexagons have no such direction, it is one beside that.
+fn step_toward(moves: Moves, from: Tile, heading: Tile) -> Tile {
+    let is_lacking = |nth: usize| moves.is_hex() && moves.directions() >> nth & 1 == 0;
+    direction_of(heading)
+        .map_or(from, |nth| moves.neighbor(from, nth + usize::from(is_lacking(nth))))
+}
+
+/// The straight direction that is nearest to a vector's.
+fn main_axis([x, y]: [f32; 2]) -> Tile {
+    let sign = |part: f32| i32::from(part > 0.0) - i32::from(part < 0.0);
+    if x.abs() >= y.abs() { [sign(x), 0] } else { [0, sign(y)] }
+}
+
 /// The exits that lower `score`, the nearest to `aim` first.
-fn rank(exits: u8, from: Tile, aim: Tile, score: impl Fn(Tile) -> i64) -> RankedMoves {
-    let now = score(from);
-    RankedMoves::by(exits, |nth| {
-        let next = plus(from, DIRECTIONS[nth]);
-        Some((distance_squared(next, aim), score(next))).filter(|&(_, then)| then < now)
+fn rank(grid: &impl Grid, from: Tile, aim: Tile, score: impl Fn(Tile) -> i64) -> RankedMoves {
+    let (moves, now) = (grid.moves(), score(from));
+    RankedMoves::by(grid.exits(from), |nth| {
+        let next = moves.neighbor(from, nth);
+        Some((moves.distance_squared(next, aim), score(next))).filter(|&(_, then)| then < now)
     })
 }
 

@@ -4,10 +4,14 @@
 //! Costs are small whole numbers, so the queue is a ring of buckets (Dial 1969, "Algorithm 360"). A
 //! move costs what the tile that it enters does, whichever side it comes from. So a tile waits out
 //! its own cost before it is expanded, the first path to reach a tile is the best, and no tile is
-//! queued twice.
+//! queued twice. A move with a toll waits that out in a heap, and may find its tile reached by then.
 
-use crate::tiles::topology::grid::{DIRECTIONS, Grid, GridExt, Tile, each_direction, plus};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::tiles::topology::grid::{Grid, GridExt, Private};
 use crate::tiles::topology::ranked_moves::RankedMoves;
+use crate::tiles::topology::square::{DIRECTIONS, Tile, each_direction, plus};
 
 /// More than any one move costs.
 const BUCKETS: usize = 1024;
@@ -76,8 +80,10 @@ impl DijkstraMap {
         let (generations, buckets) = (&mut self.generations[..], &mut self.buckets[..BUCKETS]);
         let turns = &mut self.turns[..generations.len()];
         let (mut now, mut stop, mut waiting) = (0, u32::MAX - 1, 0);
+        let (moves, mut tolled) = (grid.moves(), BinaryHeap::new());
+        let is_plain = !moves.is_hex() && grid.is_toll_free(Private);
         while now <= stop {
-            if waiting + next.len() == 0 {
+            if waiting + next.len() + tolled.len() == 0 {
                 let Some(&(_, first)) = sources.peek() else { break };
                 now = first;
             }
@@ -85,7 +91,7 @@ impl DijkstraMap {
             std::mem::swap(&mut frontier, &mut next);
             waiting -= buckets[now as usize % BUCKETS].len();
             frontier.append(&mut buckets[now as usize % BUCKETS]);
-            // A macro, because the two uses of a closure would not both be inlined.
+            // A macro, because the uses of a closure would not all be inlined.
             macro_rules! settle {
                 ($tile:expr) => {{
                     let tile = $tile;
@@ -106,11 +112,40 @@ impl DijkstraMap {
                     settle!(tile);
                 }
             }
-            for &from in &frontier {
-                let unvisited =
-                    neighbors_where(generations, pitch, from, |other| other != generation);
-                for nth in each_direction(grid.exits(from) & unvisited) {
-                    settle!(plus(from, DIRECTIONS[nth]));
+            if is_plain {
+                for &from in &frontier {
+                    let unvisited =
+                        neighbors_where(generations, pitch, from, |other| other != generation);
+                    for nth in each_direction(grid.exits(from) & unvisited) {
+                        settle!(plus(from, DIRECTIONS[nth]));
+                    }
+                }
+            } else {
+                for &from in &frontier {
+                    let unvisited = match moves.is_hex() {
+                        true => u8::MAX,
+                        false => {
+                            neighbors_where(generations, pitch, from, |other| other != generation)
+                        }
+                    };
+                    for nth in each_direction(grid.adjacent(from) & unvisited) {
+                        let tile = moves.neighbor(from, nth);
+                        if generations[cell(tile, pitch)] != generation {
+                            match grid.toll(tile, from) {
+                                Some(0) => settle!(tile),
+                                Some(toll) => {
+                                    tolled.push(Reverse((now.saturating_add(toll.into()), tile)))
+                                }
+                                None => {}
+                            }
+                        }
+                    }
+                }
+                while let Some(&Reverse((_, tile))) = tolled.peek().filter(|due| due.0.0 <= now) {
+                    tolled.pop();
+                    if generations[cell(tile, pitch)] != generation {
+                        settle!(tile);
+                    }
                 }
             }
             while targets.next_if(|&tile| generations[cell(tile, pitch)] == generation).is_some() {}
@@ -155,6 +190,16 @@ impl DijkstraMap {
         entry_cost: impl Fn(Tile) -> u32,
     ) -> RankedMoves {
         let own = self.turns(tile).unwrap_or(u32::MAX);
+        let moves = grid.moves();
+        if moves.is_hex() || !grid.is_toll_free(Private) {
+            return RankedMoves::by(grid.exits(tile), |nth| {
+                let next = moves.neighbor(tile, nth);
+                let (turns, cost) =
+                    (self.turns(next).filter(|&turns| turns < own)?, entry_cost(next));
+                let sum = u64::from(turns) + u64::from(cost) + u64::from(grid.toll(tile, next)?);
+                (cost > 0).then(|| sum * 2 + u64::from(moves.is_diagonal(nth)))
+            });
+        }
         let lower = neighbors_where(&self.turns, self.pitch, tile, |turns| turns < own);
         let reached = neighbors_where(&self.generations, self.pitch, tile, |generation| {
             generation == self.generation

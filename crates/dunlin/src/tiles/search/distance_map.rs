@@ -2,11 +2,13 @@
 
 use super::dijkstra::{DijkstraMap, NO_EARLY_EXIT};
 use crate::base::error::{Error, Result};
-use crate::tiles::topology::grid::{Grid, GridExt, Moves, Tile, check_size, grid};
+use crate::tiles::topology::grid::{Grid, GridExt, check_size, grid};
+use crate::tiles::topology::moves::Moves;
+use crate::tiles::topology::square::Tile;
 
 /// The turns from every tile to the nearest goal. One serves all who are bound for those goals.
 ///
-/// A move takes as many turns as the tile that it enters costs, diagonal or not.
+/// A move takes as many turns as the tile that it enters costs, diagonal or not, and its toll.
 ///
 /// ```
 /// use dunlin::tiles::{self, DistanceMap, Moves};
@@ -57,7 +59,7 @@ impl DistanceMap {
         let ranked = self
             .dijkstra
             .downhill(grid, grid.check_in_bounds("tile", tile)?, |tile| grid.cost(tile).into());
-        Ok(ranked.step(tile).filter(|_| self.turns(tile).is_some()))
+        Ok(ranked.step(grid.moves(), tile).filter(|_| self.turns(tile).is_some()))
     }
 }
 

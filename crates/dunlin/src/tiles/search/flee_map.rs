@@ -9,8 +9,9 @@
 use super::dijkstra::{DijkstraMap, EarlyExit, NO_EARLY_EXIT};
 use super::loops;
 use crate::base::error::Result;
-use crate::tiles::topology::grid::{DIRECTIONS, Grid, GridExt, Tile, check_size, plus};
+use crate::tiles::topology::grid::{Grid, GridExt, Reversed, check_size};
 use crate::tiles::topology::ranked_moves::RankedMoves;
+use crate::tiles::topology::square::Tile;
 
 /// How many turns beyond the furthest prey the maps extend.
 const HORIZON: u32 = 64;
@@ -46,7 +47,7 @@ impl FleeMap {
         let Self { threat, to_loops, to_anywhere, destinations } = self;
         destinations.clear();
         threat.run(
-            threat_grid,
+            &Reversed(threat_grid),
             threats.iter().map(|&tile| (tile, 0)),
             |tile| threat_grid.cost(tile).into(),
             EarlyExit { targets: prey, margin: HORIZON },
@@ -88,7 +89,7 @@ impl FleeMap {
         // Cornered: squeeze past if that gains any room.
         let exits = grid.exits(tile);
         RankedMoves::by(exits, |nth| {
-            let next = plus(tile, DIRECTIONS[nth]);
+            let next = grid.moves().neighbor(tile, nth);
             self.to_anywhere.turns(next).filter(|&turns| {
                 self.threat_distance(next) > 0
                     && Some(turns) < self.to_anywhere.turns(tile).or(Some(u32::MAX))
@@ -101,11 +102,12 @@ impl FleeMap {
         let (mut at, mut turns, mut safe) = (tile, 0, self.to_loops.turns(tile).is_some());
         let at_start = self.threat_distance(tile);
         for _ in 0..HORIZON {
-            let Some(next) = self.downhill(&self.to_loops, grid, at).step(at).filter(|_| safe)
+            let Some(next) =
+                self.downhill(&self.to_loops, grid, at).step(grid.moves(), at).filter(|_| safe)
             else {
                 break;
             };
-            (at, turns) = (next, turns + u32::from(grid.cost(next)));
+            (at, turns) = (next, turns + grid.move_cost(at, next));
             // It is there first, or has lost no ground on the way.
             safe = self.threat_distance(at) as f32 > turns as f32 * speed_ratio + 1.0
                 || self.threat_distance(at) >= at_start.saturating_add(turns);
@@ -150,5 +152,7 @@ pub fn path_evade(
         .collect::<Result<_>>()?;
     let (from, mut flee_map) = (grid.check_in_bounds("from", from.into())?, FleeMap::default());
     flee_map.build(grid, grid, &loops::find(grid), &threats, [from]);
-    Ok(flee_map.threat_turns(from).and_then(|_| flee_map.moves(grid, from, 1.0).step(from)))
+    Ok(flee_map
+        .threat_turns(from)
+        .and_then(|_| flee_map.moves(grid, from, 1.0).step(grid.moves(), from)))
 }

@@ -10,8 +10,10 @@
 
 use super::bitboard::{RotatedBitboards, Scan};
 use super::node_pool::{Metric, NodePool};
-use crate::tiles::topology::grid::{
-    CARDINALS, DIRECTIONS, Moves, Tile, direction_of, each_direction, minus, plus, signs,
+
+use crate::tiles::topology::moves::Moves;
+use crate::tiles::topology::square::{
+    CARDINALS, DIRECTIONS, Tile, direction_of, each_direction, minus, plus, signs,
 };
 
 struct Search<'a, const CUTS_CORNERS: bool> {

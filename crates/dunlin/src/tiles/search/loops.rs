@@ -4,9 +4,10 @@
 //! neither splits it nor joins two walls. Unlike a skeleton it keeps no end points, so dead ends of
 //! any width vanish, and a thin line is left round each free-standing wall.
 
+use crate::tiles::topology::grid::{Grid, GridExt};
+use crate::tiles::topology::moves::Moves;
+use crate::tiles::topology::square::{Tile, each_direction, minus};
 use std::collections::VecDeque;
-
-use crate::tiles::topology::grid::{DIRECTIONS, Grid, GridExt, Moves, Tile, minus, plus};
 
 /// A wall whose width and height add up to less than this is too small to circle in safety.
 const SMALLEST_ISLAND: i32 = 5;
@@ -17,21 +18,21 @@ pub(crate) fn find(grid: &impl Grid) -> Vec<bool> {
     let mut kept: Vec<bool> = tiles().map(|tile| grid.cost(tile) > 0).collect();
     fill_small_islands(grid, &mut kept);
 
-    let neighbors = |kept: &[bool], tile: Tile| {
-        DIRECTIONS
-            .map(|direction| plus(tile, direction))
-            .map(|next| grid.in_bounds(next) && kept[grid.index(next)])
+    let moves = grid.moves();
+    // Diagonal neighbors count on every square grid, since they decide whether the others connect.
+    let around = if moves.is_hex() { moves.directions() } else { u8::MAX };
+    let neighbors = |kept: &[bool], tile: Tile| -> u8 {
+        let is_kept = |next: Tile| grid.in_bounds(next) && kept[grid.index(next)];
+        each_direction(around).map(|nth| u8::from(is_kept(moves.neighbor(tile, nth))) << nth).sum()
     };
     let mut border: VecDeque<_> = tiles()
-        .filter(|&tile| kept[grid.index(tile)] && neighbors(&kept, tile).contains(&false))
+        .filter(|&tile| kept[grid.index(tile)] && neighbors(&kept, tile) != around)
         .collect();
     while let Some(tile) = border.pop_front() {
         let near = neighbors(&kept, tile);
-        if kept[grid.index(tile)]
-            && (connectivity_number(near, grid.moves()) == 1 || !near.contains(&true))
-        {
+        if kept[grid.index(tile)] && (connectivity_number(near, moves) == 1 || near == 0) {
             kept[grid.index(tile)] = false;
-            border.extend((0..8).filter(|&nth| near[nth]).map(|nth| plus(tile, DIRECTIONS[nth])));
+            border.extend(each_direction(near).map(|nth| moves.neighbor(tile, nth)));
         }
     }
     kept
@@ -39,8 +40,14 @@ pub(crate) fn find(grid: &impl Grid) -> Vec<bool> {
 
 /// How many separate pieces of floor meet at a tile (Yokoi, Toriwaki and Fukumura 1975).
 /// Where it is 1, removing the tile changes no connection.
-fn connectivity_number(near: [bool; 8], moves: Moves) -> usize {
-    let near = near.map(|floor| floor != (moves == Moves::EightCuttingCorners));
+fn connectivity_number(near: u8, moves: Moves) -> usize {
+    if moves.is_hex() {
+        // A direction that hexagons lack takes the value of the one before it.
+        let ring = near | (near.rotate_left(1) & !moves.directions());
+        return (ring & !ring.rotate_left(1)).count_ones() as usize;
+    }
+    let near: [bool; 8] =
+        std::array::from_fn(|nth| (near >> nth & 1 == 1) != (moves == Moves::EightCuttingCorners));
     (0..8).step_by(2).filter(|&nth| near[nth] && !(near[nth + 1] && near[(nth + 2) % 8])).count()
 }
 
@@ -49,7 +56,11 @@ fn connectivity_number(near: [bool; 8], moves: Moves) -> usize {
 fn fill_small_islands(grid: &impl Grid, floor: &mut [bool]) {
     let (mut seen, mut island) = (floor.to_vec(), Vec::new());
     // Walls that touch at a corner are one wall, unless moves pass between them.
-    let stride = if grid.moves() == Moves::EightCuttingCorners { 2 } else { 1 };
+    let joins = match grid.moves() {
+        Moves::EightCuttingCorners => Moves::Four,
+        Moves::Four => Moves::Eight,
+        moves => moves,
+    };
     for index in 0..floor.len() {
         if std::mem::replace(&mut seen[index], true) {
             continue;
@@ -64,9 +75,7 @@ fn fill_small_islands(grid: &impl Grid, floor: &mut [bool]) {
                 [0, 1].map(|axis| min[axis].min(tile[axis])),
                 [0, 1].map(|axis| max[axis].max(tile[axis])),
             );
-            for next in
-                DIRECTIONS.into_iter().step_by(stride).map(|direction| plus(tile, direction))
-            {
+            for next in joins.neighbors(tile) {
                 free_standing &= grid.in_bounds(next);
                 if grid.in_bounds(next) && !std::mem::replace(&mut seen[grid.index(next)], true) {
                     island.push(next);

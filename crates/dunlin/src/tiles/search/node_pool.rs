@@ -1,9 +1,9 @@
 //! The nodes and the open list that A* and jump point search share.
 
+use crate::tiles::topology::moves::Moves;
+use crate::tiles::topology::square::{Tile, minus};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-
-use crate::tiles::topology::grid::{Moves, Tile, minus};
 
 /// What moves cost, in whole numbers so that every processor agrees.
 #[derive(Clone, Copy)]

@@ -3,35 +3,39 @@
 use super::astar;
 use super::node_pool::{Metric, NodePool};
 use crate::base::error::Result;
-use crate::tiles::topology::grid::{Grid, GridExt, Tile, chebyshev_distance, minus, plus, signs};
+use crate::tiles::topology::grid::{Grid, GridExt};
+use crate::tiles::topology::moves::Moves;
+use crate::tiles::topology::square::Tile;
 
 /// A way between two tiles.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
     corners: Vec<Tile>,
     cost: f64,
+    moves: Moves,
 }
 
 impl Route {
-    /// `path` goes in one of the eight directions from each tile to the next. `cost` prices such a
-    /// stretch by the tile at its end.
-    pub(crate) fn new(path: Vec<Tile>, cost: impl Fn(Tile) -> u8) -> Self {
+    /// `path` goes in one direction from each tile to the next. `cost` prices each move of such a
+    /// stretch by its ends.
+    pub(crate) fn new(moves: Moves, path: Vec<Tile>, cost: impl Fn(Tile, Tile) -> u32) -> Self {
         let (mut corners, mut costs) = (vec![path[0]], [0_u64; 2]);
         // `costs` sums straight and diagonal moves apart, so that rounding errors do not add up.
         let mut heading = [0, 0];
         for pair in path.windows(2).filter(|pair| pair[0] != pair[1]) {
-            let direction = signs(minus(pair[1], pair[0]));
-            costs[usize::from(!direction.contains(&0))] +=
-                chebyshev_distance(pair[0], pair[1]) as u64 * u64::from(cost(pair[1]));
+            let direction = moves.heading(pair[0], pair[1]);
+            costs[usize::from(!direction.contains(&0) && !moves.is_hex())] +=
+                moves.steps(pair[0], pair[1]) as u64 * u64::from(cost(pair[0], pair[1]));
             if std::mem::replace(&mut heading, direction) == direction {
                 corners.pop();
             }
             corners.push(pair[1]);
         }
-        Self { corners, cost: costs[0] as f64 + costs[1] as f64 * std::f64::consts::SQRT_2 }
+        Self { corners, moves, cost: costs[0] as f64 + costs[1] as f64 * std::f64::consts::SQRT_2 }
     }
 
-    /// The sum over its moves of 1, or √2 for a diagonal, times the cost of the tile entered.
+    /// The sum over its moves of 1, or √2 for a diagonal on squares, times the cost of the tile entered
+    /// plus the toll.
     pub fn cost(&self) -> f64 {
         self.cost
     }
@@ -43,10 +47,10 @@ impl Route {
 
     /// Every tile on it, with both ends.
     pub fn tiles(&self) -> impl Iterator<Item = Tile> {
-        let stretches = self.corners.windows(2).flat_map(|pair| {
-            let (from, direction) = (pair[0], signs(minus(pair[1], pair[0])));
-            (1..=chebyshev_distance(from, pair[1]))
-                .map(move |steps| plus(from, direction.map(|part| part * steps)))
+        let stretches = self.corners.windows(2).flat_map(move |pair| {
+            let (from, direction) = (pair[0], self.moves.heading(pair[0], pair[1]));
+            (1..=self.moves.steps(from, pair[1]))
+                .map(move |steps| self.moves.walk(from, direction, steps))
         });
         self.corners().take(1).chain(stretches)
     }
@@ -66,6 +70,6 @@ pub fn find_route(
     {
         return Ok(None);
     }
-    let path = astar::search(grid, &mut NodePool::default(), Metric::LENGTH, 1, from, to, |_| 0);
-    Ok(path.map(|path| Route::new(path, |tile| grid.cost(tile))))
+    let path = astar::search(grid, &mut NodePool::default(), Metric::LENGTH, 1, from, to, |_, _| 0);
+    Ok(path.map(|path| Route::new(grid.moves(), path, |from, to| grid.move_cost(from, to))))
 }

@@ -1,33 +1,10 @@
-//! Tiles, directions, and what the algorithms need to know of a grid.
+//! What the algorithms need to know of a grid.
 
+use super::moves::Moves;
+use super::square::{CARDINALS, DIRECTIONS, Tile, each_direction, plus};
 use crate::base::check;
-use crate::base::codec::saved;
 use crate::base::error::{Error, Result};
 use crate::base::limits::{MAX_SIDE, MAX_TILES};
-use crate::base::math::{Point, Vector, each_bit};
-
-/// A column and a row, from 0.
-pub type Tile = [i32; 2];
-
-/// The eight directions, each a turn of 45° from the last. Those at odd indexes are diagonal.
-pub(crate) const DIRECTIONS: [Tile; 8] =
-    [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
-
-/// The four straight directions, as bits.
-pub(crate) const CARDINALS: u8 = 0x55;
-
-/// The moves that a grid allows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Moves {
-    /// Eight directions. A diagonal move needs both tiles beside it free of wall.
-    #[default]
-    Eight,
-    /// Eight directions, whatever is beside a diagonal move.
-    EightCuttingCorners,
-    /// No diagonal moves.
-    Four,
-}
 
 /// A rectangle of tiles. All outside it is wall.
 ///
@@ -48,6 +25,21 @@ pub trait Grid {
     /// The moves that it allows.
     fn moves(&self) -> Moves {
         Moves::Eight
+    }
+
+    /// The turns that a move between two neighbors takes beyond the [`cost`](Self::cost) of `to`, or `None` if it
+    /// is forbidden, as against a one-way tile. The default is 0.
+    #[inline]
+    fn toll(&self, from: Tile, to: Tile) -> Option<u8> {
+        let _ = (from, to);
+        Some(0)
+    }
+
+    /// Lets our own grids spare searches the question.
+    #[doc(hidden)]
+    #[inline]
+    fn is_toll_free(&self, _: Private) -> bool {
+        false
     }
 
     /// Lets our own map answer from a table. Nobody else can name the argument's type.
@@ -88,6 +80,9 @@ pub fn grid(size: impl Into<[i32; 2]>, moves: Moves, cost: impl Fn(Tile) -> u8) 
         fn cost(&self, tile: Tile) -> u8 {
             (self.cost)(tile)
         }
+        fn is_toll_free(&self, _: Private) -> bool {
+            true
+        }
     }
     FnGrid { size: size.into(), moves, cost }
 }
@@ -113,20 +108,52 @@ pub(crate) trait GridExt: Grid {
 
     #[inline]
     fn compute_exits(&self, tile: Tile) -> u8 {
-        let mut floor = 0_u8;
+        let mut exits = self.compute_adjacent(tile);
+        if !self.is_toll_free(Private) && self.in_bounds(tile) {
+            for nth in each_direction(exits) {
+                exits ^=
+                    u8::from(self.toll(tile, self.moves().neighbor(tile, nth)).is_none()) << nth;
+            }
+        }
+        exits
+    }
+
+    /// [`exits`](Self::exits) as if no toll forbade any. Between floor, they lead both ways.
+    #[inline]
+    fn adjacent(&self, tile: Tile) -> u8 {
+        if self.is_toll_free(Private) { self.exits(tile) } else { self.compute_adjacent(tile) }
+    }
+
+    #[inline]
+    fn compute_adjacent(&self, tile: Tile) -> u8 {
+        let (moves, mut floor) = (self.moves(), 0_u8);
+        if moves.is_hex() {
+            let bit = |nth| u8::from(self.is_floor(moves.neighbor(tile, nth))) << nth;
+            return each_direction(moves.directions()).map(bit).sum();
+        }
         for (nth, direction) in DIRECTIONS.into_iter().enumerate() {
             floor |= u8::from(self.is_floor(plus(tile, direction))) << nth;
         }
-        match self.moves() {
+        match moves {
             Moves::Eight => floor & (CARDINALS | (floor.rotate_left(1) & floor.rotate_right(1))),
-            Moves::EightCuttingCorners => floor,
-            Moves::Four => floor & CARDINALS,
+            _ => floor & moves.directions(),
         }
     }
 
     /// Whether one move leads from `from` to `to`.
     fn can_step(&self, from: Tile, to: Tile) -> bool {
-        direction_of(minus(to, from)).is_some_and(|nth| self.exits(from) >> nth & 1 == 1)
+        self.moves().direction(from, to).is_some_and(|nth| self.exits(from) >> nth & 1 == 1)
+    }
+
+    /// Whether one would, but for tolls.
+    fn touches(&self, from: Tile, to: Tile) -> bool {
+        self.moves().direction(from, to).is_some_and(|nth| self.adjacent(from) >> nth & 1 == 1)
+    }
+
+    /// The turns that an allowed move takes.
+    #[inline(always)]
+    fn move_cost(&self, from: Tile, to: Tile) -> u32 {
+        u32::from(self.cost(to)) + u32::from(self.toll(from, to).unwrap_or(0))
     }
 
     #[inline]
@@ -165,54 +192,35 @@ pub(crate) fn check_size(size: [i32; 2]) -> Result<()> {
     check::count("size", size[0] as usize * size[1] as usize, MAX_TILES)
 }
 
-#[inline]
-pub(crate) fn plus(tile: Tile, offset: Tile) -> Tile {
-    [tile[0] + offset[0], tile[1] + offset[1]]
-}
+/// A grid whose tolls are those of the opposite moves. A search toward some tiles of it measures the way from them.
+pub(crate) struct Reversed<'a, G>(pub &'a G);
 
-#[inline]
-pub(crate) fn minus(to: Tile, from: Tile) -> Tile {
-    [to[0] - from[0], to[1] - from[1]]
-}
+impl<G: Grid> Grid for Reversed<'_, G> {
+    fn size(&self) -> [i32; 2] {
+        self.0.size()
+    }
 
-#[inline]
-pub(crate) fn signs(offset: Tile) -> Tile {
-    offset.map(i32::signum)
-}
+    #[inline]
+    fn cost(&self, tile: Tile) -> u8 {
+        self.0.cost(tile)
+    }
 
-#[inline]
-pub(crate) fn point(tile: Tile) -> Point<2> {
-    Vector(tile.map(|part| part as f32))
-}
+    fn moves(&self) -> Moves {
+        self.0.moves()
+    }
 
-/// The vector of length 1 in a direction.
-pub(crate) fn unit(direction: Tile) -> Point<2> {
-    point(direction).unit()
-}
+    #[inline]
+    fn toll(&self, from: Tile, to: Tile) -> Option<u8> {
+        self.0.toll(to, from)
+    }
 
-/// For a point whose coordinates are whole.
-#[inline]
-pub(crate) fn tile_of(point: [f32; 2]) -> Tile {
-    point.map(|part| part as i32)
-}
+    #[inline]
+    fn is_toll_free(&self, _: Private) -> bool {
+        self.0.is_toll_free(Private)
+    }
 
-/// The moves between two tiles on an empty grid of eight directions.
-pub(crate) fn chebyshev_distance(one: Tile, other: Tile) -> i32 {
-    (one[0] - other[0]).abs().max((one[1] - other[1]).abs())
+    #[inline]
+    fn known_exits(&self, tile: Tile, _: Private) -> Option<u8> {
+        self.0.known_exits(tile, Private).filter(|_| self.is_toll_free(Private))
+    }
 }
-
-pub(crate) fn distance_squared(one: Tile, other: Tile) -> i64 {
-    minus(one, other).into_iter().map(|gap| i64::from(gap).pow(2)).sum()
-}
-
-pub(crate) fn direction_of(offset: Tile) -> Option<usize> {
-    DIRECTIONS.iter().position(|&direction| direction == offset)
-}
-
-/// The directions whose bits are set.
-#[inline]
-pub(crate) fn each_direction(bits: u8) -> impl Iterator<Item = usize> {
-    each_bit(bits.into())
-}
-
-saved!(enum Moves { 0 => Eight, 1 => EightCuttingCorners, 2 => Four });

@@ -1,6 +1,7 @@
 //! Moves in order of preference, so that an agent whose best tile is taken has a second choice.
 
-use super::grid::{DIRECTIONS, Tile, each_direction, plus};
+use super::moves::Moves;
+use super::square::{Tile, each_direction};
 
 /// Some of the eight directions, best first.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,8 +33,8 @@ impl RankedMoves {
     }
 
     /// Where the best direction leads from `tile`.
-    pub fn step(&self, tile: Tile) -> Option<Tile> {
-        self.get(0).map(|nth| plus(tile, DIRECTIONS[nth]))
+    pub fn step(&self, moves: Moves, tile: Tile) -> Option<Tile> {
+        self.get(0).map(|nth| moves.neighbor(tile, nth))
     }
 
     pub fn iter(self) -> impl Iterator<Item = usize> {

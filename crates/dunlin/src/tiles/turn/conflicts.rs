@@ -8,8 +8,10 @@
 
 use super::decision::Decision;
 use crate::tiles::agents::population::{AgentRecord, Population};
-use crate::tiles::topology::grid::{DIRECTIONS, Tile, direction_of, minus, plus};
+use crate::tiles::topology::footprint::Footprint;
+use crate::tiles::topology::moves::Moves;
 use crate::tiles::topology::ranked_moves::RankedMoves;
+use crate::tiles::topology::square::Tile;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum State {
@@ -30,6 +32,8 @@ pub(super) struct MoveRequest {
     pub to: Tile,
     /// It had a move in this round, whether or not it made one.
     pub had_move: bool,
+    /// The turns that zones of control add to a move.
+    pub zone: u8,
     moves: RankedMoves,
     /// How many of its moves were refused.
     refused: usize,
@@ -43,37 +47,46 @@ pub(super) struct MoveRequest {
     exits: u8,
     /// As in [`Decision`].
     spare: Option<RankedMoves>,
+    size: u8,
 }
 
 impl MoveRequest {
-    pub fn new(record: &AgentRecord, moves: RankedMoves, exits: u8, decision: &Decision) -> Self {
+    pub fn new(
+        record: &AgentRecord,
+        moves: RankedMoves,
+        exits: u8,
+        zone: u8,
+        decision: &Decision,
+    ) -> Self {
         let (from, destination) = (record.agent.position, decision.destination);
         Self {
             from,
             to: from,
             had_move: true,
+            zone,
             moves,
             refused: 0,
             state: State::Pending,
             destination,
-            can_swap: record.agent.drive.is_none(),
+            can_swap: record.agent.drive.is_none() && record.agent.size == 1,
+            size: record.agent.size,
             is_impatient: record.moves_waited > 1 && destination.is_some(),
             exits,
             spare: decision.spare,
         }
     }
 
-    fn wanted(&self, rank: usize) -> Option<Tile> {
-        self.moves.get(rank).map(|nth| plus(self.from, DIRECTIONS[nth]))
+    fn wanted(&self, grid: Moves, rank: usize) -> Option<Tile> {
+        self.moves.get(rank).map(|nth| grid.neighbor(self.from, nth))
     }
 
     /// Whether it would swap with `other`, who is in its way. Never with its own prey, nor with one
     /// who is bound for the same place, or they would swap for ever.
-    fn may_swap_with(&self, other: &Self) -> bool {
+    fn may_swap_with(&self, grid: Moves, other: &Self) -> bool {
         let beyond =
             self.destination.is_none_or(|end| end != other.from && other.destination != Some(end));
-        let may_come = direction_of(minus(self.from, other.from))
-            .is_some_and(|nth| other.exits >> nth & 1 == 1);
+        let may_come =
+            grid.direction(other.from, self.from).is_some_and(|nth| other.exits >> nth & 1 == 1);
         self.can_swap
             && other.can_swap
             && beyond
@@ -90,13 +103,18 @@ pub(super) fn resolve(
     slots: &[u32],
     stack: &mut Vec<usize>,
 ) {
+    let grid = population.moves;
     for &first in slots {
         stack.extend((requests[first as usize].state == State::Pending).then_some(first as usize));
         while let Some(&slot) = stack.last() {
             let request = requests[slot];
-            let occupant = |tile: Tile| population.slot_at(tile).map(|other| other as usize);
+            let body = Footprint { moves: grid, size: request.size };
+            let occupant = |tile: Tile| {
+                let slots = body.tiles(tile).filter_map(|tile| population.slot_at(tile));
+                slots.map(|other| other as usize).find(|&other| other != slot)
+            };
             match request
-                .wanted(request.refused)
+                .wanted(grid, request.refused)
                 .filter(|_| request.state != State::Resolved)
                 .map(|tile| (tile, occupant(tile)))
             {
@@ -110,8 +128,9 @@ pub(super) fn resolve(
                     continue;
                 }
                 Some((tile, None)) => {
-                    population.set_occupant(request.from, None);
-                    population.set_occupant(tile, Some(slot as u32));
+                    body.tiles(request.from).for_each(|tile| population.set_occupant(tile, None));
+                    body.tiles(tile)
+                        .for_each(|tile| population.set_occupant(tile, Some(slot as u32)));
                     requests[slot].to = tile;
                 }
                 None if request.state == State::Resolved => {}
@@ -126,20 +145,26 @@ pub(super) fn resolve(
 /// Lets an agent whose moves were all refused have its best tile, if whoever is on it steps aside
 /// or swaps.
 fn swap(population: &mut Population, requests: &mut [MoveRequest], slot: usize) {
-    let request = requests[slot];
-    let Some(occupant) = request.wanted(0).and_then(|tile| population.at(tile)) else { return };
+    let (grid, request) = (population.moves, requests[slot]);
+    let Some(occupant) = request.wanted(grid, 0).and_then(|tile| population.at(tile)) else {
+        return;
+    };
     let (other_slot, other) = (occupant.agent.id.slot, requests[occupant.agent.id.index()]);
     let is_enemy = |me: &AgentRecord| me.agent.is_enemy_of(occupant.agent.team);
-    if other.to != other.from || population.records[slot].as_ref().is_some_and(is_enemy) {
+    if other.to != other.from
+        || request.size.max(other.size) > 1
+        || population.records[slot].as_ref().is_some_and(is_enemy)
+    {
         return;
     }
-    let stands = other.wanted(0).is_none();
+    let stands = other.wanted(grid, 0).is_none();
     let spare = other.spare.filter(|_| stands && request.destination.is_some()).and_then(|moves| {
-        let mut tiles = moves.iter().map(|nth| plus(other.from, DIRECTIONS[nth]));
+        let mut tiles = moves.iter().map(|nth| grid.neighbor(other.from, nth));
         tiles.find(|&tile| population.slot_at(tile).is_none())
     });
-    let head_on = other.wanted(0) == Some(request.from);
-    let swaps = request.may_swap_with(&other) && (head_on || (request.is_impatient && stands));
+    let head_on = other.wanted(grid, 0) == Some(request.from);
+    let swaps =
+        request.may_swap_with(grid, &other) && (head_on || (request.is_impatient && stands));
     let Some(to) = spare.or(swaps.then_some(request.from)) else { return };
     population.set_occupant(request.from, None);
     population.set_occupant(other.from, Some(slot as u32));

@@ -21,6 +21,8 @@ pub(crate) struct Turn<'a> {
     pub maps: &'a mut AccessMaps,
     pub kinds: &'a [Kind],
     pub seed: u64,
+    /// Some kind has a zone of control.
+    pub has_zones: bool,
     pub population: &'a mut Population,
     pub events: &'a mut EventList<Event>,
     pub workspace: &'a mut Workspace,
@@ -50,7 +52,7 @@ impl<'a> Turn<'a> {
     /// Which map an agent moves on. Sight and touch go by the world's own.
     #[inline]
     pub(super) fn map_index(&mut self, agent: &Agent) -> MapIndex {
-        self.maps.index(self.map, self.gates, agent)
+        self.maps.index(self.map, self.gates, self.kinds, agent)
     }
 
     #[inline]
@@ -64,7 +66,7 @@ impl<'a> Turn<'a> {
         PathFollower {
             map: self.maps.get_mut(self.map, index),
             map_version: self.map_version,
-            traffic: Traffic::new(self.population, agent),
+            traffic: Traffic::new(self.population, self.has_zones.then_some(self.kinds), agent),
             dijkstra: &mut self.workspace.dijkstra,
         }
     }

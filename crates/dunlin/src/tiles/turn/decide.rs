@@ -12,7 +12,7 @@ use crate::tiles::agents::behavior::{Behavior, Rule, Style, Target};
 use crate::tiles::agents::population::BehaviorState;
 use crate::tiles::agents::range::Range;
 use crate::tiles::agents::targeting::TargetLocation;
-use crate::tiles::topology::grid::GridExt;
+use crate::tiles::topology::grid::Grid;
 
 impl Turn<'_> {
     /// Fills the decisions of the agents in `slots`.
@@ -31,7 +31,7 @@ impl Turn<'_> {
         for (nth, state) in states.iter_mut().enumerate().filter(|_| agent.drive.is_none()) {
             let Behavior { weight, priority, .. } = self.kind_of(agent).behaviors[nth];
             if let Some(output) = self.run_behavior(agent, nth, state, rng) {
-                decision.add(output, weight, priority);
+                decision.add(self.map.moves(), output, weight, priority);
             }
         }
         decision
@@ -54,11 +54,7 @@ impl Turn<'_> {
             Rule::Chase(style) => (false, *style),
             Rule::Evade(style) => (true, *style),
             Rule::Wander => {
-                return Some(flock::wander(
-                    agent,
-                    self.map_of(agent).exits(from),
-                    rng.fork(nth as u64),
-                ));
+                return Some(flock::wander(self.map_of(agent), agent, rng.fork(nth as u64)));
             }
             Rule::FollowPath(path) => return Some(self.patrol(agent, path, state)),
             Rule::Separation | Rule::Alignment | Rule::Cohesion => {
@@ -80,6 +76,7 @@ impl Turn<'_> {
                     target: self.search_target(agent, behavior.target.or(agent.goal)?, location),
                     team: agent.team,
                     range: location.range.map(Range::bits),
+                    alone: (agent.size > 1).then_some(agent.id.slot),
                     map,
                 };
                 let (slot, position) = (agent.id.slot, from);
@@ -92,7 +89,7 @@ impl Turn<'_> {
                 });
                 return None;
             }
-            (false, _) if !location.is_too_near(from) => BehaviorOutput::toward(
+            (false, _) if !location.is_too_near(own.moves(), from) => BehaviorOutput::toward(
                 target_tile,
                 state.course.chase(own, from, target_tile, on_line),
             ),

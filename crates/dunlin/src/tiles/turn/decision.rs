@@ -1,8 +1,9 @@
 //! Blending the outputs of an agent's behaviors: by priority, and by weight within a priority.
 
 use crate::base::math::{Extremes, Point};
-use crate::tiles::topology::grid::{DIRECTIONS, Tile, unit};
+use crate::tiles::topology::moves::Moves;
 use crate::tiles::topology::ranked_moves::RankedMoves;
+use crate::tiles::topology::square::{DIRECTIONS, Tile};
 
 /// How strong steering must be to be worth a move, so that a settled flock does not fidget.
 const MIN_STEERING: f32 = 0.3;
@@ -58,7 +59,7 @@ impl Decision {
         self.priority <= Some(priority)
     }
 
-    pub fn add(&mut self, output: BehaviorOutput, weight: f32, priority: i32) {
+    pub fn add(&mut self, grid: Moves, output: BehaviorOutput, weight: f32, priority: i32) {
         if !self.accepts(priority) || weight == 0.0 {
             return;
         }
@@ -67,7 +68,7 @@ impl Decision {
             *self = Self { priority: Some(priority), ..Self::default() };
         }
         if let Some((moves, weight)) = self.sole.take() {
-            self.score(scores_of(moves), weight);
+            self.score(scores_of(grid, moves), weight);
         }
         match output {
             BehaviorOutput::Stay(tile) => {
@@ -80,7 +81,7 @@ impl Decision {
             }
             BehaviorOutput::Steer(steering) => {
                 self.steered = true;
-                self.score(DIRECTIONS.map(|direction| steering.dot(unit(direction))), weight);
+                self.score(DIRECTIONS.map(|direction| steering.dot(grid.unit(direction))), weight);
             }
             BehaviorOutput::Moves { moves, .. } | BehaviorOutput::Unreachable(moves) => {
                 match output {
@@ -91,7 +92,7 @@ impl Decision {
                 }
                 match first {
                     true => self.sole = Some((moves, weight)),
-                    false => self.score(scores_of(moves), weight),
+                    false => self.score(scores_of(grid, moves), weight),
                 }
             }
         }
@@ -115,9 +116,9 @@ impl Decision {
 }
 
 /// Moves that are not ranked are of no use, and those that go backward do harm.
-fn scores_of(moves: RankedMoves) -> [f32; 8] {
-    let best = moves.get(0).map_or(Point::ZERO, |nth| unit(DIRECTIONS[nth]));
-    let mut scores = DIRECTIONS.map(|direction| best.dot(unit(direction)).lesser(0.0));
+fn scores_of(grid: Moves, moves: RankedMoves) -> [f32; 8] {
+    let best = moves.get(0).map_or(Point::ZERO, |nth| grid.unit(DIRECTIONS[nth]));
+    let mut scores = DIRECTIONS.map(|direction| best.dot(grid.unit(direction)).lesser(0.0));
     moves.iter().zip(0_u8..).for_each(|(nth, rank)| scores[nth] = 1.0 - 0.08 * f32::from(rank));
     scores
 }

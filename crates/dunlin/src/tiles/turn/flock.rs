@@ -10,8 +10,9 @@ use crate::tiles::agents::agent::Agent;
 use crate::tiles::agents::behavior::{Behavior, Rule};
 use crate::tiles::agents::population::Population;
 use crate::tiles::map::tile_map::TileMap;
-use crate::tiles::topology::grid::{direction_of, minus, point, unit};
+use crate::tiles::topology::grid::{Grid, GridExt};
 use crate::tiles::topology::ranked_moves::RankedMoves;
+use crate::tiles::topology::square::{DIRECTIONS, direction_of};
 use crate::tiles::topology::visibility::has_line_of_sight;
 
 /// The default separation radius, in tiles.
@@ -33,16 +34,17 @@ pub(super) fn steer(
     } else {
         filter.range_squared
     };
-    let (heading, mut sums) = (unit(agent.heading), Sums::zero(0.0));
+    let moves = map.moves();
+    let (heading, mut sums) = (moves.unit(agent.heading), Sums::zero(0.0));
     let mut add = |other: &Agent| {
-        let offset = point(minus(other.position, agent.position));
+        let offset = moves.offset(agent.position, other.position);
         let squared = offset.length_squared();
         if other.id != agent.id
             && squared < within
             && filter.cone.holds(heading, offset, squared)
             && (!view.occlusion || has_line_of_sight(map, agent.position, other.position))
         {
-            sums.add_flockmate(true, offset, unit(other.heading));
+            sums.add_flockmate(true, offset, moves.unit(other.heading));
             sums.add_intruder(true, offset, filter.pressure(squared));
         }
     };
@@ -63,14 +65,12 @@ pub(super) fn steer(
 }
 
 /// Every exit in a random order, which favors those that turn least.
-pub(super) fn wander(agent: &Agent, exits: u8, rng: Rng) -> BehaviorOutput {
-    let facing = direction_of(agent.heading).unwrap_or(0);
-    let key = |nth: usize| {
-        let eighths = nth.abs_diff(facing).min(8 - nth.abs_diff(facing)) as u32;
-        Some(
-            rng.fork(nth as u64).bits(agent.id.slot) % 1000
-                + [0, 500, 750, 1300, 1800][eighths as usize],
-        )
+pub(super) fn wander(map: &TileMap, agent: &Agent, rng: Rng) -> BehaviorOutput {
+    let (moves, facing) = (map.moves(), direction_of(agent.heading).unwrap_or(0));
+    let reluctance = |nth: usize| match moves.is_hex() {
+        true => (900.0 * (1.0 - moves.unit(agent.heading).dot(moves.unit(DIRECTIONS[nth])))) as u32,
+        false => [0, 500, 750, 1300, 1800][nth.abs_diff(facing).min(8 - nth.abs_diff(facing))],
     };
-    BehaviorOutput::moves(RankedMoves::by(exits, key))
+    let key = |nth: usize| Some(rng.fork(nth as u64).bits(agent.id.slot) % 1000 + reluctance(nth));
+    BehaviorOutput::moves(RankedMoves::by(map.exits(agent.position), key))
 }

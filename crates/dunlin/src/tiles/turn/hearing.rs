@@ -2,10 +2,11 @@
 
 use super::context::Turn;
 use crate::base::id::KindId;
-use crate::base::math::Point;
+use crate::base::math::{Point, Vector};
 use crate::sense::{Acoustics, Listener, Noise, Watch};
 use crate::tiles::agents::event::Event;
-use crate::tiles::topology::grid::{minus, point, tile_of};
+use crate::tiles::topology::grid::Grid;
+use crate::tiles::topology::square::tile_of;
 use crate::tiles::topology::visibility::walls_between;
 
 impl Turn<'_> {
@@ -41,8 +42,8 @@ impl Acoustics<2> for Turn<'_> {
             }
             found.push(Listener {
                 id: agent.id,
-                offset: point(minus(agent.position, origin)),
-                to_place: point(minus(place, agent.position)).length(),
+                offset: self.map.moves().offset(origin, agent.position),
+                to_place: self.map.moves().offset(agent.position, place).length(),
                 max_speed: agent.speed(self.kinds),
             });
         });
@@ -50,6 +51,7 @@ impl Acoustics<2> for Turn<'_> {
     }
 
     fn walls(&self, origin: Point<2>, offset: Point<2>) -> u32 {
-        walls_between(&*self.map, tile_of(origin.0), tile_of((origin + offset).0))
+        let (moves, origin) = (self.map.moves(), tile_of(origin.0));
+        walls_between(&*self.map, origin, moves.tile_at((Vector(moves.center(origin)) + offset).0))
     }
 }

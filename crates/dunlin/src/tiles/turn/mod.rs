@@ -22,6 +22,6 @@ mod patrol;
 mod report;
 mod sense;
 mod stances;
-mod traffic;
+pub(super) mod traffic;
 pub(super) mod vision;
 pub(super) mod workspace;

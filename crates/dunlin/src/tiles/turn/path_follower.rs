@@ -5,8 +5,9 @@ use super::traffic::Traffic;
 use crate::tiles::agents::population::CachedPath;
 use crate::tiles::map::tile_map::TileMap;
 use crate::tiles::search::dijkstra::{DijkstraMap, EarlyExit};
-use crate::tiles::topology::grid::{DIRECTIONS, GridExt, Tile, distance_squared, plus};
-use crate::tiles::topology::line::line;
+use crate::tiles::topology::grid::{Grid, GridExt};
+use crate::tiles::topology::square::Tile;
+
 use crate::tiles::topology::ranked_moves::RankedMoves;
 
 /// How far along its path an agent looks for a free tile beyond those who stand in its way.
@@ -43,10 +44,11 @@ impl PathFollower<'_> {
         let traffic = self.traffic;
         // A new path is checked to its end, and an old one at its next tile.
         let mut in_way = path.ahead.iter().skip(1).rev().take(if is_new { usize::MAX } else { 1 });
-        if in_way.any(|&tile| traffic.is_barred(tile)) {
-            let tiles = self.map.quickest_tiles(from, to, |tile| {
-                if tile == to { 0 } else { traffic.delay(tile) }
-            })?;
+        if in_way.any(|&tile| traffic.is_barred(tile) || traffic.zone(tile) > 0) {
+            let extra = |last, next| {
+                u32::from(traffic.zone(last)) + if next == to { 0 } else { traffic.delay(next) }
+            };
+            let tiles = self.map.quickest_tiles(from, to, extra)?;
             path.ahead = tiles.into_iter().skip(1).rev().collect();
         } else if path.ahead.last().is_some_and(|&next| next != to && traffic.is_taken(next)) {
             self.detour(path, from);
@@ -57,9 +59,9 @@ impl PathFollower<'_> {
             _ => (to, None),
         };
         Some(RankedMoves::by(self.map.exits(from), |nth| {
-            let tile = plus(from, DIRECTIONS[nth]);
+            let tile = self.map.moves().neighbor(from, nth);
             let serves = tile == next || after.is_some_and(|after| self.map.can_step(tile, after));
-            serves.then(|| distance_squared(tile, next))
+            serves.then(|| self.map.moves().distance_squared(tile, next))
         }))
     }
 
@@ -75,9 +77,10 @@ impl PathFollower<'_> {
 
     /// The rest of the line from `start` to `to`, if the agent is on it and can walk it.
     fn along_line(&self, start: Tile, from: Tile, to: Tile) -> Option<Vec<Tile>> {
-        let start = if line(start, to).any(|tile| tile == from) { start } else { from };
+        let start =
+            if self.map.moves().line(start, to).any(|tile| tile == from) { start } else { from };
         let mut tiles = vec![from];
-        for next in line(start, to).skip_while(|&tile| tile != from).skip(1) {
+        for next in self.map.moves().line(start, to).skip_while(|&tile| tile != from).skip(1) {
             let last = tiles[tiles.len() - 1];
             if !self.map.can_step(last, next) {
                 // Two straight moves stand in for a diagonal that is not allowed.
@@ -109,7 +112,7 @@ impl PathFollower<'_> {
             |_, _| {},
         );
         let detour = std::iter::successors(Some(from), |&tile| {
-            self.dijkstra.downhill(map, tile, cost).step(tile)
+            self.dijkstra.downhill(map, tile, cost).step(map.moves(), tile)
         });
         let detour: Vec<_> = detour.skip(1).collect();
         path.ahead.truncate(rest);

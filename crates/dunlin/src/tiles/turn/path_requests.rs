@@ -12,10 +12,9 @@ use crate::tiles::agents::targeting::TargetLocation;
 use crate::tiles::search::course::Course;
 use crate::tiles::search::dijkstra::EarlyExit;
 use crate::tiles::search::loops;
-use crate::tiles::topology::grid::{
-    DIRECTIONS, GridExt, Tile, chebyshev_distance, distance_squared, each_direction, plus,
-};
+use crate::tiles::topology::grid::{Grid, GridExt, Private};
 use crate::tiles::topology::ranked_moves::RankedMoves;
+use crate::tiles::topology::square::Tile;
 
 /// So many chasers of one target share a Dijkstra map. Fewer are faster with a path each.
 const MIN_SHARED_CHASERS: usize = 8;
@@ -47,9 +46,10 @@ impl Turn<'_> {
         } else if group.len() >= MIN_SHARED_CHASERS || has_many_goals {
             self.chase_together(group);
         } else {
+            let moves = self.map.moves();
             let surrounds = |request: &PathRequest| {
                 matches!(target, Target::Agent(_))
-                    && chebyshev_distance(request.position, request.location.tile) <= SURROUND_RANGE
+                    && moves.steps(request.position, request.location.tile) <= SURROUND_RANGE
             };
             let near: Vec<_> = group.iter().copied().filter(surrounds).collect();
             if !near.is_empty() {
@@ -64,11 +64,12 @@ impl Turn<'_> {
     /// One Dijkstra map from the target, as far as the furthest chaser.
     fn chase_together(&mut self, group: &[PathRequest]) {
         let Some(first) = self.agent_of(&group[0]) else { return };
+        let zones = self.has_zones.then_some(self.kinds);
         let (goals, index) = (self.goals(&group[0], &first), group[0].search.map);
         let (map, traffic) =
-            (self.maps.get(self.map, index), Traffic::new(self.population, &first));
+            (self.maps.get(self.map, index), Traffic::new(self.population, zones, &first));
         self.workspace.dijkstra.run(
-            map,
+            &traffic.over(map),
             goals.iter().copied(),
             |tile| traffic.entry_cost(map, tile),
             EarlyExit { targets: group.iter().map(|request| request.position), margin: 0 },
@@ -77,9 +78,11 @@ impl Turn<'_> {
         let all_taken = goals.first().is_some_and(|&(_, turns)| turns > 0);
         for request in group {
             let (map, dijkstra) = (self.maps.get(self.map, index), &self.workspace.dijkstra);
-            let traffic = Traffic::new(self.population, &first);
+            let traffic = Traffic::new(self.population, zones, &first);
             let moves = dijkstra.turns(request.position).map(|_| {
-                dijkstra.downhill(map, request.position, |tile| traffic.entry_cost(map, tile))
+                dijkstra.downhill(&traffic.over(map), request.position, |tile| {
+                    traffic.entry_cost(map, tile)
+                })
             });
             self.add_chase(request, moves, all_taken);
         }
@@ -87,24 +90,24 @@ impl Turn<'_> {
 
     /// The tiles on which a chase ends, in the order of the turns that each is reckoned to be late.
     fn goals(&self, request: &PathRequest, agent: &Agent) -> Vec<(Tile, u32)> {
-        let (own, targets) = (self.maps.get(self.map, request.search.map), self.targets(request));
+        let (own, targets) =
+            (self.maps.get(self.map, request.search.map), self.targets(request, agent));
         if let Some(range) = request.location.range {
-            let traffic = Traffic::new(self.population, agent);
+            let traffic = Traffic::new(self.population, None, agent);
             let late = |tile| (tile, if traffic.is_taken(tile) { FIRM_AGENT_COST } else { 0 });
             let mut goals: Vec<_> =
                 stances::find(self.map, own, &targets, range).into_iter().map(late).collect();
             goals.sort_by_key(|&(_, turns)| turns);
             return goals;
         }
-        let beside = |prey: &TargetLocation| {
-            let tile = prey.tile;
-            each_direction(self.map.exits(tile)).map(move |nth| plus(tile, DIRECTIONS[nth]))
-        };
-        let tiles = match request.search.target {
-            Target::Point(tile) => vec![tile],
-            _ => targets.iter().flat_map(beside).collect(),
-        };
-        tiles.into_iter().filter(|&goal| own.is_floor(goal)).map(|goal| (goal, 0)).collect()
+        match request.search.target {
+            Target::Point(tile) => Vec::from_iter(own.is_floor(tile).then_some((tile, 0))),
+            _ => targets
+                .into_iter()
+                .flat_map(|prey| stances::beside(self.map, own, prey))
+                .map(|goal| (goal, 0))
+                .collect(),
+        }
     }
 
     fn chase_alone(&mut self, request: &PathRequest) {
@@ -117,9 +120,9 @@ impl Turn<'_> {
                 None,
             );
             match moves {
-                // Prey that stands where this one may not can still be reached from beside it.
+                // Prey on a tile that this one cannot enter may still be reached from beside it.
                 None if request.location.agent.is_some()
-                    && !turn.map_of(agent).is_floor(request.location.tile) =>
+                    && (request.search.map.is_some() || !turn.map.is_toll_free(Private)) =>
                 {
                     turn.chase_together(&[*request])
                 }
@@ -134,7 +137,12 @@ impl Turn<'_> {
             .iter()
             .filter_map(|request| self.speed_at(request.location.tile))
             .fold(0.0, f32::greater);
-        let threats: Vec<_> = self.targets(&group[0]).iter().map(|threat| threat.tile).collect();
+        let Some(first) = self.agent_of(&group[0]) else { return };
+        let threats = self
+            .targets(&group[0], &first)
+            .into_iter()
+            .flat_map(|threat| threat.tiles(self.map.moves()));
+        let threats: Vec<_> = threats.collect();
         let index = group[0].search.map;
         let map = self.maps.get(self.map, index);
         let on_loop = self.workspace.on_loop.entry(index).or_insert_with(|| loops::find(map));
@@ -151,8 +159,8 @@ impl Turn<'_> {
         }
     }
 
-    fn targets(&self, request: &PathRequest) -> Vec<TargetLocation> {
-        let locate = |agent: &Agent| TargetLocation::of(agent, request.location.range);
+    fn targets(&self, request: &PathRequest, seeker: &Agent) -> Vec<TargetLocation> {
+        let locate = |agent: &Agent| TargetLocation::of(seeker, agent, request.location.range);
         match request.search.target {
             Target::Nearest(kind) => self.population.of_kind(kind).map(locate).collect(),
             Target::Among(whom) => {
@@ -178,14 +186,17 @@ impl Turn<'_> {
             Some(moves) => BehaviorOutput::toward(location.tile, moves),
             // A gate has closed on it, so it first steps out.
             None if !map.is_floor(position) => {
-                let distance =
-                    |nth| Some(distance_squared(plus(position, DIRECTIONS[nth]), location.tile));
+                let distance = |nth| {
+                    Some(
+                        location.distance_squared(map.moves(), map.moves().neighbor(position, nth)),
+                    )
+                };
                 BehaviorOutput::toward(
                     location.tile,
                     RankedMoves::by(map.exits(position), distance),
                 )
             }
-            None if location.is_too_near(position) => {
+            None if location.is_too_near(map.moves(), position) => {
                 BehaviorOutput::Unreachable(RankedMoves::default())
             }
             None => BehaviorOutput::Unreachable(Course::approach(map, position, location.tile)),
@@ -197,7 +208,7 @@ impl Turn<'_> {
         let Some(record) = &self.population.records[request.slot as usize] else { return };
         let behavior = &self.kind_of(&record.agent).behaviors[request.behavior];
         let decision = &mut self.workspace.decisions[request.slot as usize];
-        decision.add(output, behavior.weight, behavior.priority);
+        decision.add(self.map.moves(), output, behavior.weight, behavior.priority);
         decision.waiting |= waiting && decision.accepts(behavior.priority);
     }
 }

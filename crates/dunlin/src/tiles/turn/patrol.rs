@@ -2,16 +2,20 @@
 
 use super::context::Turn;
 use super::decision::BehaviorOutput;
+use super::traffic::Traffic;
+use crate::base::math::Point;
 use crate::base::math::random::Rng;
 use crate::steer::path::Path;
 use crate::tiles::agents::agent::Agent;
 use crate::tiles::agents::behavior::{Behavior, Target};
 use crate::tiles::agents::event::Event;
 use crate::tiles::agents::population::{AgentRecord, BehaviorState};
+use crate::tiles::agents::targeting::TargetLocation;
 use crate::tiles::agents::waypoints::Waypoints;
-use crate::tiles::topology::grid::{GridExt, chebyshev_distance, distance_squared, point, tile_of};
-use crate::tiles::topology::line::{Line, line};
+use crate::tiles::topology::grid::{Grid, GridExt};
+use crate::tiles::topology::line::Line;
 use crate::tiles::topology::ranked_moves::RankedMoves;
+use crate::tiles::topology::square::tile_of;
 
 impl Turn<'_> {
     pub(super) fn patrol(
@@ -54,9 +58,13 @@ impl Turn<'_> {
         };
         let is_passed = match following {
             _ if agent.position == goal => true,
-            Some(_) => {
-                self.population.at(goal).is_some() && self.map.can_step(agent.position, goal)
-            }
+            Some(_) => self.population.others_under(agent, goal).any(|slot| {
+                let other = self.population.records[slot as usize].as_ref();
+                other.is_some_and(|other| {
+                    TargetLocation::of(agent, &other.agent, None)
+                        .is_touched(self.map, agent.position)
+                })
+            }),
             None => self.kind_of(agent).behaviors.iter().any(is_in_range),
         };
         let index = waypoints.next;
@@ -80,14 +88,16 @@ impl Turn<'_> {
         state: &mut BehaviorState,
     ) -> Option<Line> {
         let tile = |index: usize| tile_of(path.points[index].0);
-        let here = point(agent.position);
-        let leg = state.leg.get_or_insert_with(|| path.first_leg(|point| (point - here).length()));
+        let moves = self.map.moves();
+        let offset = |point: Point<2>| moves.offset(agent.position, tile_of(point.0));
+        let leg = state.leg.get_or_insert_with(|| path.first_leg(|point| offset(point).length()));
         if std::mem::take(&mut state.must_rejoin) && !state.finished {
-            *leg = path.nearest_leg(*leg, 0.0, |point| point - here);
+            *leg = path.nearest_leg(*leg, 0.0, offset);
             let map = self.map_of(agent);
-            let floor = line(tile(leg.from.unwrap_or(leg.to)), tile(leg.to))
+            let floor = moves
+                .line(tile(leg.from.unwrap_or(leg.to)), tile(leg.to))
                 .filter(|&tile| map.is_floor(tile));
-            state.rejoin = floor.min_by_key(|&tile| distance_squared(tile, agent.position));
+            state.rejoin = floor.min_by_key(|&tile| moves.distance_squared(tile, agent.position));
         }
         let moves_waited =
             self.population.at(agent.position).map_or(0, |record| record.moves_waited);
@@ -96,8 +106,8 @@ impl Turn<'_> {
             let to = tile(leg.to);
             let taken = next.is_some()
                 && moves_waited > 1
-                && chebyshev_distance(agent.position, to) == 1
-                && self.population.has_stationary_agent(to);
+                && moves.steps(agent.position, to) <= i32::from(agent.size)
+                && Traffic::new(self.population, None, agent).is_taken(to);
             if state.finished || (to != agent.position && !taken) {
                 break;
             }

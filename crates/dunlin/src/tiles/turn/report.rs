@@ -7,9 +7,10 @@ use crate::tiles::agents::agent::Agent;
 use crate::tiles::agents::behavior::{Behavior, Rule};
 use crate::tiles::agents::event::Event;
 use crate::tiles::agents::population::BehaviorState;
-use crate::tiles::topology::grid::{
-    DIRECTIONS, Grid, GridExt, Moves, chebyshev_distance, direction_of, tile_of,
-};
+use crate::tiles::agents::targeting::TargetLocation;
+use crate::tiles::topology::grid::Grid;
+use crate::tiles::topology::moves::Moves;
+use crate::tiles::topology::square::{DIRECTIONS, direction_of, tile_of};
 
 impl Turn<'_> {
     /// Updates every agent's status, and emits the events that the moves have caused.
@@ -99,25 +100,30 @@ impl Turn<'_> {
     fn check_watch_catch(&mut self, agent: &Agent, attention: &Attention<2>) {
         let prey = attention.target.and_then(|target| self.population.agent(target).ok());
         let touches = self.kind_of(agent).hunts()
-            && prey.is_some_and(|prey| self.map.can_step(agent.position, prey.position));
+            && prey.is_some_and(|prey| {
+                TargetLocation::of(agent, &prey, None).is_touched(self.map, agent.position)
+            });
         let caught = self.population.attentions.edit(agent.id.slot).touch(touches);
         self.events.extend(caught.map(|target| Event::Caught { agent: agent.id, target }));
     }
 
     /// Turns a searcher that stands at its target's last known position.
     fn look_around(&mut self, agent: &Agent, attention: &Attention<2>) {
-        let view_angle = self.kind_of(agent).view_angle();
+        let (view_angle, moves) = (self.kind_of(agent).view_angle(), self.map.moves());
         if let Ok(record) = self.population.get_mut(agent.id)
-            && chebyshev_distance(agent.position, tile_of(attention.position.0)) <= 1
+            && moves.steps(agent.position, tile_of(attention.position.0)) <= i32::from(agent.size)
             && record.moves_waited > 0
             && agent.drive.is_none()
             && attention.is_searching_for_prey()
         {
-            // A quarter turn, unless its cone is so narrow that it would miss something.
-            let eighths = if view_angle < 90.0 && self.map.moves() != Moves::Four { 1 } else { 2 };
+            // A quarter turn, unless its cone is so narrow that it would miss something. A sixth on hexagons.
+            let is_fine = moves.is_hex() || (view_angle < 90.0 && moves != Moves::Four);
+            let eighths = if is_fine { 1 } else { 2 };
+            let turn = if attention.leftward { 8 - eighths } else { eighths };
             let facing = direction_of(agent.heading).unwrap_or(0);
+            let [next, further] = [1, 2].map(|turns| DIRECTIONS[(facing + turns * turn) % 8]);
             record.agent.heading =
-                DIRECTIONS[(facing + if attention.leftward { 8 - eighths } else { eighths }) % 8];
+                if moves.is_hex() && !moves.has_direction(next) { further } else { next };
         }
     }
 }

@@ -1,12 +1,14 @@
-//! The tiles from which a chaser with a range attacks.
+//! The tiles from which a chaser attacks.
 
 use super::decision::BehaviorOutput;
 use crate::tiles::agents::agent::Agent;
 use crate::tiles::agents::range::Range;
 use crate::tiles::agents::targeting::TargetLocation;
 use crate::tiles::map::tile_map::TileMap;
-use crate::tiles::topology::grid::{DIRECTIONS, GridExt, Tile, distance_squared, plus};
+use crate::tiles::topology::footprint::Footprint;
+use crate::tiles::topology::grid::{Grid, GridExt};
 use crate::tiles::topology::ranked_moves::RankedMoves;
+use crate::tiles::topology::square::{Tile, each_direction};
 use crate::tiles::topology::visibility::field_of_view;
 
 /// The floor of `own` that is in range of some target, and not too near to any. `map` is the world's.
@@ -16,18 +18,19 @@ pub(super) fn find(
     targets: &[TargetLocation],
     range: Range,
 ) -> Vec<Tile> {
-    let (mut tiles, mut too_near) = (Vec::new(), Vec::new());
-    for target in targets {
+    let (moves, mut tiles, mut too_near) = (map.moves(), Vec::new(), Vec::new());
+    for &target in targets {
         // Sight is symmetric, so those that the target sees are those that see it.
-        for tile in field_of_view(map, target.tile, range.reach()).unwrap_or_default() {
-            let is_near = !range.is_too_far(distance_squared(tile, target.tile))
-                || target.is_touched(map, tile);
-            if target.is_too_near(tile) {
+        let seen = target
+            .tiles(moves)
+            .flat_map(|tile| field_of_view(map, tile, range.reach()).unwrap_or_default());
+        for tile in positions_over(own, target, seen) {
+            let distance = target.distance_squared(moves, tile);
+            let is_in_reach = (target.sizes == [1, 1] && !range.is_too_far(distance))
+                || target.is_in_reach(map, tile);
+            if is_in_reach && range.is_too_near(distance) {
                 too_near.push(tile);
-            } else if is_near
-                && own.is_floor(tile)
-                && (target.agent.is_none() || tile != target.tile)
-            {
+            } else if is_in_reach && (target.agent.is_none() || distance > 0) {
                 tiles.push(tile);
             }
         }
@@ -39,6 +42,30 @@ pub(super) fn find(
     tiles
 }
 
+/// The floor of `own` from which a chaser touches its prey.
+pub(super) fn beside(
+    map: &TileMap,
+    own: &TileMap,
+    prey: TargetLocation,
+) -> impl Iterator<Item = Tile> {
+    let moves = map.moves();
+    let around = prey.tiles(moves).flat_map(move |tile| {
+        each_direction(map.adjacent(tile)).map(move |nth| moves.neighbor(tile, nth))
+    });
+    positions_over(own, prey, around)
+        .filter(move |&tile| prey.sizes == [1, 1] || prey.is_touched(map, tile))
+}
+
+/// Where the chaser of `target` can stand to cover one of `tiles`.
+fn positions_over(
+    own: &TileMap,
+    target: TargetLocation,
+    tiles: impl Iterator<Item = Tile>,
+) -> impl Iterator<Item = Tile> {
+    let footprint = Footprint { moves: own.moves(), size: target.sizes[0] };
+    tiles.flat_map(move |tile| footprint.positions_over(tile)).filter(|&tile| own.is_floor(tile))
+}
+
 /// What an agent that is in range wants: to stay, or to step inward for one behind it.
 pub(super) fn stay(
     map: &TileMap,
@@ -46,10 +73,10 @@ pub(super) fn stay(
     agent: &Agent,
     target: TargetLocation,
 ) -> BehaviorOutput {
-    let now = distance_squared(agent.position, target.tile);
+    let now = target.distance_squared(map.moves(), agent.position);
     let spare = RankedMoves::by(own.exits(agent.position), |nth| {
-        let next = plus(agent.position, DIRECTIONS[nth]);
-        let then = distance_squared(next, target.tile);
+        let next = map.moves().neighbor(agent.position, nth);
+        let then = target.distance_squared(map.moves(), next);
         (then < now && target.is_reached(map, next)).then_some(then)
     });
     BehaviorOutput::InRange { target: target.tile, spare }

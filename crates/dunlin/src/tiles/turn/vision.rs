@@ -8,7 +8,8 @@ use crate::sense::{
 use crate::tiles::agents::agent::{Agent, RADIUS};
 use crate::tiles::agents::event::Event;
 use crate::tiles::map::tile_map::TileMap;
-use crate::tiles::topology::grid::{Tile, minus, point, unit};
+use crate::tiles::topology::grid::Grid;
+use crate::tiles::topology::square::{Tile, point, tile_of};
 use crate::tiles::topology::visibility::has_line_of_sight;
 
 impl Turn<'_> {
@@ -43,7 +44,11 @@ impl Turn<'_> {
             dt,
             grace: 0.0,
             range: sight.range,
-            to_last_known: (attention.position - point(me.position)).length(),
+            to_last_known: self
+                .map
+                .moves()
+                .offset(me.position, tile_of(attention.position.0))
+                .length(),
             vanished: attention.target.is_some_and(|target| self.population.get(target).is_err()),
         };
         let (agent, mut noticed) = (me.id, false);
@@ -71,22 +76,26 @@ impl Turn<'_> {
     /// The watched agent in view that ranks first. Ties go to the lower handle.
     fn best_sighting(&self, me: &Agent, sight: &VisionCone, watch: &Watch) -> Option<Sighting<2>> {
         let mut best: Option<((f32, AgentId), Sighting<2>)> = None;
+        let moves = self.map.moves();
         let mut consider = |other: &Agent, entry: Watched, followed: bool| {
-            let offset = point(minus(other.position, me.position));
+            let offset = moves.offset(me.position, other.position);
             let order = (rank(offset.length(), entry.weight, followed), other.id);
             if other.id == me.id || best.is_some_and(|(best, _)| best <= order) {
                 return;
             }
-            let seen = match followed {
-                true => {
-                    sight.keeps(unit(me.heading), offset, RADIUS)
-                        && has_line_of_sight(self.map, me.position, other.position)
-                }
-                false => sees(self.map, me, sight, other.position),
+            let eye = me.footprint(moves).eye(me.position);
+            let keeps = |tile: Tile| {
+                sight.keeps(moves.unit(me.heading), moves.offset(eye, tile), RADIUS)
+                    && has_line_of_sight(self.map, eye, tile)
+            };
+            let seen = if followed {
+                other.tiles(moves).any(keeps)
+            } else {
+                sees(self.map, me, sight, other)
             };
             if seen {
                 let (position, velocity) = (point(other.position), point(other.velocity));
-                let leftward = unit(other.heading).dot(offset.side()) < 0.0;
+                let leftward = moves.unit(other.heading).dot(offset.side()) < 0.0;
                 best = Some((
                     order,
                     Sighting {
@@ -112,7 +121,7 @@ impl Turn<'_> {
                 .into_iter()
                 .for_each(|entry| consider(&other, entry, true));
         }
-        let reach = (sight.reach() + RADIUS) as i32;
+        let reach = (sight.reach() + RADIUS) as i32 + i32::from(me.size - 1);
         for &entry in &watch.watched {
             match entry.who {
                 Who::Agent(id) => {
@@ -133,8 +142,11 @@ impl Turn<'_> {
     }
 }
 
-/// Whether `tile` is in an agent's view, with nothing opaque between.
-pub(crate) fn sees(map: &TileMap, me: &Agent, sight: &VisionCone, tile: Tile) -> bool {
-    sight.covers(unit(me.heading), point(minus(tile, me.position)), RADIUS)
-        && has_line_of_sight(map, me.position, tile)
+/// Whether some tile of `other` is in an agent's view, with nothing opaque between.
+pub(crate) fn sees(map: &TileMap, me: &Agent, sight: &VisionCone, other: &Agent) -> bool {
+    let (moves, eye) = (map.moves(), me.footprint(map.moves()).eye(me.position));
+    other.tiles(moves).any(|tile| {
+        sight.covers(moves.unit(me.heading), moves.offset(eye, tile), RADIUS)
+            && has_line_of_sight(map, eye, tile)
+    })
 }

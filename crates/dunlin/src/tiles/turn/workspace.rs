@@ -9,7 +9,7 @@ use crate::tiles::agents::behavior::Target;
 use crate::tiles::agents::targeting::TargetLocation;
 use crate::tiles::search::dijkstra::DijkstraMap;
 use crate::tiles::search::flee_map::FleeMap;
-use crate::tiles::topology::grid::Tile;
+use crate::tiles::topology::square::Tile;
 
 /// Scratch space, and a cache of what follows from the map.
 #[derive(Clone, Default)]
@@ -35,6 +35,8 @@ pub(super) struct Search {
     pub team: u8,
     pub range: Option<u64>,
     pub map: MapIndex,
+    /// The slot of a large agent, which would find its own body in the way of a shared search.
+    pub alone: Option<u32>,
 }
 
 /// A behavior that chases or evades by paths, and waits for a search.

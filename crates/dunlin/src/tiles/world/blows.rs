@@ -9,14 +9,13 @@ use crate::agents::whom::Whom;
 use crate::base::error::{Error, Result};
 use crate::base::id::AgentId;
 use crate::tiles::agents::agent::Agent;
-use crate::tiles::topology::grid::{
-    DIRECTIONS, Grid, GridExt, Moves, Tile, distance_squared, minus, plus, point, unit,
-};
+use crate::tiles::topology::grid::{Grid, GridExt};
+use crate::tiles::topology::square::{DIRECTIONS, Tile, each_direction};
 use crate::tiles::topology::visibility::has_line_of_sight;
 
 impl TileWorld {
     /// Pushes an agent up to `tiles` moves in a direction, at once, and returns where it ends. It stops
-    /// before a wall, a gate that is closed to it, or another agent. It does not turn, and loses no move.
+    /// before a wall, a move that it may not make, or another agent. It does not turn, and loses no move.
     ///
     /// A blow also moves one that holds or is stunned, but not one whose kind's `max_speed` is 0.
     pub fn impulse(
@@ -26,8 +25,8 @@ impl TileWorld {
         tiles: u32,
     ) -> Result<Tile> {
         let (direction, me) = (direction.into(), self.agent(agent)?);
-        check_direction("direction", direction)?;
-        if self.map.moves() == Moves::Four && !direction.contains(&0) {
+        check_direction(self.map.moves(), "direction", direction)?;
+        if !self.map.moves().has_direction(direction) {
             return Err(Error::Invalid {
                 setting: "direction",
                 problem: "is diagonal, which no move on this map is",
@@ -52,22 +51,19 @@ impl TileWorld {
             found.into_iter().map(|id| self.agent(id)).collect::<Result<_>>()?;
         struck.retain(|agent| has_line_of_sight(&self.map, center, agent.position));
         let ids = struck.iter().map(|agent| agent.id).collect();
-        struck.sort_by_key(|agent| Reverse(distance_squared(center, agent.position)));
-        let stride = if self.map.moves() == Moves::Four { 2 } else { 1 };
+        let moves = self.map.moves();
+        struck.sort_by_key(|agent| Reverse(moves.distance_squared(center, agent.position)));
         for agent in struck {
             let away = if agent.position == center {
-                -unit(agent.heading)
+                -moves.unit(agent.heading)
             } else {
-                point(minus(agent.position, center))
+                moves.offset(center, agent.position)
             };
+            let directions = each_direction(moves.directions()).map(|nth| DIRECTIONS[nth]);
             let better = |best: Tile, next: Tile| {
-                if away.dot(unit(next)) > away.dot(unit(best)) { next } else { best }
+                if away.dot(moves.unit(next)) > away.dot(moves.unit(best)) { next } else { best }
             };
-            self.push(
-                &agent,
-                DIRECTIONS.into_iter().step_by(stride).fold(DIRECTIONS[0], better),
-                tiles,
-            )?;
+            self.push(&agent, directions.reduce(better).unwrap_or(agent.heading), tiles)?;
         }
         Ok(ids)
     }
@@ -76,8 +72,8 @@ impl TileWorld {
         let access = self.access_of(me);
         let (view, mut at) = (access.view(&self.map, &self.gates), me.position);
         for _ in 0..if self.kinds[me.kind.index()].max_speed() == 0.0 { 0 } else { tiles } {
-            let next = plus(at, direction);
-            if !view.can_step(at, next) || self.population.slot_at(next).is_some() {
+            let next = self.map.moves().walk(at, direction, 1);
+            if !view.can_step(at, next) || self.population.others_under(me, next).next().is_some() {
                 break;
             }
             at = next;

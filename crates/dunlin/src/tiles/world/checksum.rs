@@ -44,7 +44,10 @@ impl TileWorld {
         let gates = self.gates.0.iter().flat_map(|(&tile, open_to)| {
             open_to.iter().map(|whom| whom.digest(0)).chain([pair(tile)])
         });
-        let sum = costs.chain(agents).chain(gates).fold(self.counters.digest(), mix);
+        let tolls = self.map.tolls().iter().flat_map(|(&[from, to], toll)| {
+            [pair(from), pair(to), toll.map_or(u64::MAX, u64::from)]
+        });
+        let sum = costs.chain(agents).chain(gates).chain(tolls).fold(self.counters.digest(), mix);
         self.population.noises.iter().fold(self.population.attentions.digest(sum), Noise::digest)
     }
 }

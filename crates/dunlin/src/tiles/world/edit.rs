@@ -8,13 +8,32 @@ use crate::agents::whom::Whom;
 use crate::base::check::PACE;
 use crate::base::error::{Error, Result};
 use crate::base::id::{AgentId, KindId};
+use crate::tiles::agents::agent::Agent;
 use crate::tiles::agents::behavior::Target;
 use crate::tiles::agents::population::AgentRecord;
 use crate::tiles::map::gates::{self, OpenTo};
 use crate::tiles::search::route::Route;
-use crate::tiles::topology::grid::{Grid, GridExt, Tile, direction_of};
+use crate::tiles::topology::footprint::Footprint;
+use crate::tiles::topology::grid::{Grid, GridExt};
+use crate::tiles::topology::moves::Moves;
+use crate::tiles::topology::square::{Tile, direction_of};
 
-pub(crate) fn check_direction(setting: &'static str, direction: [i32; 2]) -> Result<()> {
+pub(crate) fn check_direction(
+    moves: Moves,
+    setting: &'static str,
+    direction: [i32; 2],
+) -> Result<()> {
+    if let Some(hex) = moves.hex().filter(|_| !moves.has_direction(direction)) {
+        let problem = match hex.is_flat {
+            true => {
+                "must be one of the six directions of these hexagons, such as [0, 1] or [-1, 1]"
+            }
+            false => {
+                "must be one of the six directions of these hexagons, such as [1, 0] or [-1, 1]"
+            }
+        };
+        return Err(Error::Invalid { setting, problem });
+    }
     let problem = "must be one of the eight directions, such as [1, 0] or [-1, 1]";
     direction_of(direction).map(drop).ok_or(Error::Invalid { setting, problem })
 }
@@ -52,6 +71,23 @@ impl TileWorld {
             .get_mut()
             .into_iter()
             .for_each(|tile_data| tile_data.copy_tile(&self.map, tile));
+        Ok(())
+    }
+
+    /// See [`TileMap::set_toll`](crate::tiles::TileMap::set_toll). Agents pay tolls, and paths allow for them.
+    pub fn set_toll(
+        &mut self,
+        from: impl Into<Tile>,
+        to: impl Into<Tile>,
+        toll: Option<u8>,
+    ) -> Result<()> {
+        let (from, to) = (from.into(), to.into());
+        let old = self.map.toll(from, to);
+        self.map.set_toll(from, to, toll)?;
+        if old != toll {
+            (self.map_version, self.preview) = (self.map_version + 1, None);
+            self.mend_maps(from);
+        }
         Ok(())
     }
 
@@ -122,16 +158,21 @@ impl TileWorld {
         let tile = tile.into();
         let me = self.agent(agent)?;
         self.check_free(tile, me.kind, me.team, Some(agent))?;
-        let old = std::mem::replace(&mut self.edit(agent)?.agent.position, tile);
-        self.population.set_occupant(old, None);
-        self.population.set_occupant(tile, Some(agent.slot));
+        self.reshape(Agent { position: tile, ..me })
+    }
+
+    /// Replaces an agent with one that may cover other tiles, which are free.
+    fn reshape(&mut self, agent: Agent) -> Result<()> {
+        let old = std::mem::replace(&mut self.edit(agent.id)?.agent, agent);
+        self.population.lift(&old);
+        self.population.place(&agent);
         Ok(())
     }
 
-    /// Turns an agent to face one of the eight directions.
+    /// Turns an agent to face one of the eight directions, or of the [six](Moves).
     pub fn set_heading(&mut self, agent: AgentId, heading: impl Into<[i32; 2]>) -> Result<()> {
         let heading = heading.into();
-        check_direction("heading", heading)?;
+        check_direction(self.map.moves(), "heading", heading)?;
         self.edit(agent).map(|record| record.agent.heading = heading)
     }
 
@@ -163,9 +204,14 @@ impl TileWorld {
     }
 
     /// Makes an agent one of another kind. It forgets what its behaviors remembered. If both
-    /// kinds keep watch, it still knows what it has noticed.
+    /// kinds keep watch, it still knows what it has noticed. A larger body needs room where it stands.
     pub fn set_kind(&mut self, agent: AgentId, kind: KindId) -> Result<()> {
-        let watches = self.kind(kind)?.watch.is_some();
+        let (watches, size, me) =
+            (self.kind(kind)?.watch.is_some(), self.kind(kind)?.size(), self.agent(agent)?);
+        if size > me.size {
+            self.check_free(me.position, kind, me.team, Some(agent))?;
+        }
+        self.reshape(Agent { size, ..me })?;
         let record = self.edit(agent)?;
         if std::mem::replace(&mut record.agent.kind, kind) != kind {
             (record.behavior_states, record.agent.status) = (Vec::new(), Status::Moving);
@@ -188,7 +234,7 @@ impl TileWorld {
     pub fn drive(&mut self, agent: AgentId, direction: impl Into<[i32; 2]>) -> Result<()> {
         let direction = direction.into();
         if direction != [0, 0] {
-            check_direction("velocity", direction)?;
+            check_direction(self.map.moves(), "velocity", direction)?;
         }
         self.edit(agent).map(|record| record.agent.drive = Some(direction))
     }
@@ -203,23 +249,38 @@ impl TileWorld {
         self.population.get_mut(agent)
     }
 
+    /// Checks that one of this kind and team could stand at `position`.
     pub(crate) fn check_free(
         &self,
-        tile: Tile,
+        position: Tile,
         kind: KindId,
         team: u8,
         except: Option<AgentId>,
     ) -> Result<()> {
-        let refuse = |problem| Err(Error::Invalid { setting: "position", problem });
-        if !self.map.is_floor(self.map.check_in_bounds("position", tile)?) {
-            return refuse("is a wall");
+        let (settings, position) =
+            (&self.kinds[kind.index()], self.map.check_in_bounds("position", position)?);
+        for tile in (Footprint { moves: self.map.moves(), size: settings.size() }).tiles(position) {
+            let cost = self.map.cost(tile);
+            let problem = if cost == 0 {
+                "is a wall"
+            } else if settings.costs.contains(&(cost, 0)) {
+                "is terrain that its kind cannot enter"
+            } else if self
+                .gates
+                .0
+                .get(&tile)
+                .is_some_and(|open_to| !gates::admits(open_to, kind, team))
+            {
+                "is a gate that is closed to it"
+            } else if self.population.at(tile).is_some_and(|other| Some(other.agent.id) != except) {
+                "is taken by another agent"
+            } else {
+                continue;
+            };
+            let problem =
+                if tile == position { problem } else { "has no room for the `size` of its kind" };
+            return Err(Error::Invalid { setting: "position", problem });
         }
-        if self.gates.0.get(&tile).is_some_and(|open_to| !gates::admits(open_to, kind, team)) {
-            return refuse("is a gate that is closed to it");
-        }
-        match self.agent_at(tile) {
-            Some(other) if Some(other.id) != except => refuse("is taken by another agent"),
-            _ => Ok(()),
-        }
+        Ok(())
     }
 }

@@ -14,8 +14,8 @@ use crate::tiles::agents::agent::Agent;
 use crate::tiles::agents::behavior::{Rule, Style};
 use crate::tiles::search::distance_map::DistanceMap;
 use crate::tiles::search::route::{Route, find_route};
-use crate::tiles::topology::grid::{Grid, Tile, minus, point};
-use crate::tiles::topology::line::line;
+use crate::tiles::topology::grid::Grid;
+use crate::tiles::topology::square::Tile;
 
 /// In tiles.
 const ARROW: f32 = 0.45;
@@ -43,13 +43,15 @@ impl TileWorld {
         let to = match (self.chase_of(&record.agent), ahead) {
             (Some((Style::Path, to)), _) | (None, Some(&to)) => to,
             (Some((_, to)), _) => {
-                let path = line(from, to).collect();
-                return Ok(Some(Route::new(path, |tile| self.map.cost(tile).max(1))));
+                let path = self.map.moves().line(from, to).collect();
+                return Ok(Some(Route::new(self.map.moves(), path, |_, tile| {
+                    self.map.cost(tile).max(1).into()
+                })));
             }
             (None, None) => return Ok(None),
         };
         match self.access_of(&record.agent) {
-            access if access == Access::default() => find_route(&self.map, from, to),
+            access if access.is_plain() => find_route(&self.map, from, to),
             access => find_route(&access.view(&self.map, &self.gates), from, to),
         }
     }
@@ -70,15 +72,16 @@ impl TileWorld {
         let Some((goal, _)) = goal else { return Ok(Vec::new()) };
         let (field, mut shapes) = (DistanceMap::new(&self.map, [goal])?, Vec::new());
         for tile in tiles.into_iter().map(Into::into) {
-            let along = field.next_step(&self.map, tile)?.map(|next| point(minus(next, tile)));
-            let middle = point(tile) + Vector([0.5; 2]);
+            let along =
+                field.next_step(&self.map, tile)?.map(|next| self.map.moves().offset(tile, next));
+            let middle = Vector(self.map.moves().center(tile)) + Vector([0.5; 2]);
             shapes.extend(along.and_then(|along| DebugShape::flow("chase", middle, along, ARROW)));
         }
         Ok(shapes)
     }
 
     pub(super) fn access_of(&self, agent: &Agent) -> Access {
-        Access::new(&self.gates, agent.kind, agent.team)
+        Access::new(&self.gates, &self.kinds, agent.kind, agent.team)
     }
 
     /// The chase of the highest priority that has an aim now.

@@ -13,7 +13,8 @@ use crate::sense::Watch;
 use crate::tiles::agents::behavior::{Rule, Target};
 use crate::tiles::agents::kind::Kind;
 use crate::tiles::agents::population::Population;
-use crate::tiles::topology::grid::{GridExt, tile_of};
+use crate::tiles::topology::grid::GridExt;
+use crate::tiles::topology::square::tile_of;
 
 impl TileWorld {
     /// A kind's settings.
@@ -30,10 +31,18 @@ impl TileWorld {
         Ok(KindId(self.kinds.len() as u16 - 1))
     }
 
-    /// Replaces a kind's settings. Its agents forget their way if the behaviors are different ones.
+    /// Replaces a kind's settings. Its agents forget their way if the behaviors are different ones. Its size
+    /// can change only while it has no agents.
     pub fn update_kind(&mut self, id: KindId, kind: Kind) -> Result<()> {
         let old = self.kind(id)?;
         self.check_kind(&kind, old)?;
+        if old.size() != kind.size() && self.population.of_kind(id).next().is_some() {
+            return Err(Error::Invalid {
+                setting: "size",
+                problem: "cannot change while the kind has agents",
+            });
+        }
+        let moves_differently = (old.size(), &old.costs) != (kind.size(), &kind.costs);
         if !old.behaviors.iter().map(|old| &old.rule).eq(kind.behaviors.iter().map(|new| &new.rule))
         {
             let records = self.population.records.iter_mut().flatten();
@@ -47,6 +56,10 @@ impl TileWorld {
             records.for_each(|record| attentions.forget(record.agent.id.slot));
         }
         (Arc::make_mut(&mut self.kinds)[id.index()], self.preview) = (kind, None);
+        if moves_differently {
+            self.map_version += 1;
+            self.reassign_maps();
+        }
         Ok(())
     }
 

@@ -11,7 +11,8 @@ use crate::base::limits::MAX_POINTS;
 use crate::tiles::agents::behavior::Target;
 use crate::tiles::agents::range::Range;
 use crate::tiles::agents::waypoints::Waypoints;
-use crate::tiles::topology::grid::{GridExt, Tile};
+use crate::tiles::topology::grid::GridExt;
+use crate::tiles::topology::square::Tile;
 
 impl TileWorld {
     /// Puts an agent on a team, or with 0 on none. Those of different teams are enemies: they never

@@ -5,7 +5,9 @@ use crate::agents::whom::Whom;
 use crate::base::error::{Error, Result};
 use crate::base::id::AgentId;
 use crate::tiles::map::tile_map::TileMap;
-use crate::tiles::topology::grid::{Grid, GridExt, Moves, Tile};
+use crate::tiles::topology::grid::{Grid, GridExt};
+use crate::tiles::topology::moves::Moves;
+use crate::tiles::topology::square::Tile;
 use crate::tiles::topology::visibility::trace;
 
 /// A shot, for [`TileWorld::probe`].

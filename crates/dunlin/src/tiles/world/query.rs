@@ -6,12 +6,13 @@ use crate::base::error::Result;
 use crate::base::id::{AgentId, KindId};
 use crate::sense::query::Filter;
 use crate::tiles::agents::agent::Agent;
-use crate::tiles::topology::grid::{GridExt, Tile, distance_squared, minus, plus, point, tile_of};
+use crate::tiles::topology::grid::{Grid, GridExt};
+use crate::tiles::topology::square::{Tile, plus, point, tile_of};
 
 /// Which agents to [`find`](TileWorld::find), or to take the [`nearest`](TileWorld::nearest) of.
 ///
 /// Distances are straight lines between the middles of tiles, through any wall. An agent on the
-/// edge counts.
+/// edge counts. A large one is where its position is.
 ///
 /// ```
 /// use dunlin::tiles::{self, Kind, Moves, Query, Spawn, TileMap, TileWorld};
@@ -26,47 +27,47 @@ use crate::tiles::topology::grid::{GridExt, Tile, distance_squared, minus, plus,
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Query(crate::sense::query::Query<2>);
+pub struct Query(crate::sense::query::Query<2>, Option<([i32; 2], f32)>);
 
 impl Query {
     /// All agents, as seen from a tile of the map.
     pub fn around(center: impl Into<Tile>) -> Self {
-        Self(crate::sense::query::Query::around(point(center.into()).0))
+        Self(crate::sense::query::Query::around(point(center.into()).0), None)
     }
 
     /// All other agents, at any distance from where this one is.
     pub fn near(agent: AgentId) -> Self {
-        Self(crate::sense::query::Query::near(agent))
+        Self(crate::sense::query::Query::near(agent), None)
     }
 
     /// As [`near`](Self::near), but only those that the agent [can see](TileWorld::can_see).
     pub fn seen_by(agent: AgentId) -> Self {
-        Self(crate::sense::query::Query::seen_by(agent))
+        Self(crate::sense::query::Query::seen_by(agent), None)
     }
 
     /// Only those this many tiles near.
     pub fn within(self, radius: f32) -> Self {
-        Self(self.0.within(radius))
+        Self(self.0.within(radius), self.1)
     }
 
     /// Only those in a cone about `heading`, whose whole opening is `angle` degrees.
     pub fn facing(self, heading: impl Into<[i32; 2]>, angle: f32) -> Self {
-        Self(self.0.facing(point(heading.into()).0, angle))
+        Self(self.0, Some((heading.into(), angle)))
     }
 
     /// Only those of these kinds.
     pub fn of(self, kinds: impl IntoIterator<Item = KindId>) -> Self {
-        Self(self.0.of(kinds))
+        Self(self.0.of(kinds), self.1)
     }
 
     /// Only these. Friends and enemies are those of the agent that it is [near](Self::near) or seen by.
     pub fn among(self, whom: Whom) -> Self {
-        Self(self.0.among(whom))
+        Self(self.0.among(whom), self.1)
     }
 
     /// Not this agent.
     pub fn except(self, agent: AgentId) -> Self {
-        Self(self.0.except(agent))
+        Self(self.0.except(agent), self.1)
     }
 }
 
@@ -88,7 +89,7 @@ impl TileWorld {
             let is_last = radius >= filter.radius || !self.is_worth_scanning(radius);
             let mut best = None;
             self.each_match(&filter, if is_last { filter.radius } else { radius }, |agent| {
-                let next = (distance_squared(center, agent.position), agent.id);
+                let next = (self.map.moves().distance_squared(center, agent.position), agent.id);
                 best = Some(best.map_or(next, |best| next.min(best)));
             });
             if is_last || best.is_some() {
@@ -101,11 +102,18 @@ impl TileWorld {
     /// The straight line between the middles of two agents' tiles, through any wall.
     pub fn distance(&self, agent: AgentId, other: AgentId) -> Result<f32> {
         let from = self.agent(agent)?.position;
-        Ok(point(minus(self.agent(other)?.position, from)).length())
+        Ok(self.map.moves().offset(from, self.agent(other)?.position).length())
     }
 
-    fn filter(&self, query: Query) -> Result<Filter<2>> {
-        let filter = Filter::new(query.0, self)?;
+    fn filter(&self, Query(mut query, cone): Query) -> Result<Filter<2>> {
+        if let Some((heading, angle)) = cone {
+            // The angle of one of the six directions is known only with the map.
+            let moves = self.map.moves();
+            let is_hex_move = moves.is_hex() && moves.has_direction(heading);
+            query = query
+                .facing(if is_hex_move { moves.unit(heading) } else { point(heading) }.0, angle);
+        }
+        let filter = Filter::new(query, self)?;
         self.map.check_in_bounds("center", tile_of(filter.center.0)).map(|_| filter)
     }
 
@@ -118,15 +126,19 @@ impl TileWorld {
     fn each_match(&self, filter: &Filter<2>, radius: f32, mut visit: impl FnMut(&Agent)) {
         let center = tile_of(filter.center.0);
         let offer = |agent: Agent| {
-            let offset = point(minus(agent.position, center));
+            let offset = self.map.moves().offset(center, agent.position);
             if offset.length() <= radius && filter.admits(self, agent.id, agent.kind, offset) {
                 visit(&agent);
             }
         };
         if self.is_worth_scanning(radius) {
-            let reach = -(radius as i32)..=radius as i32;
+            let reach = self.map.moves().window(radius as i32);
+            let reach = -reach..=reach;
             let square = reach.clone().flat_map(|y| reach.clone().map(move |x| [x, y]));
-            square.filter_map(|offset| self.agent_at(plus(center, offset))).for_each(offer);
+            let tiles = square.map(|offset| plus(center, offset));
+            tiles
+                .filter_map(|tile| self.agent_at(tile).filter(|agent| agent.position == tile))
+                .for_each(offer);
         } else {
             self.agents().for_each(offer);
         }

@@ -8,7 +8,8 @@ use crate::base::math::{Point, Vector};
 use crate::sense::query::Searchable;
 use crate::sense::{Noise, Perception, VisionCone, shape};
 use crate::tiles::agents::agent::{Agent, RADIUS};
-use crate::tiles::topology::grid::{GridExt, Tile, minus, point, tile_of, unit};
+use crate::tiles::topology::grid::{Grid, GridExt};
+use crate::tiles::topology::square::{Tile, point, tile_of};
 use crate::tiles::topology::visibility::field_of_view;
 use crate::tiles::turn::vision::sees;
 
@@ -35,7 +36,7 @@ impl TileWorld {
     /// view is that of its kind's range and angle, with a watch's `near` if it has one.
     pub fn can_see(&self, agent: AgentId, other: AgentId) -> Result<bool> {
         let (me, other) = (self.agent(agent)?, self.agent(other)?);
-        Ok(me.id != other.id && sees(&self.map, &me, &self.sight_of(&me), other.position))
+        Ok(me.id != other.id && sees(&self.map, &me, &self.sight_of(&me), &other))
     }
 
     /// All that an agent [can see](Self::can_see), of any kind, by [`AgentId::index`].
@@ -44,6 +45,7 @@ impl TileWorld {
         let mut seen: Vec<_> =
             others.map(|other| other.id).filter(|&other| other != agent).collect();
         seen.sort_unstable();
+        seen.dedup();
         Ok(seen)
     }
 
@@ -51,10 +53,9 @@ impl TileWorld {
     pub fn visible_tiles(&self, agent: AgentId) -> Result<Vec<Tile>> {
         let me = self.agent(agent)?;
         let sight = self.sight_of(&me);
-        let mut tiles = field_of_view(&self.map, me.position, sight.reach())?;
-        tiles.retain(|&tile| {
-            sight.covers(unit(me.heading), point(minus(tile, me.position)), RADIUS)
-        });
+        let (moves, eye) = (self.map.moves(), me.footprint(self.map.moves()).eye(me.position));
+        let mut tiles = field_of_view(&self.map, eye, sight.reach())?;
+        tiles.retain(|&tile| sight.covers(moves.unit(me.heading), moves.offset(eye, tile), RADIUS));
         Ok(tiles)
     }
 
@@ -77,18 +78,30 @@ impl TileWorld {
     }
 
     /// Shapes that show what an agent with a watch sees and remembers. Tile (x, y) is the square
-    /// from (x, y) to (x + 1, y + 1). Moves have no forces, so it lists no contributions.
+    /// from (x, y) to (x + 1, y + 1), and a hexagon is as far from its [center](crate::tiles::Moves::center).
+    /// Moves have no forces, so it lists no contributions.
     pub fn explain(&self, agent: AgentId) -> Result<Explanation<2>> {
         let (me, attention) = (self.agent(agent)?, self.population.attentions.of(agent.slot));
         if self.kinds[me.kind.index()].watch.is_none() {
             return Ok(Explanation::default());
         }
         let floor = self.visible_tiles(agent)?.into_iter().filter(|&tile| self.map.is_floor(tile));
-        let square = |tile: Tile| Figure::Box(point(tile).0, (point(tile) + Vector([1.0; 2])).0);
-        let view = floor.map(|tile| shape(DebugRole::View(attention.awareness), square(tile)));
-        let here = point(me.position);
+        let (moves, half) = (self.map.moves(), Vector([RADIUS; 2]));
+        let figures = floor.flat_map(|tile| {
+            let corners: Vec<_> =
+                moves.corners(tile).map(|corner| (Vector(corner) + half).0).collect();
+            match corners[..] {
+                [max, _, min, _] => vec![Figure::Box(min, max)],
+                _ => corners[1..]
+                    .windows(2)
+                    .map(|side| Figure::Triangle(corners[0], side[0], side[1]))
+                    .collect(),
+            }
+        });
+        let view = figures.map(|figure| shape(DebugRole::View(attention.awareness), figure));
+        let to_last_known = moves.offset(me.position, tile_of(attention.position.0));
         let memory =
-            attention.shapes(here + Vector([RADIUS; 2]), attention.position - here, RADIUS);
+            attention.shapes(Vector(moves.center(me.position)) + half, to_last_known, RADIUS);
         Ok(Explanation { contributions: Vec::new(), shapes: view.chain(memory).collect() })
     }
 
@@ -104,7 +117,10 @@ impl Searchable<2> for TileWorld {
 
     fn position_and_view_range(&self, agent: AgentId) -> Result<(Point<2>, f32)> {
         let me = self.agent(agent)?;
-        Ok((point(me.position), (self.sight_of(&me).reach() + RADIUS) * 1.001))
+        // Neither its eye nor the tile that it sees need be a body's position.
+        let bodies =
+            3.0 * f32::from(self.kinds.iter().map(|kind| kind.size() - 1).max().unwrap_or(0));
+        Ok((point(me.position), (self.sight_of(&me).reach() + RADIUS) * 1.001 + bodies))
     }
 
     fn can_see(&self, agent: AgentId, other: AgentId) -> Result<bool> {

@@ -11,7 +11,7 @@ use crate::tiles::agents::kind::Kind;
 use crate::tiles::agents::population::PopulationState;
 use crate::tiles::map::gates::Gates;
 use crate::tiles::map::tile_data::TileData;
-use crate::tiles::map::tile_map::TileMap;
+use crate::tiles::map::tile_map::{TileMap, Tolls};
 use crate::tiles::topology::grid::Grid;
 
 const VALID: &str = "tile data is the copy of a valid map";
@@ -27,6 +27,7 @@ struct State {
     label: Arc<str>,
     tile_data: TileData,
     gates: Arc<Gates>,
+    tolls: Arc<Tolls>,
     kinds: Arc<Vec<Kind>>,
     population: PopulationState,
     events: EventList<Event>,
@@ -57,6 +58,7 @@ impl TileWorld {
             tile_data: tile_data.get_or_init(|| TileData::of(map)).clone(),
             kinds: kinds.clone(),
             gates: gates.clone(),
+            tolls: map.tolls().clone(),
             population: population.state(),
             events: events.clone(),
         }))
@@ -64,8 +66,17 @@ impl TileWorld {
 
     /// Becomes the world that `snapshot` was taken of, as [`World::restore`](crate::World::restore) does.
     pub fn restore(&mut self, snapshot: &Snapshot) {
-        let State { counters, map_version, label, tile_data, gates, kinds, population, events } =
-            &*snapshot.0;
+        let State {
+            counters,
+            map_version,
+            label,
+            tile_data,
+            gates,
+            tolls,
+            kinds,
+            population,
+            events,
+        } = &*snapshot.0;
         match self
             .tile_data
             .take()
@@ -91,6 +102,21 @@ impl TileWorld {
             tiles
                 .filter(|&tile| old.0.get(tile) != gates.0.get(tile))
                 .for_each(|&tile| self.mend_maps(tile));
+            self.reassign_maps();
+        }
+        if !Arc::ptr_eq(self.map.tolls(), tolls) {
+            let changed = self
+                .map
+                .tolls()
+                .keys()
+                .chain(tolls.keys())
+                .filter(|&ends| self.map.tolls().get(ends) != tolls.get(ends));
+            for [from, to] in changed.copied().collect::<Vec<_>>() {
+                self.set_toll(from, to, tolls.get(&[from, to]).copied().unwrap_or(Some(0)))
+                    .expect(VALID);
+            }
+        }
+        if !Arc::ptr_eq(&self.kinds, kinds) {
             self.reassign_maps();
         }
         (self.counters, self.map_version) = (*counters, *map_version);

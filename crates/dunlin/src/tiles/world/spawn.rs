@@ -1,5 +1,7 @@
 //! Adding agents to tiles.
 
+use std::collections::BTreeSet;
+
 use super::edit::check_direction;
 use super::state::TileWorld;
 use crate::agents::status::Status;
@@ -10,7 +12,9 @@ use crate::base::limits::MAX_AGENTS;
 use crate::base::math::random::Rng;
 use crate::tiles::agents::agent::Agent;
 use crate::tiles::agents::behavior::Target;
-use crate::tiles::topology::grid::{DIRECTIONS, Grid, Moves, Tile};
+use crate::tiles::topology::footprint::Footprint;
+use crate::tiles::topology::grid::Grid;
+use crate::tiles::topology::square::{DIRECTIONS, Tile, each_direction};
 
 /// Random tiles to try for a free one, before the free ones are listed.
 const MOST_DRAWS: u32 = 32;
@@ -32,7 +36,7 @@ pub struct Spawn {
 }
 
 impl Spawn {
-    /// On a tile, which must be floor and free. It faces +x.
+    /// On a tile, which must be floor and free. It faces +x, or on flat-topped hexagons `[1, 1]`.
     pub fn at(kind: KindId, tile: impl Into<Tile>) -> Self {
         let tile = tile.into();
         Self { exact: true, ..Self::within(kind, tile, tile) }
@@ -107,30 +111,29 @@ impl TileWorld {
         self.kind(spawn.kind)?;
         self.check_target("goal", spawn.goal)?;
         PACE.optional("max_speed", spawn.max_speed)?;
-        spawn.heading.map_or(Ok(()), |heading| check_direction("heading", heading))?;
+        spawn
+            .heading
+            .map_or(Ok(()), |heading| check_direction(self.map.moves(), "heading", heading))?;
         if spawn.exact {
             self.check_free(spawn.corners[0], spawn.kind, spawn.team, None)?;
         }
         let rng = Rng::new(self.counters.seed).fork(u64::MAX).fork(self.counters.spawned);
         let tiles = self.free_tiles(&spawn, count, rng)?;
         (self.counters.spawned, self.preview) = (self.counters.spawned + count as u64, None);
-        // Masks a random index of `DIRECTIONS`. With four directions, only even ones are left.
-        let heading_mask = if spawn.exact {
-            0
-        } else if self.map.moves() == Moves::Four {
-            6
-        } else {
-            7
+        let directions: Vec<_> = each_direction(self.map.moves().directions()).collect();
+        let heading = |bits: u32| match directions.len() {
+            _ if spawn.exact => directions[0],
+            4 => bits as usize & 6,
+            count => directions[bits as usize % count],
         };
+        let size = self.kinds[spawn.kind.index()].size();
         let add = |(nth, position): (u32, Tile)| {
             self.population.insert(|id| Agent {
                 id,
                 kind: spawn.kind,
                 position,
                 velocity: [0, 0],
-                heading: spawn
-                    .heading
-                    .unwrap_or(DIRECTIONS[(rng.fork(1).bits(nth) & heading_mask) as usize]),
+                heading: spawn.heading.unwrap_or(DIRECTIONS[heading(rng.fork(1).bits(nth))]),
                 goal: spawn.goal,
                 tag: spawn.tag,
                 own_speed: spawn.max_speed,
@@ -139,6 +142,7 @@ impl TileWorld {
                 team: spawn.team,
                 holds: spawn.holds,
                 range: None,
+                size,
             })
         };
         Ok((0..).zip(tiles).map(add).collect())
@@ -169,18 +173,27 @@ impl TileWorld {
             .flat_map(|y| (min[0]..=max[0]).map(move |x| [x, y]))
             .filter(is_free)
             .collect();
-        if free.len() < count {
+        // The first steps of a Fisher-Yates shuffle. A large body may overlap one that was picked before.
+        let body =
+            Footprint { moves: self.map.moves(), size: self.kinds[spawn.kind.index()].size() };
+        let (mut picked, mut covered) = (Vec::new(), BTreeSet::new());
+        for nth in 0..free.len() {
+            if picked.len() == count {
+                break;
+            }
+            let pick = nth + below(MOST_DRAWS * 2 + nth as u32, free.len() - nth);
+            free.swap(nth, pick);
+            if body.tiles(free[nth]).all(|tile| !covered.contains(&tile)) {
+                covered.extend(body.tiles(free[nth]).filter(|_| body.size > 1));
+                picked.push(free[nth]);
+            }
+        }
+        if picked.len() < count {
             return Err(Error::Invalid {
                 setting: "count",
                 problem: "is more than there are free tiles for, with one agent to a tile",
             });
         }
-        // The first `count` steps of a Fisher-Yates shuffle.
-        for nth in 0..count {
-            let pick = nth + below(MOST_DRAWS * 2 + nth as u32, free.len() - nth);
-            free.swap(nth, pick);
-        }
-        free.truncate(count);
-        Ok(free)
+        Ok(picked)
     }
 }

@@ -16,10 +16,11 @@ use crate::tiles::agents::population::Population;
 use crate::tiles::map::gates::Gates;
 use crate::tiles::map::tile_data::TileData;
 use crate::tiles::map::tile_map::TileMap;
-use crate::tiles::topology::grid::{Grid, Tile};
+use crate::tiles::topology::grid::Grid;
+use crate::tiles::topology::square::Tile;
 use crate::tiles::turn::workspace::Workspace;
 
-/// Agents on a map, one to a tile, that move in turns.
+/// Agents on a map, no two on one tile, that move in turns.
 ///
 /// A call that returns an error has changed nothing. A clone goes on exactly as the original does.
 #[derive(Clone)]
@@ -46,7 +47,7 @@ impl TileWorld {
     /// An empty world with seed 0.
     pub fn new(map: TileMap) -> Self {
         Self {
-            population: Population::new(map.size()),
+            population: Population::new(map.size(), map.moves()),
             map,
             map_version: 0,
             gates: Arc::default(),
@@ -102,7 +103,7 @@ impl TileWorld {
         self.population.get(id).is_ok()
     }
 
-    /// The agent on a tile.
+    /// The agent that covers a tile.
     pub fn agent_at(&self, tile: impl Into<Tile>) -> Option<Agent> {
         self.population.at(tile.into()).map(|record| record.agent)
     }

@@ -5,7 +5,7 @@ use crate::base::error::Result;
 use crate::base::id::AgentId;
 use crate::base::math::random::Rng;
 use crate::base::stopwatch::{Stage, Stopwatch};
-use crate::tiles::topology::grid::Tile;
+use crate::tiles::topology::square::Tile;
 use crate::tiles::turn::context::Turn;
 
 impl TileWorld {
@@ -60,8 +60,13 @@ impl TileWorld {
         tiles
     }
 
+    pub(super) fn has_zones(&self) -> bool {
+        self.kinds.iter().any(|kind| kind.zone_of_control() > 0)
+    }
+
     fn turn(&mut self) -> Turn<'_> {
         Turn {
+            has_zones: self.has_zones(),
             map: &mut self.map,
             map_version: self.map_version,
             gates: &self.gates,
