@@ -250,6 +250,10 @@ namespace Dunlin.Tests
             world.Await(AgentEventType.Arrived);
             True(world.GetTile(2, 0).Agent == agent.Id && world.GetTile(1, 0) is { Cost: 0, IsOpaque: true });
             Equal(9, world.GetFieldOfView(10, 5, 1).Count);
+            agent.Teleport(At(0, 0));
+            Equal((1, 4), (agent.GetReachable(1)[1].Points, agent.GetRouteWithin(At(0, 3), 3).Count));
+            world.SetToll(At(0, 0), At(0, 1), null);
+            Equal((1, At(3, 2)), (agent.GetReachable(9).Count, world.GetTileAt(world.GetTileCenter(3, 2))));
             Refuses(ErrorCode.Unsupported, "2D and 3D", () => world.Plan(1));
         }
 

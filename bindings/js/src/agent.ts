@@ -23,6 +23,7 @@ import { AWARENESS, STATUS } from "./native/names.js";
 import type { Resource } from "./resource.js";
 import { type Route, readRoute } from "./route.js";
 import { struct } from "./struct.js";
+import { type ReachedTile, reachedTile } from "./tiles.js";
 import type { AgentId, Awareness, Point, Status, Vec3 } from "./types.js";
 import { encodeWhom, type Whom } from "./whom.js";
 
@@ -326,6 +327,16 @@ export class Agent {
   /** Puts it at the far end of the link that it is on. */
   finishLink(): void {
     this.#world.call("agent_finish_link", this.id);
+  }
+
+  /** On tiles, those on which it can end with so many movement points, cheapest first. */
+  reachable(points: number): ReachedTile[] {
+    return this.#world.list(reachedTile, "agent_reachable", this.id, whole(points, "points"));
+  }
+
+  /** On tiles, every tile of its cheapest way to one. There are none if the points do not suffice. */
+  routeWithin(to: Point, points: number): Vec3[] {
+    return this.#world.list(vec3, "agent_route_within", this.id, encode(vec3, to, "to"), whole(points, "points"));
   }
 
   /** The tile that it will stand on after the next turn, if nothing is edited before it. */

@@ -24,7 +24,7 @@ export type { Hits, Probe } from "./probes.js";
 export type { Route } from "./route.js";
 export type { Shape } from "./shape.js";
 export type { Snapshot } from "./snapshot.js";
-export type { Tile, Tiles } from "./tiles.js";
+export type { ReachedTile, Tile, Tiles } from "./tiles.js";
 export type { AgentId, Awareness, Point, Status, Vec3 } from "./types.js";
 export type { Whom } from "./whom.js";
 export { World, type WorldOptions } from "./world.js";

@@ -1,6 +1,6 @@
 import { bit, float, list, onlyKeys, whole } from "./check.js";
 import { encode, encodeAll, flag, idOrNull, u32, vec3 } from "./codec.js";
-import { DunlinTile } from "./native/layouts.js";
+import { DunlinReachedTile, DunlinTile } from "./native/layouts.js";
 import type { Resource } from "./resource.js";
 import { struct } from "./struct.js";
 import type { AgentId, Point, Vec3 } from "./types.js";
@@ -16,6 +16,16 @@ export interface Tile {
   isOpaque: boolean;
 }
 
+/** A tile on which an agent can end. */
+export interface ReachedTile {
+  /** Its column and line. */
+  tile: Vec3;
+  /** The movement points that it takes to get there. */
+  points: number;
+}
+
+/** @internal */
+export const reachedTile = struct(DunlinReachedTile, { tile: vec3, points: u32 });
 const tileState = struct(DunlinTile, { agent: idOrNull, cost: u32, isOpaque: flag });
 
 /** The map of a tile world. */
@@ -25,6 +35,22 @@ export class Tiles {
   /** @internal */
   constructor(world: Resource) {
     this.#world = world;
+  }
+
+  /** Where to draw a tile: its middle, in a plane where tiles that share a side are 1 apart. */
+  center(tile: Point): Vec3 {
+    return this.#world.get(vec3, "tile_center", encode(vec3, tile, "tile"));
+  }
+
+  /** The tile under a point of that plane, as for a click. It may be off the map. */
+  at(point: Point): Vec3 {
+    return this.#world.get(vec3, "tile_at", encode(vec3, point, "point"));
+  }
+
+  /** Makes the move to a neighbor take up to 255 turns more, or with `null` forbids it. */
+  setToll(from: Point, to: Point, toll: number | null): void {
+    const ends = [encode(vec3, from, "from"), encode(vec3, to, "to")] as const;
+    this.#world.call("tile_set_toll", ...ends, whole(toll === null ? 0 : toll, "toll"), bit(toll === null, "toll"));
   }
 
   /** Describes a tile. */

@@ -328,6 +328,17 @@ test("waypoints and hits carry their details", () => {
   assertNear([...hit.position, hit.time], [30, 30, 0, 0], 1);
 });
 
+test("hexagons have centers, tolls and movement points", () => {
+  const world = new World({ space: "tiles", size: [5, 5], moves: "hex" });
+  world.kinds.define({ orc: {} });
+  const orc = world.agents.spawn("orc", { position: [2, 2] });
+  assert.equal(world.tiles.center([2, 1])[0], 2.5);
+  assert.deepEqual(world.tiles.at([2.2, 1]), [2, 1, 0]);
+  assert.equal(orc.reachable(1).length, 7);
+  world.tiles.setToll([2, 2], [3, 2], null);
+  assert.equal(orc.routeWithin([3, 2], 2).length, 3);
+});
+
 test("tiles can be edited, seen and walked", () => {
   const world = new World({ space: "tiles", size: [7, 1], moves: "four" });
   world.kinds.define({ orc: { behaviors: [{ type: "chase" }] } });

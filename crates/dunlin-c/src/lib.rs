@@ -46,6 +46,7 @@ pub mod saves;
 pub mod senses;
 pub mod shapes;
 pub mod teams;
+pub mod tactics;
 pub mod terrain;
 pub mod types;
 pub mod world;

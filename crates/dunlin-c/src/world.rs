@@ -93,6 +93,14 @@ pub const DUNLIN_MOVES_EIGHT: DunlinMoves = 0;
 pub const DUNLIN_MOVES_EIGHT_CUTTING_CORNERS: DunlinMoves = 1;
 /// No diagonal moves.
 pub const DUNLIN_MOVES_FOUR: DunlinMoves = 2;
+/// Hexagons with a point on top, whose odd lines are shifted right.
+pub const DUNLIN_MOVES_HEX: DunlinMoves = 3;
+/// The same, with even lines shifted.
+pub const DUNLIN_MOVES_HEX_EVEN: DunlinMoves = 4;
+/// Hexagons with a flat top, whose odd columns are shifted down.
+pub const DUNLIN_MOVES_HEX_FLAT: DunlinMoves = 5;
+/// The same, with even columns shifted.
+pub const DUNLIN_MOVES_HEX_FLAT_EVEN: DunlinMoves = 6;
 
 /// An empty world. With all else zero it is an open plane.
 #[derive(Clone, Copy, Default)]
@@ -163,7 +171,19 @@ pub unsafe extern "C" fn dunlin_world_create(
         )?;
         let has_size = size.iter().any(|&side| side != 0.0);
         let size = format!("size = {size:?}").to_lowercase();
-        let moves = choose("moves", def.moves, ["eight", "eight_cutting_corners", "four"])?;
+        let moves = choose(
+            "moves",
+            def.moves,
+            [
+                "eight",
+                "eight_cutting_corners",
+                "four",
+                "hex",
+                "hex_even",
+                "hex_flat",
+                "hex_flat_even",
+            ],
+        )?;
         let refuse = |problem| Err(Failure::invalid(problem));
         let shape = match (def.space, choose("edges", def.edges, ["open", "wrap", "walls"])?) {
             _ if def.reserved != 0 => return refuse("reserved must be 0"),

@@ -50,6 +50,7 @@ pub fn pins(simd: Simd, threads: usize) -> String {
         pin::<TileWorld>("tiles-eight", [0, 80, 200], on, &mut heard),
         pin::<TileWorld>("tiles-corner", [1, 80, 200], on, &mut heard),
         pin::<TileWorld>("tiles-four", [2, 80, 200], on, &mut heard),
+        pin::<TileWorld>("tiles-hex", [3, 80, 200], on, &mut heard),
     ];
     heard.sort();
     heard.dedup();

@@ -11,15 +11,14 @@ use crate::{Chance, Game, own_methods};
 
 const VALID: &str = "a game's own calls are valid";
 const ROLES: u32 = 10;
-/// Squares and hexagons alternate, so that a few variants have both.
 const MOVES: [Moves; 7] = [
     Moves::Eight,
-    Moves::Hex,
-    Moves::Four,
-    Moves::HexFlatEven,
     Moves::EightCuttingCorners,
-    Moves::HexFlat,
+    Moves::Four,
+    Moves::Hex,
+    Moves::HexFlatEven,
     Moves::HexEven,
+    Moves::HexFlat,
 ];
 /// The role whose agents cover four tiles.
 const GIANT: u32 = 2;

@@ -107,6 +107,8 @@ mod manual {
     mod obstacles {}
     #[doc = include_str!("../../../docs/tiles.md")]
     mod tiles {}
+    #[doc = include_str!("../../../docs/tactics.md")]
+    mod tactics {}
     #[doc = include_str!("../../../docs/senses.md")]
     mod senses {}
     #[doc = include_str!("../../../docs/hits.md")]

@@ -327,6 +327,18 @@ static void tiles(void) {
     HOLDS(await(world, DUNLIN_EVENT_UNREACHABLE).agent == agent);
     OK(dunlin_agent_explain(world, agent, NULL, 0, &count));
     HOLDS(count == 0);
+    DunlinReachedTile reached[2];
+    OK(dunlin_agent_teleport(world, agent, AT(0, 0)));
+    OK(dunlin_agent_reachable(world, agent, 1, reached, 2, &count));
+    HOLDS(count == 2 && reached[1].tile.y == 1 && reached[1].points == 1);
+    OK(dunlin_agent_route_within(world, agent, AT(0, 3), 3, NULL, 0, &count));
+    HOLDS(count == 4);
+    OK(dunlin_tile_set_toll(world, AT(0, 0), AT(0, 1), 0, 1));
+    OK(dunlin_agent_reachable(world, agent, 9, NULL, 0, &count));
+    HOLDS(count == 1);
+    OK(dunlin_tile_center(world, AT(3, 2), &next));
+    OK(dunlin_tile_at(world, AT(next.x + 0.4f, next.y), &next));
+    HOLDS(next.x == 3 && next.y == 2);
     REFUSES(dunlin_tile_get(world, AT(20, 0), &tile), DUNLIN_ERROR_INVALID, "not on the map");
     REFUSES(dunlin_agent_teleport(world, agent, AT(0.5f, 0)), DUNLIN_ERROR_INVALID, "whole");
     REFUSES(dunlin_world_plan(world, 1), DUNLIN_ERROR_UNSUPPORTED, "2D and 3D");

@@ -17,6 +17,12 @@ const QUIET_SHIFT: f32 = 2.0;
 const ROUNDING: f32 = 0.01;
 
 pub fn on_level(args: &PathArgs, level: &Level) -> Result<Option<RoutePicture>> {
+    if level.hexagons().is_some() {
+        return Err(Failure::Usage {
+            message: "the map is of hexagons, so a way goes from tile to tile".into(),
+            help: Some("leave out --any-angle and --radius".into()),
+        });
+    }
     let form = "a point of this level is two numbers, such as 3.5,12";
     let queries = query::on_level(args, level, form, ("points", level.size()))?;
     let mut world = level.world(1.0).map_err(|error| blame(args, error))?;

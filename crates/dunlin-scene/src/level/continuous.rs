@@ -6,14 +6,8 @@ use super::{Fill, Level, Point};
 
 impl Level {
     /// A walled 2D world with its [`obstacles`](Self::obstacles), and its costly tiles merged into
-    /// few areas. A tile's side is `tile_size`.
+    /// few areas. A tile's side is `tile_size`. It is for squares: [`hexagons`](Self::hexagons) would lose their shape.
     pub fn world(&self, tile_size: f32) -> Result<World2, Error> {
-        if self.hexagons.is_some() {
-            return Err(Error::Invalid {
-                setting: "map",
-                problem: "is of hexagons, which only a world on tiles has",
-            });
-        }
         let scale = |point: Point| point.map(|at| at * tile_size);
         let mut world = World2::new(Bounds::walls(scale([self.width as f32, self.height as f32])))?;
         for obstacle in self.obstacles(tile_size) {

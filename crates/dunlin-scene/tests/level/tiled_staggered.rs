@@ -57,7 +57,6 @@ fn hexagons_keep_their_columns_and_rows() {
         assert_eq!((level.hexagons(), level.size()), (Some(moves), [5, 4]));
         assert_eq!(tiles(&level), Vec::from_iter(cells()), "{moves:?}");
         assert_eq!(Vec::from_iter(cells().filter(|&cell| level.is_wall(cell))), [[3, 1], [1, 2]]);
-        assert!(level.world(1.0).is_err());
     }
 }
 

@@ -40,6 +40,12 @@ fn build_level<const D: usize>(table: &Table, level: &Level) -> Result<Stage<Wor
     {
         return Err(edges.must_be(r#""walls" around a level"#));
     }
+    if level.hexagons().is_some() {
+        let mistake = table
+            .require("map")?
+            .mistake("the `map` is of hexagons, which only a world on tiles has");
+        return Err(mistake.with_help(r#"add `space = "tiles"` to [world]"#));
+    }
     let tiles = level.size().map(|side| side as f32);
     let range = MIN_LENGTH..=MAX_LENGTH / tiles[0].max(tiles[1]);
     let tile_size = table.get("tile_size").map_or(Ok(1.0), |value| value.read_within(range))?;
