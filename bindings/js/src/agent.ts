@@ -336,7 +336,13 @@ export class Agent {
 
   /** On tiles, every tile of its cheapest way to one. There are none if the points do not suffice. */
   routeWithin(to: Point, points: number): Vec3[] {
-    return this.#world.list(vec3, "agent_route_within", this.id, encode(vec3, to, "to"), whole(points, "points"));
+    return this.#world.list(
+      vec3,
+      "agent_route_within",
+      this.id,
+      encode(vec3, to, "to"),
+      whole(points, "points"),
+    );
   }
 
   /** The tile that it will stand on after the next turn, if nothing is edited before it. */

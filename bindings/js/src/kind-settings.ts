@@ -82,7 +82,17 @@ interface AnyKind<Does> {
 }
 
 /** The settings that agents share on tiles. */
-export type TileKind = AnyKind<TileBehavior>;
+export interface TileKind extends AnyKind<TileBehavior> {
+  /** It covers this many tiles each way, from its position toward greater x and y. Default: 1. */
+  size?: number;
+  /**
+   * Pairs of a cost on the map and this kind's own, such as `[[3, 1], [9, 0]]`. With 0 that floor is wall
+   * to it. Default: none.
+   */
+  costs?: readonly (readonly [number, number])[];
+  /** The turns that it adds to an enemy's move which starts next to it. Default: 0. */
+  zoneOfControl?: number;
+}
 
 /** The settings that agents share in 2D and 3D. */
 export interface Kind extends AnyKind<Behavior> {

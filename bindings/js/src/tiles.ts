@@ -50,7 +50,12 @@ export class Tiles {
   /** Makes the move to a neighbor take up to 255 turns more, or with `null` forbids it. */
   setToll(from: Point, to: Point, toll: number | null): void {
     const ends = [encode(vec3, from, "from"), encode(vec3, to, "to")] as const;
-    this.#world.call("tile_set_toll", ...ends, whole(toll === null ? 0 : toll, "toll"), bit(toll === null, "toll"));
+    this.#world.call(
+      "tile_set_toll",
+      ...ends,
+      whole(toll === null ? 0 : toll, "toll"),
+      bit(toll === null, "toll"),
+    );
   }
 
   /** Describes a tile. */

@@ -563,6 +563,14 @@ typedef struct DunlinQuery {
   uint32_t reserved;
 } DunlinQuery;
 
+// A tile on which an agent can end. It is 16 bytes in every release.
+typedef struct DunlinReachedTile {
+  // Its column and line.
+  struct DunlinVec3 tile;
+  // The movement points that it takes to get there.
+  uint32_t points;
+} DunlinReachedTile;
+
 // One tile. It is 16 bytes in every release.
 typedef struct DunlinTile {
   // Who stands on it, or 0.
@@ -992,6 +1000,18 @@ typedef struct DunlinWorldInfo {
 
 // No diagonal moves.
 #define DUNLIN_MOVES_FOUR 2
+
+// Hexagons with a point on top, whose odd lines are shifted right.
+#define DUNLIN_MOVES_HEX 3
+
+// The same, with even lines shifted.
+#define DUNLIN_MOVES_HEX_EVEN 4
+
+// Hexagons with a flat top, whose odd columns are shifted down.
+#define DUNLIN_MOVES_HEX_FLAT 5
+
+// The same, with even columns shifted.
+#define DUNLIN_MOVES_HEX_FLAT_EVEN 6
 
 #ifdef __cplusplus
 extern "C" {
@@ -1499,6 +1519,41 @@ DunlinResult dunlin_agents_find(const struct DunlinWorld *world,
 DunlinResult dunlin_agents_nearest(const struct DunlinWorld *world,
                                    const struct DunlinQuery *query,
                                    DunlinAgentId *agent);
+
+// Where to draw a tile: its middle, in a plane where tile (0, 0) is at the origin and tiles that share a side are 1
+// apart.
+DunlinResult dunlin_tile_center(const struct DunlinWorld *world,
+                                struct DunlinVec3 tile,
+                                struct DunlinVec3 *center);
+
+// The tile under a point of that plane, as for a click. It may be off the map.
+DunlinResult dunlin_tile_at(const struct DunlinWorld *world,
+                            struct DunlinVec3 point,
+                            struct DunlinVec3 *tile);
+
+// Makes the move from a tile to its neighbor take up to 255 turns more, or forbids it. The move back has its own toll.
+DunlinResult dunlin_tile_set_toll(struct DunlinWorld *world,
+                                  struct DunlinVec3 from,
+                                  struct DunlinVec3 to,
+                                  uint32_t toll,
+                                  uint32_t is_forbidden);
+
+// The tiles on which an agent can end with so many movement points, cheapest first.
+DunlinResult dunlin_agent_reachable(const struct DunlinWorld *world,
+                                    DunlinAgentId agent,
+                                    uint32_t points,
+                                    struct DunlinReachedTile *items,
+                                    uint32_t capacity,
+                                    uint32_t *count);
+
+// Every tile of an agent's cheapest way to one, with both ends. There are none if its movement points do not suffice.
+DunlinResult dunlin_agent_route_within(const struct DunlinWorld *world,
+                                       DunlinAgentId agent,
+                                       struct DunlinVec3 to,
+                                       uint32_t points,
+                                       struct DunlinVec3 *items,
+                                       uint32_t capacity,
+                                       uint32_t *count);
 
 // The number of a team that the scene names, or 0.
 DunlinResult dunlin_team_named(const struct DunlinWorld *world, const char *name, uint32_t *team);

@@ -187,6 +187,26 @@ export interface Exports<Pointer = number> {
   line_of_sight(world: number, from: Pointer, to: Pointer, isClear: Pointer): number;
   agents_find(world: number, query: Pointer, items: Pointer, capacity: number, count: Pointer): number;
   agents_nearest(world: number, query: Pointer, agent: Pointer): number;
+  tile_center(world: number, tile: Pointer, center: Pointer): number;
+  tile_at(world: number, point: Pointer, tile: Pointer): number;
+  tile_set_toll(world: number, from: Pointer, to: Pointer, toll: number, isForbidden: number): number;
+  agent_reachable(
+    world: number,
+    agent: bigint,
+    points: number,
+    items: Pointer,
+    capacity: number,
+    count: Pointer,
+  ): number;
+  agent_route_within(
+    world: number,
+    agent: bigint,
+    to: Pointer,
+    points: number,
+    items: Pointer,
+    capacity: number,
+    count: Pointer,
+  ): number;
   team_named(world: number, name: Pointer, team: Pointer): number;
   agent_set_team(world: number, agent: bigint, team: number): number;
   agent_set_goal_among(world: number, agent: bigint, whom: Pointer): number;

@@ -364,6 +364,16 @@ export const DunlinQuery = {
   },
 } as const;
 
+export const DunlinReachedTile = {
+  type: "DunlinReachedTile",
+  size: 16,
+  isSized: false,
+  fields: {
+    tile: { type: "DunlinVec3", offset: 0 },
+    points: { type: "u32", offset: 12 },
+  },
+} as const;
+
 export const DunlinTile = {
   type: "DunlinTile",
   size: 16,

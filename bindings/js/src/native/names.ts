@@ -89,4 +89,12 @@ export const PIECE = ["triangles", "heightmap", "move", "remove"] as const;
 export const PROBE = ["sweep", "ball", "turned_box", "cone"] as const;
 export const SPACE = ["2d", "3d", "tiles"] as const;
 export const EDGES = ["open", "wrap", "walls"] as const;
-export const MOVES = ["eight", "eight_cutting_corners", "four"] as const;
+export const MOVES = [
+  "eight",
+  "eight_cutting_corners",
+  "four",
+  "hex",
+  "hex_even",
+  "hex_flat",
+  "hex_flat_even",
+] as const;

@@ -133,8 +133,10 @@ fn describe<W: Playable>(ui: &mut Ui, scene: &Scene<W>, id: AgentId) -> Result<(
         ui.strong(name_of(scene, id));
     });
     let digits = if W::ON_TILES { 0 } else { 2 };
-    let position: Vec<_> =
-        agent.position[..W::AXES].iter().map(|part| format!("{part:.digits$}")).collect();
+    let position: Vec<_> = agent.tile.unwrap_or(agent.position)[..W::AXES]
+        .iter()
+        .map(|part| format!("{part:.digits$}"))
+        .collect();
     let mut seen = vec![0; scene.kinds().count()];
     insight
         .seen

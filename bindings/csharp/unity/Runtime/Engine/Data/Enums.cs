@@ -339,5 +339,13 @@ namespace Dunlin
         EightCuttingCorners = 1,
         /// <summary>No diagonal moves.</summary>
         Four = 2,
+        /// <summary>Hexagons with a point on top, whose odd lines are shifted right.</summary>
+        Hex = 3,
+        /// <summary>The same, with even lines shifted.</summary>
+        HexEven = 4,
+        /// <summary>Hexagons with a flat top, whose odd columns are shifted down.</summary>
+        HexFlat = 5,
+        /// <summary>The same, with even columns shifted.</summary>
+        HexFlatEven = 6,
     }
 }

@@ -84,6 +84,22 @@ namespace Dunlin
         /// </summary>
         public bool? Falls { get; set; }
 
+        /// <summary>
+        /// It covers this many tiles each way, from its position toward greater x and y. Default: 1. Only on tiles.
+        /// </summary>
+        public int? Size { get; set; }
+
+        /// <summary>
+        /// Pairs of a cost on the map and this kind's own, such as <c>[[3, 1], [9, 0]]</c>. With 0 that floor is wall
+        /// to it. Default: none. Only on tiles.
+        /// </summary>
+        public List<(int From, int To)> Costs { get; } = new List<(int From, int To)>();
+
+        /// <summary>
+        /// The turns that it adds to an enemy's move which starts next to it. Default: 0. Only on tiles.
+        /// </summary>
+        public int? ZoneOfControl { get; set; }
+
         /// <summary>Where it sees.</summary>
         public View? View { get; set; }
 
@@ -124,6 +140,9 @@ namespace Dunlin
             table.Add("drop", Drop);
             table.Add("jump", Jump);
             table.Add("falls", Falls);
+            table.Add("size", Size);
+            table.Add("costs", Costs);
+            table.Add("zone_of_control", ZoneOfControl);
             table.Add("view", View);
             table.Add("avoid", Avoid);
             table.Add("touch", Touch);

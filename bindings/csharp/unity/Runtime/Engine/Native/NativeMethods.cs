@@ -374,6 +374,24 @@ namespace Dunlin
             WorldHandle world, in AgentQuery query, out AgentId agent);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_tile_center(WorldHandle world, Vec3 tile, out Vec3 center);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_tile_at(WorldHandle world, Vec3 point, out Vec3 tile);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_tile_set_toll(
+            WorldHandle world, Vec3 from, Vec3 to, int toll, int isForbidden);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_agent_reachable(
+            WorldHandle world, AgentId agent, int points, ReachedTile* items, int capacity, int* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_agent_route_within(
+            WorldHandle world, AgentId agent, Vec3 to, int points, Vec3* items, int capacity, int* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ErrorCode dunlin_team_named(WorldHandle world, byte[] name, out int team);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
