@@ -117,6 +117,13 @@ export interface Kind extends AnyKind<Behavior> {
    */
   turnRate?: number;
   /**
+   * Makes it a car, which turns only by driving, on no tighter a circle. In 3D it needs ground. Default:
+   * not a car.
+   */
+  turnRadius?: number;
+  /** How fast a car may back up. At 0 it cannot. Default: 0. */
+  reverseSpeed?: number;
+  /**
    * In 3D, its steepest climb or dive, up to 90 degrees, with y up. Also makes it a rigid body. Default:
    * no limit.
    */

@@ -157,3 +157,11 @@ pub fn kind<const D: usize>(
         _ => kind,
     })
 }
+
+/// Now and then, a car in place of a `kind` that could be one in this world.
+pub fn maybe_car<const D: usize>(world: &World<D>, chance: &mut Chance, kind: Kind<D>) -> Kind<D> {
+    let car = kind.clone().with_turn_radius(chance.between(0.5, 4.0));
+    let car = car.with_reverse_speed(chance.below(3) as f32);
+    let can_drive = car.validate().is_ok() && (D == 2 || world.ground().is_some());
+    if chance.one_in(6) && can_drive { car } else { kind }
+}

@@ -25,7 +25,8 @@ fn begin<const D: usize>(
     let (mut world, roles) = (stage::build(chance, variant, ROLES)?, roles());
     let hero = world.spawn(spawn(chance, roles[0]))?;
     for (role, &id) in (0..).zip(&roles) {
-        world.update_kind(id, cast::kind(chance, role, hero, roles[0])?)?;
+        let kind = cast::kind(chance, role, hero, roles[0])?;
+        world.update_kind(id, cast::maybe_car(&world, chance, kind))?;
     }
     for _ in 0..agents {
         let role = [SOLDIER, ZOMBIE, ZOMBIE, ARCHER].get(chance.below(9) as usize).copied();
@@ -233,8 +234,9 @@ impl<const D: usize> Game for World<D> {
             0..4 => edit_level(self, chance, agent.kind()),
             4 | 5 => give_order(self, chance),
             6 | 7 => self.make_noise(anywhere(chance), 15.0),
-            8 => cast::kind(chance, agent.kind().index() as u32, agent.id(), roles()[0])
-                .and_then(|kind| self.update_kind(agent.kind(), kind)),
+            8 => cast::kind(chance, agent.kind().index() as u32, agent.id(), roles()[0]).and_then(
+                |kind| self.update_kind(agent.kind(), cast::maybe_car(self, chance, kind)),
+            ),
             9 => self.find_route(anywhere(chance), anywhere(chance), 0.4).map(drop),
             10 => return try_bad_call(self, chance, agent),
             11 if self.bounds().size().is_none() && chance.one_in(4) => shift_origin(self, chance),

@@ -6,7 +6,7 @@ use crate::base::codec::saved;
 use crate::base::error::{Error, Result};
 use crate::base::limits::{MAX_BEHAVIORS, MAX_LENGTH};
 use crate::base::math::Extremes;
-use crate::body::{Body, BodyParams};
+use crate::body::{Body, BodyParams, Car};
 use crate::crowd::Avoid;
 use crate::level::ground::Abilities;
 use crate::sense::{Neighborhood, VisionCone, Watch};
@@ -30,6 +30,8 @@ pub struct Kind<const D: usize> {
     min_speed: f32,
     drag: f32,
     turn_rate: Option<f32>,
+    turn_radius: Option<f32>,
+    reverse_speed: f32,
     pitch_limit: Option<f32>,
     bank: f32,
     pub(crate) abilities: Abilities,
@@ -60,6 +62,8 @@ impl<const D: usize> Kind<D> {
             min_speed: 0.0,
             drag: 0.0,
             turn_rate: None,
+            turn_radius: None,
+            reverse_speed: 0.0,
             pitch_limit: None,
             bank: 0.0,
             abilities: Abilities::default(),
@@ -144,6 +148,25 @@ impl<const D: usize> Kind<D> {
     /// slide sideways. By default it is a point mass.
     pub fn with_turn_rate(self, turn_rate: f32) -> Self {
         Self { turn_rate: Some(turn_rate), ..self }
+    }
+
+    /// This makes it a car, which turns only by driving, on no tighter a circle, and never moves sideways by itself.
+    /// [`Navigate`](crate::Navigate) plans with that circle. In 3D it needs [ground](crate::Ground).
+    ///
+    /// ```
+    /// use dunlin::{Kind, Navigate};
+    ///
+    /// let van = Kind::<2>::new().with_turn_radius(5.0).with_reverse_speed(1.0).with_behavior(Navigate::new());
+    /// # van.validate().unwrap();
+    /// ```
+    pub fn with_turn_radius(self, turn_radius: f32) -> Self {
+        Self { turn_radius: Some(turn_radius), ..self }
+    }
+
+    /// How fast a [car](Self::with_turn_radius) may back up, though never faster than its top speed. The default is 0, which is not
+    /// at all.
+    pub fn with_reverse_speed(self, reverse_speed: f32) -> Self {
+        Self { reverse_speed, ..self }
     }
 
     /// In 3D, the steepest that it climbs or dives, in degrees, with y up. This also makes it a
@@ -281,6 +304,16 @@ impl<const D: usize> Kind<D> {
         self.turn_rate
     }
 
+    /// See [`with_turn_radius`](Self::with_turn_radius).
+    pub fn turn_radius(&self) -> Option<f32> {
+        self.turn_radius
+    }
+
+    /// See [`with_reverse_speed`](Self::with_reverse_speed).
+    pub fn reverse_speed(&self) -> f32 {
+        self.reverse_speed
+    }
+
     /// See [`with_pitch_limit`](Self::with_pitch_limit).
     pub fn pitch_limit(&self) -> Option<f32> {
         self.pitch_limit
@@ -355,6 +388,7 @@ impl<const D: usize> Kind<D> {
                 "has a meaning only in 3D",
             );
         }
+        self.validate_car()?;
         self.abilities.validate()?;
         if D == 2 && self.abilities != Abilities::default() {
             let given = self.abilities.numbers().into_iter().find(|own| own.1.is_some());
@@ -368,6 +402,32 @@ impl<const D: usize> Kind<D> {
         self.touch.map_or(Ok(()), |whom| whom.validate("touch"))?;
         check::count("behaviors", self.behaviors.len(), MAX_BEHAVIORS)?;
         self.behaviors.iter().try_for_each(Behavior::validate)
+    }
+
+    fn validate_car(&self) -> Result<()> {
+        POSITIVE.optional("turn_radius", self.turn_radius)?;
+        NOT_NEGATIVE.number("reverse_speed", self.reverse_speed)?;
+        let faces = || self.behaviors.iter().any(Behavior::faces);
+        let (setting, problem) = match self.turn_radius {
+            None if self.reverse_speed > 0.0 => ("reverse_speed", "needs a turn_radius"),
+            None => return Ok(()),
+            _ if self.flies() => ("turn_radius", "is for cars, and this kind flies"),
+            _ if self.turn_rate.is_some() => {
+                ("turn_rate", "turns a body on the spot, which one with a turn_radius cannot")
+            }
+            _ if self.min_speed > 0.0 => {
+                ("min_speed", "is not for a body with a turn_radius, which has to be able to stop")
+            }
+            _ if self.pitch_limit.is_some() => {
+                ("pitch_limit", "is not for a body with a turn_radius, which keeps to the ground")
+            }
+            _ if faces() => (
+                "turn_radius",
+                "makes a car, which cannot turn on the spot as the behavior face asks",
+            ),
+            _ => return Ok(()),
+        };
+        Err(Error::Invalid { setting, problem })
     }
 
     /// A body of this kind outside any world, at rest and facing +x.
@@ -390,7 +450,15 @@ impl<const D: usize> Kind<D> {
             response: self.response,
             min_speed: self.min_speed,
             drag: self.drag,
-            turn_rate: self.turn_rate.or(self.pitch_limit.map(|_| MAX_LENGTH)).map(f32::to_radians),
+            turn_rate: match self.turn_radius {
+                Some(radius) => Some(self.max_speed().greater(self.radius * 1e-3) / radius),
+                None => {
+                    self.turn_rate.or(self.pitch_limit.map(|_| MAX_LENGTH)).map(f32::to_radians)
+                }
+            },
+            car: self
+                .turn_radius
+                .map(|turn_radius| Car { turn_radius, reverse_speed: self.reverse_speed }),
             max_climb: self.pitch_limit.map(|limit| libm::sinf(limit.to_radians())),
             bank: libm::tanf(self.bank.lesser(89.9).to_radians()),
             avoids: self.avoid.is_some(),
@@ -406,5 +474,6 @@ saved!(Kind<D> {
     1 => radius, 2 => mass, 3 => max_speed, 4 => max_force, 5 => response, 6 => view_range,
     7 => view_angle, 8 => view_occlusion, 9 => min_speed, 10 => drag, 11 => turn_rate,
     12 => pitch_limit, 13 => bank, 14 => avoid, 15 => watch, 16 => behaviors,
-    17 => abilities = Abilities::default(), 18 => touch = None,
+    17 => abilities = Abilities::default(), 18 => touch = None, 19 => turn_radius = None,
+    20 => reverse_speed = 0.0,
 } checked by Self::validate);

@@ -117,6 +117,8 @@ mod manual {
     mod navigation {}
     #[doc = include_str!("../../../docs/ground.md")]
     mod ground {}
+    #[doc = include_str!("../../../docs/cars.md")]
+    mod cars {}
     #[doc = include_str!("../../../docs/crowds.md")]
     mod crowds {}
     #[doc = include_str!("../../../docs/fights.md")]

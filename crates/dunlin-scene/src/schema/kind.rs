@@ -44,6 +44,11 @@ settings! {
         slider("turn_rate", |_| [5.0, 720.0], "Degrees a second. Makes it a rigid body, which thrusts along \
             its heading and cannot slide sideways.")
             .default_words("no limit").continuous() => Kind::with_turn_rate;
+        slider("turn_radius", |kind| [kind.radius * 0.5, kind.radius * 20.0], "Makes it a [car](cars.md), which turns only \
+            by driving, on no tighter a circle. In 3D it needs ground.")
+            .default_words("not a car").continuous() => Kind::with_turn_radius;
+        slider("reverse_speed", |kind| [0.0, kind.speed], "How fast a car may back up. At 0 it cannot.")
+            .default_number(0.0).continuous() => Kind::with_reverse_speed;
         slider("pitch_limit", |_| [0.0, 90.0], "In 3D, its steepest climb or dive, up to 90 degrees, with y up. \
             Also makes it a rigid body.")
             .default_words("no limit").only(ThreeD) => Kind::with_pitch_limit;

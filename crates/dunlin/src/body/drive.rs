@@ -20,6 +20,8 @@ pub(crate) struct Demand<R: Real, const D: usize> {
     pub propelled: R::Mask,
     /// The way to face, or zero, if a behavior has a say in that.
     pub facing: Option<Vector<R, D>>,
+    /// For cars: 1 or -1 in the lanes that follow a course forward or in reverse, and else 0.
+    pub gear: Option<R>,
 }
 
 /// A body's limits in a tick of some length.
@@ -84,6 +86,9 @@ impl Drive {
         demand: &Demand<R, D>,
     ) -> Motion<R, D> {
         let params = agent.params;
+        if let Some(car) = &params.car {
+            return car.apply(agent, demand, self.kept, self.dt);
+        }
         let budget = agent.max_speed.splat(params.budget(self.dt));
         let wanted = add_or_rest(agent.velocity, demand.change.with_length(demand.full_size));
         let (mut velocity, mut change) = (agent.velocity, demand.change);
@@ -185,7 +190,10 @@ pub(crate) fn turn_standing<const D: usize>(
     front: Point<D>,
     dt: f32,
 ) -> Motion<f32, D> {
-    if motion.velocity.has_direction() || (motion.heading - front).length() <= 1e-3 {
+    if params.car.is_some()
+        || motion.velocity.has_direction()
+        || (motion.heading - front).length() <= 1e-3
+    {
         return motion;
     }
     let rate = params.turn_rate.unwrap_or(std::f32::consts::TAU);

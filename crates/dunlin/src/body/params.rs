@@ -9,6 +9,14 @@ use crate::sense::{Neighborhood, VisionCone};
 /// The share of the greatest force that braking plans on. The rest is left for steering.
 const BRAKING_SHARE: f32 = 0.8;
 
+/// The limits of a body that turns only by driving.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Car {
+    pub turn_radius: f32,
+    /// It is 0 for one that cannot back up.
+    pub reverse_speed: f32,
+}
+
 /// A kind's settings, with the defaults filled in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct BodyParams {
@@ -23,8 +31,9 @@ pub(crate) struct BodyParams {
     pub response: f32,
     /// The rate at which the velocity decays, per second.
     pub drag: f32,
-    /// Radians a second. Only a rigid body has one.
+    /// Radians a second. Only a rigid body has one. That of a car is at its top speed.
     pub turn_rate: Option<f32>,
+    pub car: Option<Car>,
     /// The sine of the steepest climb or dive.
     pub max_climb: Option<f32>,
     /// The tangent of the bank in the tightest turn.
@@ -96,7 +105,13 @@ impl BodyParams {
             Some(rate) => by_force.at_least(speed.over(speed.splat(rate))),
             None => by_force,
         };
-        radius.at_most(1e9)
+        self.car.map_or(radius, |car| radius.at_least(car.turn_radius)).at_most(1e9)
+    }
+
+    /// Whether it has to move on to turn, and so may circle what is beside it.
+    #[inline(always)]
+    pub fn circles(&self) -> bool {
+        self.min_speed > 0.0 || self.car.is_some()
     }
 
     /// How far ahead it must notice a wall at `speed`, to stop or turn away in time.

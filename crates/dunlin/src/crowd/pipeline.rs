@@ -97,7 +97,7 @@ impl<const D: usize> Crowd<'_, D> {
             #[inline(always)]
             || contacts.find(&solver),
         );
-        let (demand, next) = lanes.outlined(
+        let (revised, next) = lanes.outlined(
             #[inline(always)]
             || solver.revise(demand, contacts, &was, statuses, planes),
         );
@@ -106,6 +106,7 @@ impl<const D: usize> Crowd<'_, D> {
         let gets_on =
             next.own.strain.standstill.below(PATIENCE) | next.own.waited.above(was.waited);
         statuses.excuse(gets_on.lanes() & goals.navigating);
+        let demand = revised.unless_in_gear(demand);
         let mut motion = self.drive.apply(agent, &demand);
         let nudge = lanes.outlined(
             #[inline(always)]

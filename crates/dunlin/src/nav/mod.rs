@@ -4,6 +4,7 @@
 //! found on the graph, and straightened just ahead of it by [Polyanya](polyanya). A horde shares a
 //! [flow field](shared_field) instead. Behaviors make [requests], which wait in a [queue]. The [planner]
 //! answers them under a budget, and agents [follow] what it found. One that is held up in a [jam] may get a [detour].
+//! Cars have their own planner, for [driving].
 //! Those who fly have their paths from the [air].
 //! Prey is given ways to [refuges].
 
@@ -13,6 +14,7 @@ mod cache;
 mod coarse;
 mod cover;
 mod detour;
+mod driving;
 mod follow;
 mod jam;
 mod meshes;
@@ -41,6 +43,7 @@ mod traversal;
 pub(crate) use bidding::Bid;
 pub(crate) use cover::{CoverQuery, find_cover};
 pub(crate) use detour::Round;
+pub(crate) use driving::{Order, RoadUser, Streets, Trip, Vehicle, planned_force};
 pub(crate) use follow::{Guidance, Walker, Way, waypoint_reach};
 pub(crate) use jam::Bystander;
 pub(crate) use meshes::{NavMeshes, Navigator};

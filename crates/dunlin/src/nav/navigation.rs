@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::air::{AirKey, AirSolids, Flight};
+use super::driving::{Dispatcher, Fleet};
 use super::meshes::NavMeshes;
 use super::navmesh::key::Traveler;
 use super::path::{FoundPath, Waypoint, could_gain, crosses};
@@ -36,6 +37,7 @@ pub(crate) struct Navigation<const D: usize> {
     pub(super) paths: Paths<D>,
     pub fields: SharedFields<D>,
     pub posts: Posts<D>,
+    pub fleet: Fleet<D>,
     /// Somebody holds its position in this tick.
     pub any_holds: bool,
     /// The agents that are on links, by slot.
@@ -69,6 +71,7 @@ impl<const D: usize> Navigation<D> {
         self.traversals.values_mut().for_each(|traversal| traversal.shift(by));
         self.falls.values_mut().for_each(|fall| fall.position = fall.position + by);
         self.paths.shift(by);
+        self.fleet.shift(by);
         self.requests.clear();
         (self.fields, self.meshes, self.planner.surveys, self.posts) = Default::default();
         self.changes.iter_mut().for_each(|change| *change = Change::EVERYTHING);
@@ -84,6 +87,7 @@ impl<const D: usize> Navigation<D> {
     pub fn forget_routes(&mut self, slot: u32) {
         self.paths.forget(slot);
         self.posts.forget(slot);
+        self.fleet.forget(slot);
     }
 
     /// Whether the agent in `slot` is on a link or falls, so that it does not move by itself.
@@ -91,6 +95,11 @@ impl<const D: usize> Navigation<D> {
     pub fn carries(&self, slot: u32) -> bool {
         (!self.traversals.is_empty() && self.traversals.contains_key(&slot))
             || (D == 3 && self.falls.contains_key(&slot))
+    }
+
+    pub fn dispatcher(&mut self) -> Dispatcher<'_, D> {
+        let Self { fleet, meshes, planner, changes, .. } = self;
+        Dispatcher { fleet, meshes, planner, changes }
     }
 
     /// How many requests for routes wait.

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::cache::NavMeshCache;
+use super::driving::Fleet;
 use super::navigation::{MOST_CHANGES, Navigation};
 use super::navmesh::key::MeshKey;
 use super::navmesh::mesh::NavMesh;
@@ -37,6 +38,7 @@ pub(crate) struct SavedNavigation<const D: usize> {
     requests: Requests<D>,
     paths: Paths<D>,
     posts: Posts<D>,
+    fleet: Fleet<D>,
     spent: u32,
     surveys: Surveys,
     fields: Vec<SavedField<D>>,
@@ -45,7 +47,7 @@ pub(crate) struct SavedNavigation<const D: usize> {
 }
 
 saved!(SavedNavigation<D> {
-    revision, earlier_levels, changes, requests, paths, posts, spent, surveys, fields, job, turns,
+    revision, earlier_levels, changes, requests, paths, posts, fleet, spent, surveys, fields, job, turns,
 } checked by |read: &Self| {
     let is_sound = read.changes.len() <= MOST_CHANGES
         && read.earlier_levels.len() <= read.fields.len() + 1
@@ -197,6 +199,7 @@ impl<const D: usize> Navigation<D> {
             requests: self.requests.clone(),
             paths: self.paths.clone(),
             posts: self.posts.clone(),
+            fleet: self.fleet.clone(),
             spent: self.planner.spent as u32,
             surveys: self.planner.surveys.clone(),
             fields: fields.fields.iter().map(field).collect(),
@@ -283,7 +286,7 @@ impl<const D: usize> Navigation<D> {
         }
         (self.changes, self.requests, self.paths) = (saved.changes, saved.requests, saved.paths);
         (self.planner.spent, self.fields.turns) = (saved.spent as usize, saved.turns);
-        (self.planner.surveys, self.posts) = (saved.surveys, saved.posts);
+        (self.planner.surveys, self.posts, self.fleet) = (saved.surveys, saved.posts, saved.fleet);
         Ok(())
     }
 }

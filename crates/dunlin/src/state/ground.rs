@@ -23,6 +23,13 @@ impl<const D: usize> State<D> {
                 problem: "needs a world with open edges: it has edges of its own",
             });
         }
+        if D == 3 && ground.is_none() && self.kinds.iter().any(|kind| kind.turn_radius().is_some())
+        {
+            return Err(Error::Invalid {
+                setting: "ground",
+                problem: "is needed by a kind that has a turn_radius",
+            });
+        }
         if let Some(ground) = &mut ground {
             self.kinds.iter().try_for_each(|kind| {
                 ground.provide_for(&kind.abilities, self.level.obstacles.ground.as_ref())

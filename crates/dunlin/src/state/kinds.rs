@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::State;
 use crate::agents::target::Target;
 use crate::base::check;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::handles::Directory;
 use crate::base::id::KindId;
 use crate::base::limits::MAX_KINDS;
@@ -112,6 +112,12 @@ impl<const D: usize> State<D> {
 
     fn check_kind(&self, kind: &Kind<D>, old: Option<&Kind<D>>) -> Result<()> {
         kind.validate()?;
+        if D == 3 && kind.turn_radius().is_some() && self.level.obstacles.ground.is_none() {
+            return Err(Error::Invalid {
+                setting: "turn_radius",
+                problem: "needs ground to drive on in 3D: give the world that first",
+            });
+        }
         if let Some(watch) = kind.watch() {
             watch.check_names(old.and_then(Kind::watch), self)?;
         }

@@ -1,6 +1,7 @@
 //! Routes, as the game asks for them between steps.
 
 use super::State;
+use crate::agents::nav_state::Following;
 use crate::agents::whom::Pass;
 use crate::base::error::Result;
 use crate::base::id::KindId;
@@ -61,7 +62,11 @@ impl<const D: usize> State<D> {
         let (states, here) = (self.table.navigation.of(dense), self.table.position(dense));
         let awareness = self.attentions.of(header.slot).awareness;
         self.frame.programs[header.kind.index()].navigators_when(awareness).find_map(|setup| {
-            self.navigation.route_of(header.slot, setup.navigator, &states[setup.navigator], here)
+            let state = &states[setup.navigator];
+            match (self.navigation.fleet.trip(header.slot, setup.navigator), state.following) {
+                (Some(trip), Following::Path(_)) => trip.route(here),
+                _ => self.navigation.route_of(header.slot, setup.navigator, state, here),
+            }
         })
     }
 }

@@ -8,6 +8,9 @@ use crate::body::Mover;
 /// How much wider than its turning circle a body flies out before it comes back.
 pub(super) const SPARE_ROOM: f32 = 1.3;
 
+/// In radii, how near to a point a car has to stop. It cannot shuffle the rest of the way.
+const CAR_THERE: f32 = 0.25;
+
 /// The greatest speed from which a body that loses `braking · dt` in each tick is down to
 /// `end_speed` after `distance`, and does not step past it faster.
 #[inline(always)]
@@ -28,15 +31,16 @@ pub(super) fn direction_to<R: Real, const D: usize>(
     offset: Vector<R, D>,
 ) -> (Vector<R, D>, R::Mask) {
     let (params, lanes) = (agent.params, agent.max_speed);
-    if params.min_speed == 0.0 {
+    if !params.circles() {
         return (offset.unit(), lanes.mask(false));
     }
     let (course, radius) = (
-        agent.velocity.unit_or(agent.heading),
+        if params.car.is_some() { agent.heading } else { agent.velocity.unit_or(agent.heading) },
         params.turn_radius(lanes.at_most(params.min_speed)),
     );
     let (ahead, aside) = (offset.dot(course), offset.without(course).length() - radius);
-    let room = R::select(agent.flying_out, radius * SPARE_ROOM, radius - params.radius * 0.5);
+    let near_enough = params.radius * if params.car.is_some() { CAR_THERE * 0.5 } else { 0.5 };
+    let room = R::select(agent.flying_out, radius * SPARE_ROOM, radius - near_enough);
     // One that is still well ahead is worth trying for.
     let flies_out =
         (ahead * ahead + aside * aside).sqrt().below(room) & ahead.below(offset.length() * 0.5);
@@ -51,7 +55,8 @@ pub(super) fn turning_speed<R: Real, const D: usize>(
     speed: R,
 ) -> R {
     let params = agent.params;
-    if params.turn_rate.is_none() && params.min_speed == 0.0 {
+    // A car turns no more tightly for being slow.
+    if (params.turn_rate.is_none() && params.min_speed == 0.0) || params.car.is_some() {
         return speed;
     }
     let (direction, course) = (offset.unit(), agent.velocity.unit_or(agent.heading));
@@ -122,8 +127,10 @@ pub(super) fn stop_at<R: Real, const D: usize>(
         return (going, left.below(params.radius));
     }
     // Positions far from the origin are too coarse to hit a hundredth of a radius.
-    let there = left
-        .below(agent.position.longest_component() * (f32::EPSILON * 4.0) + params.radius * 0.01);
+    let there = left.below(
+        agent.position.longest_component() * (f32::EPSILON * 4.0)
+            + params.radius * if params.car.is_some() { CAR_THERE } else { 0.01 },
+    );
     let output = going.unless(there & !moves, resting(now));
     (output, there & !(drift - agent.velocity).length().above(params.budget(now.dt)))
 }

@@ -102,7 +102,14 @@ impl<R: Real, const D: usize> Blend<R, D> {
             None => (zero, zero),
         };
         let change = self.granted.unwrap_or(Vector::zero(zero));
-        Demand { change, full_size, pace, propelled: self.propelled, facing: self.facing }
+        Demand {
+            change,
+            full_size,
+            pace,
+            propelled: self.propelled,
+            facing: self.facing,
+            gear: None,
+        }
     }
 
     /// The part of the current priority's grant that is due to one of its outputs.

@@ -21,6 +21,8 @@ pub(crate) struct Goals<const D: usize> {
     /// They stand before what they attack, which lies along their front.
     pub facing: u32,
     pub fronts: [Point<D>; MAX_LANES],
+    /// For a block of cars, the [gear](crate::body::Demand::gear) of each.
+    pub gears: [f32; MAX_LANES],
 }
 
 impl<const D: usize> Default for Goals<D> {
@@ -35,6 +37,7 @@ impl<const D: usize> Default for Goals<D> {
             open_sides: [0; 2],
             facing: 0,
             fronts: [Point::ZERO; MAX_LANES],
+            gears: [0.0; MAX_LANES],
         }
     }
 }

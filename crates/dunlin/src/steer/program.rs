@@ -44,7 +44,7 @@ pub(crate) struct Program<const D: usize> {
     order: Vec<usize>,
     /// How many numbers an agent remembers. A body that rolls has its up vector first.
     pub memory: usize,
-    /// The word that says whether a body with a least speed is flying out.
+    /// The word that says whether a body that circles is flying out.
     flying_out: Option<usize>,
     pub shared_words: Option<Range<usize>>,
     pub faces: bool,
@@ -68,7 +68,7 @@ impl<const D: usize> Program<D> {
     ) -> Self {
         let (mut queries, mut steps, mut shared_words) = (Vec::new(), Vec::new(), None);
         let mut memory = if params.rolls::<D>() { D } else { 0 };
-        let flying_out = (params.min_speed > 0.0).then_some(memory);
+        let flying_out = params.circles().then_some(memory);
         memory += usize::from(flying_out.is_some());
         let (mut navigators, mut heeds_every_kind) = (0, false);
         for (number, behavior) in behaviors.iter().enumerate() {

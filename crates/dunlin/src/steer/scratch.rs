@@ -5,7 +5,7 @@ use super::report::Report;
 use super::senses::Neighbor;
 use crate::agents::debug::DebugShape;
 use crate::level::obstacle::Nearby;
-use crate::nav::{Bid, Request};
+use crate::nav::{Bid, Order, Request};
 
 #[derive(Default)]
 pub(crate) struct SteerScratch<const D: usize> {
@@ -14,6 +14,8 @@ pub(crate) struct SteerScratch<const D: usize> {
     /// For routes.
     pub requests: Vec<Request<D>>,
     pub bids: Vec<Bid<D>>,
+    /// Those of cars.
+    pub orders: Vec<Order<D>>,
     pub goals: Goals<D>,
     /// Two, for a search that tests places while it goes through obstacles.
     pub nearby: [Nearby<D>; 2],

@@ -5,6 +5,7 @@ use super::output::SteeringOutput;
 use crate::base::check::{self, COORDINATE, STEP, WEIGHT};
 use crate::base::error::Result;
 use crate::base::limits::MAX_BEHAVIORS;
+use crate::base::math::Point;
 use crate::body::{Body, Drive, Mover, Solids};
 use crate::level::obstacle::{Nearby, Obstacles};
 use crate::spatial::Bounds;
@@ -121,7 +122,12 @@ fn advance_on<const D: usize>(
         next = priorities().filter(|&lower| lower < priority).max();
     }
     let (agent, drive) = (body.mover(), Drive::new(&body.params, dt));
-    let planned = drive.apply(&agent, &blend.finish());
+    let demand = blend.finish();
+    let mut planned = drive.apply(&agent, &demand);
+    if let Some(car) = &body.params.car {
+        let pushes = [Point::ZERO, demand.wanted(agent.velocity)];
+        planned = car.within((&solids, &mut Nearby::default()), &agent, planned, pushes, dt);
+    }
     let up = if body.params.rolls::<D>() { drive.roll(&agent, &planned, body.up) } else { body.up };
     let moving = Mover::new(&body.params, planned, agent.max_speed, agent.identity);
     (body.motion, body.up) = (solids.travel(&mut Nearby::default(), &moving, 1, faces, dt), up);

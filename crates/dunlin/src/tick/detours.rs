@@ -99,6 +99,7 @@ fn count<const D: usize>(
                 && !avoid.shoves(table, dense)
             {
                 let yields = program.params.avoids
+                    && program.params.car.is_none()
                     && !header.driven
                     && table.free_speed(dense) > 0.0
                     && !are_enemies(team, table.team(dense))

@@ -74,7 +74,7 @@ impl<const D: usize> KindRun<'_, D> {
         let drives = self.drives(lanes, block, driven);
 
         let demand = self.steer(&agent, block, &mut context, scratch.outputs);
-        let (steered, nudge) = match self.crowd() {
+        let (mut steered, mut nudge) = match self.crowd() {
             None => (self.drive.apply(&agent, &demand), None),
             Some(crowd) => lanes.outlined(
                 #[inline(always)]
@@ -89,6 +89,14 @@ impl<const D: usize> KindRun<'_, D> {
                 },
             ),
         };
+        if let Some(car) = &self.program.params.car {
+            let (cars, nearby) = ((car, &agent, block.live), &mut context.scratch.nearby[0]);
+            steered = lanes.outlined(
+                #[inline(always)]
+                || self.shared.frame.keep_on_wheels(cars, &demand, (steered, nudge), nearby),
+            );
+            nudge = nudge.map(|nudge| nudge.only(drives.0));
+        }
         let motion = if driven == 0 { steered } else { hold_driven(&agent, drives, steered) };
         self.roll(&agent, &motion, &mut context);
         if context.statuses.may_differ() {
@@ -162,8 +170,14 @@ impl<const D: usize> KindRun<'_, D> {
             position: agent.position,
             sums: self.sums,
         };
+        let is_car = self.program.params.car.is_some();
+        if is_car {
+            context.scratch.goals.gears.fill(0.0);
+        }
         self.program.consult(agent, frame.dt, frame.sorted.rng, &view, context, outputs);
-        self.program.blend(agent.max_speed, outputs, frame.dt, |_, _| {})
+        let gear =
+            if is_car { Some(agent.max_speed.load(&context.scratch.goals.gears)) } else { None };
+        Demand { gear, ..self.program.blend(agent.max_speed, outputs, frame.dt, |_, _| {}) }
     }
 
     /// `None` for a kind that does not avoid.

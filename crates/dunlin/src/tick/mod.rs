@@ -6,6 +6,7 @@
 mod blackboard;
 mod blows;
 mod detours;
+mod driving;
 mod escapes;
 mod events;
 mod explain;

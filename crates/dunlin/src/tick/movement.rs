@@ -36,7 +36,10 @@ pub(super) fn move_agents<const D: usize>(state: &mut State<D>, pool: &Pool<D>, 
             let top = if duty.holds { 0.0 } else { header.max_speed };
             let agent = Mover::new(&program.params, part.motion(dense), top, header.slot);
             let agent = Mover { teams: [duty.team; MAX_LANES], ..agent };
-            let nudge = program.params.avoids.then(|| part.avoidance.of_mut(dense)[0].nudge);
+            // A car's velocity has been cut already, since it cannot be nudged aside.
+            let is_nudged =
+                program.params.avoids && (program.params.car.is_none() || header.driven);
+            let nudge = is_nudged.then(|| part.avoidance.of_mut(dense)[0].nudge);
             let after = solids.travel_nudged(nearby, &agent, nudge, 1, program.faces, dt);
             most = most.greater(solids.bounds.offset(agent.position, after.position).length());
             part.set_motion(dense, after);

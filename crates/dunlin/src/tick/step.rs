@@ -3,8 +3,8 @@
 use super::runtime::Runtime;
 use super::scratch::SerialScratch;
 use super::{
-    blows, detours, escapes, events, falls, formations, hearing, hits, index, movement, posts,
-    routes, shoves, steering, touches, vision, waypoints,
+    blows, detours, driving, escapes, events, falls, formations, hearing, hits, index, movement,
+    posts, routes, shoves, steering, touches, vision, waypoints,
 };
 use crate::base::stopwatch::Stage;
 use crate::nav::Need;
@@ -24,6 +24,7 @@ pub(crate) fn step<const D: usize>(
     let (fleeing, appeals) =
         routes::plan(state, runtime).into_iter().partition(|request| request.need == Need::Refuge);
     formations::march(state, dt);
+    driving::warn(state);
     state.navigation.changes.clear();
     stopwatch.lap(Stage::Routes);
 
@@ -33,6 +34,7 @@ pub(crate) fn step<const D: usize>(
 
         detours::find(state, appeals);
         escapes::find(state, fleeing);
+        driving::plan(state);
         stopwatch.lap(Stage::Routes);
 
         vision::look(state, pool);
@@ -43,6 +45,7 @@ pub(crate) fn step<const D: usize>(
         stopwatch.lap_of(pool.take_stopwatches());
 
         routes::queue_requests(state, pool);
+        driving::queue_orders(state, pool);
         posts::give_out(state, pool);
         events::publish(state, pool);
     });

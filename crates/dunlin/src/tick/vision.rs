@@ -77,7 +77,11 @@ impl<const D: usize> FrameView<'_, D> {
         let params = &self.programs[header.kind.index()].params;
         let there = self.sorted.bounds.offset(motion.position, attention.position).length()
             <= params.radius * THERE;
-        if there && motion.velocity.length() < header.max_speed * STILL && !header.driven {
+        if there
+            && motion.velocity.length() < header.max_speed * STILL
+            && !header.driven
+            && params.car.is_none()
+        {
             let way =
                 if attention.leftward { -before.heading.side() } else { before.heading.side() };
             let half_turn =

@@ -8,6 +8,7 @@ mod clearance;
 pub(super) mod cohesion;
 pub(super) mod contain;
 pub(crate) mod custom;
+mod driver;
 mod escape;
 pub(super) mod evade;
 pub(super) mod face;
@@ -72,6 +73,10 @@ use crate::base::shift::Shift;
 pub struct Behavior<const D: usize>(Any<D>);
 
 impl<const D: usize> Behavior<D> {
+    pub(crate) fn faces(&self) -> bool {
+        matches!(self.0, Any::Face(_))
+    }
+
     pub(crate) fn field(&self) -> Option<&FollowField<D>> {
         if let Any::FollowField(field) = &self.0 { Some(field) } else { None }
     }

@@ -1,4 +1,5 @@
 use super::attack::{self, Move};
+use super::driver::Driver;
 use super::follower::{Follower, Leg};
 use crate::agents::duty::check_range;
 use crate::agents::nav_state::{Attack, Cursor, Ending, Following, NavState};
@@ -129,6 +130,16 @@ impl<const D: usize> Navigate<D> {
             (context.nav_state(navigator).attack, is_hopeless) = (Attack::None, false);
             target
         };
+        if let Some(car) = agent.params.car {
+            let (short, tolerance) = (if attacks { 0.0 } else { self.distance }, self.tolerance);
+            let (leg, falls_short) = match (Driver { now, car, target, short, passes, tolerance })
+                .drive(world, context)
+            {
+                Ok(driven) => driven,
+                Err(output) => return output,
+            };
+            return conclude(now, target, &leg, [attacks, falls_short || is_hopeless], context);
+        }
         let state = context.nav_state(navigator);
         // After a teleport it reads its field again.
         if matches!(state.cursor, Cursor::Field { .. })
@@ -198,14 +209,13 @@ impl<const D: usize> Navigate<D> {
                 return SteeringOutput::toward(Point::ZERO, agent.velocity);
             }
         };
-        if (target.station.is_some() && !is_final) || attacks {
-            context.statuses.arrived &= !(1 << context.lane);
-        }
-        let falls_short = is_hopeless
-            || ending == Some(Ending::Short)
-            || target.station.is_some_and(|station| station.falls_short);
-        judge(now, target, &leg, falls_short, context);
-        leg.output
+        conclude(
+            now,
+            target,
+            &leg,
+            [attacks, is_hopeless || ending == Some(Ending::Short)],
+            context,
+        )
     }
 
     /// How a way ends, by this behavior's tolerance.
@@ -234,6 +244,23 @@ fn appeals<const D: usize>(
         && now.rng.fork(1).fraction::<f32>(now.agent.identity)
             * (progress.delay.greater(DELAYED) + DELAYED)
             < DELAYED
+}
+
+/// Gives the status and the output of one that drives or walks `leg`. The end of that is not yet the arrival of one that `attacks`.
+#[inline(always)]
+fn conclude<const D: usize>(
+    now: &Situation<f32, D>,
+    target: &NavTarget<D>,
+    leg: &Leg<D>,
+    [attacks, falls_short]: [bool; 2],
+    context: &mut Context<D>,
+) -> SteeringOutput<f32, D> {
+    if attacks || target.station.is_some_and(|station| !station.is_final) {
+        context.statuses.arrived &= !(1 << context.lane);
+    }
+    let falls_short = falls_short || target.station.is_some_and(|station| station.falls_short);
+    judge(now, target, leg, falls_short, context);
+    leg.output
 }
 
 /// Notes how the agent is getting on, and gives it the status that follows.

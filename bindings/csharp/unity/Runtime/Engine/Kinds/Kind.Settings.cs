@@ -44,6 +44,15 @@ namespace Dunlin
         public float? TurnRate { get; set; }
 
         /// <summary>
+        /// Makes it a car, which turns only by driving, on no tighter a circle. In 3D it needs ground. Default: not a
+        /// car. Not on tiles.
+        /// </summary>
+        public float? TurnRadius { get; set; }
+
+        /// <summary>How fast a car may back up. At 0 it cannot. Default: 0. Not on tiles.</summary>
+        public float? ReverseSpeed { get; set; }
+
+        /// <summary>
         /// In 3D, its steepest climb or dive, up to 90 degrees, with y up. Also makes it a rigid body. Default: no
         /// limit. Not on tiles.
         /// </summary>
@@ -132,6 +141,8 @@ namespace Dunlin
             table.Add("response", Response);
             table.Add("drag", Drag);
             table.Add("turn_rate", TurnRate);
+            table.Add("turn_radius", TurnRadius);
+            table.Add("reverse_speed", ReverseSpeed);
             table.Add("pitch_limit", PitchLimit);
             table.Add("bank", Bank);
             table.Add("height", Height);
