@@ -77,8 +77,7 @@ fn part_of(map: &Map, seed: u64) -> Layout {
 
 /// TRIPS on a 3D level, with three seeds.
 pub fn trips_table(level: &Path) -> Result<(), Box<dyn Error>> {
-    let ground =
-        Mesh::open(level)?.bake(&GroundOptions::new(0.4).with_height(2.0).with_climb(0.9))?;
+    let ground = bake(level)?;
     println!(
         "\n| TRIPS on {} | Trips | The last minute's over the first's |\n|---|--:|--:|",
         level.display()
@@ -99,4 +98,9 @@ pub fn trips_table(level: &Path) -> Result<(), Box<dyn Error>> {
         );
     }
     Ok(())
+}
+
+/// A 3D level, for walkers of the size of TRIPS.
+pub fn bake(level: &Path) -> Result<dunlin::Ground, Box<dyn Error>> {
+    Ok(Mesh::open(level)?.bake(&GroundOptions::new(0.4).with_height(2.0).with_climb(0.9))?)
 }

@@ -62,6 +62,11 @@ impl Summary {
     }
 }
 
+/// An agent's mean step in nanoseconds.
+pub fn cost(map: &Map) -> Result<f64, Error> {
+    Ok(Summary::of(&ours(map)?).mean_ns_per_agent)
+}
+
 fn round(map: &Map, peers: &[Peer]) -> Vec<Row> {
     let ours = Summary::of(&ours(map).expect("the workload is valid"));
     let mut rows = vec![

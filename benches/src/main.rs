@@ -7,6 +7,7 @@ mod countryside;
 mod crowds;
 mod errands;
 mod far_trips;
+mod flight;
 mod flock;
 mod heap;
 mod horde;
@@ -56,6 +57,8 @@ enum Table {
     Orders,
     /// ERRANDS: the same crowd with new goals and a door, beside DetourCrowd and landmass.
     Errands,
+    /// FLIGHT: 1,000 flyers on each 3D level that is given, beside ERRANDS.
+    Flight,
     /// SPIKES: the worst tick after an edit, an order, a snapshot and a death, beside FLOCK.
     Spikes,
     /// The time of find_route, and the lengths that agents walk beside its.
@@ -86,7 +89,7 @@ struct Options {
     /// default is a town that the program makes.
     #[arg(long, value_name = "LEVEL")]
     map: Vec<PathBuf>,
-    /// A 3D level for TRIPS.
+    /// A 3D level for TRIPS and FLIGHT.
     #[arg(long, value_name = "LEVEL")]
     ground: Vec<PathBuf>,
     /// How many scenes of each family the scorecard plays.
@@ -144,6 +147,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     if wanted(Table::Errands) {
         on_maps(1024, errands::table);
+    }
+    if wanted(Table::Flight) {
+        for level in &options.ground {
+            flight::table(options.rounds, level, given.first().unwrap_or(&Map::town(1024)))?;
+        }
     }
     if wanted(Table::Spikes) {
         on_maps(1024, spikes::table);

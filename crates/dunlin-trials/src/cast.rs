@@ -120,6 +120,11 @@ fn body<const D: usize>(chance: &mut Chance) -> Kind<D> {
         .with_view_range(chance.between(4.0, 12.0))
         .with_view_angle(chance.between(90.0, 360.0))
         .with_view_occlusion(chance.one_in(3));
+    let body = match chance.below(10) {
+        0 if D == 3 => body.with_flies(true),
+        1 if D == 3 => body.with_flies(true).with_altitude(3.0, 6.0),
+        _ => body,
+    };
     match chance.below(8) {
         0 => body.with_turn_rate(240.0),
         1 => body.with_drag(0.5).with_mass(3.0),

@@ -190,7 +190,8 @@ fn fault<const D: usize>(world: &World<D>, agent: Agent<D>) -> Option<&'static s
         solids.filter(|obstacle| matches!(obstacle.blocks(), Blocks::All | Blocks::Movement));
     let mut center = position;
     // On ground, a body floats a quarter of a radius over its feet.
-    center[1] += if world.ground().is_some() { radius * 1.25 } else { 0.0 };
+    let ground = world.ground().filter(|_| world.kind(agent.kind()).is_ok_and(|own| !own.flies()));
+    center[1] += if ground.is_some() { radius * 1.25 } else { 0.0 };
     let is_off = |ground: &Ground| {
         let feet = [position[0], position[1], position[D - 1]];
         !ground
@@ -204,7 +205,7 @@ fn fault<const D: usize>(world: &World<D>, agent: Agent<D>) -> Option<&'static s
         (!(0.999..1.001).contains(&squared(agent.heading())), "has no heading"),
         (!agent.is_driven() && !is_falling && squared(agent.velocity()) > top * top, "is too fast"),
         (world.bounds().size().is_some_and(is_outside), "is outside the world"),
-        (!is_free && world.ground().is_some_and(is_off), "is off the ground"),
+        (!is_free && ground.is_some_and(is_off), "is off the ground"),
         (
             !is_free && solids.any(|solid| depth(solid.shape(), center, radius) > radius * 0.02),
             "is in a wall",

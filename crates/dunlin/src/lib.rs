@@ -123,6 +123,8 @@ mod manual {
     mod crowds {}
     #[doc = include_str!("../../../docs/fights.md")]
     mod fights {}
+    #[doc = include_str!("../../../docs/flight.md")]
+    mod flight {}
     #[doc = include_str!("../../../docs/determinism.md")]
     mod determinism {}
 }

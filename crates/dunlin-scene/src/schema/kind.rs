@@ -73,6 +73,11 @@ settings! {
             `[[3, 1], [9, 0]]`. With 0 that floor is wall to it.").default_words("none").only(Tiles);
         key("zone_of_control", Form::Whole, "The turns that it adds to an enemy's move which starts next to it.")
             .default_number(0.0).only(Tiles);
+        flag("flies", "It [flies or swims](flight.md): a ball round its position, to which the level's triangles are solid.")
+            .only(ThreeD) => Kind::with_flies;
+        key("altitude", Form::Pair(&Form::Signed), "The least and the greatest y of one that `flies`, such as `[2, 10]`.")
+            .default_words("no limit").only(ThreeD).read_as::<[f32; 2]>()
+            => |kind, [lowest, highest]| kind.with_altitude(lowest, highest);
         key("view", Form::Table(VIEW), "Where it sees.");
         key("avoid", Form::Either(&[Form::Flag, Form::Table(AVOID)]), "Keeps it [out of other agents' way](#avoid).")
             .default_words("off").continuous()

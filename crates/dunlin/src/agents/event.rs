@@ -8,7 +8,7 @@ use crate::base::shift::Shift;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event<const D: usize> {
-    /// It reached a waypoint of its path, or one of [its own](crate::World::set_waypoints).
+    /// It reached a waypoint of its path, or passed one of [its own](crate::World::set_waypoints) on its way to the next.
     #[non_exhaustive]
     Waypoint {
         /// Who did.

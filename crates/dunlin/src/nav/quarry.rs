@@ -110,7 +110,13 @@ impl<const D: usize> Quarry<D> {
             arc.place = project(here + out.side() * arc.step, arc.distance);
             (arc.cost, arc.step, arc.steps_left) =
                 (arc.cost + arc.step.abs(), arc.step * GROWTH, arc.steps_left - 1);
-            Some(here)
+            Some((here, out, arc.distance))
+        })
+        .flat_map(move |(here, out, distance)| {
+            // Places taken at random leave a quarter of a wall in gaps, so all try evenly spaced ones first.
+            let (along, pitch) = (here.dot(out.side()), radius * SPACING);
+            let even = here + out.side() * ((along / pitch).round() * pitch - along);
+            self.obstacle.map(|_| project(even, distance).0).into_iter().chain([here])
         })
     }
 }

@@ -1,6 +1,8 @@
 //! Random buildings for flyers, and the shortest ways through them by brute force.
 
-use dunlin::{AgentId, Avoid, Bounds, Ground, GroundOptions, Kind, Navigate, Obstacle, Shape, World3};
+use dunlin::{
+    AgentId, Avoid, Bounds, Ground, GroundOptions, Kind, Navigate, Obstacle, Shape, World3,
+};
 use fastrand::Rng;
 use glam::{Quat, Vec3, vec3};
 
@@ -21,14 +23,21 @@ impl Block {
 
     /// Whether a line comes nearer than `reach`. The gap is convex along it, so a ternary search finds the least.
     fn stops(&self, from: Vec3, to: Vec3, reach: f32) -> bool {
-        let [low, high] = [self.min - reach, self.max + reach].map(|own| (own - from) / (to - from + 1e-9));
-        let (mut first, mut last) = (low.min(high).max_element().max(0.0), low.max(high).min_element().min(1.0));
+        let [low, high] =
+            [self.min - reach, self.max + reach].map(|own| (own - from) / (to - from + 1e-9));
+        let (mut first, mut last) =
+            (low.min(high).max_element().max(0.0), low.max(high).min_element().min(1.0));
         let gap = |share: f32| self.gap(from.lerp(to, share));
-        first <= last && (0..20).any(|_| {
-            let [one, other] = [1.0, 2.0].map(|thirds| first + (last - first) * thirds / 3.0);
-            if gap(one) < gap(other) { last = other } else { first = one }
-            gap(one) < reach
-        })
+        first <= last
+            && (0..20).any(|_| {
+                let [one, other] = [1.0, 2.0].map(|thirds| first + (last - first) * thirds / 3.0);
+                if gap(one) < gap(other) {
+                    last = other
+                } else {
+                    first = one
+                }
+                gap(one) < reach
+            })
     }
 }
 
@@ -67,7 +76,9 @@ fn slab(axis: usize, from: f32, to: f32) -> Block {
 impl Building {
     pub fn random(seed: u64) -> Self {
         let mut random = Rng::with_seed(seed);
-        let mut blocks: Vec<_> = (0..3).flat_map(|axis| [slab(axis, -1.0, 0.0), slab(axis, HALL[axis], HALL[axis] + 1.0)]).collect();
+        let mut blocks: Vec<_> = (0..3)
+            .flat_map(|axis| [slab(axis, -1.0, 0.0), slab(axis, HALL[axis], HALL[axis] + 1.0)])
+            .collect();
         let walls = [10.0, 24.0].map(|least| least + random.f32() * 6.0);
         for x in walls {
             let wall = Block { min: vec3(x, 0.0, 0.0), max: HALL.with_x(x + 0.2 + random.f32()) };
@@ -81,16 +92,20 @@ impl Building {
             size[random.usize(..3)] *= 4.0;
             blocks.push(Block { min, max: (min + size).min(HALL) });
         }
-        blocks.extend((0..3).map(|axis| Block { min: Vec3::AXES[axis] * 4.0, max: Vec3::splat(4.3) }));
+        blocks.extend(
+            (0..3).map(|axis| Block { min: Vec3::AXES[axis] * 4.0, max: Vec3::splat(4.3) }),
+        );
         Self::of(blocks, seed)
     }
 
     /// Of every three seeds, one has obstacles and no ground.
     pub fn of(blocks: Vec<Block>, seed: u64) -> Self {
         let mut random = Rng::with_seed(!seed);
-        let (unit, rate) = ([1.0, 100.0, 0.1][random.usize(..3)], [30.0, 20.0, 60.0][random.usize(..3)]);
+        let (unit, rate) =
+            ([1.0, 100.0, 0.1][random.usize(..3)], [30.0, 20.0, 60.0][random.usize(..3)]);
         let turn = Quat::from_rotation_y(random.f32() * (seed % 2) as f32 * 6.0);
-        let mut own = Self { world: World3::new(Bounds::open()).unwrap(), blocks, random, unit, rate, turn };
+        let mut own =
+            Self { world: World3::new(Bounds::open()).unwrap(), blocks, random, unit, rate, turn };
         own.world.set_threads(1).unwrap();
         if seed % 3 == 2 {
             for block in own.blocks.clone() {
@@ -98,11 +113,26 @@ impl Building {
             }
             return own;
         }
-        let corner = |block: Block, nth: u32| Vec3::select(glam::BVec3::new(nth & 1 > 0, nth & 2 > 0, nth & 4 > 0), block.max, block.min);
-        let vertices: Vec<_> = own.blocks.iter().flat_map(|&block| (0..8).map(move |nth| corner(block, nth))).map(|point| own.at(point)).collect();
-        let faces = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
+        let corner = |block: Block, nth: u32| {
+            Vec3::select(
+                glam::BVec3::new(nth & 1 > 0, nth & 2 > 0, nth & 4 > 0),
+                block.max,
+                block.min,
+            )
+        };
+        let vertices: Vec<_> = own
+            .blocks
+            .iter()
+            .flat_map(|&block| (0..8).map(move |nth| corner(block, nth)))
+            .map(|point| own.at(point))
+            .collect();
+        let faces =
+            [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
         let triangles = (0..own.blocks.len() as u32).flat_map(|nth| {
-            faces.into_iter().flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]).map(move |own| own.map(|corner| corner + nth * 8))
+            faces
+                .into_iter()
+                .flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]])
+                .map(move |own| own.map(|corner| corner + nth * 8))
         });
         let ground = Ground::bake(vertices, triangles, &GroundOptions::new(RADIUS * unit)).unwrap();
         own.world.set_ground(Some(ground)).unwrap();
@@ -127,15 +157,22 @@ impl Building {
     }
 
     pub fn drone(&self) -> Kind<3> {
-        Kind::new().with_flies(true).with_radius(RADIUS * self.unit).with_max_speed(5.0 * self.unit).with_max_force(20.0 * self.unit)
-            .with_avoid(Avoid::new()).with_behavior(Navigate::new())
+        Kind::new()
+            .with_flies(true)
+            .with_radius(RADIUS * self.unit)
+            .with_max_speed(5.0 * self.unit)
+            .with_max_force(20.0 * self.unit)
+            .with_avoid(Avoid::new())
+            .with_behavior(Navigate::new())
     }
 
     /// Calls `watch` after each tick, and checks that no flyer is in a wall.
     pub fn fly(&mut self, seconds: f32, mut watch: impl FnMut(&Self)) {
         for _ in 0..(seconds * self.rate) as usize {
             self.world.step(1.0 / self.rate).unwrap();
-            for agent in self.world.agents().filter(|own| self.world.kind(own.kind()).unwrap().flies()) {
+            for agent in
+                self.world.agents().filter(|own| self.world.kind(own.kind()).unwrap().flies())
+            {
                 let at = self.local(agent.position());
                 assert!(self.gap(at) > agent.radius() / self.unit * 0.97, "{at} is in a wall");
             }
@@ -155,8 +192,12 @@ impl Building {
     pub fn open_point(&mut self) -> Vec3 {
         loop {
             let point = vec3(self.random.f32(), self.random.f32(), self.random.f32()) * HALL;
-            let is_deep = |block: &Block| point.cmpgt(block.min).all() && point.cmplt(block.max).all();
-            if self.gap(point) > RADIUS * 2.0 && point.max_element() > 5.0 && !self.blocks.iter().any(is_deep) {
+            let is_deep =
+                |block: &Block| point.cmpgt(block.min).all() && point.cmplt(block.max).all();
+            if self.gap(point) > RADIUS * 2.0
+                && point.max_element() > 5.0
+                && !self.blocks.iter().any(is_deep)
+            {
                 return point;
             }
         }
@@ -165,25 +206,34 @@ impl Building {
     /// The length of the shortest way for a ball, by A* over the visibility graph of points along all edges of all blocks.
     pub fn shortest(&self, from: Vec3, to: Vec3, radius: f32) -> Option<f32> {
         let mut points = vec![from, to];
-        for (block, axis, corner) in self.blocks.iter().flat_map(|own| (0..12).map(move |nth| (own, nth / 4, nth % 4))) {
+        for (block, axis, corner) in
+            self.blocks.iter().flat_map(|own| (0..12).map(move |nth| (own, nth / 4, nth % 4)))
+        {
             let (mut start, mut out) = (block.min, [Vec3::ZERO; 2]);
             for (nth, across) in [(axis + 1) % 3, (axis + 2) % 3].into_iter().enumerate() {
                 let is_high = corner >> nth & 1 == 1;
-                (start[across], out[nth][across]) = if is_high { (block.max[across], 1.01) } else { (block.min[across], -1.01) };
+                (start[across], out[nth][across]) =
+                    if is_high { (block.max[across], 1.01) } else { (block.min[across], -1.01) };
             }
             let length = block.max[axis] - block.min[axis] + radius * 2.0;
             let steps = (length / 0.5).ceil();
             for step in 0..=steps as usize {
                 let on = start + Vec3::AXES[axis] * (length * step as f32 / steps - radius);
                 // The corners of an octagon round the edge.
-                points.extend([out[0] + out[1] * 0.42, out[0] * 0.42 + out[1]].map(|own| on + own * radius));
+                points.extend(
+                    [out[0] + out[1] * 0.42, out[0] * 0.42 + out[1]].map(|own| on + own * radius),
+                );
             }
         }
         points.retain(|&point| point.clamp(Vec3::ZERO, HALL) == point && self.gap(point) >= radius);
-        let mut open: Vec<_> = points.into_iter().map(|point| (point, if point == from { 0.0 } else { f32::INFINITY })).collect();
+        let mut open: Vec<_> = points
+            .into_iter()
+            .map(|point| (point, if point == from { 0.0 } else { f32::INFINITY }))
+            .collect();
         loop {
             let estimate = |nth: &usize| open[*nth].1 + open[*nth].0.distance(to);
-            let (point, cost) = open.swap_remove((0..open.len()).min_by(|a, b| estimate(a).total_cmp(&estimate(b)))?);
+            let (point, cost) = open
+                .swap_remove((0..open.len()).min_by(|a, b| estimate(a).total_cmp(&estimate(b)))?);
             if point == to || cost.is_infinite() {
                 return cost.is_finite().then_some(cost);
             }

@@ -9,13 +9,17 @@ use crate::towns::seeds;
 
 /// Runs a trial on so many seeds, and lists those that fail.
 fn on_seeds(count: u64, trial: fn(u64)) {
-    let failed: Vec<_> = seeds(count).filter(|&seed| std::panic::catch_unwind(|| trial(seed)).is_err()).collect();
+    let failed: Vec<_> =
+        seeds(count).filter(|&seed| std::panic::catch_unwind(|| trial(seed)).is_err()).collect();
     assert!(failed.is_empty(), "{} failed: {failed:?}", failed.len());
 }
 
 fn send(building: &mut Building, kind: Kind<3>, trips: &[[Vec3; 2]]) -> Vec<AgentId> {
     let kind = building.world.add_kind(kind).unwrap();
-    let spawns: Vec<_> = trips.iter().map(|&[from, to]| Spawn::at(kind, building.at(from)).with_goal(building.at(to))).collect();
+    let spawns: Vec<_> = trips
+        .iter()
+        .map(|&[from, to]| Spawn::at(kind, building.at(from)).with_goal(building.at(to)))
+        .collect();
     spawns.into_iter().map(|spawn| building.world.spawn(spawn).unwrap()).collect()
 }
 
@@ -29,7 +33,13 @@ fn block(min: [f32; 3], max: [f32; 3]) -> Block {
 
 /// A yard with a tower in its middle.
 fn yard(seed: u64, tower: f32) -> Building {
-    Building::of(vec![block([-40.0, -1.0, -40.0], [40.0, 0.0, 40.0]), block([-4.0, 0.0, -8.0], [4.0, tower, 8.0])], seed)
+    Building::of(
+        vec![
+            block([-40.0, -1.0, -40.0], [40.0, 0.0, 40.0]),
+            block([-4.0, 0.0, -8.0], [4.0, tower, 8.0]),
+        ],
+        seed,
+    )
 }
 
 #[test]
@@ -40,16 +50,30 @@ fn routes_are_clear_and_within_5_percent_of_brute_force() {
         for _ in 0..4 {
             let [from, to] = [(); 2].map(|()| building.open_point());
             let [start, end] = [from, to].map(|point| building.at(point));
-            let route = building.world.find_route(kind, start, end).unwrap();
-            let points: Vec<_> = route.points().iter().map(|&point| building.local(point)).collect();
-            assert!(points.windows(2).all(|leg| building.is_clear(leg[0], leg[1], RADIUS * 0.98)), "{points:?}");
+            let route = building.world.find_route_for(kind, start, end).unwrap();
+            let points: Vec<_> = route.points().map(|point| building.local(point)).collect();
+            assert!(
+                points.windows(2).all(|leg| building.is_clear(leg[0], leg[1], RADIUS * 0.98)),
+                "{points:?}"
+            );
             let length: f32 = points.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
-            match building.shortest(from, to, RADIUS).filter(|shortest| route.reaches_goal() && length <= shortest * 1.05) {
-                Some(shortest) => assert!(length > shortest * 0.95, "the brute force is too coarse"),
+            match building
+                .shortest(from, to, RADIUS)
+                .filter(|shortest| route.reaches_goal() && length <= shortest * 1.05)
+            {
+                Some(shortest) => {
+                    assert!(length > shortest * 0.95, "the brute force is too coarse")
+                }
                 // A gap of less than 3 radii may be missed.
                 None => match building.shortest(from, to, RADIUS * 1.5) {
-                    Some(wide) => assert!(route.reaches_goal() && length <= wide * 1.05, "{length} for {wide}: {points:?}"),
-                    None => assert!(!route.reaches_goal() || building.shortest(from, to, RADIUS * 0.98).is_some()),
+                    Some(wide) => assert!(
+                        route.reaches_goal() && length <= wide * 1.05,
+                        "{length} for {wide}: {points:?}"
+                    ),
+                    None => assert!(
+                        !route.reaches_goal()
+                            || building.shortest(from, to, RADIUS * 0.98).is_some()
+                    ),
                 },
             }
         }
@@ -71,14 +95,20 @@ fn all_who_have_a_way_arrive_without_touching_and_the_rest_say_so() {
         building.fly(60.0, |building| {
             let places: Vec<_> = drones.iter().map(|&own| building.place(own)).collect();
             for (nth, one) in places.iter().enumerate() {
-                places[..nth].iter().for_each(|other| assert_within(one.distance(*other), RADIUS * 1.6.., "apart"));
+                places[..nth]
+                    .iter()
+                    .for_each(|other| assert_within(one.distance(*other), RADIUS * 1.6.., "apart"));
             }
         });
         assert_eq!(status(&building, drones[0]), Status::Unreachable);
         for (&drone, &[from, to]) in drones.iter().zip(&trips) {
             let (status, at) = (status(&building, drone), building.place(drone));
             if status != Status::Arrived || at.distance(to) > RADIUS * 2.0 {
-                assert!(status == Status::Unreachable && building.shortest(from, to, RADIUS * 1.5).is_none(), "{status:?} at {at} for {to}");
+                assert!(
+                    status == Status::Unreachable
+                        && building.shortest(from, to, RADIUS * 1.5).is_none(),
+                    "{status:?} at {at} for {to}"
+                );
             }
         }
     });
@@ -88,12 +118,17 @@ fn all_who_have_a_way_arrive_without_touching_and_the_rest_say_so() {
 fn a_shutter_turns_them_to_the_other_window_and_two_stop_them() {
     on_seeds(6, |seed| {
         let mut blocks = Building::random(seed).blocks[..6].to_vec();
-        blocks.extend([[0.0, 4.0], [7.0, 20.0], [23.0, HALL.z]].map(|[near, far]| block([20.0, 0.0, near], [21.0, HALL.y, far])));
+        blocks.extend(
+            [[0.0, 4.0], [7.0, 20.0], [23.0, HALL.z]]
+                .map(|[near, far]| block([20.0, 0.0, near], [21.0, HALL.y, far])),
+        );
         let mut building = Building::of(blocks, seed);
         let (kind, goal) = (building.drone(), vec3(35.0, 9.0, 5.0));
         let drone = send(&mut building, kind, &[[vec3(3.0, 3.0, 5.0), goal]])[0];
         building.fly(1.0, |_| {});
-        let [_, far] = [4.0, 20.0].map(|z| building.obstacle(block([20.0, 0.0, z], [21.0, HALL.y, z + 3.0]))).map(|own| building.world.add_obstacle(own).unwrap());
+        let [_, far] = [4.0, 20.0]
+            .map(|z| building.obstacle(block([20.0, 0.0, z], [21.0, HALL.y, z + 3.0])))
+            .map(|own| building.world.add_obstacle(own).unwrap());
         building.fly(10.0, |_| {});
         assert_eq!(status(&building, drone), Status::Unreachable);
         building.world.remove_obstacle(far).unwrap();
@@ -101,7 +136,10 @@ fn a_shutter_turns_them_to_the_other_window_and_two_stop_them() {
             let at = building.place(drone);
             assert!(!(20.0..21.0).contains(&at.x) || at.z > 20.0, "{at}");
         });
-        assert!(status(&building, drone) == Status::Arrived && building.place(drone).distance(goal) < RADIUS);
+        assert!(
+            status(&building, drone) == Status::Arrived
+                && building.place(drone).distance(goal) < RADIUS
+        );
     });
 }
 
@@ -111,8 +149,13 @@ fn one_with_a_band_goes_round_what_another_flies_over() {
         let mut yard = yard(seed, 5.0);
         let (free, unit) = (yard.drone(), yard.unit);
         let trip = |z: f32, y: f32| [vec3(-20.0, y, z), vec3(20.0, 3.0, z)];
-        let banded = send(&mut yard, free.clone().with_altitude(2.0 * unit, 4.0 * unit), &[trip(0.0, 3.0), trip(3.0, 9.0)]);
-        let (free, mut highest, mut was_in) = (send(&mut yard, free, &[trip(-2.0, 3.0)])[0], 0.0_f32, [false; 2]);
+        let banded = send(
+            &mut yard,
+            free.clone().with_altitude(2.0 * unit, 4.0 * unit),
+            &[trip(0.0, 3.0), trip(3.0, 9.0)],
+        );
+        let (free, mut highest, mut was_in) =
+            (send(&mut yard, free, &[trip(-2.0, 3.0)])[0], 0.0_f32, [false; 2]);
         yard.fly(16.0, |yard| {
             highest = highest.max(yard.place(free).y);
             for (was_in, &drone) in was_in.iter_mut().zip(&banded) {
@@ -122,7 +165,12 @@ fn one_with_a_band_goes_round_what_another_flies_over() {
             }
         });
         assert!(highest > 5.0 && was_in == [true; 2]);
-        assert!(banded.iter().chain([&free]).all(|&own| status(&yard, own) == Status::Arrived && yard.place(own).x > 19.0));
+        assert!(
+            banded
+                .iter()
+                .chain([&free])
+                .all(|&own| status(&yard, own) == Status::Arrived && yard.place(own).x > 19.0)
+        );
     });
 }
 
@@ -130,16 +178,30 @@ fn one_with_a_band_goes_round_what_another_flies_over() {
 fn a_missile_rounds_a_tower_within_its_turning_circle() {
     on_seeds(12, |seed| {
         let mut yard = yard(seed, 40.0);
-        let (speed, turn_rate) = (15.0 + yard.random.f32() * 10.0, 120.0 + yard.random.f32() * 120.0);
-        let kind = Kind::new().with_flies(true).with_radius(0.3 * yard.unit).with_max_speed(speed * yard.unit).with_min_speed(speed * yard.unit)
-            .with_max_force(200.0 * yard.unit).with_turn_rate(turn_rate).with_behavior(Navigate::new());
-        let (kind, goal) = (yard.world.add_kind(kind).unwrap(), vec3(30.0, 6.0, yard.random.f32() * 10.0 - 5.0));
-        let spawn = Spawn::at(kind, yard.at(vec3(-35.0, 10.0, 0.0))).with_velocity(yard.at(Vec3::X * speed)).with_goal(yard.at(goal));
+        let (speed, turn_rate) =
+            (15.0 + yard.random.f32() * 10.0, 120.0 + yard.random.f32() * 120.0);
+        let kind = Kind::new()
+            .with_flies(true)
+            .with_radius(0.3 * yard.unit)
+            .with_max_speed(speed * yard.unit)
+            .with_min_speed(speed * yard.unit)
+            .with_max_force(200.0 * yard.unit)
+            .with_turn_rate(turn_rate)
+            .with_behavior(Navigate::new());
+        let (kind, goal) =
+            (yard.world.add_kind(kind).unwrap(), vec3(30.0, 6.0, yard.random.f32() * 10.0 - 5.0));
+        let spawn = Spawn::at(kind, yard.at(vec3(-35.0, 10.0, 0.0)))
+            .with_velocity(yard.at(Vec3::X * speed))
+            .with_goal(yard.at(goal));
         let missile = yard.world.spawn(spawn).unwrap();
         let (mut last, mut has_hit) = (yard.world.agent(missile).unwrap(), false);
         yard.fly(80.0 / speed, |yard| {
             let (now, at) = (yard.world.agent(missile).unwrap(), yard.place(missile));
-            assert_within(Vec3::from(now.heading()).angle_between(last.heading().into()).to_degrees(), ..turn_rate / yard.rate * 1.02, "turn");
+            assert_within(
+                Vec3::from(now.heading()).angle_between(last.heading().into()).to_degrees(),
+                ..turn_rate / yard.rate * 1.02,
+                "turn",
+            );
             assert!(has_hit || yard.gap(at) > 0.31, "it grazed the tower at {at}");
             (last, has_hit) = (now, has_hit || at.distance(goal) < 0.5 + speed / yard.rate);
         });
@@ -152,19 +214,29 @@ fn a_flyer_chases_a_walker_round_a_tower_and_is_seen_only_in_the_open() {
     for seed in [0, 1, 3, 4] {
         let mut yard = yard(seed, 12.0);
         let drones = yard.world.add_kind(yard.drone()).unwrap();
-        let guards = yard.drone().with_flies(false).with_max_speed(yard.unit).with_view_range(60.0 * yard.unit).with_watch(Watch::new(drones));
+        let guards = yard
+            .drone()
+            .with_flies(false)
+            .with_max_speed(yard.unit)
+            .with_view_range(60.0 * yard.unit)
+            .with_watch(Watch::new().with_target(drones));
         let guard = send(&mut yard, guards, &[[vec3(10.0, 0.0, 0.0), vec3(25.0, 0.0, 0.0)]])[0];
         let drone = yard.world.spawn(Spawn::at(drones, yard.at(vec3(-12.0, 8.0, 0.0)))).unwrap();
-        yard.world.set_target(drone, Some(guard)).unwrap();
+        yard.world.set_goal(drone, guard).unwrap();
         let mut first_seen = None;
         yard.fly(20.0, |yard| {
-            if yard.world.events().any(|event| matches!(event, Event::Seen { .. })) {
+            if yard.world.events().any(|event| matches!(event, Event::Noticed { .. })) {
                 first_seen.get_or_insert((yard.place(guard), yard.place(drone)));
             }
         });
         let (feet, center) = first_seen.unwrap();
-        assert!(center.x < 4.0 && yard.is_clear(feet + Vec3::Y * 2.5, center, 1e-3), "{feet} saw {center}");
-        assert!(yard.place(guard).y.abs() < 0.01 && yard.place(guard).distance(yard.place(drone)) < 2.5);
+        assert!(
+            center.x < 4.0 && yard.is_clear(feet + Vec3::Y * 2.5, center, 1e-3),
+            "{feet} saw {center}"
+        );
+        assert!(
+            yard.place(guard).y.abs() < 0.01 && yard.place(guard).distance(yard.place(drone)) < 2.5
+        );
     }
 }
 
@@ -174,7 +246,8 @@ fn a_flyer_lifts_the_fog_behind_a_wall_that_it_is_over() {
         let mut yard = yard(0, 5.0);
         let kind = yard.world.add_kind(yard.drone().with_view_range(50.0 * yard.unit)).unwrap();
         yard.world.spawn(Spawn::at(kind, yard.at(vec3(-10.0, height, 0.0))).with_team(1)).unwrap();
-        let mut fog = Fog::new(yard.at(Vec3::splat(-30.0)), yard.at(Vec3::splat(30.0)), yard.unit).unwrap();
+        let mut fog =
+            Fog::new(yard.at(Vec3::splat(-30.0)), yard.at(Vec3::splat(30.0)), yard.unit).unwrap();
         yard.world.reveal(1, &mut fog).unwrap();
         assert_eq!([-20.0, 15.0].map(|x| fog.is_visible(yard.at(Vec3::X * x))), [true, sees]);
     }
@@ -184,10 +257,12 @@ fn a_flyer_lifts_the_fog_behind_a_wall_that_it_is_over() {
 fn flights_go_on_alike_after_a_save_and_on_any_thread_count() {
     on_seeds(3, |seed| {
         let mut building = Building::random(seed);
-        let (trips, kind): (Vec<_>, _) = ((0..60).map(|_| [(); 2].map(|()| building.open_point())).collect(), building.drone());
+        let (trips, kind): (Vec<_>, _) =
+            ((0..60).map(|_| [(); 2].map(|()| building.open_point())).collect(), building.drone());
         send(&mut building, kind, &trips);
         building.world.step(0.05).unwrap();
-        let (snapshot, mut loaded) = (building.world.snapshot(), World3::load(&building.world.save().unwrap()).unwrap());
+        let (snapshot, mut loaded) = (building.world.snapshot(), crate::support::open());
+        loaded.load(&building.world.save()).unwrap();
         loaded.set_threads(3).unwrap();
         let door = building.obstacle(block([18.0, 0.0, 5.0], [19.0, 10.0, 20.0]));
         let future = |world: &mut World3| {
@@ -197,7 +272,7 @@ fn flights_go_on_alike_after_a_save_and_on_any_thread_count() {
             world.checksum()
         };
         let first = future(&mut building.world);
-        building.world.restore(&snapshot).unwrap();
+        building.world.restore(&snapshot);
         assert_eq!([future(&mut building.world), future(&mut loaded)], [first; 2]);
     });
 }

@@ -112,3 +112,13 @@ fn a_gate_must_name_a_team_or_kinds() {
     }
     assert!(field.world.obstacles().is_empty());
 }
+
+#[test]
+fn a_gate_that_names_a_kind_is_saved() {
+    let mut field = Battlefield::plane(0);
+    let kind = field.soldiers(Navigate::new());
+    field.world.add_obstacle(field.block([1.0, 1.0], [2.0, 2.0]).open_to(kind)).unwrap();
+    let mut loaded = crate::support::open::<2>();
+    loaded.load(&field.world.save()).unwrap();
+    assert_eq!(loaded.checksum(), field.world.checksum());
+}

@@ -8,7 +8,9 @@ use crate::base::error::Result;
 use crate::base::id::{AgentId, AreaId, KindId, LinkId, ObstacleId};
 use crate::base::limits::MAX_KINDS;
 
-/// A world's kinds. Handles of kinds can be read only within or after it.
+const UNKNOWN_KIND: &str = "it names a kind that it does not hold";
+
+/// A world's kinds. Handles of kinds that come before it are checked when it is read.
 pub(crate) struct KindList<K>(pub Arc<Vec<K>>);
 
 impl<K: Durable> Durable for KindList<K> {}
@@ -19,9 +21,10 @@ impl<K: Saved> Saved for KindList<K> {
     }
 
     fn read(input: &mut Reader) -> Result<Self> {
-        input.kinds = input.count(MAX_KINDS)?;
-        let kinds =
-            (0..input.kinds).map(|_| input.get().inspect(|_| drop(input.stand_ins.pop_front())));
+        let count = input.count(MAX_KINDS)?;
+        require(input.kinds_named <= count, UNKNOWN_KIND)?;
+        input.kinds = Some(count);
+        let kinds = (0..count).map(|_| input.get().inspect(|_| drop(input.stand_ins.pop_front())));
         kinds.collect::<Result<_>>().map(Arc::new).map(Self)
     }
 }
@@ -33,7 +36,8 @@ impl Saved for KindId {
 
     fn read(input: &mut Reader) -> Result<Self> {
         let kind = Self(input.get()?);
-        require(kind.index() < input.kinds, "it names a kind that it does not hold").map(|()| kind)
+        input.kinds_named = input.kinds_named.max(kind.index() + 1);
+        require(input.kinds.is_none_or(|count| kind.index() < count), UNKNOWN_KIND).map(|()| kind)
     }
 }
 

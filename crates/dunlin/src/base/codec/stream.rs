@@ -82,15 +82,16 @@ pub(crate) type StandIns = VecDeque<Vec<Box<dyn Any>>>;
 
 pub(crate) struct Reader<'a> {
     bytes: &'a [u8],
-    /// How many kinds the world has.
-    pub kinds: usize,
+    /// How many kinds the world has, once that is read, and how many its handles so far need.
+    pub kinds: Option<usize>,
+    pub kinds_named: usize,
     /// The first are for the kind that is being read.
     pub stand_ins: StandIns,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { bytes, kinds: 0, stand_ins: StandIns::new() }
+        Self { bytes, kinds: None, kinds_named: 0, stand_ins: StandIns::new() }
     }
 
     pub fn get<T: Saved>(&mut self) -> Result<T> {

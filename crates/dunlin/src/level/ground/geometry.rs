@@ -158,11 +158,13 @@ impl Geometry {
         let pieces = numbers.len();
         for nth in 0..pieces {
             let (index, _) = numbers[nth];
-            let GroundPiece { source, pose } = &self.pieces[index as usize].1;
-            source.visit(
-                Rect::around(rect.corners().map(|corner| pose.to_local(corner))),
-                |number| numbers.push((index, number)),
-            );
+            let piece = &self.pieces[index as usize].1;
+            let local = local_box(piece, extent);
+            piece.source.visit(Rect::of(local), |number| {
+                if piece.source.may_be_in(number, &local) {
+                    numbers.push((index, number));
+                }
+            });
         }
         numbers[pieces..].sort_unstable();
         for &(index, number) in
@@ -186,17 +188,22 @@ impl Geometry {
             [sweep.from, sweep.end()].map(DVec2::of),
             Extent::between(sweep.from, sweep.end()).grown(sweep.radius * 1.001),
         );
-        self.any_along(
-            ends,
-            f64::from(sweep.radius) + Rect::around(ends).magnitude() * 1e-6,
-            |triangle| {
-                let [a, b, c] = triangle.points();
-                let extent = Extent::between(a, b).union(Extent::around(c, 0.0));
-                swept.meets(&extent)
-                    && sweep.may_cross(extent)
-                    && Piece::Triangle(a, b, c).touch(&sweep).is_some()
-            },
-        )
+        let margin = f64::from(sweep.radius) + Rect::around(ends).magnitude() * 1e-6;
+        self.any_piece_along(ends, margin, |piece, ends| {
+            // A triangle is in several cells. These were tried last.
+            let (local, mut tried) = (local_box(piece, swept), [u32::MAX; 64]);
+            piece.source.any_along(ends, margin, &mut |number| {
+                std::mem::replace(&mut tried[number as usize % 64], number) != number
+                    && piece.source.may_be_in(number, &local)
+                    && piece.source.triangle(number).is_some_and(|own| {
+                        let [a, b, c] = piece.place(own).points();
+                        let extent = Extent::between(a, b).union(Extent::around(c, 0.0));
+                        swept.meets(&extent)
+                            && sweep.may_cross(extent)
+                            && Piece::Triangle(a, b, c).touch(&sweep).is_some()
+                    })
+            })
+        })
     }
 
     /// `point`, or if it is under all of the level, the lowest surface over it.
@@ -214,23 +221,33 @@ impl Geometry {
         margin: f64,
         mut test: impl FnMut(Triangle) -> bool,
     ) -> bool {
+        self.any_piece_along(ends, margin, |piece, ends| {
+            piece.source.any_along(ends, margin, &mut |number| {
+                piece.source.triangle(number).is_some_and(|own| test(piece.place(own)))
+            })
+        })
+    }
+
+    /// The same of pieces, each with the stretch of the line that is over it, about its own origin.
+    #[inline]
+    fn any_piece_along(
+        &self,
+        ends: [DVec2; 2],
+        margin: f64,
+        mut test: impl FnMut(&GroundPiece, [DVec2; 2]) -> bool,
+    ) -> bool {
         // A large piece is in many cells. These were tried last.
         let mut tried = [u32::MAX; 8];
         self.grid.any_along(ends[0], ends[1], margin, |index| {
             let piece = &self.pieces[index as usize].1;
-            let mut test =
-                |number| piece.source.triangle(number).is_some_and(|own| test(piece.place(own)));
             let is_new = !tried.contains(&index);
             tried[index as usize % tried.len()] = index;
             // Only the stretch over its box, since the outer cells of its grid reach on for ever.
             is_new
-                && self.boxes[index as usize].grown(margin).clip(ends).is_some_and(|ends| {
-                    piece.source.any_along(
-                        ends.map(|end| piece.pose.to_local(end)),
-                        margin,
-                        &mut test,
-                    )
-                })
+                && self.boxes[index as usize]
+                    .grown(margin)
+                    .clip(ends)
+                    .is_some_and(|ends| test(piece, ends.map(|end| piece.pose.to_local(end))))
         })
     }
 
@@ -264,6 +281,19 @@ impl Geometry {
         });
         first
     }
+}
+
+/// A box about a piece's own origin that holds `extent`, with room for rounding.
+#[inline]
+fn local_box<const D: usize>(
+    GroundPiece { pose, .. }: &GroundPiece,
+    extent: Extent<f32, D>,
+) -> Extent<f32, 3> {
+    let Rect { min, max } =
+        Rect::around(Rect::of(extent).corners().map(|corner| pose.to_local(corner)));
+    let [low, high] = [extent.min, extent.max].map(|own| height(own) - pose.position[1]);
+    let local = Extent { min: min.at_height(low), max: max.at_height(high) };
+    local.grown((local.max.longest_component() + extent.max.longest_component()) * 1e-6)
 }
 
 /// Whether a sweep runs along a floor or away from it. It would otherwise catch on the edges between its triangles.

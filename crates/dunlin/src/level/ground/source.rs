@@ -7,7 +7,7 @@ use crate::base::codec::{Durable, Reader, Saved, Writer, saved};
 use crate::base::error::{Error, Result};
 use crate::base::limits::{MAX_HEIGHTS, MAX_TRIANGLES};
 use crate::base::math::random::mix;
-use crate::base::math::{DVec2, Extremes, Point, Rect};
+use crate::base::math::{DVec2, Extent, Extremes, Point, Rect};
 use crate::level::triangle::{Triangle, corner_of};
 use crate::spatial::UniformGrid;
 
@@ -210,6 +210,19 @@ impl Source {
                 try_one(number);
             }
         }
+    }
+
+    /// False if a triangle is surely outside a box. It costs far less than making the triangle.
+    #[inline(always)]
+    pub fn may_be_in(&self, number: u32, Extent { min, max }: &Extent<f32, 3>) -> bool {
+        let Form::Mesh { vertices, triangles } = &self.form else { return true };
+        let [a, b, c] = triangles[number as usize];
+        let (a, b, c) = (&vertices[a as usize], &vertices[b as usize], &vertices[c as usize]);
+        let spans = |axis: usize| {
+            (a[axis].lesser(b[axis]).lesser(c[axis]) <= max[axis])
+                & (a[axis].greater(b[axis]).greater(c[axis]) >= min[axis])
+        };
+        spans(1) & spans(0) & spans(2)
     }
 
     /// Visits the numbers of the triangles that may meet `rect`, some more than once.

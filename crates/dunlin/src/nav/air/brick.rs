@@ -1,74 +1,85 @@
-//! A cube of 8 by 8 by 8 cells, as bits.
+//! A cube of 16 by 16 by 16 cells, as bits.
 
 use super::solids::AirSolids;
 use crate::base::math::{Extent, Extremes, Point, Vector};
 
 /// The cells along one side.
-pub(super) const SIDE: i32 = 8;
+pub(super) const SIDE: i32 = 16;
 
 /// The number of a cell on each axis.
 pub(super) type Cell = [i32; 3];
 
-/// A set of a brick's cells: a word for each z, with the bit x + 8y.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Cells([u64; 8]);
+/// A square of cells: a word for each row, with a bit for each cell.
+pub(super) type Face = [u16; ROWS];
 
-const LOW_X: u64 = 0x0101_0101_0101_0101;
+const ROWS: usize = SIDE as usize;
+pub(super) const WHOLE_FACE: Face = [u16::MAX; ROWS];
+
+/// A set of a brick's cells: for each z, rows of x by y.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Cells([Face; ROWS]);
+
+/// Where `cell` is in whichever brick holds it.
+#[inline]
+fn locate(cell: Cell) -> [usize; 3] {
+    cell.map(|part| (part & (SIDE - 1)) as usize)
+}
 
 impl Cells {
-    const NONE: Self = Self([0; 8]);
-
-    /// Where `cell` is in whichever brick holds it.
-    fn locate(cell: Cell) -> (usize, u64) {
-        let [x, y, z] = cell.map(|part| part & (SIDE - 1));
-        (z as usize, 1 << (x + y * SIDE))
-    }
+    const NONE: Self = Self([[0; ROWS]; ROWS]);
+    const ALL: Self = Self([WHOLE_FACE; ROWS]);
 
     fn only(cell: Cell) -> Self {
-        let (mut cells, (layer, bit)) = (Self::NONE, Self::locate(cell));
-        cells.0[layer] = bit;
+        let (mut cells, [x, y, z]) = (Self::NONE, locate(cell));
+        cells.0[z][y] = 1 << x;
         cells
     }
 
     #[inline]
     pub fn has(&self, cell: Cell) -> bool {
-        let (layer, bit) = Self::locate(cell);
-        self.0[layer] & bit != 0
+        let [x, y, z] = locate(cell);
+        self.0[z][y] >> x & 1 != 0
     }
 
     /// With those of `free` that share a face with them.
     fn grown(&self, free: &Self) -> Self {
-        Self(std::array::from_fn(|z| {
-            let own = self.0[z];
-            let across =
-                self.0.get(z.wrapping_sub(1)).unwrap_or(&0) | self.0.get(z + 1).unwrap_or(&0);
-            (own | (own << 1 & !LOW_X) | (own & !LOW_X) >> 1 | own << SIDE | own >> SIDE | across)
-                & free.0[z]
-        }))
+        let mut grown = *self;
+        for z in 0..ROWS {
+            let (own, behind, before) =
+                (&self.0[z], &self.0[z.saturating_sub(1)], &self.0[(z + 1).min(ROWS - 1)]);
+            let mut padded = [0; ROWS + 2];
+            padded[1..=ROWS].copy_from_slice(own);
+            for y in 0..ROWS {
+                grown.0[z][y] = (own[y]
+                    | own[y] << 1
+                    | own[y] >> 1
+                    | padded[y]
+                    | padded[y + 2]
+                    | behind[y]
+                    | before[y])
+                    & free.0[z][y];
+            }
+        }
+        grown
     }
 
-    /// Those on its low or its high face across `axis`, with the bit u + 8v for the other two axes in their order.
-    fn face(&self, axis: usize, is_high: bool) -> u64 {
-        let depth = if is_high { SIDE - 1 } else { 0 };
-        let row = |layer: u64| match axis {
-            // The product gathers one bit of each byte in the top one.
-            0 => (layer >> depth & LOW_X).wrapping_mul(0x0102_0408_1020_4080) >> 56,
-            _ => layer >> (depth * SIDE) & 0xff,
-        };
+    /// Those on its low or its high face across `axis`. Of the other two axes, the first runs along a row.
+    fn face(&self, axis: usize, is_high: bool) -> Face {
+        let depth = if is_high { ROWS - 1 } else { 0 };
         match axis {
-            2 => self.0[depth as usize],
-            _ => (0..8).fold(0, |face, z| face | row(self.0[z]) << (z * 8)),
+            0 => self.0.map(|rows| (0..ROWS).fold(0, |row, y| row | (rows[y] >> depth & 1) << y)),
+            1 => self.0.map(|rows| rows[depth]),
+            _ => self.0[depth],
         }
     }
 
     /// Whether it has all cells of the box between two.
     pub fn fills(&self, one: Cell, other: Cell) -> bool {
-        let [xs, ys, mut zs] = [0, 1, 2].map(|axis| {
-            one[axis].min(other[axis]) & (SIDE - 1)..=one[axis].max(other[axis]) & (SIDE - 1)
-        });
-        let row = xs.fold(0_u64, |row, x| row | 1 << x);
-        let layer = ys.fold(0, |layer, y| layer | row << (y * SIDE));
-        zs.all(|z| self.0[z as usize] & layer == layer)
+        let (one, other) = (locate(one), locate(other));
+        let [xs, ys, zs] =
+            [0, 1, 2].map(|axis| one[axis].min(other[axis])..=one[axis].max(other[axis]));
+        let row = xs.fold(0_u16, |row, x| row | 1 << x);
+        self.0[zs].iter().all(|rows| rows[ys.clone()].iter().all(|own| own & row == row))
     }
 
     /// A shortest chain of its cells from one to another, without the first, by breadth-first search.
@@ -88,7 +99,7 @@ impl Cells {
                     at[axis] + i32::from(axis == nth / 2) * (nth as i32 % 2 * 2 - 1)
                 })
             });
-            let is_inside = |cell: &Cell| (0..3).all(|axis| cell[axis] >> 3 == from[axis] >> 3);
+            let is_inside = |cell: &Cell| (0..3).all(|axis| (cell[axis] ^ from[axis]) & -SIDE == 0);
             at = beside.filter(is_inside).find(|&cell| ring.has(cell)).unwrap_or(at);
             at
         };
@@ -100,7 +111,7 @@ impl Cells {
 pub(super) struct Room {
     pub cells: Cells,
     /// By axis, the low and the high [face](Cells::face).
-    pub faces: [[u64; 2]; 3],
+    pub faces: [[Face; 2]; 3],
 }
 
 pub(super) struct Brick {
@@ -121,7 +132,7 @@ impl Brick {
         let around =
             Extent::between(center(origin, size), center(origin.map(|own| own + SIDE - 1), size))
                 .grown(clearance);
-        let mut free = Cells([u64::MAX; 8]);
+        let mut free = Cells::ALL;
         for piece in solids.pieces(around) {
             let Extent { min, max } = piece.extent().map_or(around, |own| own.grown(clearance));
             let span = |axis: usize| {
@@ -141,7 +152,7 @@ impl Brick {
                     }
                     let (gap, out) = piece.gap(center(cell, size));
                     if gap < clearance {
-                        free.0[z as usize] &= !Cells::locate(cell).1;
+                        free.0[z as usize][y as usize] &= !(1 << x);
                     }
                     // A convex piece is no nearer than the plane through its nearest point.
                     let spare = ((gap - clearance) / (size * -out[0]).greater(size * 1e-3))
@@ -150,20 +161,24 @@ impl Brick {
                 }
             }
         }
-        (free.0 != [u64::MAX; 8]).then(|| Self { free, rooms: rooms_of(free) })
+        (free != Cells::ALL).then(|| Self { free, rooms: rooms_of(free) })
     }
 }
 
 /// The connected components, by flood fill.
 fn rooms_of(mut left: Cells) -> Vec<Room> {
     let mut rooms = Vec::new();
-    while let Some(layer) = left.0.iter().position(|&own| own != 0) {
+    while let Some(row) = left.0.as_flattened().iter().position(|&own| own != 0) {
         let (mut cells, mut last) = (Cells::NONE, Cells::NONE);
-        cells.0[layer] = 1 << left.0[layer].trailing_zeros();
+        cells.0.as_flattened_mut()[row] = 1 << left.0.as_flattened()[row].trailing_zeros();
         while cells != last {
             (cells, last) = (cells.grown(&left), cells);
         }
-        left = Cells(std::array::from_fn(|z| left.0[z] & !cells.0[z]));
+        left.0
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(cells.0.as_flattened())
+            .for_each(|(left, own)| *left &= !own);
         rooms.push(Room {
             cells,
             faces: [0, 1, 2].map(|axis| [false, true].map(|is_high| cells.face(axis, is_high))),

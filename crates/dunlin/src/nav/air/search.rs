@@ -7,8 +7,8 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 use std::hash::{BuildHasherDefault, Hasher};
 
-use super::brick::{Cell, Room, SIDE};
-use super::space::{Branch, Cube, Leaf};
+use super::brick::{Cell, Face, Room, SIDE, WHOLE_FACE};
+use super::space::{Branch, Cube, Finder, Leaf};
 use crate::base::math::Extremes;
 use crate::base::math::random::mix;
 
@@ -34,8 +34,8 @@ impl<'a> Place<'a> {
         (x << 32 | y, z << 32 | self.room.map_or(0, |(nth, _)| nth as u64))
     }
 
-    fn face(&self, axis: usize, is_high: bool) -> u64 {
-        self.room.map_or(u64::MAX, |(_, room)| room.faces[axis][usize::from(is_high)])
+    fn face(&self, axis: usize, is_high: bool) -> &'a Face {
+        self.room.map_or(&WHOLE_FACE, |(_, room)| &room.faces[axis][usize::from(is_high)])
     }
 }
 
@@ -83,7 +83,7 @@ pub(super) enum Outcome {
 }
 
 pub(super) struct Search<'a, const D: usize> {
-    root: Branch<'a, D>,
+    finder: Finder<'a, D>,
     goal: Cell,
     /// There is none if the goal's cell is not free.
     goal_place: Option<(u64, u64)>,
@@ -113,7 +113,7 @@ impl<'a, const D: usize> Search<'a, D> {
     ) -> Self {
         let left = distance(entry, goal);
         Self {
-            root,
+            finder: Finder::new(root),
             goal,
             goal_place: Place::at(root.leaf(goal), goal).map(|own| own.key()),
             limits,
@@ -155,7 +155,8 @@ impl<'a, const D: usize> Search<'a, D> {
             if own.is_closed || ticket != self.ticket(index) {
                 continue;
             }
-            if own.parent != own.from && !self.root.sees(self.visits[own.parent].entry, own.entry) {
+            if own.parent != own.from && !self.finder.sees(self.visits[own.parent].entry, own.entry)
+            {
                 let before = &self.visits[own.from];
                 self.visits[index] = Visit {
                     parent: own.from,
@@ -186,15 +187,17 @@ impl<'a, const D: usize> Search<'a, D> {
 
     fn expand(&mut self, index: usize) {
         let place @ Place { cube, .. } = self.visits[index].place;
-        let near = self.root.around(cube.origin.map(|own| own - 1), cube.last().map(|own| own + 1));
         for (axis, is_high) in (0..6).map(|nth| (nth / 2, nth % 2 == 1)) {
             let (face, mut slab) = (place.face(axis, is_high), [cube.origin, cube.last()]);
             let beyond = if is_high { slab[1][axis] + 1 } else { slab[0][axis] - 1 };
             (slab[0][axis], slab[1][axis]) = (beyond, beyond);
-            if face == 0 || !(self.limits[0][axis]..=self.limits[1][axis]).contains(&beyond) {
+            if *face == Face::default()
+                || !(self.limits[0][axis]..=self.limits[1][axis]).contains(&beyond)
+            {
                 continue;
             }
-            near.visit(slab, &mut |Leaf { cube: other, brick }| {
+            let (first, root) = (self.finder.leaf(slab[0]), self.finder.root);
+            let mut enter = |Leaf { cube: other, brick }| {
                 let shared = [
                     std::array::from_fn(|nth| slab[0][nth].max(other.origin[nth])),
                     std::array::from_fn(|nth| slab[1][nth].min(other.last()[nth])),
@@ -203,12 +206,14 @@ impl<'a, const D: usize> Search<'a, D> {
                     brick.into_iter().flat_map(|own| own.rooms.iter().enumerate()).map(Some);
                 for room in rooms.chain(brick.is_none().then_some(None)) {
                     let next = Place { cube: other, room };
-                    let open = face & next.face(axis, !is_high);
-                    if open != 0 {
+                    let theirs = next.face(axis, !is_high);
+                    let open: Face = std::array::from_fn(|row| face[row] & theirs[row]);
+                    if open != Face::default() {
                         self.relax(index, next, Portal { axis, is_high, shared, open });
                     }
                 }
-            });
+            };
+            if first.cube.holds(slab[1]) { enter(first) } else { root.visit(slab, &mut enter) }
         }
     }
 
@@ -243,7 +248,7 @@ struct Portal {
     /// The least and the greatest cell of the next that they share a face at.
     shared: [Cell; 2],
     /// Unless it is all set, the cells of a brick's face that are free on both sides.
-    open: u64,
+    open: Face,
 }
 
 impl Portal {
@@ -258,11 +263,17 @@ impl Portal {
         });
         let [u, v] = [[1, 2], [0, 2], [0, 1]][axis];
         let wanted = [cell[u] - least[u], cell[v] - least[v]];
-        if open != u64::MAX && open >> (wanted[0] + wanted[1] * SIDE) & 1 == 0 {
-            let bits = (0..SIDE * SIDE)
-                .filter(|bit| open >> bit & 1 == 1)
-                .map(|bit| [bit % SIDE, bit / SIDE]);
-            let nearest = bits
+        if open != WHOLE_FACE && open[wanted[1] as usize] >> wanted[0] & 1 == 0 {
+            // In each row, the nearest set bits at or after the wanted one, and before it.
+            let nearest = (0..SIDE).zip(open).flat_map(|(row, bits)| {
+                let (after, before) = (bits >> wanted[0], bits & !(u16::MAX << wanted[0]));
+                [
+                    (after != 0).then(|| [wanted[0] + after.trailing_zeros() as i32, row]),
+                    before.checked_ilog2().map(|bit| [bit as i32, row]),
+                ]
+            });
+            let nearest = nearest
+                .flatten()
                 .min_by_key(|own| (own[0] - wanted[0]).pow(2) + (own[1] - wanted[1]).pow(2))
                 .unwrap_or(wanted);
             (cell[u], cell[v]) = (least[u] + nearest[0], least[v] + nearest[1]);

@@ -184,22 +184,43 @@ impl<'a, const D: usize> Branch<'a, D> {
                 .visit([least, most], visit);
         }
     }
+}
+
+/// Remembers the leaves that it has found, since the root is some 20 levels up.
+pub(super) struct Finder<'a, const D: usize> {
+    pub root: Branch<'a, D>,
+    /// By the low bits of their places.
+    recent: Vec<Option<Leaf<'a>>>,
+}
+
+impl<'a, const D: usize> Finder<'a, D> {
+    pub fn new(root: Branch<'a, D>) -> Self {
+        Self { root, recent: vec![None; 512] }
+    }
+
+    #[inline]
+    pub fn leaf(&mut self, cell: Cell) -> Leaf<'a> {
+        let place = |axis: usize| (cell[axis].div_euclid(SIDE) & 7) << (axis * 3);
+        match &mut self.recent[(place(0) | place(1) | place(2)) as usize] {
+            Some(own) if own.cube.holds(cell) => *own,
+            other => *other.insert(self.root.leaf(cell)),
+        }
+    }
 
     /// Whether all cells on the line between two are free.
-    pub fn sees(self, from: Cell, to: Cell) -> bool {
-        let (own, way) =
-            (self.around(from, to), [0, 1, 2].map(|axis| i64::from(to[axis] - from[axis])));
+    pub fn sees(&mut self, from: Cell, to: Cell) -> bool {
+        let way = [0, 1, 2].map(|axis| i64::from(to[axis] - from[axis]));
         let steps = way.iter().fold(1, |most, own| own.abs().max(most));
         // Fixed point, with 32 bits after the point.
         let slope = way.map(|own| (own << 32) / steps);
         let cell = |step: i64| {
             std::array::from_fn(|axis| from[axis] + ((slope[axis] * step + (1 << 31)) >> 32) as i32)
         };
-        let (mut step, mut leaf) = (1, own.leaf(from));
+        let (mut step, mut leaf) = (1, self.leaf(from));
         while step < steps {
             let at: Cell = cell(step);
             if !leaf.cube.holds(at) {
-                leaf = own.leaf(at);
+                leaf = self.leaf(at);
             }
             step += match leaf.brick {
                 Some(brick) if !brick.free.has(at) => return false,

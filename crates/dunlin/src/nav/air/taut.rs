@@ -54,11 +54,17 @@ impl<const D: usize> Puller<'_, D> {
     /// Drops, slides and cuts corners while that shortens the way.
     pub fn tighten(&self, way: &mut Vec<Point<D>>) {
         let least = way.windows(2).map(|leg| (leg[1] - leg[0]).length()).sum::<f32>() * WORTHWHILE;
+        // Corners, with their neighbors, that could not be bettered.
+        let mut settled = Vec::new();
         for _ in 0..PASSES {
             let (mut nth, mut has_changed) = (1, false);
             while let Some(&[before, corner, after]) =
                 way.get(nth - 1..).and_then(<[_]>::first_chunk)
             {
+                if settled.contains(&[before, corner, after]) {
+                    nth += 1;
+                    continue;
+                }
                 if self.is_clear(before, after) {
                     way.remove(nth);
                     has_changed = true;
@@ -69,6 +75,8 @@ impl<const D: usize> Puller<'_, D> {
                 if let Some(two) = self.cut([before, way[nth], after], least * 2.0) {
                     way.splice(nth..=nth, two);
                     (nth, has_changed) = (nth + 1, true);
+                } else if way[nth] == corner {
+                    settled.push([before, corner, after]);
                 }
                 nth += 1;
             }

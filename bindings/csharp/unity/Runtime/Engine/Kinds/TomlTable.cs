@@ -62,6 +62,7 @@ namespace Dunlin
             int whole => whole.ToString(CultureInfo.InvariantCulture),
             float number => Number(number),
             Vec3 v => Format(Space == WorldSpace.ThreeD ? new[] { v.X, v.Y, v.Z } : new[] { v.X, v.Y }),
+            ValueTuple<float, float> band => Format(new[] { band.Item1, band.Item2 }),
             ValueTuple<int, int> pair => Format(new[] { pair.Item1, pair.Item2 }),
             Aim aim => Format(aim.Value),
             Enum choice => Quote(SnakeCase(choice.ToString())),
