@@ -55,8 +55,9 @@ pub fn town(map: &Map, zombies: usize) -> Result<(World2, AgentId, [[f32; 2]; 2]
 }
 
 /// The nanoseconds of each tick for each agent, while one door opens or shuts in each second.
-fn ticks(map: &Map) -> Result<Vec<f64>, Error> {
+pub fn ticks(map: &Map, threads: usize) -> Result<Vec<f64>, Error> {
     let (mut world, walker, ends) = town(map, ZOMBIES)?;
+    world.set_threads(threads)?;
     let (mut door, mut times, mut bound_for) = (None, Vec::new(), 1);
     for tick in 0..TICKS {
         if world.agent(walker)?.status() == Status::Arrived {
@@ -84,7 +85,7 @@ pub fn continuous(rounds: u32, map: &Map) {
     let sorted = std::cell::RefCell::new(Vec::new());
     let entrants = vec![
         Entrant::new("The median tick", || {
-            sorted.replace(ticks(map).expect("the workload is valid"));
+            sorted.replace(ticks(map, 1).expect("the workload is valid"));
             sorted.borrow_mut().sort_by(f64::total_cmp);
             sorted.borrow()[TICKS / 2]
         }),

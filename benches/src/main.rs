@@ -22,6 +22,7 @@ mod spikes;
 mod steer;
 mod targets;
 mod terrain;
+mod threads;
 mod walkers;
 mod watch;
 
@@ -33,12 +34,14 @@ use crate::map::Map;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Table {
-    /// FLOCK beside plain Rust and krabmaga.
+    /// FLOCK beside plain Rust, tuned Rust and krabmaga.
     Peers,
     /// FLOCK with a cone, in 3D, with many kinds, on threads, crowded and settled.
     Variants,
     /// FLOCK on each set of vector instructions.
     Lanes,
+    /// FLOCK and HORDE on more and more threads.
+    Threads,
     /// STEER beside FLOCK, and the cost of more obstacles.
     Steer,
     /// AVOID beside dodgy_2d, and the circle.
@@ -118,6 +121,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     if wanted(Table::Lanes) {
         flock::lanes(options.rounds, &options.beside);
+    }
+    if wanted(Table::Threads) {
+        on_maps(512, threads::tables);
     }
     if wanted(Table::Steer) {
         steer::tables(options.rounds);

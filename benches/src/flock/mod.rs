@@ -4,6 +4,7 @@
 mod krab;
 pub mod ours;
 mod plain;
+mod sorted;
 pub mod workload;
 
 use std::path::PathBuf;
@@ -22,6 +23,7 @@ pub fn peers(rounds: u32, beside: &[PathBuf]) {
         let mut entrants = vec![
             Entrant::new("Dunlin", || time(&mut setup.world::<2>())),
             Entrant::new("Plain Rust", || time_ticks(agents, plain::stepper(agents))),
+            Entrant::new("Tuned Rust", || time_ticks(agents, sorted::stepper(agents))),
             #[cfg(feature = "krabmaga")]
             Entrant::new("krabmaga 0.6.2", || time_ticks(agents, krab::stepper(agents))),
         ];

@@ -11,11 +11,7 @@ pub fn stepper(agents: usize) -> impl FnMut() {
     let cell_of = move |position: Vec2| {
         (position * (across as f32 / side)).as_ivec2().min(IVec2::splat(across - 1))
     };
-    let boid = |(position, velocity): ([f32; 2], [f32; 2])| Boid {
-        position: position.into(),
-        velocity: velocity.into(),
-    };
-    let mut boids: Vec<Boid> = workload::start(agents).map(boid).collect();
+    let mut boids: Vec<Boid> = workload::start(agents).map(Boid::from).collect();
     let mut cells: FxHashMap<IVec2, Vec<Boid>> = FxHashMap::default();
     move || {
         cells.values_mut().for_each(Vec::clear);

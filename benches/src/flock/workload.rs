@@ -32,6 +32,12 @@ pub struct Boid {
     pub velocity: Vec2,
 }
 
+impl From<([f32; 2], [f32; 2])> for Boid {
+    fn from((position, velocity): ([f32; 2], [f32; 2])) -> Self {
+        Self { position: position.into(), velocity: velocity.into() }
+    }
+}
+
 /// The three rules, fused into one pass over the neighbors.
 #[derive(Default)]
 pub struct Tally {
@@ -53,6 +59,17 @@ impl Tally {
                 self.push += offset * (1.0 / SEPARATION - SEPARATION / squared);
             }
         }
+    }
+
+    /// As [`consider`](Self::consider), with no branch to mispredict.
+    #[inline]
+    pub fn weigh(&mut self, offset: Vec2, velocity: Vec2) {
+        let squared = offset.length_squared();
+        let weight = f32::from((squared < VIEW * VIEW) & (squared > 0.0));
+        self.count += weight;
+        self.offsets += offset * weight;
+        self.velocities += velocity * weight;
+        self.push -= offset * (SEPARATION / (squared + 1e-12) - 1.0 / SEPARATION).max(0.0);
     }
 
     /// `boid` one tick later, in a wrapping square.

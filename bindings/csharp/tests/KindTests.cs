@@ -23,6 +23,24 @@ namespace Dunlin.Tests
             }
         }
 
+        public static void AFlyerKeepsToItsBand()
+        {
+            using World world = Room(WorldSpace.ThreeD);
+            KindId moth = world.DefineKind(new Kind("moth") { Flies = true, Altitude = (2, 4), Behaviors = { new Seek { Target = At(5, 9, 5) } } });
+            Agent agent = world.Spawn(moth, At(5, 3, 5));
+            world.Run(120);
+            Equal(4.0, Math.Round(agent.Position.Y, 2));
+        }
+
+        public static void ACarBacksUpToWhatIsBehindIt()
+        {
+            using World world = Room();
+            KindId van = world.DefineKind(new Kind("van") { TurnRadius = 30, ReverseSpeed = 2, Behaviors = { new Navigate { Target = At(3, 5) } } });
+            Agent agent = world.Spawn(van, At(6, 5));
+            world.Run(240);
+            Equal((3.0, 1.0), (Math.Round(agent.Position.X), Math.Round(agent.Heading.X)));
+        }
+
         public static void ATypedKindMovesAsItsTextDoes()
         {
             using World typed = Room(), text = Room();

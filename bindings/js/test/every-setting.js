@@ -89,8 +89,7 @@ const watch = {
   allies: "subject",
 };
 
-/** @type {Required<TileKind>} */
-export const tileKind = {
+const anywhere = {
   maxSpeed: 2,
   view: { range: 6, angle: 180, occlusion: true },
   watch,
@@ -98,9 +97,24 @@ export const tileKind = {
   color: "tomato",
 };
 
-/** @type {Required<Kind>} */
+/** @type {Required<TileKind>} */
+export const tileKind = { ...anywhere, size: 1, costs: [[3, 1]], zoneOfControl: 2 };
+
+/** @type {Required<Pick<Kind, "flies" | "altitude">>} */
+const flight = { flies: true, altitude: [2, 12] };
+
+/** @type {Required<Pick<Kind, "turnRadius" | "reverseSpeed">>} */
+const driving = { turnRadius: 3, reverseSpeed: 1 };
+
+/** @type {Kind} */
+export const flyer = { ...anywhere, ...flight };
+
+/** @type {Kind} */
+export const car = { ...anywhere, ...driving };
+
+/** @type {Required<Omit<Kind, keyof typeof flight | keyof typeof driving>>} */
 export const kind3d = {
-  ...tileKind,
+  ...anywhere,
   behaviors: [],
   radius: 0.25,
   mass: 2,

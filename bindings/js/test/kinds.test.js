@@ -3,7 +3,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { World } from "dunlin-js";
-import { behaviors, incomplete, kind3d, tileBehaviors, tileKind } from "./every-setting.js";
+import {
+  behaviors,
+  car,
+  flyer,
+  incomplete,
+  kind3d,
+  tileBehaviors,
+  tileKind,
+} from "./every-setting.js";
 import { assertRefused, run, yard } from "./support.js";
 
 function stage(space, subject) {
@@ -35,6 +43,8 @@ test("the engine takes every behavior on tiles", () => {
 test("the engine takes every setting", () => {
   for (const [space, kind, radius] of [
     ["3d", kind3d, 0.25],
+    ["3d", flyer, 0.5],
+    ["2d", car, 0.5],
     ["tiles", tileKind, 0.5],
   ]) {
     const [world] = stage(space, kind);

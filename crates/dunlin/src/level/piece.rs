@@ -112,20 +112,12 @@ impl<const D: usize> Piece<D> {
             }
             Self::Triangle(a, b, c) => {
                 let triangle = Triangle::of([a, b, c]);
-                let face = triangle.offset_from_face(corner_of(point)).map(|offset| {
-                    let up = || {
-                        Vector(std::array::from_fn(|axis| triangle.normal()[axis] as f32))
-                            .unit_or(Point::axis(1))
-                    };
-                    outward(std::array::from_fn(|axis| offset[axis]), 0.0, up)
-                });
-                face.unwrap_or_else(|| {
-                    let [first, others @ ..] =
-                        [[a, b], [b, c], [c, a]].map(|edge| gap_to_segment(point, edge, 0.0));
-                    others
-                        .into_iter()
-                        .fold(first, |least, next| if next.0 < least.0 { next } else { least })
-                })
+                let offset = triangle.offset_to(corner_of(point));
+                let up = || {
+                    Vector(std::array::from_fn(|axis| triangle.normal()[axis] as f32))
+                        .unit_or(Point::axis(1))
+                };
+                outward(std::array::from_fn(|axis| offset[axis]), 0.0, up)
             }
             _ => self.gap(point),
         }

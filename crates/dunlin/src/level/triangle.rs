@@ -1,6 +1,6 @@
 //! One triangle of a level.
 
-use crate::base::math::{DVec2, Extremes, Point, Rect, edges, height};
+use crate::base::math::{DVec2, Extremes, Point, Rect, edges, height, share_along};
 
 /// A point with y up, in f64.
 pub(crate) type Corner = [f64; 3];
@@ -105,14 +105,28 @@ impl Triangle {
         through && (0.0..=1.0).contains(&(dot(cross(a, b), c) / sides.iter().sum::<f64>()))
     }
 
-    /// The offset to `point` from its plane, if `point` is straight over its face.
-    pub fn offset_from_face(&self, point: Corner) -> Option<Corner> {
-        let [a, b, c] = self.corners.map(|corner| minus(corner, point));
-        let normal = cross(minus(b, a), minus(c, a));
-        let size = dot(normal, normal);
-        let is_over =
-            [cross(a, b), cross(b, c), cross(c, a)].iter().all(|&edge| dot(edge, normal) >= 0.0);
-        (is_over && size > 0.0).then(|| normal.map(|part| part * -dot(a, normal) / size))
+    /// From its nearest point to `point`.
+    #[inline]
+    pub fn offset_to(&self, point: Corner) -> Corner {
+        let [a, b, c] = self.corners;
+        let (a, b, c) = (minus(point, a), minus(point, b), minus(point, c));
+        let normal = cross(minus(a, b), minus(a, c));
+        let (size, mut nearest) = (dot(normal, normal), (f64::INFINITY, a));
+        // The nearest point is on the face, or on an edge that `point` is outside of.
+        for (start, end) in [(a, b), (b, c), (c, a)] {
+            if dot(cross(start, end), normal) < 0.0 || size == 0.0 {
+                let along = minus(start, end);
+                let share = share_along(dot(start, along), dot(along, along));
+                let offset = minus(start, [along[0] * share, along[1] * share, along[2] * share]);
+                let squared = dot(offset, offset);
+                nearest = if squared < nearest.0 { (squared, offset) } else { nearest };
+            }
+        }
+        if nearest.0.is_finite() {
+            return nearest.1;
+        }
+        let share = dot(a, normal) / size;
+        [normal[0] * share, normal[1] * share, normal[2] * share]
     }
 }
 

@@ -252,7 +252,11 @@ impl<const D: usize> Navigation<D> {
                     let off = (walker.position - last.at)
                         .without((waypoint.at - last.at).unit())
                         .length();
-                    off > radius * 0.25 && !solids.is_clear(walker.position, waypoint.at)
+                    // What is further off is found by a later look.
+                    let ahead = (waypoint.at - walker.position)
+                        .clamped(radius * 4.0 + walker.speed * 2.0 / LOOKS);
+                    off > radius * 0.25
+                        && !solids.is_clear(walker.position, walker.position + ahead)
                 }
                 None => {
                     walker.is_off_leg(last.at, waypoint.at)

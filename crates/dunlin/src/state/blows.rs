@@ -51,13 +51,16 @@ impl<const D: usize> State<D> {
                 nearest[1] = (-line[1]).clamp(0.0, underfoot.gait.stature.height);
                 // Sight runs from feet to feet.
                 from[1] -= nearest[1];
+            } else {
+                // A blast is often just on a floor or a wall.
+                from = from + line * 0.01;
             }
             let gap = ((line + nearest).length() - params.radius).greater(0.0);
             if gap > radius
                 || !whom.admits(0, self.table.headers[dense].kind, self.table.team(dense))
                 || obstacles.hides_between(
                     SightLine { from, line: line + (center - from) },
-                    [false, params.abilities.flies],
+                    [params.abilities.flies; 2],
                 )
             {
                 return false;

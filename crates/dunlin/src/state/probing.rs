@@ -134,7 +134,7 @@ impl<const D: usize> Probing<'_, D> {
             let touch = state.capsule_at(dense).touch(offset, sweep.direction, sweep.radius);
             if let Some((distance, normal)) = touch
                 && (start..end).contains(&distance)
-                && distance <= f64::from(sweep.length)
+                && distance <= self.reach(sweep, hits)
                 && let Some(agent) = self.admitted(dense)
                 && (first == 0.0 || !hits.has(agent))
             {

@@ -290,3 +290,23 @@ fn settings_that_a_flyer_cannot_have_are_refused() {
         assert!(problem.unwrap_err().to_string().contains(setting));
     }
 }
+
+#[test]
+fn a_blast_under_a_roof_strikes_only_the_flyers_below_it() {
+    let mut porch = Building::of(
+        vec![block([-9.0, -1.0, -9.0], [9.0, 0.0, 9.0]), block([-9.0, 5.0, -9.0], [9.0, 5.2, 9.0])],
+        0,
+    );
+    let kind = porch.world.add_kind(porch.drone()).unwrap();
+    let [below, _] = [3.0, 7.0]
+        .map(|y| porch.world.spawn(Spawn::at(kind, porch.at(vec3(1.0, y, 0.0)))).unwrap());
+    for height in [0.0, 4.9] {
+        let caught = porch.world.blast(
+            porch.at(Vec3::Y * height),
+            9.0 * porch.unit,
+            1.0,
+            dunlin::Whom::anybody(),
+        );
+        assert_eq!(caught.unwrap(), [below]);
+    }
+}

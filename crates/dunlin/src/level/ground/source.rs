@@ -222,7 +222,7 @@ impl Source {
             (a[axis].lesser(b[axis]).lesser(c[axis]) <= max[axis])
                 & (a[axis].greater(b[axis]).greater(c[axis]) >= min[axis])
         };
-        spans(1) & spans(0) & spans(2)
+        spans(1) && spans(0) && spans(2)
     }
 
     /// Visits the numbers of the triangles that may meet `rect`, some more than once.
