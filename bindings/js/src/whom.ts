@@ -1,5 +1,6 @@
 import { list, onlyKeys } from "./check.js";
 import { array, choice, encode, u32 } from "./codec.js";
+import { refuse } from "./error.js";
 import { findKind } from "./kinds.js";
 import { DunlinWhom } from "./native/layouts.js";
 import { SIDE } from "./native/names.js";
@@ -34,6 +35,7 @@ export function toWhom(world: Resource, whom: Whom, name: string): Parameters<ty
   onlyKeys(whom, ["side", "team", "kinds"], name);
   const { team, side = team === undefined ? "anybody" : "team" } = whom;
   const kinds = list(whom.kinds ?? [], `${name}.kinds`).map((kind) => findKind(world, kind));
+  if (whom.kinds?.length === 0) refuse(`${name}.kinds`, "one kind or more", whom.kinds);
   return { side, team, kinds, kindCount: kinds.length };
 }
 

@@ -103,7 +103,8 @@ impl DunlinProbe {
             ray = ray.by(AgentId::from_bits(self.by));
         }
         Ok(world.probe(ray)?.map(|hit| {
-            let [x, y] = [0, 1].map(|axis| (hit.position()[axis] - from[axis]) as f32);
+            let [start, end] = [from, hit.position()].map(|tile| world.map().moves().center(tile));
+            let [x, y] = [0, 1].map(|axis| end[axis] - start[axis]);
             DunlinHit {
                 agent: hit.agent().map_or(0, AgentId::to_bits),
                 probe: index,

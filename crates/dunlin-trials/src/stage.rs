@@ -70,7 +70,11 @@ pub fn shake<const D: usize>(
 ) -> Result<(), Error> {
     let Some(world) = (world as &mut dyn Any).downcast_mut::<World3>() else { return Ok(()) };
     let Some(mut ground) = world.ground().cloned().filter(|_| chance.one_in(2)) else {
-        return world.throw(agent, [(); 3].map(|()| chance.between(-4.0, 8.0)));
+        let (velocity, flies) = (
+            [(); 3].map(|()| chance.between(-4.0, 8.0)),
+            world.kind(world.agent(agent)?.kind())?.flies(),
+        );
+        return if flies { world.impulse(agent, velocity) } else { world.throw(agent, velocity) };
     };
     let place = [SIDE + 11.0 + chance.below(3) as f32, 3.0, chance.between(0.0, SIDE - 20.0)];
     let raft = GroundPiece::heightmap([9.0, 20.0], 2, [0.0; 4])?.placed(place, 0.0)?;

@@ -86,3 +86,19 @@ fn diamonds_that_share_a_side_become_squares_that_do() {
         );
     }
 }
+
+#[test]
+fn odd_sizes_are_laid_out_in_whole_pixels() {
+    // Columns are then 64 apart, and rows 19 + 50.
+    let map = json!({
+        "orientation": "hexagonal", "staggeraxis": "y", "staggerindex": "odd", "hexsidelength": 50,
+        "width": 90, "height": 90, "tilewidth": 65, "tileheight": 89,
+        "layers": [
+            { "name": "Walls", "width": 90, "height": 90, "data": vec![0; 8100] },
+            { "name": "Places", "objects": [{ "name": "a", "point": true, "x": 80 * 64 + 32, "y": 86 * 69 + 44 }] },
+        ],
+    });
+    let folder = Folder::new();
+    let level = Level::open(folder.write("a.tmj", map.to_string()), &LevelOptions::new()).unwrap();
+    assert_eq!(tiles(&level), [[80, 86]]);
+}

@@ -174,3 +174,17 @@ fn mistakes_of_obstacles_and_blows_are_shown_at_their_place() {
     let error = scene.retune(&Loader::new(), "more", "[kinds.keep]").unwrap_err();
     assert_eq!(error.message(), "an obstacle has this name");
 }
+
+#[test]
+fn a_car_drives_on_ground_and_a_flyer_over_it() {
+    for (keys, height) in [("turn_radius = 3", 0.0), ("flies = true, altitude = [2, 3]", 2.0)] {
+        let mut scene = load_3d(format!(
+            "world = {{ space = '3d', layout = {} }}
+        kinds.a = {{ {keys}, max_speed = 6, behaviors = [{{ type = 'navigate' }}] }}
+        agents = [{{ kind = 'a', name = 'it', position = [5, 0, 5], goal = [20, 0, 15] }}]",
+            floor(30, 30)
+        ));
+        run_3d(&mut scene, 600);
+        assert_eq!(place_of_it(&scene).map(f32::round), [20.0, height, 15.0], "{keys}");
+    }
+}

@@ -50,6 +50,8 @@ impl Walk {
             _ if path == format!("areas.{name}") => vec![("material", "'a'".into())],
             "world.ground" => vec![space, ("layout", FLOOR.into())],
             _ if path == format!("world.{name}") => vec![space, size],
+            "kinds.reverse_speed" => vec![("turn_radius", "5".into())],
+            "kinds.altitude" => vec![("flies", "true".into())],
             "kinds.watch.allies" => vec![("call", "1".into())],
             "agents.velocity" => vec![("driven", "true".into())],
             "agents.patrol" => {
@@ -65,8 +67,8 @@ impl Walk {
             _ if path.ends_with("contain.center") => vec![("radius", "2".into())],
             _ if path.ends_with("contain.radius") => vec![("center", self.point(1))],
             _ if !path.contains('.') => {
-                let needs_ground =
-                    self.axes == 3 && ["areas", "links", "pieces", "throws"].contains(&path);
+                let needs_ground = self.axes == 3
+                    && ["areas", "links", "pieces", "throws", "kinds"].contains(&path);
                 let extent = if needs_ground {
                     format!("layout = {FLOOR}")
                 } else {
@@ -100,6 +102,7 @@ impl Walk {
             ("world.moves", ..) => {
                 &["'eight'", "'eight_cutting_corners'", "'four'", "'hex'", "'hex_flat'", "4", "8"]
             }
+            ("kinds.altitude", ..) => &["[-2, 5]"],
             ("kinds.size", ..) => &["2"],
             ("kinds.costs", ..) => &["[[2, 1]]"],
             ("world.ground.cell_size" | "world.ground.radius", ..) => &["0.5"],

@@ -224,7 +224,18 @@ impl<'a, const D: usize> Solids<'a, D> {
         } else {
             agent.position
         };
-        obstacles.slide(nearby, from, hull, agent.velocity * dt, agent.velocity)
+        let (end, velocity) =
+            obstacles.slide(nearby, from, hull, agent.velocity * dt, agent.velocity);
+        // A slope must not lead it out of its band.
+        let strays = |[lowest, highest]: [f32; 2]| {
+            let outside = |at: Point<D>| (lowest - at[1]).greater(at[1] - highest);
+            outside(end) > outside(from).greater(hull.radius * 0.01)
+        };
+        if D == 3 && agent.params.abilities.altitude.is_some_and(strays) {
+            (from, Point::ZERO)
+        } else {
+            (end, velocity)
+        }
     }
 }
 

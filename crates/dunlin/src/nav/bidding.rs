@@ -18,8 +18,6 @@ use crate::level::obstacle::Nearby;
 const BID_COST: usize = 24;
 const PLACE_COST: usize = 2;
 
-/// Two places may be so much nearer than their bodies touch. Those who are there shift along, and a ring fills up.
-const SQUEEZE: f32 = 0.9;
 /// One that is so many radii nearer to a place takes it from the one that it was promised to.
 const LEAD: f32 = 2.0;
 
@@ -70,7 +68,7 @@ impl<const D: usize> Navigation<D> {
         let rounded =
             Vector((agent.position - out * gap).0.map(|part| (part / cell).round() * cell));
         let mut from = if bid.is_near { agent.position } else { rounded };
-        if hull.underfoot.is_some() {
+        if D == 3 {
             from[1] = agent.position[1] - out[1] * gap;
         }
         let promised =
@@ -103,7 +101,7 @@ impl<const D: usize> Navigation<D> {
             .then(|| mesh.point(place))
         };
         let clash = |place: Point<D>, other: Point<D>, theirs: f32| {
-            (other - place).length() < (radius + theirs) * SQUEEZE
+            (other - place).length() < (radius + theirs) * quarry.spacing
         };
         let is_promised = |place: Point<D>| {
             let is_rival = |own: &Promise<D>| {

@@ -43,6 +43,7 @@ struct CoverSearch<'a, const D: usize> {
     obstacles: &'a Obstacles<D>,
     /// There are none on an open plane, where every way is straight.
     routes: Option<(&'a NavMesh, Outward<'a>)>,
+    start: DVec2,
     radius: f64,
     /// The costs that are being searched.
     band: [f64; 2],
@@ -64,8 +65,16 @@ pub(crate) fn find_cover<const D: usize>(
     let routes = mesh.zip(start).map(|(mesh, start)| (mesh, Outward::new(mesh, start)));
     let (within, radius) = (f64::from(query.within), f64::from(query.radius));
     let first = start.map_or(DVec2::of(query.from), |start| start.at);
-    let mut search =
-        CoverSearch { query, obstacles, routes, radius, band: [0.0; 2], goes_on: true, best: None };
+    let mut search = CoverSearch {
+        query,
+        obstacles,
+        routes,
+        start: first,
+        radius,
+        band: [0.0; 2],
+        goes_on: true,
+        best: None,
+    };
     search.consider(search.spot(start.map(|start| start.cell), first));
     while search.best.is_none() && search.goes_on && search.band[1] < within {
         let end = (search.band[1] * 2.0).greater(radius * FIRST_BAND).lesser(within);
@@ -85,9 +94,35 @@ impl<const D: usize> CoverSearch<'_, D> {
         outward.extend(band[1] * 1.5, usize::MAX);
         self.goes_on = outward.horizon().is_finite();
         let mesh = *mesh;
+        // The outer cells of an open world are vast. A place in the band is near the start, or near the end of a teleporter.
+        let teleporters = mesh
+            .links
+            .all
+            .iter()
+            .filter(|link| link.cost < (link.exit.at - link.entry.at).length() * mesh.cheapest);
+        let exits = teleporters.filter_map(|link| {
+            Some((link.exit.at, outward.field().sample(mesh, link.exit)?.distance))
+        });
+        let origins = exits.chain([(self.start, 0.0)]).filter(|&(_, cost)| cost <= band[1]);
+        let squares: Vec<_> = origins
+            .map(|(at, cost)| Rect::around([at]).grown((band[1] - cost) / mesh.cheapest))
+            .collect();
         for tile in mesh.tiles_within(outward.field().extent(mesh)) {
             for (cell, own) in mesh.open_cells(tile) {
-                self.descend(Some(cell), own.outline.rect);
+                let Rect { min, max } = own.outline.rect;
+                let inside = |at: DVec2| DVec2(at.0.clamp(min.0, max.0), at.1.clamp(min.1, max.1));
+                let parts = squares.iter().filter(|square| square.meets(&own.outline.rect));
+                let mut is_whole = false;
+                for part in
+                    parts.map(|square| Rect { min: inside(square.min), max: inside(square.max) })
+                {
+                    self.descend(Some(cell), part);
+                    is_whole = (part.min, part.max) == (min, max);
+                    if is_whole {
+                        break;
+                    }
+                }
+                self.goes_on |= !is_whole;
             }
         }
     }

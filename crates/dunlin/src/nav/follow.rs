@@ -135,11 +135,13 @@ impl<const D: usize> Navigation<D> {
         }
         let (bounds, position) = (obstacles.bounds(), walker.position);
         let offset = bounds.offset(position, destination.point);
+        let air = (D == 3).then(|| self.meshes.air(walker.pass)).flatten();
         let over_seam = || {
+            let is_banded = air.is_some_and(|own| own.space.key.altitude.is_some());
             offset != destination.point - position
+                && !(is_banded && offset[1] != destination.point[1] - position[1])
                 && obstacles.first_touch(Sweep::along(position, offset, walker.radius)).is_none()
         };
-        let air = (D == 3).then(|| self.meshes.air(walker.pass)).flatten();
         let (own, air) = (
             self.meshes.of(walker.pass),
             air.map(|own| AirSolids { obstacles, key: own.space.key }),

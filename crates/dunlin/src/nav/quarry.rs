@@ -29,6 +29,8 @@ pub(crate) struct Quarry<const D: usize> {
     pub is_ranged: bool,
     /// Its point is in the air, and not where feet are.
     pub is_aloft: bool,
+    /// The least distance between two places, as a share of that at which their bodies touch.
+    pub spacing: f32,
 }
 
 impl<const D: usize> Quarry<D> {
@@ -40,7 +42,15 @@ impl<const D: usize> Quarry<D> {
         position: Point<D>,
     ) -> (f32, Point<D>) {
         match self.obstacle.and_then(|id| obstacles.get(id).ok()) {
-            Some(obstacle) => obstacle.shape().gap(hull, position),
+            Some(obstacle) => {
+                let (shape, bounds) = (obstacle.shape(), obstacles.bounds());
+                let middle = bounds
+                    .wraps()
+                    .then(|| Obstacles::extent_of(shape))
+                    .flatten()
+                    .map(|own| own.center());
+                shape.gap(hull, middle.map_or(position, |own| own + bounds.offset(own, position)))
+            }
             None => {
                 let away = obstacles.bounds().offset(self.point, position);
                 (away.length(), away.unit_or(Point::axis(0)))
@@ -59,13 +69,20 @@ impl<const D: usize> Quarry<D> {
     ) -> bool {
         // An obstacle must not hide itself.
         let line = out * -(gap - if self.obstacle.is_some() { hull.radius * 0.05 } else { 0.0 });
+        let is_barred = || match (self.is_ranged, hull.underfoot) {
+            (true, feet) => obstacles
+                .hides_between(SightLine { from: position, line }, [feet.is_none(), self.is_aloft]),
+            _ if self.obstacle.is_some() => false,
+            (_, None) => obstacles.separates(position, line),
+            (_, Some(feet)) => {
+                let waist = Point::axis(1) * (feet.gait.stature.height * 0.5);
+                obstacles
+                    .separates(position + waist, if self.is_aloft { line - waist } else { line })
+            }
+        };
         gap <= self.range[1] - spare[1]
             && (self.range[0] == 0.0 || gap >= self.range[0] + spare[0])
-            && !(self.is_ranged
-                && obstacles.hides_between(
-                    SightLine { from: position, line },
-                    [hull.underfoot.is_none(), self.is_aloft],
-                ))
+            && !is_barred()
     }
 
     /// How far inside its range the outermost places lie, for a body of this radius.

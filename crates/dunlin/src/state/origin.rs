@@ -36,6 +36,10 @@ impl<const D: usize> State<D> {
         let mut kinds = self.kinds.to_vec();
         let mut behaviors = kinds.iter_mut().flat_map(|kind| &mut kind.behaviors);
         behaviors.try_for_each(|behavior| behavior.shift(shift))?;
+        for height in kinds.iter_mut().filter_map(|kind| kind.abilities.altitude.as_mut()).flatten()
+        {
+            *height = shift.of(Point::axis(1) * *height)?[1];
+        }
         let programs = (0..).zip(&kinds).map(|(id, kind)| self.program(KindId(id), kind)).collect();
         (self.programs, self.kinds) = (Arc::new(programs), Arc::new(kinds));
         self.frame.outdated = true;

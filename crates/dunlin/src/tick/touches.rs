@@ -2,7 +2,7 @@
 
 use super::scratch::SerialScratch;
 use crate::agents::event::Event;
-use crate::base::math::{DVec2, Extremes};
+use crate::base::math::{DVec2, Extremes, Point};
 use crate::body::touch_time;
 use crate::state::State;
 
@@ -44,8 +44,15 @@ pub(super) fn find<const D: usize>(
                 back = DVec2::of(back).at_height(0.0);
             }
             let slack = if was_touching { own.radius.lesser(params.radius) * PARTED } else { 0.0 };
+            let is_walled_off = || {
+                let [from, to] = [dense, theirs].map(|one| {
+                    table.position(one) + Point::axis(1) * state.capsule_at(one).middle()
+                });
+                state.level.obstacles.separates(from, state.bounds().offset(from, to))
+            };
             if whom.side.admits(table.team(dense), table.team(theirs))
                 && touch_time(other.offset, back, reach + slack).is_some()
+                && (was_touching || !is_walled_off())
             {
                 touching.push(pair);
                 state

@@ -265,3 +265,37 @@ fn an_agent_turns_to_face_once_it_has_arrived_and_tells_what_it_wanted() {
     }
     on_battlefields!(4, trial);
 }
+
+#[test]
+fn nobody_is_reached_or_touched_through_a_thin_wall() {
+    fn trial<const D: usize>(mut field: Battlefield<D>) {
+        field.build([50.0, 25.0], [50.02, 35.0]);
+        let kind = field.kind(
+            field.body(0.5, 3.0).with_touch(dunlin::Whom::enemies()).with_behavior(Navigate::new()),
+        );
+        let foe = field.spawn(kind, [50.53, 30.0], |own| own.with_team(2).holding());
+        let soldier = field.spawn(kind, [49.49, 30.0], |own| own.with_team(1).with_goal(foe));
+        field.watch(12.0, |field| {
+            let touches =
+                field.world.events().any(|event| matches!(event, dunlin::Event::Touched { .. }));
+            assert!(
+                field.place(soldier)[0] > 50.0
+                    || !(touches || field.agent(soldier).status() == Status::Arrived)
+            );
+        });
+        assert_eq!(field.agent(soldier).status(), Status::Arrived);
+    }
+    on_battlefields!(4, trial);
+}
+
+#[test]
+fn a_building_is_attacked_across_a_seam() {
+    let mut world = dunlin::World2::new(dunlin::Bounds::wrap([60.0, 40.0])).unwrap();
+    let keep = world.add_obstacle(Shape::box_between([0.0, 15.0], [4.0, 25.0])).unwrap();
+    let soldier = crate::support::add(&mut world, runner(0.5), [55.0, 20.0], [0.0; 2]);
+    world.set_goal(soldier, keep).unwrap();
+    crate::support::run(&mut world, 4.0, 30.0);
+    let soldier = world.agent(soldier).unwrap();
+    assert_eq!(soldier.status(), Status::Arrived);
+    assert_near(soldier.position(), [59.4, 20.0], 0.7);
+}

@@ -433,3 +433,20 @@ fn it_flees_up_a_ramp_and_over_the_threat() {
     let [x, y, _] = position(&world, hare);
     assert!(x < -3.0 && y > 2.9, "{x}, {y}");
 }
+
+#[test]
+fn a_search_for_cover_in_an_open_world_ends() {
+    for seed in seeds(20) {
+        let (mut world, mut random) = (open::<2>(), Rng::with_seed(seed));
+        for _ in 0..12 {
+            let [x, y] = [(); 2].map(|()| random.f32() * 60.0);
+            world
+                .add_obstacle(
+                    Obstacle::box_between([x, y], [x + 4.0, y + 3.0]).with_blocks(Blocks::Movement),
+                )
+                .unwrap();
+        }
+        let kind = world.add_kind(Kind::new()).unwrap();
+        assert_eq!(world.find_cover(kind, [30.0, 30.0], [0.0, 0.0], 15.0).unwrap(), None);
+    }
+}

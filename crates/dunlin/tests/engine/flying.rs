@@ -310,3 +310,45 @@ fn a_blast_under_a_roof_strikes_only_the_flyers_below_it() {
         assert_eq!(caught.unwrap(), [below]);
     }
 }
+
+#[test]
+fn a_flyer_makes_for_a_far_building_and_walkers_under_it_say_that_they_cannot_reach_it() {
+    let mut yard = yard(0, 1.0);
+    let keep = yard
+        .world
+        .add_obstacle(yard.obstacle(block([30.0, 0.0, 20.0], [33.0, 9.0, 23.0])))
+        .unwrap();
+    let [flyers, walkers] =
+        [true, false].map(|flies| yard.world.add_kind(yard.drone().with_flies(flies)).unwrap());
+    let drone = yard
+        .world
+        .spawn(Spawn::at(flyers, yard.at(vec3(-35.0, 7.0, 21.0))).with_team(1).with_goal(keep))
+        .unwrap();
+    let guard = yard
+        .world
+        .spawn(Spawn::at(walkers, yard.at(vec3(20.0, 0.0, 10.0))).with_team(2).with_goal(drone))
+        .unwrap();
+    yard.fly(22.0, |yard| assert_ne!(status(yard, drone), Status::Unreachable));
+    assert_eq!(
+        [drone, guard].map(|own| status(&yard, own)),
+        [Status::Arrived, Status::Unreachable]
+    );
+}
+
+#[test]
+fn neither_a_slope_nor_a_new_origin_takes_a_flyer_out_of_its_band() {
+    let mut world = crate::support::open::<3>();
+    world.add_obstacle(dunlin::Shape::Ball { center: [20.0, -10.0, 0.0], radius: 20.0 }).unwrap();
+    let moth = Kind::new()
+        .with_flies(true)
+        .with_altitude(2.0, 5.0)
+        .with_behavior(dunlin::Seek::new().with_target([60.0, 3.0, 0.0]));
+    let moth = crate::support::add(&mut world, moth, [0.0, 3.0, 0.0], [0.0; 3]);
+    world.shift_origin([0.0, 100.0, 0.0]).unwrap();
+    let track = crate::support::track(&mut world, moth, 15.0, 30.0);
+    assert_within(
+        crate::support::most(track.iter().map(|own| own.position()[1] + 100.0)),
+        4.5..5.01,
+        "highest",
+    );
+}

@@ -256,3 +256,31 @@ fn zones_of_control_slow_enemies_and_paths_keep_out_of_them() {
         }
     }
 }
+
+#[test]
+fn a_chaser_catches_the_large_enemy_that_it_touches_before_a_small_one_whose_position_is_nearer() {
+    let mut world = field(Moves::Eight);
+    let [ogres, imps] = [3, 1].map(|size| world.add_kind(Kind::new().with_size(size)).unwrap());
+    let ogre = world.spawn(Spawn::at(ogres, [3, 3]).with_team(2)).unwrap();
+    world.spawn(Spawn::at(imps, [9, 5]).with_team(2)).unwrap();
+    let soldier = add(&mut world, chase(Style::Path, dunlin::Whom::enemies()), [6, 5]);
+    world.set_team(soldier, 1).unwrap();
+    world.step();
+    assert!(
+        world.events().any(|event| matches!(event, Event::Caught { target, .. } if target == ogre))
+    );
+}
+
+#[test]
+fn a_large_body_passes_a_waypoint_that_it_can_only_cover() {
+    let mut world = TileWorld::new(drawn(&["........"; 6], Moves::Eight));
+    let ogres = world
+        .add_kind(Kind::new().with_size(2).with_behavior(Behavior::chase(Style::Path)))
+        .unwrap();
+    let ogre = world.spawn(Spawn::at(ogres, [0, 0])).unwrap();
+    world.set_waypoints(ogre, [[7, 2], [0, 4]], false).unwrap();
+    for _ in 0..20 {
+        world.step();
+    }
+    assert_eq!(world.agent(ogre).unwrap().position(), [0, 4]);
+}

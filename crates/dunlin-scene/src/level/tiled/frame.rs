@@ -36,6 +36,7 @@ impl Frame {
         }
         let is_staggered = matches!(map.orientation.as_str(), "hexagonal" | "staggered");
         let stagger = is_staggered.then(|| Stagger::of(map)).transpose()?;
+        let tile_size = stagger.map_or(tile_size, |own| own.size);
         let frame = Self { is_isometric, stagger, tile_size, origin: [0.0; 2] };
         Ok(match stagger.filter(|_| is_isometric) {
             // The first diamond becomes tile (0, 0).

@@ -192,10 +192,12 @@ fn extent(layers: &[Placed]) -> Result<[[i64; 2]; 2], String> {
             let corners = shape.map_or([to_tiles.point([0.0; 2]); 2], |one| stamp::extent(&one));
             let [min, max] = corners.map(|corner| corner.map(f64::from));
             match frame.hexagons() {
-                Some(_) => include(
-                    frame.tile_under(min).map(|at| at - 1.0),
-                    frame.tile_under(max).map(|at| at + 2.0),
-                ),
+                Some(_) => {
+                    for corner in [min, max, [min[0], max[1]], [max[0], min[1]]] {
+                        let tile = frame.tile_under(corner);
+                        include(tile, tile.map(|at| at + 1.0));
+                    }
+                }
                 None => include(min, max),
             }
         }

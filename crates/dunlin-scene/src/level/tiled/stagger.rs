@@ -12,6 +12,8 @@ pub(super) struct Stagger {
     /// As if they were hexagons. It gives the middle of each cell.
     pub layout: Moves,
     pub is_hex: bool,
+    /// That of a tile, as it is laid out.
+    pub size: [f64; 2],
     /// From the plane of [`Moves::center`] to pixels.
     pub to_pixels: Transform,
     /// And back.
@@ -32,17 +34,22 @@ impl Stagger {
                 return Err(format!("a {} map needs {needs}", map.orientation));
             }
         };
-        let (size, side) =
+        let (mut size, side) =
             ([map.tilewidth, map.tileheight], if is_hex { map.hexsidelength } else { 0.0 });
         if !(0.0..1e6).contains(&side) {
             return Err(format!("the side of a hexagon cannot be {side} pixels"));
         }
+        // Tiled lays them out in whole pixels.
+        let halved = |length: f64| (length / 2.0).floor();
+        size[1 - axis] = halved(size[1 - axis]).max(1.0) * 2.0;
+        size[axis] = (halved(size[axis] - side) * 2.0 + side).max(2.0);
         let (mut scale, mut first) = (size, size.map(|side| side / 2.0));
         scale[axis] = (size[axis] + side) / 2.0 / f64::from(layout.center([1, 1])[axis]);
         first[1 - axis] *= if is_even { 2.0 } else { 1.0 };
         Ok(Self {
             layout,
             is_hex,
+            size,
             to_pixels: Transform::scale(scale).then(Transform::shift(first)),
             from_pixels: Transform::shift(first.map(|at| -at))
                 .then(Transform::scale(scale.map(f64::recip))),

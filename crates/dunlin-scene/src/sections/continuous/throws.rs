@@ -17,6 +17,16 @@ pub(super) fn add<const D: usize>(entry: &Table, scene: &mut Scene<World<D>>) ->
         return Err(mistake.with_help(r#"set `space = "3d"` and a `map` in [world]"#));
     }
     let agent = scene.names.agent(entry.require("agent")?)?;
+    if scene
+        .world
+        .agent(agent)
+        .and_then(|own| scene.world.kind(own.kind()))
+        .is_ok_and(|kind| kind.flies())
+    {
+        return Err(entry
+            .mistake("one that flies cannot be thrown")
+            .with_help("list it under [[impulses]]"));
+    }
     let velocity = World::<D>::read_position(entry.require("velocity")?, scene)?;
     let tick = clock::tick_of::<World<D>>(entry, scene.tick_rate)?;
     scene.throws.push(Throw { agent, velocity, tick });

@@ -132,6 +132,14 @@ impl<const D: usize> Obstacles<D> {
         found.get()
     }
 
+    /// Whether something solid lies across a line. A gate that one end is inside of does not.
+    #[inline(never)]
+    pub(crate) fn separates(&self, from: Point<D>, line: Point<D>) -> bool {
+        let [there, back] = [Sweep::along(from, line, 0.0), Sweep::along(from + line, -line, 0.0)];
+        (self.first_touch(there).is_some() && self.first_touch(back).is_some())
+            || self.ground.as_ref().is_some_and(|ground| ground.geometry().stops(there))
+    }
+
     /// As [`first_touch`](Self::first_touch), among the obstacles whose slot `counts`.
     #[inline]
     pub(crate) fn first_touch_where(

@@ -24,6 +24,8 @@ const STILL: f32 = 0.25;
 const HELD_UP: f32 = 0.5;
 /// Below this share of its speed it has come to a halt.
 const HALTED: f32 = 0.05;
+/// See [`Quarry::spacing`]. Walkers shift along, so that a ring fills up. Cars cannot, and keep clear of those that are parked.
+const SPACING: [f32; 2] = [0.9, 1.2];
 /// How often in a second it bids again, if that is likely to help.
 const BIDS: f32 = 2.0;
 
@@ -55,9 +57,11 @@ pub(super) fn close_in<const D: usize>(
         (world.navigation().posts.get((navigator, agent.identity)), context.nav_state(navigator));
     let (was, is_held_up, beyond) =
         (state.attack, state.progress.hindrance > HELD_UP, (gap - quarry.range[1]) / radius);
-    // Within a radius of its place it has no progress to lose.
+    // Within a radius of its place it has no progress to lose, nor has a car that has pulled up.
     let is_held_up = is_held_up
-        || (was == Attack::Closing && beyond < 1.0 && agent.velocity.length() < now.speed * HALTED);
+        || (was == Attack::Closing
+            && (beyond < 1.0 || agent.params.car.is_some())
+            && agent.velocity.length() < now.speed * HALTED);
     let is_still = target.velocity.length() < now.speed * STILL;
     let is_near = beyond < NEAR[0] || (beyond < NEAR[1] && (is_held_up || was == Attack::Waiting));
     let post = had
@@ -145,7 +149,7 @@ pub(super) fn close_in<const D: usize>(
         _ => {
             return Move::Go {
                 target: *target,
-                is_hopeless: quarry.obstacle.is_some() && post == Some(Post::Hopeless),
+                is_hopeless: is_still && post == Some(Post::Hopeless),
             };
         }
     };
@@ -175,5 +179,6 @@ fn quarry_of<const D: usize>(
         range: [least, most],
         is_ranged: range.is_some(),
         is_aloft: target.flies || params.abilities.flies,
+        spacing: SPACING[usize::from(params.car.is_some())],
     }
 }

@@ -242,7 +242,11 @@ impl Behavior {
                 "range",
                 "is only for chase",
             ),
-            (self.least_range.is_some() && self.range.is_none(), "least_range", "needs a `range`"),
+            (
+                self.least_range.is_some_and(|least| least != 0.0) && self.range.is_none(),
+                "least_range",
+                "needs a `range`",
+            ),
             (self.of.as_ref().is_some_and(Vec::is_empty), "of", "lists no kind"),
             (
                 matches!(&self.rule, Rule::FollowPath(path) if !whole(path)),

@@ -7,6 +7,7 @@ use super::range::Range;
 use crate::agents::awareness::When;
 use crate::agents::whom::Whom;
 use crate::base::id::AgentId;
+use crate::base::limits::MAX_TILE_BODY;
 use crate::tiles::map::tile_map::TileMap;
 use crate::tiles::topology::footprint::Footprint;
 use crate::tiles::topology::grid::{Grid, GridExt};
@@ -15,7 +16,7 @@ use crate::tiles::topology::square::{Tile, tile_of};
 use crate::tiles::topology::visibility::has_line_of_sight;
 
 /// Where a [`Target`] is.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct TargetLocation {
     pub tile: Tile,
     /// Who is there, unless the target is a place or is out of sight.
@@ -126,6 +127,15 @@ impl Population {
         range: Option<Range>,
     ) -> Option<TargetLocation> {
         let in_reach = |whom: Whom| self.nearest_in_reach(map, seeker, whom, range?);
+        // It may touch a large body whose position is further off than the nearest's.
+        let touched = |whom: Whom, nearest: Agent| {
+            let may = self.moves.steps(seeker.position, nearest.position)
+                <= 4 * MAX_TILE_BODY as i32
+                && !TargetLocation::of(seeker, &nearest, None).is_touched(map, seeker.position);
+            may.then(|| self.nearest_in_reach(map, seeker, whom, Range { least: 0.0, most: 0.0 }))
+                .flatten()
+                .unwrap_or(nearest)
+        };
         let other = match target {
             Target::Point(tile) => {
                 return Some(TargetLocation { tile, agent: None, range, sizes: [seeker.size, 1] });
@@ -146,10 +156,12 @@ impl Population {
                 return attention.offers(target == Target::Feared).then_some(last_known);
             }
             Target::Agent(id) => self.agent(id).ok().filter(|other| other.id != seeker.id),
-            Target::Nearest(kind) => {
-                range.and_then(|_| in_reach(kind.into())).or_else(|| self.nearest(seeker, kind))
+            Target::Nearest(kind) => range
+                .and_then(|_| in_reach(kind.into()))
+                .or_else(|| Some(touched(kind.into(), self.nearest(seeker, kind)?))),
+            Target::Among(whom) => {
+                in_reach(whom).or_else(|| Some(touched(whom, self.nearest_among(seeker, whom)?)))
             }
-            Target::Among(whom) => in_reach(whom).or_else(|| self.nearest_among(seeker, whom)),
         };
         other.map(|other| TargetLocation::of(seeker, &other, range))
     }

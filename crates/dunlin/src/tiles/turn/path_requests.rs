@@ -34,6 +34,7 @@ impl Turn<'_> {
             self.serve_group(group);
         }
         requests.clear();
+        self.workspace.last_stances = None;
         self.workspace.path_requests = requests;
     }
 
@@ -89,24 +90,29 @@ impl Turn<'_> {
     }
 
     /// The tiles on which a chase ends, in the order of the turns that each is reckoned to be late.
-    fn goals(&self, request: &PathRequest, agent: &Agent) -> Vec<(Tile, u32)> {
-        let (own, targets) =
-            (self.maps.get(self.map, request.search.map), self.targets(request, agent));
-        if let Some(range) = request.location.range {
-            let traffic = Traffic::new(self.population, None, agent);
-            let late = |tile| (tile, if traffic.is_taken(tile) { FIRM_AGENT_COST } else { 0 });
-            let mut goals: Vec<_> =
-                stances::find(self.map, own, &targets, range).into_iter().map(late).collect();
-            goals.sort_by_key(|&(_, turns)| turns);
-            return goals;
-        }
-        match request.search.target {
-            Target::Point(tile) => Vec::from_iter(own.is_floor(tile).then_some((tile, 0))),
-            _ => targets
-                .into_iter()
-                .flat_map(|prey| stances::beside(self.map, own, prey))
-                .map(|goal| (goal, 0))
-                .collect(),
+    fn goals(&mut self, request: &PathRequest, agent: &Agent) -> Vec<(Tile, u32)> {
+        let shared = (Search { alone: None, ..request.search }, self.targets(request, agent));
+        let tiles = match self.workspace.last_stances.take() {
+            Some((known, tiles)) if known == shared => tiles,
+            _ => self.stances(request, &shared.1),
+        };
+        let traffic = request.location.range.map(|_| Traffic::new(self.population, None, agent));
+        let is_late = |tile| traffic.as_ref().is_some_and(|own| own.is_taken(tile));
+        let mut goals: Vec<_> = tiles
+            .iter()
+            .map(|&tile| (tile, if is_late(tile) { FIRM_AGENT_COST } else { 0 }))
+            .collect();
+        goals.sort_by_key(|&(_, turns)| turns);
+        self.workspace.last_stances = Some((shared, tiles));
+        goals
+    }
+
+    fn stances(&self, request: &PathRequest, targets: &[TargetLocation]) -> Vec<Tile> {
+        let own = self.maps.get(self.map, request.search.map);
+        match (request.location.range, request.search.target) {
+            (Some(range), _) => stances::find(self.map, own, targets, range),
+            (_, Target::Point(tile)) => Vec::from_iter(own.is_floor(tile).then_some(tile)),
+            _ => targets.iter().flat_map(|&prey| stances::beside(self.map, own, prey)).collect(),
         }
     }
 

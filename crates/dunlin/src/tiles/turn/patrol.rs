@@ -58,6 +58,16 @@ impl Turn<'_> {
         };
         let is_passed = match following {
             _ if agent.position == goal => true,
+            // A large body may have no room to stand on it.
+            Some(_)
+                if self
+                    .map
+                    .moves()
+                    .footprint(agent.position, agent.size)
+                    .any(|own| own == goal) =>
+            {
+                true
+            }
             Some(_) => self.population.others_under(agent, goal).any(|slot| {
                 let other = self.population.records[slot as usize].as_ref();
                 other.is_some_and(|other| {

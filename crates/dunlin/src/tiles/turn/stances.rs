@@ -21,10 +21,15 @@ pub(super) fn find(
     let (moves, mut tiles, mut too_near) = (map.moves(), Vec::new(), Vec::new());
     for &target in targets {
         // Sight is symmetric, so those that the target sees are those that see it.
-        let seen = target
+        let mut seen: Vec<_> = target
             .tiles(moves)
-            .flat_map(|tile| field_of_view(map, tile, range.reach()).unwrap_or_default());
-        for tile in positions_over(own, target, seen) {
+            .flat_map(|tile| field_of_view(map, tile, range.reach()).unwrap_or_default())
+            .collect();
+        if target.sizes[1] > 1 {
+            seen.sort_unstable();
+            seen.dedup();
+        }
+        for tile in positions_over(own, target, seen.into_iter()) {
             let distance = target.distance_squared(moves, tile);
             let is_in_reach = (target.sizes == [1, 1] && !range.is_too_far(distance))
                 || target.is_in_reach(map, tile);
@@ -63,7 +68,14 @@ fn positions_over(
     tiles: impl Iterator<Item = Tile>,
 ) -> impl Iterator<Item = Tile> {
     let footprint = Footprint { moves: own.moves(), size: target.sizes[0] };
-    tiles.flat_map(move |tile| footprint.positions_over(tile)).filter(|&tile| own.is_floor(tile))
+    let over = |tile| footprint.positions_over(tile);
+    let mut positions: Vec<_> = tiles.flat_map(over).filter(|&tile| own.is_floor(tile)).collect();
+    // Between large bodies each comes many times over, and is dear to test.
+    if target.sizes != [1, 1] {
+        positions.sort_unstable();
+        positions.dedup();
+    }
+    positions.into_iter()
 }
 
 /// What an agent that is in range wants: to stay, or to step inward for one behind it.

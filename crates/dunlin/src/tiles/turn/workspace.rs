@@ -19,6 +19,8 @@ pub(crate) struct Workspace {
     /// For each tile of a map, whether it lies on a loop. Whoever changes a cost, a gate or a kind drops them.
     pub on_loop: BTreeMap<MapIndex, Vec<bool>>,
     pub(super) path_requests: Vec<PathRequest>,
+    /// Where the last search of this turn could end, and what that followed from. Large chasers search alone, but share this.
+    pub(super) last_stances: Option<(Quest, Vec<Tile>)>,
     /// By slot.
     pub(super) decisions: Vec<Decision>,
     /// By slot.
@@ -26,6 +28,8 @@ pub(crate) struct Workspace {
     /// The slots that wait for an occupant to move, while conflicts are resolved.
     pub(super) stack: Vec<usize>,
 }
+
+type Quest = (Search, Vec<TargetLocation>);
 
 /// Requests that agree in all of this can share a search.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

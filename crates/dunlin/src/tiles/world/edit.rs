@@ -93,7 +93,7 @@ impl TileWorld {
 
     /// Makes a tile a gate: floor to all whom any of `open_to` admits, and wall to the rest. They may name
     /// kinds and teams, but not friends or enemies. [`Whom::anybody`] takes the gate away. It does not
-    /// block sight, and one on whom it closes can step out.
+    /// block sight, and one on whom it closes can step out, if one move takes all of its body clear.
     pub fn set_gate(
         &mut self,
         tile: impl Into<Tile>,
