@@ -148,6 +148,13 @@ export interface Kind extends AnyKind<Behavior> {
    * does. Default: `false`.
    */
   falls?: boolean;
+  /**
+   * It flies or swims: a ball round its position, to which the level's triangles are solid. Default:
+   * `false`.
+   */
+  flies?: boolean;
+  /** The least and the greatest y of one that `flies`, such as `[2, 10]`. Default: no limit. */
+  altitude?: readonly [number, number];
   /** Keeps it out of other agents' way. Default: off. */
   avoid?: boolean | Avoid;
   /** Those whose bodies it reports touching, with the event `touched`. Default: nobody. */

@@ -109,15 +109,14 @@ impl<const D: usize> CoverSearch<'_, D> {
             .collect();
         for tile in mesh.tiles_within(outward.field().extent(mesh)) {
             for (cell, own) in mesh.open_cells(tile) {
-                let Rect { min, max } = own.outline.rect;
-                let inside = |at: DVec2| DVec2(at.0.clamp(min.0, max.0), at.1.clamp(min.1, max.1));
-                let parts = squares.iter().filter(|square| square.meets(&own.outline.rect));
+                let rect = own.outline.rect;
+                let parts = squares.iter().filter(|square| square.meets(&rect));
                 let mut is_whole = false;
-                for part in
-                    parts.map(|square| Rect { min: inside(square.min), max: inside(square.max) })
+                for part in parts
+                    .map(|square| Rect { min: rect.clamp(square.min), max: rect.clamp(square.max) })
                 {
                     self.descend(Some(cell), part);
-                    is_whole = (part.min, part.max) == (min, max);
+                    is_whole = (part.min, part.max) == (rect.min, rect.max);
                     if is_whole {
                         break;
                     }

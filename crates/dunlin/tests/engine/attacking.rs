@@ -292,7 +292,7 @@ fn nobody_is_reached_or_touched_through_a_thin_wall() {
 fn a_building_is_attacked_across_a_seam() {
     let mut world = dunlin::World2::new(dunlin::Bounds::wrap([60.0, 40.0])).unwrap();
     let keep = world.add_obstacle(Shape::box_between([0.0, 15.0], [4.0, 25.0])).unwrap();
-    let soldier = crate::support::add(&mut world, runner(0.5), [55.0, 20.0], [0.0; 2]);
+    let soldier = crate::support::add(&mut world, runner(0.5, 1.0), [55.0, 20.0], [0.0; 2]);
     world.set_goal(soldier, keep).unwrap();
     crate::support::run(&mut world, 4.0, 30.0);
     let soldier = world.agent(soldier).unwrap();

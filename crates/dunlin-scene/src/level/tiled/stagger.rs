@@ -41,8 +41,8 @@ impl Stagger {
         }
         // Tiled lays them out in whole pixels.
         let halved = |length: f64| (length / 2.0).floor();
-        size[1 - axis] = halved(size[1 - axis]).max(1.0) * 2.0;
-        size[axis] = (halved(size[axis] - side) * 2.0 + side).max(2.0);
+        size[1 - axis] = halved(size[1 - axis]).clamp(1.0, 1e6) * 2.0;
+        size[axis] = (halved(size[axis] - side) * 2.0 + side).clamp(2.0, 2e6);
         let (mut scale, mut first) = (size, size.map(|side| side / 2.0));
         scale[axis] = (size[axis] + side) / 2.0 / f64::from(layout.center([1, 1])[axis]);
         first[1 - axis] *= if is_even { 2.0 } else { 1.0 };

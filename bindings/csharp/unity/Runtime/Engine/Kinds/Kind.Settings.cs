@@ -109,6 +109,18 @@ namespace Dunlin
         /// </summary>
         public int? ZoneOfControl { get; set; }
 
+        /// <summary>
+        /// It flies or swims: a ball round its position, to which the level's triangles are solid. Default:
+        /// <c>false</c>. Not on tiles.
+        /// </summary>
+        public bool? Flies { get; set; }
+
+        /// <summary>
+        /// The least and the greatest y of one that <c>Flies</c>, such as <c>[2, 10]</c>. Default: no limit. Not on
+        /// tiles.
+        /// </summary>
+        public (float Least, float Greatest)? Altitude { get; set; }
+
         /// <summary>Where it sees.</summary>
         public View? View { get; set; }
 
@@ -154,6 +166,8 @@ namespace Dunlin
             table.Add("size", Size);
             table.Add("costs", Costs);
             table.Add("zone_of_control", ZoneOfControl);
+            table.Add("flies", Flies);
+            table.Add("altitude", Altitude);
             table.Add("view", View);
             table.Add("avoid", Avoid);
             table.Add("touch", Touch);
