@@ -179,7 +179,7 @@ fn mistakes_of_obstacles_and_blows_are_shown_at_their_place() {
 fn a_car_drives_on_ground_and_a_flyer_over_it() {
     for (keys, height) in [("turn_radius = 3", 0.0), ("flies = true, altitude = [2, 3]", 2.0)] {
         let mut scene = load_3d(&format!(
-            "world = {{ space = '3d', layout = {} }}
+            "world.layout = {}
         kinds.a = {{ {keys}, max_speed = 6, behaviors = [{{ type = 'navigate' }}] }}
         agents = [{{ kind = 'a', name = 'it', position = [5, 0, 5], goal = [20, 0, 15] }}]",
             floor(30, 30)

@@ -64,6 +64,7 @@ impl<const D: usize> State<D> {
 
     pub fn set_kind(&mut self, agent: AgentId, kind: KindId) -> Result<()> {
         let dense = self.registry.dense(agent)?;
+        self.check_road(self.kind(kind)?)?;
         let (max_speed, flew) =
             (self.kind(kind)?.max_speed(), self.params_at(dense).abilities.flies);
         if self.table.headers[dense].kind != kind {

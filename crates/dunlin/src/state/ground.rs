@@ -23,11 +23,14 @@ impl<const D: usize> State<D> {
                 problem: "needs a world with open edges: it has edges of its own",
             });
         }
-        if D == 3 && ground.is_none() && self.kinds.iter().any(|kind| kind.turn_radius().is_some())
+        let mut kinds = self.kinds.iter().zip(&self.frame.kind_members.population);
+        if D == 3
+            && ground.is_none()
+            && kinds.any(|(kind, &count)| count > 0 && kind.turn_radius().is_some())
         {
             return Err(Error::Invalid {
                 setting: "ground",
-                problem: "is needed by a kind that has a turn_radius",
+                problem: "is needed by agents that have a turn_radius",
             });
         }
         if let Some(ground) = &mut ground {

@@ -42,6 +42,9 @@ impl<const D: usize> State<D> {
 
     pub fn update_kind(&mut self, id: KindId, kind: Kind<D>) -> Result<()> {
         self.check_kind(&kind, Some(self.kind(id)?))?;
+        if self.frame.kind_members.population[id.index()] > 0 {
+            self.check_road(&kind)?;
+        }
         self.provide_ground(&kind.abilities, Some(id.index()))?;
         let old = self.kind(id)?;
         // Each pass over all agents is left out if it can change nothing.
@@ -110,14 +113,19 @@ impl<const D: usize> State<D> {
         program
     }
 
-    fn check_kind(&self, kind: &Kind<D>, old: Option<&Kind<D>>) -> Result<()> {
-        kind.validate()?;
+    /// Whether `kind` can have agents here.
+    pub(super) fn check_road(&self, kind: &Kind<D>) -> Result<()> {
         if D == 3 && kind.turn_radius().is_some() && self.level.obstacles.ground.is_none() {
             return Err(Error::Invalid {
                 setting: "turn_radius",
-                problem: "needs ground to drive on in 3D: give the world that first",
+                problem: "needs ground to drive on in 3D",
             });
         }
+        Ok(())
+    }
+
+    fn check_kind(&self, kind: &Kind<D>, old: Option<&Kind<D>>) -> Result<()> {
+        kind.validate()?;
         if let Some(watch) = kind.watch() {
             watch.check_names(old.and_then(Kind::watch), self)?;
         }

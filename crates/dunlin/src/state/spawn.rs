@@ -53,6 +53,7 @@ impl<const D: usize> State<D> {
 
     fn admit(&self, spawn: Spawn<D>, count: usize) -> Result<Admitted<D>> {
         check::count("count", self.registry.len().saturating_add(count), MAX_AGENTS)?;
+        self.check_road(self.kind(spawn.kind)?)?;
         let corners = self.corners(spawn.site, self.kind(spawn.kind)?.radius())?;
         COORDINATE.vector("velocity", spawn.velocity.unwrap_or([0.0; D]))?;
         NOT_NEGATIVE.optional("speed", spawn.speed)?;

@@ -104,8 +104,17 @@ fn settings_that_make_no_sense_together_are_refused() {
     }
     assert!(body::<2>(-1.0).validate().is_err());
     let mut world = World3::new(Bounds::open()).unwrap();
-    assert_eq!(refused(world.add_kind(body(0.0)).map(drop)), "turn_radius");
+    let [car, other] = [body(0.0), Kind::new()].map(|kind| world.add_kind(kind).unwrap());
+    let agent = world.spawn(Spawn::at(other, [0.0; 3])).unwrap();
+    for outcome in [
+        world.spawn(Spawn::at(car, [0.0; 3])).map(drop),
+        world.set_kind(agent, car),
+        world.update_kind(other, body(0.0)),
+    ] {
+        assert_eq!(refused(outcome), "turn_radius");
+    }
     let mut world = crate::levels::garage();
-    world.add_kind(body(0.0)).unwrap();
+    let car = world.add_kind(body(0.0)).unwrap();
+    world.spawn(Spawn::anywhere(car)).unwrap();
     assert_eq!(refused(world.set_ground(None)), "ground");
 }

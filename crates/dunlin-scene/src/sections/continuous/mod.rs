@@ -104,13 +104,7 @@ impl<const D: usize> Space for World<D> {
     }
 
     fn add_body(&mut self, kind: Kind<D>) -> Result<KindId, Error> {
-        // A car needs the ground, which is laid later. `equip` gives it all its settings.
-        let waits = D == 3 && kind.turn_radius().is_some() && self.ground().is_none();
-        self.add_kind(if waits {
-            Kind::new().with_radius(kind.radius()).with_max_speed(kind.max_speed())
-        } else {
-            kind
-        })
+        self.add_kind(kind)
     }
 
     fn finish_body(body: Kind<D>, &Given { table, scene }: &Given<Self>) -> Result<Kind<D>> {

@@ -27,47 +27,57 @@ use crate::tiles::topology::square::{Tile, plus, point, tile_of};
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Query(crate::sense::query::Query<2>, Option<([i32; 2], f32)>);
+pub struct Query(Terms);
+
+#[derive(Clone, Debug)]
+struct Terms {
+    query: crate::sense::query::Query<2>,
+    /// A heading, and the whole angle round it.
+    cone: Option<([i32; 2], f32)>,
+}
 
 impl Query {
     /// All agents, as seen from a tile of the map.
     pub fn around(center: impl Into<Tile>) -> Self {
-        Self(crate::sense::query::Query::around(point(center.into()).0), None)
+        Self(Terms {
+            query: crate::sense::query::Query::around(point(center.into()).0),
+            cone: None,
+        })
     }
 
     /// All other agents, at any distance from where this one is.
     pub fn near(agent: AgentId) -> Self {
-        Self(crate::sense::query::Query::near(agent), None)
+        Self(Terms { query: crate::sense::query::Query::near(agent), cone: None })
     }
 
     /// As [`near`](Self::near), but only those that the agent [can see](TileWorld::can_see).
     pub fn seen_by(agent: AgentId) -> Self {
-        Self(crate::sense::query::Query::seen_by(agent), None)
+        Self(Terms { query: crate::sense::query::Query::seen_by(agent), cone: None })
     }
 
     /// Only those this many tiles near.
     pub fn within(self, radius: f32) -> Self {
-        Self(self.0.within(radius), self.1)
+        Self(Terms { query: self.0.query.within(radius), ..self.0 })
     }
 
     /// Only those in a cone about `heading`, whose whole opening is `angle` degrees.
     pub fn facing(self, heading: impl Into<[i32; 2]>, angle: f32) -> Self {
-        Self(self.0, Some((heading.into(), angle)))
+        Self(Terms { cone: Some((heading.into(), angle)), ..self.0 })
     }
 
     /// Only those of these kinds.
     pub fn of(self, kinds: impl IntoIterator<Item = KindId>) -> Self {
-        Self(self.0.of(kinds), self.1)
+        Self(Terms { query: self.0.query.of(kinds), ..self.0 })
     }
 
     /// Only these. Friends and enemies are those of the agent that it is [near](Self::near) or seen by.
     pub fn among(self, whom: Whom) -> Self {
-        Self(self.0.among(whom), self.1)
+        Self(Terms { query: self.0.query.among(whom), ..self.0 })
     }
 
     /// Not this agent.
     pub fn except(self, agent: AgentId) -> Self {
-        Self(self.0.except(agent), self.1)
+        Self(Terms { query: self.0.query.except(agent), ..self.0 })
     }
 }
 
@@ -105,7 +115,7 @@ impl TileWorld {
         Ok(self.map.moves().offset(from, self.agent(other)?.position).length())
     }
 
-    fn filter(&self, Query(mut query, cone): Query) -> Result<Filter<2>> {
+    fn filter(&self, Query(Terms { mut query, cone }): Query) -> Result<Filter<2>> {
         if let Some((heading, angle)) = cone {
             // The angle of one of the six directions is known only with the map.
             let moves = self.map.moves();
