@@ -117,6 +117,7 @@ impl AccessMaps {
         if is_plain { None } else { self.look_up(map, gates, kinds, agent) }
     }
 
+    #[inline(never)]
     fn look_up(&mut self, map: &TileMap, gates: &Gates, kinds: &[Kind], agent: &Agent) -> MapIndex {
         if let Some(&index) = self.known.get(&(agent.kind, agent.team)) {
             return index;

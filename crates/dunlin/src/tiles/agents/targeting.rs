@@ -55,6 +55,7 @@ impl TargetLocation {
     }
 
     /// Whether a chaser on `from` is on the place, or next to the agent.
+    #[inline]
     pub fn is_touched(self, map: &TileMap, from: Tile) -> bool {
         if self.agent.is_none() {
             return from == self.tile;
@@ -64,6 +65,7 @@ impl TargetLocation {
     }
 
     /// Whether a chaser on `from` need go no further.
+    #[inline]
     pub fn is_reached(self, map: &TileMap, from: Tile) -> bool {
         match self.range {
             None => self.is_touched(map, from),
@@ -119,6 +121,7 @@ impl Population {
             .filter(|_| matches!(behavior.rule, Rule::Chase(_)) && !goes_on())
     }
 
+    #[inline]
     fn locate(
         &self,
         map: &TileMap,

@@ -34,8 +34,15 @@ impl Footprint {
         let size = i32::from(self.size);
         (0..size * size).map(move |nth| match nth {
             0 => tile,
-            _ => self.moves.moved(tile, [nth % size * sign, nth / size * sign]),
+            _ => self.further(tile, nth, sign),
         })
+    }
+
+    /// Kept apart, so that a body of one tile pays for none of it.
+    #[cold]
+    fn further(self, tile: Tile, nth: i32, sign: i32) -> Tile {
+        let size = i32::from(self.size);
+        self.moves.moved(tile, [nth % size * sign, nth / size * sign])
     }
 
     /// The tile that it sees from: its middle one, or the nearest before that.
@@ -49,11 +56,16 @@ impl Footprint {
     }
 
     /// The nearest two tiles of this body at `position` and of another at `other`.
-    #[inline]
+    #[inline(always)]
     pub fn nearest(self, position: Tile, other_size: u8, other: Tile) -> [Tile; 2] {
         if self.size == 1 && other_size == 1 {
             return [position, other];
         }
+        self.nearest_of_large(position, other_size, other)
+    }
+
+    #[inline(never)]
+    fn nearest_of_large(self, position: Tile, other_size: u8, other: Tile) -> [Tile; 2] {
         // Pairs with the same difference are equally far apart, so one of each is tried.
         let range = 1 - i32::from(self.size)..i32::from(other_size);
         let differences = range.clone().flat_map(|y| range.clone().map(move |x| [x, y]));

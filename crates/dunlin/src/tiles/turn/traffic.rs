@@ -37,11 +37,16 @@ impl<'a> Traffic<'a> {
     }
 
     /// A large agent is not in its own way. Small ones share searches, in which each is in the others'.
-    #[inline]
+    #[inline(always)]
     fn any_under(&self, position: Tile, test: impl Fn(Tile) -> bool) -> bool {
         if self.footprint.size == 1 {
             return test(position);
         }
+        self.any_under_large(position, test)
+    }
+
+    #[inline(never)]
+    fn any_under_large(&self, position: Tile, test: impl Fn(Tile) -> bool) -> bool {
         self.footprint
             .tiles(position)
             .any(|tile| test(tile) && self.population.slot_at(tile) != Some(self.slot))
