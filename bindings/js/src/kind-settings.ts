@@ -65,12 +65,24 @@ interface Watch {
   allies?: string | readonly string[];
 }
 
+/** A setting that only tile worlds have. */
+type OnTiles<Does, Value> = [Does] extends [TileBehavior] ? Value : never;
+
 interface AnyKind<Does> {
   /**
    * Lengths a second. 0 makes the kind immovable. Default: 4 × `radius`, or `minSpeed` if that is more.
    * On tiles: Moves in a turn, up to the limit. At 0.5 it moves in every second turn. Default: 1.
    */
   maxSpeed?: number;
+  /** It covers this many tiles each way, from its position toward greater x and y. Default: 1. */
+  size?: OnTiles<Does, number>;
+  /**
+   * Pairs of a cost on the map and this kind's own, such as `[[3, 1], [9, 0]]`. With 0 that floor is wall
+   * to it. Default: none.
+   */
+  costs?: OnTiles<Does, readonly (readonly [number, number])[]>;
+  /** The turns that it adds to an enemy's move which starts next to it. Default: 0. */
+  zoneOfControl?: OnTiles<Does, number>;
   /** Where it sees. */
   view?: View;
   /** What it looks and listens for. Default: none. */
@@ -82,17 +94,7 @@ interface AnyKind<Does> {
 }
 
 /** The settings that agents share on tiles. */
-export interface TileKind extends AnyKind<TileBehavior> {
-  /** It covers this many tiles each way, from its position toward greater x and y. Default: 1. */
-  size?: number;
-  /**
-   * Pairs of a cost on the map and this kind's own, such as `[[3, 1], [9, 0]]`. With 0 that floor is wall
-   * to it. Default: none.
-   */
-  costs?: readonly (readonly [number, number])[];
-  /** The turns that it adds to an enemy's move which starts next to it. Default: 0. */
-  zoneOfControl?: number;
-}
+export type TileKind = AnyKind<TileBehavior>;
 
 /** The settings that agents share in 2D and 3D. */
 export interface Kind extends AnyKind<Behavior> {

@@ -97,8 +97,11 @@ const anywhere = {
   color: "tomato",
 };
 
+/** @type {Required<Pick<TileKind, "size" | "costs" | "zoneOfControl">>} */
+const tactics = { size: 1, costs: [[3, 1]], zoneOfControl: 2 };
+
 /** @type {Required<TileKind>} */
-export const tileKind = { ...anywhere, size: 1, costs: [[3, 1]], zoneOfControl: 2 };
+export const tileKind = { ...anywhere, ...tactics };
 
 /** @type {Required<Pick<Kind, "flies" | "altitude">>} */
 const flight = { flies: true, altitude: [2, 12] };
@@ -112,7 +115,7 @@ export const flyer = { ...anywhere, ...flight };
 /** @type {Kind} */
 export const car = { ...anywhere, ...driving };
 
-/** @type {Required<Omit<Kind, keyof typeof flight | keyof typeof driving>>} */
+/** @type {Required<Omit<Kind, keyof typeof flight | keyof typeof driving | keyof typeof tactics>>} */
 export const kind3d = {
   ...anywhere,
   behaviors: [],

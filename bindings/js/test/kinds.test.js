@@ -3,15 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { World } from "dunlin-js";
-import {
-  behaviors,
-  car,
-  flyer,
-  incomplete,
-  kind3d,
-  tileBehaviors,
-  tileKind,
-} from "./every-setting.js";
+import { behaviors, car, flyer, incomplete, kind3d, tileBehaviors, tileKind } from "./every-setting.js";
 import { assertRefused, run, yard } from "./support.js";
 
 function stage(space, subject) {

@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use dunlin::tiles::{self, Tile, TileWorld};
+use dunlin::tiles::{self, Grid, Tile, TileWorld};
 use dunlin::{AgentId, Hit, ObstacleId, Probe, World};
 use dunlin_scene::AnyScene;
 

@@ -67,16 +67,13 @@ fn kinds() -> Result<String> {
     {
         parts.push(interface(&key.name.to_upper_camel_case(), key.form.keys())?);
     }
-    let on_tiles = Vec::from_iter(KIND.iter().filter(|key| key.spaces == Spaces::Tiles));
-    let tile_kind = if on_tiles.is_empty() {
-        "type TileKind = AnyKind<TileBehavior>;\n".into()
-    } else {
-        interface("TileKind extends AnyKind<TileBehavior>", on_tiles)?
-    };
     let continuous = KIND.iter().filter(|key| !key.spaces.include_sort(true));
     parts.extend([
-        interface("AnyKind<Does>", KIND.iter().filter(|key| key.spaces == Spaces::All))?,
-        comment("The settings that agents share on tiles.", "") + "export " + &tile_kind,
+        comment("A setting that only tile worlds have.", "")
+            + "type OnTiles<Does, Value> = [Does] extends [TileBehavior] ? Value : never;\n",
+        interface("AnyKind<Does>", KIND.iter().filter(|key| key.spaces.include_sort(true)))?,
+        comment("The settings that agents share on tiles.", "")
+            + "export type TileKind = AnyKind<TileBehavior>;\n",
         comment("The settings that agents share in 2D and 3D.", "")
             + "export "
             + &interface("Kind extends AnyKind<Behavior>", continuous)?,
@@ -220,8 +217,12 @@ fn members<'a>(keys: impl IntoIterator<Item = &'a Key>) -> Result<String> {
     let member = |key: &Key| {
         let (name, optional) =
             (key.name.to_lower_camel_case(), if key.is_required() { "" } else { "?" });
-        Ok(comment(&key.summary(), "  ")
-            + &format!("  {name}{optional}: {};\n", type_of(key, key.form)?))
+        let mut form = type_of(key, key.form)?;
+        // `TileKind` is a released alias of `AnyKind`, so its own settings have to stand there.
+        if key.spaces == Spaces::Tiles && KIND.iter().any(|own| own.about == key.about) {
+            form = format!("OnTiles<Does, {form}>");
+        }
+        Ok(comment(&key.summary(), "  ") + &format!("  {name}{optional}: {form};\n"))
     };
     keys.into_iter().filter(|key| !key.is_for_pictures).map(member).collect()
 }
