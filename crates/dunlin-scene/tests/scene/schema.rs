@@ -67,8 +67,8 @@ impl Walk {
             _ if path.ends_with("contain.center") => vec![("radius", "2".into())],
             _ if path.ends_with("contain.radius") => vec![("center", self.point(1))],
             _ if !path.contains('.') => {
-                let needs_ground = self.axes == 3
-                    && ["areas", "links", "pieces", "throws", "kinds"].contains(&path);
+                let needs_ground =
+                    self.axes == 3 && ["areas", "links", "pieces", "throws"].contains(&path);
                 let extent = if needs_ground {
                     format!("layout = {FLOOR}")
                 } else {
@@ -170,6 +170,12 @@ impl Walk {
             let others = String::from_iter(
                 entries.iter().map(|(name, value)| format!("{name} = {value}{joint}")),
             );
+            let frame = match &*path {
+                "kinds.turn_radius" | "kinds.reverse_speed" => {
+                    frame.replace("size = [9, 9, 9]", &format!("layout = {FLOOR}"))
+                }
+                _ => frame.into(),
+            };
             let scene =
                 |name: &str, value: &str| frame.replace('@', &format!("{others}{name} = {value}"));
 
