@@ -50,8 +50,8 @@ impl Walk {
             _ if path == format!("areas.{name}") => vec![("material", "'a'".into())],
             "world.ground" => vec![space, ("layout", FLOOR.into())],
             _ if path == format!("world.{name}") => vec![space, size],
-            "kinds.reverse_speed" => vec![("turn_radius", "5".into())],
-            "kinds.altitude" => vec![("flies", "true".into())],
+            "kinds.reverse_speed" if self.axes > 0 => vec![("turn_radius", "5".into())],
+            "kinds.altitude" if self.axes > 0 => vec![("flies", "true".into())],
             "kinds.watch.allies" => vec![("call", "1".into())],
             "agents.velocity" => vec![("driven", "true".into())],
             "agents.patrol" => {
