@@ -50,7 +50,7 @@ impl<const D: usize> State<D> {
             ground.map(|own| own.eye_height().greater(self.greatest_height())),
         );
         found.clear();
-        let mut visit = |dense: usize, reach: f32| {
+        let mut visit = |dense: usize| {
             let (header, mut offset) =
                 (table.headers[dense], bounds.offset(center, table.position(dense)));
             if dense == own || header.is_vacant() || !counts(header.kind) {
@@ -62,6 +62,8 @@ impl<const D: usize> State<D> {
                 offset[1] = rise;
             }
             let touch = radius + self.params_at(dense).radius;
+            // The drift must not decide who is listed: it differs with the width of the vectors.
+            let reach = gap + table.velocity(dense).length() * self.frame.dt;
             found.extend((offset.length() <= touch + reach).then_some(Beside {
                 id: self.registry.id(header.slot),
                 offset,
@@ -69,7 +71,7 @@ impl<const D: usize> State<D> {
             }));
             found.len() < EXACT_NEIGHBORS
         };
-        (self.frame.index.len()..table.len()).all(|dense| visit(dense, f32::MAX));
+        self.unsorted().all(&mut visit);
         for (layer, plan) in self.frame.plan.layers.iter().enumerate() {
             let kinds = plan.kinds.iter().filter(|&&kind| {
                 counts(kind) && self.frame.kind_members.population[kind.index()] > 0
@@ -83,9 +85,9 @@ impl<const D: usize> State<D> {
             let reach = DVec2((radius + widest + gap + drift).into(), storey.unwrap_or(0.0).into())
                 .length() as f32
                 + drift;
-            self.frame.sorted_layer(bounds, layer).scan_ball(center, reach, |dense| {
-                if visit(dense, gap + drift) { reach } else { f32::NAN }
-            });
+            self.frame
+                .sorted_layer(bounds, layer)
+                .scan_ball(center, reach, |dense| if visit(dense) { reach } else { f32::NAN });
         }
         found.sort_unstable_by_key(|other| other.id);
         found.dedup_by_key(|other| other.id);
