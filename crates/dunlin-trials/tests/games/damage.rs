@@ -1,7 +1,9 @@
 //! Saved states that are not sound are refused, and change nothing.
 
 use dunlin::tiles::TileWorld;
-use dunlin::{Bounds, Custom, Error, Kind, World2, World3, steer::Steering};
+use dunlin::{
+    Bounds, Custom, Error, Kind, Navigate, Obstacle, Spawn, World2, World3, steer::Steering,
+};
 use dunlin_trials::{Chance, Game};
 
 use crate::for_each_world;
@@ -68,6 +70,29 @@ fn a_forged_count_of_ticks_is_refused_long_before_it_could_overflow() {
     (0..3).for_each(|_| world.step(0.05).unwrap());
     let outcome = world.load(&world.save());
     assert!(matches!(outcome, Err(Error::DamagedSave { problem: "it has counted too far", .. })));
+}
+
+/// Routes are listed by their agents' slots, and an edit on one wakes its agent.
+#[test]
+fn a_forged_route_of_nobody_wakes_nobody() {
+    let mut world = World2::new(Bounds::walls([20.0; 2])).unwrap();
+    let kind = world.add_kind(Kind::new().with_behavior(Navigate::new())).unwrap();
+    // Nobody is woken until somebody has slept.
+    world.spawn(Spawn::at(kind, [18.0, 2.0])).unwrap();
+    world.spawn(Spawn::at(kind, [2.0; 2]).with_goal([18.0; 2])).unwrap();
+    (0..3).for_each(|_| world.step(0.05).unwrap());
+    let good = world.save();
+    for at in 24..good.len() - 4 {
+        // If this byte is the length of that list, the route moves to a slot that never was.
+        let mut forged = [&good[..at], &[good[at].wrapping_add(1), 0], &good[at + 1..]].concat();
+        forged[16..24].copy_from_slice(&(good.len() as u64 + 1).to_le_bytes());
+        let mut loaded = World2::new(Bounds::open()).unwrap();
+        if loaded.load(&reseal(forged)).is_ok() {
+            (0..3).for_each(|_| loaded.step(0.05).unwrap());
+            loaded.add_obstacle(Obstacle::circle([10.0; 2], 1.0)).unwrap();
+            (0..3).for_each(|_| loaded.step(0.05).unwrap());
+        }
+    }
 }
 
 #[test]

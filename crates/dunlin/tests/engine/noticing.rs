@@ -117,21 +117,25 @@ fn a_guard_chases_looks_around_and_gives_up_without_cheating() {
 
 #[test]
 fn a_guard_rejoins_its_patrol_at_the_nearest_point() {
-    let mut world = open();
-    let beat = Path::looped([[0.0, 0.0], [30.0, 0.0], [30.0, 12.0], [0.0, 12.0]]).unwrap();
-    let kind = guard(90.0, Watch::new().with_memory(1.0))
-        .with_behavior(FollowPath::new(beat).when([Idle]))
-        .with_behavior(Arrive::new().with_target(Target::Noticed));
-    let guard = add(&mut world, kind, [0.0; 2], [0.0; 2]);
-    run(&mut world, 5.0, 60.0);
-    world.make_noise([15.0, 9.0], 20.0).unwrap();
-    let news = events(&mut world, 20.0, 60.0);
-    let waypoints = news.iter().filter_map(|(_, event)| match event {
-        Event::Waypoint { index, .. } => Some(*index),
-        _ => None,
-    });
-    assert_eq!(waypoints.collect::<Vec<_>>(), [3]);
-    assert_within(world.agent(guard).unwrap().position()[0], -0.5..0.5, "x");
+    // Outside the focus, it seldom thinks in the very tick in which it gives up.
+    for interval in [0.0, 0.1, 0.15, 0.2] {
+        let mut world = open();
+        world.set_focus([[900.0, 0.0]], 10.0, interval).unwrap();
+        let beat = Path::looped([[0.0, 0.0], [30.0, 0.0], [30.0, 12.0], [0.0, 12.0]]).unwrap();
+        let kind = guard(90.0, Watch::new().with_memory(1.0))
+            .with_behavior(FollowPath::new(beat).when([Idle]))
+            .with_behavior(Arrive::new().with_target(Target::Noticed));
+        let guard = add(&mut world, kind, [0.0; 2], [0.0; 2]);
+        run(&mut world, 5.0, 60.0);
+        world.make_noise([15.0, 9.0], 20.0).unwrap();
+        let news = events(&mut world, 20.0, 60.0);
+        let waypoints = news.iter().filter_map(|(_, event)| match event {
+            Event::Waypoint { index, .. } => Some(*index),
+            _ => None,
+        });
+        assert_eq!(waypoints.collect::<Vec<_>>(), [3], "{interval}");
+        assert_within(world.agent(guard).unwrap().position()[0], -0.5..0.5, "x");
+    }
 }
 
 #[test]

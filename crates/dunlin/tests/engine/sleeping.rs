@@ -1,14 +1,11 @@
 //! Sleep changes no result. Each trial plays one game twice, and in one of the two everybody is woken before every step.
 
-use dunlin::{
-    AgentId, Arrive, Avoid, AvoidObstacles, Awareness, Bounds, Cohesion, Face, Flee, Kind, KindId,
-    Navigate, Obstacle, Order, Separation, Shape, Spawn, Status, Target, Wander, Watch, Whom,
-    World, World2,
-};
+use dunlin::steer::Steering;
+use dunlin::*;
 use fastrand::Rng;
 
 use super::battlefield::Battlefield;
-use super::support::{distance, flat, run};
+use super::support::{alone, distance, flat, open, run};
 use super::towns::{SIDE, Town, runner, seeds};
 
 fn walker<const D: usize>(radius: f32, unit: f32) -> Kind<D> {
@@ -273,4 +270,73 @@ fn one_that_sleeps_in_the_queue_for_routes_wakes_for_a_new_field() {
         world.step(0.05).unwrap();
     };
     assert!(play_twice(0, game, |game| &mut game.0, turn) > 0.0);
+}
+
+#[test]
+fn each_behavior_that_reads_only_what_would_wake_it_lets_an_agent_sleep() {
+    let (here, far) = ([0.0; 2], [50.0, 0.0]);
+    let body = || Kind::new().with_drag(6.0);
+    for (kind, sleeps) in [
+        (body().with_behavior(Navigate::new().with_target(here)), true),
+        (body().with_behavior(Arrive::new().with_target(here)), true),
+        (body().with_behavior(Seek::new()), true),
+        (body().with_behavior(Pursue::new()), true),
+        (body().with_behavior(Flee::new().with_target(far).with_radius(5.0)), true),
+        (body().with_behavior(Evade::new().with_target(far).with_radius(5.0)), true),
+        (body().with_behavior(Face::new().with_target(far)), true),
+        (body().with_behavior(FollowPath::new(Path::once([here, [2.0, 0.0]]).unwrap())), true),
+        (body().with_behavior(AvoidObstacles::new()), true),
+        (body().with_behavior(Separation::new()).with_behavior(Cohesion::new()), true),
+        (body().with_behavior(Alignment::new()), true),
+        (body().with_behavior(Custom::from_fn(0, |_| Ok(Steering::none()))), false),
+    ] {
+        let (mut world, _) = alone(kind.clone(), here);
+        run(&mut world, 10.0, 30.0);
+        assert_eq!(world.sleepers(), usize::from(sleeps), "{kind:?}");
+    }
+}
+
+#[test]
+fn a_move_from_one_zero_to_the_other_is_not_slept_through() {
+    let game = || {
+        let mut world = open::<2>();
+        let kind = world.add_kind(runner(0.3, 1.0).with_watch(Watch::new().with_memory(0.1)));
+        let kind = kind.unwrap();
+        let places = [[0.0; 2], [50.0, 0.0]];
+        let [agent, _] = places.map(|at| world.spawn(Spawn::at(kind, at).with_goal(at)).unwrap());
+        (world, agent)
+    };
+    let turn = |(world, agent): &mut (World2, AgentId), tick: u32| {
+        match tick % 50 {
+            30 => world.teleport(*agent, [-0.0; 2]).unwrap(),
+            // To wake the other has the rows of both copied.
+            40 => world.make_noise([50.0, 0.0], 1.0).unwrap(),
+            _ => {}
+        }
+        world.step(0.05).unwrap();
+    };
+    assert!(play_twice(0, game, |game| &mut game.0, turn) > 0.5);
+}
+
+#[test]
+fn a_kind_that_stops_navigating_leaves_nothing_behind_that_a_save_would_lose() {
+    let mut world = open::<2>();
+    let tower = world.add_obstacle(Obstacle::circle([0.0; 2], 0.6)).unwrap();
+    let attacker = walker(0.4, 1.0).with_behavior(Navigate::new().with_target(tower));
+    let kinds = [(); 2].map(|()| world.add_kind(attacker.clone()).unwrap());
+    for (kind, left) in kinds.into_iter().zip([9.0, 2.0]) {
+        world.spawn_many(Spawn::within(kind, [left, -3.0], [left + 6.0, 3.0]), 10).unwrap();
+    }
+    // They are on their way to their places.
+    run(&mut world, 0.5, 20.0);
+    world.update_kind(kinds[1], walker(0.4, 1.0).with_behavior(Wander::new())).unwrap();
+    // That moves them to rows which still hold what attackers remembered.
+    let gone: Vec<_> = world.agents_of(kinds[0]).skip(2).map(|agent| agent.id()).collect();
+    gone.into_iter().for_each(|agent| world.remove(agent).unwrap());
+    let mut loaded = open::<2>();
+    loaded.load(&world.save()).unwrap();
+    for tick in 0..100 {
+        [&mut world, &mut loaded].iter_mut().for_each(|own| own.step(0.05).unwrap());
+        assert!(world.save() == loaded.save(), "tick {tick}");
+    }
 }
