@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use dunlin::limits::*;
 use dunlin_scene::schema::BEHAVIOR;
 
 use crate::Folder;
@@ -270,4 +271,51 @@ fn every_behavior_has_a_scene_and_a_picture() {
             assert!(is_pictured, "no picture shows {name}");
         }
     }
+}
+
+#[test]
+fn the_limits_and_the_version_are_those_of_the_engine() {
+    let page = Page::open("docs/limits.md").prose.replace(',', "");
+    for (what, limit) in [
+        ("Agents", MAX_AGENTS),
+        ("Kinds", MAX_KINDS),
+        ("Behaviors of a kind", MAX_BEHAVIORS),
+        ("Kinds that a `Whom`", MAX_NAMED_KINDS),
+        ("Neighbors", MAX_AVOIDED),
+        ("Members of a group", MAX_GROUP),
+        ("Tiles each way", MAX_TILE_BODY),
+        ("Obstacles", MAX_OBSTACLES),
+        ("Areas", MAX_AREAS),
+        ("Links", MAX_LINKS),
+        ("Noises", MAX_NOISES),
+        ("Points of a polygon", MAX_POINTS),
+        ("Points of a prism", MAX_PRISM_POINTS),
+        ("Points of a [focus]", MAX_FOCUS_POINTS),
+        ("Numbers that a custom", MAX_STATE),
+        ("Threads", MAX_THREADS),
+        ("A map's side", MAX_SIDE),
+        ("A map |", MAX_TILES),
+        ("An OBJ level", MAX_TRIANGLES),
+        ("A heightmap", MAX_HEIGHTS),
+        ("Pieces of ground", MAX_PIECES),
+        ("Tiles of ground", MAX_GROUND_TILES),
+    ] {
+        let row = page.lines().find(|row| row.starts_with(&format!("| {what}")));
+        assert!(row.is_some_and(|row| row.contains(&format!("| {limit} "))), "{what}: {row:?}");
+    }
+    let version = format!("The simulation version is **{}**", dunlin::SIMULATION_VERSION);
+    assert!(read("docs/determinism.md").contains(&version));
+}
+
+#[test]
+fn separation_gets_the_tutorials_horde_round_its_corners_nearly_twice_as_fast() {
+    let tutorial = Page::open("docs/tutorial.md");
+    let loose = tutorial.scenes().last().unwrap();
+    let tight = loose.replace(r#", { type = "separation", radius = 1.5, weight = 2 }"#, "");
+    let [loose, tight] = [loose, &tight].map(|scene| {
+        let trace = Folder::with_scene(scene).succeed("run scene.toml --every 900 --trace -");
+        let last = trace.lines().filter(|row| row.starts_with("900,"));
+        last.filter(|row| row.split(',').nth(3).unwrap().parse::<f32>().unwrap() > 78.0).count()
+    });
+    assert!(loose * 10 > tight * 16, "{loose} and {tight} are past both walls");
 }

@@ -2,10 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use dunlin::{Arrive, Avoid, Bounds, Event, Kind, Navigate, Spawn, Status, Wander, Whom, World2};
+use dunlin::{
+    Arrive, Avoid, Bounds, Event, GroundOptions, Kind, Link, Navigate, Spawn, Status, Wander, Whom,
+    World2,
+};
 
 use crate::battlefield::{Battlefield, on_battlefields};
-use crate::support::{assert_near, assert_within, distance, least};
+use crate::landscapes::Soup;
+use crate::support::{add, assert_near, assert_within, distance, least, run};
 use crate::towns::{Town, seeds};
 
 #[test]
@@ -248,4 +252,47 @@ fn a_bullet_touches_what_it_passes_between_two_ticks() {
         matches!(events[..], [(_, Event::Touched { other, .. })] if other == hit),
         "{events:?}"
     );
+}
+
+#[test]
+fn blows_add_up_move_the_driven_and_pull_if_below_zero() {
+    let mut field = Battlefield::plane(0);
+    let kind = field.kind(field.body(0.5, 3.0).with_response(0.25));
+    let twice = field.spawn(kind, [50.0, 10.0], |own| own);
+    let driven = field.spawn(kind, [50.0, 20.0], |own| own.driven());
+    let pulled = field.spawn(kind, [53.5, 40.0], |own| own);
+    for (agent, blow) in [(twice, [8.0, 0.0]), (twice, [4.0, 8.0]), (driven, [8.0, 0.0])] {
+        field.world.impulse(agent, blow).unwrap();
+    }
+    field.world.blast([50.0, 40.0], 6.0, -16.0, Whom::anybody()).unwrap();
+    field.watch(3.0, |field| assert_eq!(field.agent(twice).velocity(), [0.0; 2]));
+    assert_near(field.place(twice), [53.0, 12.0], 0.03);
+    assert_near(field.place(driven), [52.0, 20.0], 0.03);
+    assert_near(field.place(pulled), [51.5, 40.0], 0.03);
+}
+
+#[test]
+fn a_blow_does_not_move_one_on_a_link() {
+    let mut field = Battlefield::plane(0);
+    field.cliff(&[]);
+    field.world.add_link(Link::between([46.0, 30.0], [54.0, 30.0])).unwrap();
+    let kind = field.soldiers(Navigate::new().with_target([60.0, 30.0]));
+    let agent = field.spawn(kind, [45.0, 30.0], |own| own);
+    field.run(1.5);
+    assert_eq!(field.agent(agent).status(), Status::Crossing);
+    field.world.impulse(agent, [0.0, 40.0]).unwrap();
+    field.watch(6.0, |field| assert_within(field.place(agent)[1], 29.99..30.01, "y"));
+}
+
+#[test]
+fn a_blow_takes_only_a_kind_that_falls_over_a_ledge() {
+    let level =
+        Soup::default().floor([0.0; 2], [30.0, 10.0], 0.0).solid([0.0; 3], [10.0, 3.0, 10.0]);
+    for (falls, height) in [(false, 3.0), (true, 0.0)] {
+        let mut world = level.world(GroundOptions::new(0.5));
+        let agent = add(&mut world, Kind::new().with_falls(falls), [8.0, 3.0, 5.0], [0.0; 3]);
+        world.impulse(agent, [20.0, 0.0, 0.0]).unwrap();
+        run(&mut world, 4.0, 30.0);
+        assert_near([world.agent(agent).unwrap().position()[1]], [height], 0.01);
+    }
 }

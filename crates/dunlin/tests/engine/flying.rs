@@ -1,10 +1,13 @@
 //! Kinds that fly, in random buildings.
 
-use dunlin::{AgentId, Event, Fog, Kind, Navigate, Spawn, Status, Watch, World3};
+use dunlin::{
+    AgentId, Area, Event, Fog, GroundOptions, Kind, Navigate, Shape, Spawn, Status, Watch, World3,
+};
 use glam::{Vec3, vec3};
 
 use crate::buildings::{Block, Building, HALL, IN_THE_VAULT, RADIUS};
-use crate::support::assert_within;
+use crate::landscapes::Soup;
+use crate::support::{assert_near, assert_within, run};
 use crate::towns::seeds;
 
 /// Runs a trial on so many seeds, and lists those that fail.
@@ -351,4 +354,25 @@ fn neither_a_slope_nor_a_new_origin_takes_a_flyer_out_of_its_band() {
         4.5..5.01,
         "highest",
     );
+}
+
+#[test]
+fn a_flyer_passes_a_closed_area_and_lands_by_a_change_of_kind() {
+    let mut world = Soup::default().floor([0.0; 2], [30.0; 2], 0.0).world(GroundOptions::new(0.5));
+    let [walks, flies] = [false, true].map(|flies| {
+        world.add_kind(Kind::new().with_flies(flies).with_behavior(Navigate::new())).unwrap()
+    });
+    let moat = Area::new(Shape::box_between([10.0, -1.0, -1.0], [12.0, 99.0, 31.0]));
+    world.add_area(moat.closed_to([walks, flies])).unwrap();
+    let bird = world.spawn(Spawn::at(walks, [2.0, 0.0, 5.0]).with_goal([25.0, 4.0, 5.0])).unwrap();
+    run(&mut world, 8.0, 30.0);
+    assert_eq!(world.agent(bird).unwrap().status(), Status::Unreachable);
+    world.set_kind(bird, flies).unwrap();
+    run(&mut world, 12.0, 30.0);
+    assert_near(world.agent(bird).unwrap().position(), [25.0, 4.0, 5.0], 0.05);
+    world.set_kind(bird, walks).unwrap();
+    run(&mut world, 0.1, 30.0);
+    assert_eq!(world.agent(bird).unwrap().status(), Status::Falling);
+    run(&mut world, 3.0, 30.0);
+    assert_near(world.agent(bird).unwrap().position(), [25.0, 0.0, 5.0], 0.05);
 }

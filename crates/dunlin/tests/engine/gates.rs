@@ -1,6 +1,6 @@
 //! Obstacles that are open to some.
 
-use dunlin::{Blocks, Navigate, Obstacle, Spawn, Status, Whom};
+use dunlin::{Blocks, Navigate, Obstacle, Probe, Spawn, Status, Whom};
 
 use crate::battlefield::{Battlefield, on_battlefields};
 use crate::support::{assert_within, distance, run};
@@ -121,4 +121,18 @@ fn a_gate_that_names_a_kind_is_saved() {
     let mut loaded = crate::support::open::<2>();
     loaded.load(&field.world.save()).unwrap();
     assert_eq!(loaded.checksum(), field.world.checksum());
+}
+
+#[test]
+fn a_gate_stops_the_rays_and_the_sight_of_its_own_team() {
+    let mut field = Battlefield::plane(0);
+    let gate = field.block([48.0, 28.0], [50.0, 32.0]).open_to(Whom::team(1));
+    let (gate, kind) = (field.world.add_obstacle(gate).unwrap(), field.soldiers(Navigate::new()));
+    let [one, other] = [47.0, 51.0].map(|x| field.spawn(kind, [x, 30.0], |own| own.with_team(1)));
+    let mut hits = Vec::new();
+    field.world.probe(&[Probe::ray([47.0, 30.0], [51.0, 30.0]).by(one)], &mut hits).unwrap();
+    assert_eq!(hits[0].obstacle(), Some(gate));
+    assert!(!field.world.can_see(one, other).unwrap());
+    field.world.remove_obstacle(gate).unwrap();
+    assert!(field.world.can_see(one, other).unwrap());
 }

@@ -1,9 +1,11 @@
 //! Group orders.
 
 use dunlin::*;
+use fastrand::Rng;
 
 use crate::avoidance::person;
 use crate::support::*;
+use crate::towns::seeds;
 
 fn troop(count: usize, unit: f32) -> (World2, Vec<AgentId>) {
     let mut world = open();
@@ -140,4 +142,40 @@ fn a_bad_order_changes_nothing() {
         assert_eq!(world.order(members[..2].to_vec(), order).unwrap_err().setting(), Some(setting));
     }
     assert_eq!(world.checksum(), before);
+}
+
+#[test]
+fn in_the_open_a_group_goes_at_92_percent_of_its_slowest_and_leaves_only_the_lame() {
+    let shapes =
+        [Formation::Wedge, Formation::Line, Formation::Column, Formation::Box, Formation::Circle];
+    for (seed, formation) in seeds(5).zip(shapes.into_iter().cycle()) {
+        let mut random = Rng::with_seed(seed);
+        let (mut world, members) = troop(random.usize(6..24), 1.0);
+        let slowest = 1.2 + random.f32() * 1.8;
+        world.set_max_speed(members[0], Some(slowest)).unwrap();
+        // Under 30% of the mean speed.
+        world.set_max_speed(members[1], Some(0.5)).unwrap();
+        let order = Order::to([500.0, 0.0]).with_formation(formation);
+        world.order(members.clone(), order).unwrap();
+        let [early, late] = [60.0, 20.0].map(|seconds| {
+            run(&mut world, seconds, 15.0);
+            mean(members[2..].iter().map(|&one| world.agent(one).unwrap().position()[0]))
+        });
+        assert_within((late - early) / 20.0 / slowest, 0.91..0.93, format!("seed {seed}"));
+    }
+}
+
+#[test]
+fn to_repeat_an_order_changes_nothing() {
+    let [once, always] = [1, 300].map(|times| {
+        let (mut world, members) = troop(9, 1.0);
+        for tick in 0..300 {
+            if tick < times {
+                world.order(members.clone(), Order::to([15.0, 4.0])).unwrap();
+            }
+            world.step(1.0 / 30.0).unwrap();
+        }
+        world.checksum()
+    });
+    assert_eq!(once, always);
 }

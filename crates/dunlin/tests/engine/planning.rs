@@ -257,3 +257,28 @@ fn level_ground_gives_the_routes_of_the_same_town_in_2d() {
         assert!(space.agents().all(|agent| agent.status() == Status::Arrived), "seed {seed}");
     }
 }
+
+#[test]
+fn the_length_of_a_new_route_is_near_that_of_the_shortest() {
+    let mut ratios = Vec::new();
+    for seed in seeds(20) {
+        let mut town = Town::new(seed);
+        let kind = town.world.add_kind(runner(0.3, town.unit)).unwrap();
+        let trips: Vec<_> = (0..10)
+            .filter_map(|_| {
+                let goal = town.point();
+                Some((send(&mut town, kind, goal)?, goal))
+            })
+            .collect();
+        run(&mut town.world, 0.1, 30.0);
+        for (agent, goal) in trips {
+            let start = town.world.agent(agent).unwrap().position();
+            let best = town.world.find_route_for(kind, start, goal).unwrap();
+            if best.reaches_goal() && best.length() > 10.0 * town.unit {
+                ratios.push(town.world.route(agent).unwrap().unwrap().length() / best.length());
+            }
+        }
+    }
+    assert_within(mean(ratios.iter().copied()), 0.999..1.03, "the mean");
+    assert_within(most(ratios), ..1.15, "the worst");
+}

@@ -1,9 +1,9 @@
 //! Waypoints and patrols of single agents.
 
-use dunlin::{Arrive, Awareness, Event, Kind, Navigate, Spawn, Status, Target, Watch};
+use dunlin::{Arrive, Awareness, Event, Kind, Navigate, Order, Spawn, Status, Target, Watch};
 
 use crate::battlefield::{Battlefield, on_battlefields};
-use crate::support::{assert_near, assert_within, distance, events, open, speed};
+use crate::support::{assert_near, assert_within, distance, events, open, reaches, speed, track};
 use crate::towns::{Town, runner, seeds};
 
 #[test]
@@ -140,4 +140,18 @@ fn a_guard_takes_up_its_patrol_where_a_noise_called_it_away() {
     let passed = Vec::from_iter(heard.iter().filter(|own| matches!(own.1, Event::Waypoint { .. })));
     assert_eq!(passed.len(), 1);
     assert_within(passed[0].0, 15.0.., "time of the first waypoint");
+}
+
+#[test]
+fn a_range_applies_only_to_the_last_waypoint_and_not_to_a_place_in_a_formation() {
+    let mut world = open();
+    let archer =
+        world.add_kind(Kind::new().with_behavior(Navigate::new().with_range(6.0))).unwrap();
+    let [scout, soldier] = [0.0, -9.0].map(|y| world.spawn(Spawn::at(archer, [0.0, y])).unwrap());
+    world.set_waypoints(scout, [[10.0, 0.0], [10.0, 20.0]], false).unwrap();
+    world.order([soldier], Order::to([20.0, -9.0])).unwrap();
+    let track = track(&mut world, scout, 20.0, 60.0);
+    assert!(reaches(&track, [10.0, 0.0], 1.0).is_finite());
+    assert_within(distance(track[track.len() - 1].position(), [10.0, 20.0]), 5.0..6.0, "range");
+    assert_near(world.agent(soldier).unwrap().position(), [20.0, -9.0], 0.05);
 }
