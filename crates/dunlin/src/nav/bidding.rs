@@ -117,13 +117,7 @@ impl<const D: usize> Navigation<D> {
             }
             tried += PLACE_COST;
             let Some(place) = stand(obstacles.bounds().wrapped(point)) else { continue };
-            if !quarry.is_in_reach(
-                obstacles,
-                &hull,
-                place,
-                quarry.gap(obstacles, &hull, place),
-                [0.0; 2],
-            ) {
+            if !quarry.is_in_reach_of(obstacles, &hull, place) {
                 continue;
             }
             if !bid.is_near {

@@ -64,12 +64,30 @@ impl<const D: usize> Quarry<D> {
         obstacles: &Obstacles<D>,
         hull: &Hull,
         position: Point<D>,
-        (gap, out): (f32, Point<D>),
+        own @ (gap, _): (f32, Point<D>),
         spare: [f32; 2],
+    ) -> bool {
+        gap <= self.range[1] - spare[1]
+            && (self.range[0] == 0.0 || gap >= self.range[0] + spare[0])
+            && !self.is_barred(obstacles, hull, position, own)
+    }
+
+    /// Whether a body could attack from `place`, with nothing to spare.
+    pub fn is_in_reach_of(&self, obstacles: &Obstacles<D>, hull: &Hull, place: Point<D>) -> bool {
+        self.is_in_reach(obstacles, hull, place, self.gap(obstacles, hull, place), [0.0; 2])
+    }
+
+    /// Whether something is in the way of an attack from `position`, which has this [`gap`](Self::gap), at any range.
+    pub fn is_barred(
+        &self,
+        obstacles: &Obstacles<D>,
+        hull: &Hull,
+        position: Point<D>,
+        (gap, out): (f32, Point<D>),
     ) -> bool {
         // An obstacle must not hide itself.
         let line = out * -(gap - if self.obstacle.is_some() { hull.radius * 0.05 } else { 0.0 });
-        let is_barred = || match (self.is_ranged, hull.underfoot) {
+        match (self.is_ranged, hull.underfoot) {
             (true, feet) => obstacles
                 .hides_between(SightLine { from: position, line }, [feet.is_none(), self.is_aloft]),
             _ if self.obstacle.is_some() => false,
@@ -79,10 +97,7 @@ impl<const D: usize> Quarry<D> {
                 obstacles
                     .separates(position + waist, if self.is_aloft { line - waist } else { line })
             }
-        };
-        gap <= self.range[1] - spare[1]
-            && (self.range[0] == 0.0 || gap >= self.range[0] + spare[0])
-            && !is_barred()
+        }
     }
 
     /// How far inside its range the outermost places lie, for a body of this radius.

@@ -51,7 +51,6 @@ pub(super) fn close_in<const D: usize>(
     let (agent, obstacles, navigator) = (&now.agent, world.obstacles(), now.setup.navigator);
     let (hull, radius) = (agent.params.hull(obstacles), agent.params.radius);
     let quarry = quarry_of(now, target, range);
-    let reaches = |at: Point<D>, gap, spare| quarry.is_in_reach(obstacles, &hull, at, gap, spare);
     let own @ (gap, out) = quarry.gap(obstacles, &hull, agent.position);
     let (had, state) =
         (world.navigation().posts.get((navigator, agent.identity)), context.nav_state(navigator));
@@ -68,7 +67,7 @@ pub(super) fn close_in<const D: usize>(
         .filter(|own| own.0 == quarry.aim && was != Attack::None)
         .map(|own| own.1)
         .filter(|post| match *post {
-            Post::Own(place) => reaches(place, quarry.gap(obstacles, &hull, place), [0.0; 2]),
+            Post::Own(place) => quarry.is_in_reach_of(obstacles, &hull, place),
             Post::Approach { place, within } => {
                 !is_near && gap > within && quarry.gap(obstacles, &hull, place).0 <= quarry.range[1]
             }
@@ -86,12 +85,9 @@ pub(super) fn close_in<const D: usize>(
         [0.0; 2]
     };
     let goes_on = matches!(post, Some(Post::Own(place)) if !quarry.is_ranged && !is_held_up && (place - agent.position).length() > radius * THERE);
-    let is_in_reach = !goes_on && reaches(agent.position, own, spare);
+    let is_in_reach = !goes_on && quarry.is_in_reach(obstacles, &hull, agent.position, own, spare);
     // One who waited behind a wall would plug the door for those who have a place.
-    let has_clear_line = || {
-        let endless = Quarry { range: [0.0, f32::INFINITY], ..quarry };
-        endless.is_in_reach(obstacles, &hull, agent.position, own, [0.0; 2])
-    };
+    let has_clear_line = || !quarry.is_barred(obstacles, &hull, agent.position, own);
     let is_waiting = post == Some(Post::Queued)
         && (beyond < QUEUE || was == Attack::Waiting || (is_held_up && has_clear_line()));
     state.attack = match (is_in_reach, is_waiting) {
