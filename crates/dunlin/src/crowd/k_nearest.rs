@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::AvoidParams;
 use super::nearest_lists::{EMPTY_KEY, ListStorage, TAGS, WAITING};
-use super::nearest_scan::{BlockQuery, LONGEST_SPAN, Room};
+use super::nearest_scan::{NearestScan, Room};
+use super::pile_up::LONGEST_SPAN;
 use crate::agents::run_set::RunSet;
 use crate::base::limits::MAX_AVOIDED;
 use crate::base::math::{Mask, Real, Vector};
@@ -83,7 +84,7 @@ impl<const D: usize> KNearest<D> {
                     if ranks == 0 {
                         continue;
                     }
-                    let query = BlockQuery {
+                    let query = NearestScan {
                         sorted,
                         avoid_params,
                         rank_of_kind: &plan.rank_of_kind,

@@ -4,16 +4,12 @@ use super::nearest_lists::{
     EMPTY_KEY, IGNORED_KEY, ListStorage, TAG_VALUES, TAGS, WAITING, Waiting, pack_key,
 };
 use super::params::{AvoidParams, KindReach};
+use super::pile_up::{MAX_SCAN, is_pile_up};
 use super::sorting_network::BATCH;
 use crate::agents::block::Block;
 use crate::base::id::KindId;
 use crate::base::math::{MAX_LANES, Real, Vector, per_axis};
 use crate::sense::{MOST_SHARING, SortedAgents, Span};
-
-/// In a pile-up an agent looks at no more than this many candidates to each side of it in a row.
-pub(crate) const MAX_SCAN: usize = 48;
-/// A longer span counts as a pile-up.
-pub(super) const LONGEST_SPAN: usize = MAX_SCAN * 4;
 
 /// The scratch space of a search.
 pub(super) struct Room<R> {
@@ -38,7 +34,7 @@ impl<R: Real, const D: usize> Candidates<'_, R, D> {
 }
 
 /// The search of one block of agents among the candidates of one layer.
-pub(super) struct BlockQuery<'a, R, const D: usize> {
+pub(super) struct NearestScan<'a, R, const D: usize> {
     pub sorted: &'a SortedAgents<'a, D>,
     pub avoid_params: &'a [Option<AvoidParams>],
     pub rank_of_kind: &'a [u8],
@@ -59,7 +55,7 @@ pub(super) struct BlockQuery<'a, R, const D: usize> {
     pub ranks: u32,
 }
 
-impl<R: Real, const D: usize> BlockQuery<'_, R, D> {
+impl<R: Real, const D: usize> NearestScan<'_, R, D> {
     /// Returns whether it met a pile-up.
     #[inline(always)]
     pub fn scan<const N: usize>(
@@ -190,12 +186,11 @@ impl<R: Real, const D: usize> BlockQuery<'_, R, D> {
         }
     }
 
-    /// The dense index in a span that each lane is beside, if any may have more than [`MAX_SCAN`] within reach on one side.
+    /// The dense index in a span that each lane is beside, if the span is a pile-up.
     #[inline(always)]
     fn middles(&self, span: &Span<D>) -> Option<[f32; MAX_LANES]> {
         let xs = &self.sorted.table.position[0][span.start..span.end];
-        let is_dense = |own: &[f32]| own[MAX_SCAN] - own[0] < self.reach * 1.01;
-        if xs.len() <= LONGEST_SPAN && !xs.windows(MAX_SCAN + 1).any(is_dense) {
+        if !is_pile_up(xs, self.reach) {
             return None;
         }
         let mut middles = [0.0; MAX_LANES];

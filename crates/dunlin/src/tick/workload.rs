@@ -9,7 +9,7 @@ use crate::agents::block::Block;
 use crate::agents::run_set::RunSet;
 use crate::agents::status::Status;
 use crate::base::math::{Mask, Real};
-use crate::crowd::MAX_SCAN;
+use crate::crowd::may_be_in_pile_up;
 use crate::level::obstacle::Nearby;
 use crate::sense::Window;
 
@@ -144,17 +144,11 @@ impl<const D: usize> Workload<D> {
                 self.window.open(sorted, &row, source, reach);
                 for span in self.window.whole(sorted, own_xs[0], own_xs[own_xs.len() - 1]) {
                     let theirs = span.start..span.end;
-                    for dense in Activity::stirring(table.activity.of_all(theirs.clone()))
-                        .map(|nth| span.start + nth)
-                    {
-                        let at = table.position(dense) + span.shift;
+                    for stirring in Activity::stirring(table.activity.of_all(theirs.clone())) {
+                        let at = table.position(span.start + stirring) + span.shift;
                         // In a pile-up, even one who is out of reach across the rows can take the place of a neighbor.
-                        let is_packed = |other: usize| {
-                            theirs.contains(&other) && (xs[other] - xs[dense]).abs() < reach
-                        };
-                        let is_piled = has_sums
-                            || is_packed(dense + MAX_SCAN / 2)
-                            || is_packed(dense.wrapping_sub(MAX_SCAN / 2));
+                        let is_piled =
+                            has_sums || may_be_in_pile_up(&xs[theirs.clone()], stirring, reach);
                         let first = own_xs.partition_point(|&x| x < at[0] - reach);
                         for (nth, own) in own
                             .iter_mut()
