@@ -41,7 +41,7 @@ pub use probe::Probe;
 pub(crate) use rosters::Rosters;
 pub(crate) use sight::VisionCone;
 pub(crate) use sorted::SortedAgents;
-pub(crate) use sums::{NeighborFilter, SumColumns, Sums};
+pub(crate) use sums::{NeighborFilter, SumColumns, Sums, Tally};
 pub(crate) use watch::Who;
 pub use watch::{Watch, Watched};
 pub(crate) use window::{Span, Window};

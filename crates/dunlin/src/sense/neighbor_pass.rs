@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::cone::Cone;
 use super::plan::{LayerPlan, NeighborPass, Source};
-use super::sums::{NeighborFilter, SumColumns, Sums};
+use super::sums::{NeighborFilter, SumColumns, Sums, Tally};
 use super::window::{Span, Window};
 use super::{SortedAgents, thinning};
 use crate::agents::block::Block;
@@ -16,7 +16,7 @@ use crate::agents::table::Table;
 use crate::agents::whom::{Pass, Side};
 use crate::base::limits::EXACT_NEIGHBORS;
 use crate::base::math::random::parting;
-use crate::base::math::{Bits, Extremes, MAX_LANES, Mask, Point, Real, Vector, WHOLE, per_axis};
+use crate::base::math::{Bits, Extremes, MAX_LANES, Mask, Point, Real, Vector, per_axis};
 
 /// A worker's scratch space for neighbor passes.
 #[derive(Default)]
@@ -145,7 +145,7 @@ impl<const D: usize> NeighborScanner<D> {
             while pending != 0 {
                 let level = pending.trailing_zeros();
                 pending &= pending - 1;
-                let mut sample = Sums::zero(lanes);
+                let mut sample = Tally::new(lanes);
                 for span in &self.window.spans {
                     self.sampled.clear();
                     let span = span.narrowed(xs, own_xs[0], own_xs[own_xs.len() - 1], reach);
@@ -160,7 +160,7 @@ impl<const D: usize> NeighborScanner<D> {
                     }
                 }
                 let at_level = R::same(level_of_lane, level_of_lane.splat(level));
-                sums.add_sample(at_level, &sample, lanes.splat((1_u32 << level) as f32));
+                sums.add_sample(at_level, &sample.sums(), lanes.splat((1_u32 << level) as f32));
             }
         }
         sums
@@ -239,8 +239,7 @@ impl<'a, R: Real, const D: usize> BlockQuery<'a, R, D> {
         &self,
         spans: &[Span<D>],
     ) -> Sums<R, D> {
-        let mut sums =
-            Sums { count: self.position[0].splat(WHOLE), ..Sums::zero(self.position[0]) };
+        let mut tally = Tally::new(self.position[0]);
         for span in spans {
             // Only the plainest loop is short enough to be worth a second copy.
             match CONE
@@ -248,19 +247,19 @@ impl<'a, R: Real, const D: usize> BlockQuery<'a, R, D> {
                 || !FLOCKMATES
                 || (span.start < self.indices.end && self.indices.start < span.end)
             {
-                true => self.sum_span::<FLOCKMATES, CONE, FILTER, true>(span, &mut sums),
-                false => self.sum_span::<FLOCKMATES, CONE, FILTER, false>(span, &mut sums),
+                true => self.sum_span::<FLOCKMATES, CONE, FILTER, true>(span, &mut tally),
+                false => self.sum_span::<FLOCKMATES, CONE, FILTER, false>(span, &mut tally),
             }
         }
-        Sums { count: sums.count - WHOLE, ..sums }
+        tally.sums()
     }
 
-    /// With `OWN`, the span may hold the block's own agents. The count begins at [`WHOLE`].
+    /// With `OWN`, the span may hold the block's own agents.
     #[inline(always)]
     fn sum_span<const FLOCKMATES: bool, const CONE: bool, const FILTER: bool, const OWN: bool>(
         &self,
         span: &Span<D>,
-        sums: &mut Sums<R, D>,
+        tally: &mut Tally<R, D>,
     ) {
         let lanes = self.position[0];
         let from = self.position - span.shift.splat(lanes);
@@ -290,14 +289,13 @@ impl<'a, R: Real, const D: usize> BlockQuery<'a, R, D> {
                 intruder = intruder & self.accepts(1, header.kind.index());
             }
             if FLOCKMATES {
-                sums.count = sums.count.next_where(flockmate);
-                sums.add_motion(
+                tally.add_flockmate(
                     flockmate,
                     offset,
                     per_axis!(axis => lanes.splat(velocity[axis][nth])),
                 );
             }
-            sums.add_intruder(intruder, offset, self.filter.pressure(distance_squared));
+            tally.add_intruder(intruder, offset, self.filter.pressure(distance_squared));
         }
     }
 
@@ -316,7 +314,7 @@ impl<'a, R: Real, const D: usize> BlockQuery<'a, R, D> {
         indices: &[u32],
         shift: Point<D>,
         half: Option<Point<D>>,
-        sums: &mut Sums<R, D>,
+        tally: &mut Tally<R, D>,
     ) {
         let lanes = self.position[0];
         let from = self.position - shift.splat(lanes);
@@ -348,7 +346,7 @@ impl<'a, R: Real, const D: usize> BlockQuery<'a, R, D> {
                 }
             }
             if FLOCKMATES {
-                sums.add_flockmate(seen, offset, self.table.velocity(dense as usize).splat(lanes));
+                tally.add_flockmate(seen, offset, self.table.velocity(dense as usize).splat(lanes));
                 continue;
             }
             let mut pressure = self.filter.pressure(distance_squared);
@@ -359,10 +357,13 @@ impl<'a, R: Real, const D: usize> BlockQuery<'a, R, D> {
                     *toward = parting(header.slot, R::reinterpret(self.slot).lane(lane).to_bits());
                 }
                 offset = Vector::select(coincident, Vector::from_lanes(lanes, &toward), offset);
-                pressure =
-                    R::select(coincident, lanes.splat(Sums::<R, D>::COINCIDENT_PRESSURE), pressure);
+                pressure = R::select(
+                    coincident,
+                    lanes.splat(Tally::<R, D>::COINCIDENT_PRESSURE),
+                    pressure,
+                );
             }
-            sums.add_intruder(seen, offset, pressure);
+            tally.add_intruder(seen, offset, pressure);
         }
     }
 }

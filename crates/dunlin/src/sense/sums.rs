@@ -5,7 +5,7 @@ use std::array;
 use super::cone::{Cone, Neighborhood};
 use crate::agents::block::Block;
 use crate::base::math::random::parting;
-use crate::base::math::{Extremes, Point, Real, Vector};
+use crate::base::math::{Extremes, Point, Real, Vector, WHOLE};
 
 /// Which neighbors each lane counts: its view cone and its two ranges.
 #[derive(Clone, Copy, Debug)]
@@ -56,31 +56,10 @@ pub(crate) struct Sums<R, const D: usize> {
 }
 
 impl<R: Real, const D: usize> Sums<R, D> {
-    /// An intruder on the same point presses like one that is a millionth of the radius away.
-    pub const COINCIDENT_PRESSURE: f32 = 1e6;
-
     #[inline(always)]
     pub fn zero(lanes: R) -> Self {
         let zero = Vector::zero(lanes);
         Self { count: lanes.zero(), offset: zero, velocity: zero, intrusion: zero }
-    }
-
-    #[inline(always)]
-    pub fn add_flockmate(&mut self, seen: R::Mask, offset: Vector<R, D>, velocity: Vector<R, D>) {
-        self.count = self.count.add_where(seen, self.count.splat(1.0));
-        self.add_motion(seen, offset, velocity);
-    }
-
-    /// The same, but it is not counted.
-    #[inline(always)]
-    pub fn add_motion(&mut self, seen: R::Mask, offset: Vector<R, D>, velocity: Vector<R, D>) {
-        self.offset = self.offset.add_where(seen, offset);
-        self.velocity = self.velocity.add_where(seen, velocity);
-    }
-
-    #[inline(always)]
-    pub fn add_intruder(&mut self, seen: R::Mask, offset: Vector<R, D>, pressure: R) {
-        self.intrusion = self.intrusion + offset * pressure.only(seen);
     }
 
     /// Adds `sample`, in which each neighbor stands for `weight` of them.
@@ -93,7 +72,37 @@ impl<R: Real, const D: usize> Sums<R, D> {
     }
 }
 
-impl<const D: usize> Sums<f32, D> {
+/// [`Sums`] while neighbors are being added. Its count begins at [`WHOLE`], where counting takes no adder.
+pub(crate) struct Tally<R, const D: usize>(Sums<R, D>);
+
+impl<R: Real, const D: usize> Tally<R, D> {
+    /// An intruder on the same point presses like one that is a millionth of the radius away.
+    pub const COINCIDENT_PRESSURE: f32 = 1e6;
+
+    #[inline(always)]
+    pub fn new(lanes: R) -> Self {
+        Self(Sums { count: lanes.splat(WHOLE), ..Sums::zero(lanes) })
+    }
+
+    #[inline(always)]
+    pub fn add_flockmate(&mut self, seen: R::Mask, offset: Vector<R, D>, velocity: Vector<R, D>) {
+        self.0.count = self.0.count.next_where(seen);
+        self.0.offset = self.0.offset.add_where(seen, offset);
+        self.0.velocity = self.0.velocity.add_where(seen, velocity);
+    }
+
+    #[inline(always)]
+    pub fn add_intruder(&mut self, seen: R::Mask, offset: Vector<R, D>, pressure: R) {
+        self.0.intrusion = self.0.intrusion + offset * pressure.only(seen);
+    }
+
+    #[inline(always)]
+    pub fn sums(self) -> Sums<R, D> {
+        Sums { count: self.0.count - WHOLE, ..self.0 }
+    }
+}
+
+impl<const D: usize> Tally<f32, D> {
     /// Adds one neighbor, if `filter` sees it. `ids` are those of the agent and the neighbor. `roles`
     /// say whether its kind counts as a flockmate, and as an intruder.
     #[inline]

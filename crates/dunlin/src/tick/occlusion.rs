@@ -13,7 +13,7 @@ use crate::base::id::KindId;
 use crate::base::limits::EXACT_NEIGHBORS;
 use crate::base::math::Extent;
 use crate::level::obstacle::{Nearby, SightLine};
-use crate::sense::{NeighborFilter, SumColumns, SumQuery, Sums};
+use crate::sense::{NeighborFilter, SumColumns, SumQuery, Sums, Tally};
 
 impl<const D: usize> FrameView<'_, D> {
     /// Mends the `sums` of the `wanted` of the agents at `indices`. `others` is scratch space.
@@ -72,7 +72,7 @@ impl<const D: usize> FrameView<'_, D> {
         flockmates.iter().chain(only_intruders).all(list).then_some(())?;
         others.sort_unstable();
         others.dedup();
-        let mut sums = Sums::zero(0.0);
+        let mut tally = Tally::new(0.0);
         for other in others.iter().map(|&other| other as usize).filter(|&other| other != own) {
             let (line, them) = (
                 self.sorted.bounds.offset(me.position, table.position(other)),
@@ -84,7 +84,7 @@ impl<const D: usize> FrameView<'_, D> {
                 let roles = [(flockmates, sides[0]), (intruders, sides[1])].map(|(kinds, side)| {
                     kinds.contains(&them.kind) && side.admits(table.team(own), table.team(other))
                 });
-                sums.add_neighbor(
+                tally.add_neighbor(
                     &filter,
                     me.heading,
                     [header.slot, them.slot],
@@ -94,6 +94,6 @@ impl<const D: usize> FrameView<'_, D> {
                 );
             }
         }
-        Some(sums)
+        Some(tally.sums())
     }
 }

@@ -5,7 +5,7 @@
 
 use super::decision::BehaviorOutput;
 use crate::base::math::random::Rng;
-use crate::sense::{NeighborFilter, Neighborhood, Sums};
+use crate::sense::{NeighborFilter, Neighborhood, Tally};
 use crate::tiles::agents::agent::Agent;
 use crate::tiles::agents::behavior::{Behavior, Rule};
 use crate::tiles::agents::population::Population;
@@ -35,7 +35,7 @@ pub(super) fn steer(
         filter.range_squared
     };
     let moves = map.moves();
-    let (heading, mut sums) = (moves.unit(agent.heading), Sums::zero(0.0));
+    let (heading, mut tally) = (moves.unit(agent.heading), Tally::new(0.0));
     let mut add = |other: &Agent| {
         let offset = moves.offset(agent.position, other.position);
         let squared = offset.length_squared();
@@ -44,8 +44,8 @@ pub(super) fn steer(
             && filter.cone.holds(heading, offset, squared)
             && (!view.occlusion || has_line_of_sight(map, agent.position, other.position))
         {
-            sums.add_flockmate(true, offset, moves.unit(other.heading));
-            sums.add_intruder(true, offset, filter.pressure(squared));
+            tally.add_flockmate(true, offset, moves.unit(other.heading));
+            tally.add_intruder(true, offset, filter.pressure(squared));
         }
     };
     let reach = within.sqrt() as i32;
@@ -56,6 +56,7 @@ pub(super) fn steer(
             population.for_each_near(agent.position, reach, kind, &mut add);
         }
     }
+    let sums = tally.sums();
     let steering = match behavior.rule {
         Rule::Separation => -sums.intrusion,
         Rule::Alignment => sums.velocity.unit(),
