@@ -34,9 +34,20 @@ pub(crate) fn has_rounded<R: Real, const D: usize>(
     here: Vector<R, D>,
 ) -> R::Mask {
     let (before, after, past) = (from_above(at - from), from_above(to - at), from_above(here - at));
-    let (outward, turn) = (after.side().dot(past), before.side().dot(after));
-    !((outward.above(0.0) & turn.above(0.0)) | (outward.below(0.0) & turn.below(0.0)))
+    let ([is_left, is_right], [turns_left, turns_right]) =
+        (sides_of(after, past), sides_of(before, after));
+    !((is_left & turns_left) | (is_right & turns_right))
         & !(-past.dot(before)).above(before.dot(before))
+}
+
+/// The lanes in which `other` points to the [side](Vector::side) of `way`, and those in which it points to the other side.
+#[inline(always)]
+pub(crate) fn sides_of<R: Real, const D: usize>(
+    way: Vector<R, D>,
+    other: Vector<R, D>,
+) -> [R::Mask; 2] {
+    let across = way.side().dot(other);
+    [across.above(0.0), across.below(0.0)]
 }
 
 #[inline(always)]

@@ -42,7 +42,7 @@ mod spare;
 mod surveys;
 mod traversal;
 
-pub(crate) use ahead::{Ahead, has_rounded, looks_at_field, looks_at_path};
+pub(crate) use ahead::{Ahead, has_rounded, looks_at_field, looks_at_path, sides_of};
 pub(crate) use bidding::Bid;
 pub(crate) use cover::{CoverQuery, find_cover};
 pub(crate) use detour::Round;

@@ -1,6 +1,7 @@
 //! Where behaviors lead, as avoidance needs to know it.
 
 use crate::base::math::{MAX_LANES, Mask, Point, Real, Vector, per_axis};
+use crate::nav::sides_of;
 
 /// Where the behaviors of a block of agents end. Each `u32` has a bit for each lane.
 #[derive(Clone, Copy)]
@@ -93,8 +94,9 @@ impl<const D: usize> Goals<D> {
         before: Vector<R, D>,
         after: Vector<R, D>,
     ) {
-        let inward = after.dot(before.side());
-        self.open_sides[0] |= (mask & inward.below(0.0)).lanes() << first;
-        self.open_sides[1] |= (mask & inward.above(0.0)).lanes() << first;
+        // The open ground is on the side that it turns away from.
+        let [turns_to_side, turns_from_side] = sides_of(before, after);
+        self.open_sides[0] |= (mask & turns_from_side).lanes() << first;
+        self.open_sides[1] |= (mask & turns_to_side).lanes() << first;
     }
 }
