@@ -76,6 +76,12 @@ impl<const D: usize> Registry<D> {
         }
     }
 
+    /// The same for whoever has `slot`. A forged file can name one that never was.
+    #[inline]
+    pub fn dense_at(&self, slot: u32) -> Option<usize> {
+        self.indices.get(slot as usize).filter(|&&dense| dense != FREE).map(|&dense| dense as usize)
+    }
+
     pub fn set_dense(&mut self, slot: u32, dense: usize) {
         self.indices[slot as usize] = dense as u32;
     }

@@ -86,7 +86,7 @@ saved!(DurableAgent<D> {
 impl<const D: usize> DurableWorld<D> {
     pub fn of(state: &State<D>) -> Self {
         let (registry, level, navigation) = (&state.registry, &state.level, &state.navigation);
-        let agent = |slot| Some(DurableAgent::of(state, registry.dense(registry.id(slot)).ok()?));
+        let agent = |slot| Some(DurableAgent::of(state, registry.dense_at(slot)?));
         Self {
             obstacles: level.obstacles.data(),
             counters: state.counters,

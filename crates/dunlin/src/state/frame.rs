@@ -1,9 +1,9 @@
 //! What a step derives from the world's state. It stays as the step left it until the next one,
 //! for queries and explanations.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
 
 use crate::agents::activity::Activity;
 use crate::agents::copying::Uses;
@@ -26,6 +26,8 @@ pub(crate) struct Frame<const D: usize> {
     pub avoid_params: Arc<[Option<AvoidParams>]>,
     /// For each layer.
     pub uses: Arc<[Uses]>,
+    /// For each layer, its [`reach`](Self::reach) into each. Only layers in which somebody sleeps need them.
+    reaches: Arc<[OnceLock<Vec<f32>>]>,
     /// By dense index, for the layers that some kind avoids.
     pub records: Vec<NeighborRecord<D>>,
     pub index: NeighborIndex,
@@ -35,8 +37,8 @@ pub(crate) struct Frame<const D: usize> {
     pub rosters: Rosters<D>,
     pub dt: f32,
     pub rng: Rng,
-    /// For each layer, the bits of the furthest that any agent is from where it was sorted.
-    pub drifts: Vec<AtomicU32>,
+    /// For each layer, the bits of its [`drift`](Self::drift). Those of numbers that are not negative order as the numbers do.
+    drifts: Vec<AtomicU32>,
     sorter: Sorter,
 }
 
@@ -48,6 +50,7 @@ impl<const D: usize> Frame<D> {
             plan: Arc::default(),
             avoid_params: Arc::default(),
             uses: Arc::default(),
+            reaches: Arc::default(),
             records: Vec::new(),
             index: NeighborIndex::default(),
             before: Table::new(),
@@ -68,6 +71,7 @@ impl<const D: usize> Frame<D> {
             plan,
             avoid_params,
             uses,
+            reaches,
             index,
             before,
             kind_members,
@@ -82,14 +86,38 @@ impl<const D: usize> Frame<D> {
         (self.programs, self.plan, self.avoid_params) =
             (programs.clone(), plan.clone(), avoid_params.clone());
         (self.index, self.kind_members) = (index.clone(), kind_members.clone());
-        self.uses = uses.clone();
+        (self.uses, self.reaches) = (uses.clone(), reaches.clone());
         self.before.copy_from(before);
         self.rosters.forget();
         self.drifts = drifts.iter().map(|drift| drift.load(Relaxed).into()).collect();
     }
 
+    /// The furthest that any agent of a layer is from where it was sorted.
     pub fn drift(&self, layer: usize) -> f32 {
         f32::from_bits(self.drifts[layer].load(Relaxed))
+    }
+
+    /// Notes that an agent of a layer is so far from where it was sorted.
+    #[inline]
+    pub fn note_drift(&self, layer: usize, drift: f32) {
+        self.drifts[layer].fetch_max(drift.to_bits(), Relaxed);
+    }
+
+    /// Notes that any agent may have gone so much further.
+    pub fn add_drift(&mut self, further: f32) {
+        for drift in self.drifts.iter_mut().map(AtomicU32::get_mut) {
+            *drift = (f32::from_bits(*drift) + further).to_bits();
+        }
+    }
+
+    pub fn forget_drifts(&mut self) {
+        self.drifts.fill_with(AtomicU32::default);
+    }
+
+    /// The largest radius of the kinds of a layer.
+    pub fn widest(&self, layer: usize) -> f32 {
+        let kinds = self.plan.layers[layer].kinds.iter();
+        kinds.map(|kind| self.programs[kind.index()].params.radius).fold(0.0, f32::greater)
     }
 
     pub fn sorted_layer<'a>(&'a self, bounds: &'a Bounds<D>, layer: usize) -> SortedLayer<'a, D> {
@@ -105,7 +133,7 @@ impl<const D: usize> Frame<D> {
         let drift = bounds.offset(self.before.position(dense), position).length();
         let near = drift <= self.index.layout.row_height(layer);
         if near {
-            self.drifts[layer].fetch_max(drift.to_bits(), Relaxed);
+            self.note_drift(layer, drift);
         }
         near
     }
@@ -141,6 +169,7 @@ impl<const D: usize> Frame<D> {
             }
         };
         self.uses = self.plan.layers.iter().map(uses).collect();
+        self.reaches = self.plan.layers.iter().map(|_| OnceLock::new()).collect();
         if self.index.layout != self.plan.layout {
             self.index = NeighborIndex { layout: self.plan.layout.clone(), rows: Vec::new() };
         }
@@ -159,6 +188,11 @@ impl<const D: usize> Frame<D> {
 
     /// How far the agents of `layer` look into `source`, for their sums and to avoid. It is zero if they do not.
     pub fn reach(&self, layer: usize, source: usize) -> f32 {
+        let all = || (0..self.reaches.len()).map(|source| self.find_reach(layer, source)).collect();
+        self.reaches[layer].get_or_init(all)[source]
+    }
+
+    fn find_reach(&self, layer: usize, source: usize) -> f32 {
         let layers = &self.plan.layers;
         let sources = layers[layer].passes.iter().flat_map(|pass| &pass.sources);
         let avoiders =

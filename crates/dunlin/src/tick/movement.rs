@@ -46,17 +46,14 @@ pub(super) fn move_agents<const D: usize>(state: &mut State<D>, pool: &Pool<D>, 
         }
         furthest.fetch_max(most.to_bits(), Relaxed);
     });
-    let furthest = f32::from_bits(furthest.into_inner());
-    for drift in frame.drifts.iter_mut().map(AtomicU32::get_mut) {
-        *drift = (f32::from_bits(*drift) + furthest).to_bits();
-    }
+    frame.add_drift(f32::from_bits(furthest.into_inner()));
 }
 
 /// Moves the agents that are on links, in place of the move that they have just made.
 pub(super) fn carry_over_links<const D: usize>(state: &mut State<D>, dt: f32) {
     let mut traversals = std::mem::take(&mut state.navigation.traversals);
     traversals.retain(|&slot, traversal| {
-        let Ok(dense) = state.registry.dense(state.registry.id(slot)) else { return false };
+        let Some(dense) = state.registry.dense_at(slot) else { return false };
         let (velocity, across) = traversal.advance(state.table.headers[dense].max_speed, dt);
         let heading =
             DVec2::of(velocity).at_height::<D>(0.0).unit_or(state.table.motion(dense).heading);

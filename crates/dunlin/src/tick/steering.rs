@@ -1,7 +1,5 @@
 //! The stage in which agents steer, avoid each other and move. It shares them out among the workers.
 
-use std::sync::atomic::AtomicU32;
-
 use super::blackboard::Blackboard;
 use super::frame_view::FrameView;
 use super::kind_run::Shared;
@@ -31,7 +29,7 @@ pub(super) fn steer_and_move<const D: usize>(
         alarms,
         ..
     } = state;
-    frame.drifts.fill_with(AtomicU32::default);
+    frame.forget_drifts();
     let shared = &Shared {
         frame: FrameView::new(frame, registry, &level.obstacles),
         blackboard: Blackboard { navigation, formations, attentions, seed: counters.seed },

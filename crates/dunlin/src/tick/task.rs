@@ -1,7 +1,6 @@
 //! Sensing, steering and moving one run of agents, while they are in the cache.
 
 use std::ops::Range;
-use std::sync::atomic::Ordering::Relaxed;
 
 use super::frame_view::FrameView;
 use super::kind_run::{BlockScratch, KindRun, Shared};
@@ -10,7 +9,7 @@ use crate::agents::block::Block;
 use crate::agents::status::Status;
 use crate::agents::table::TablePart;
 use crate::base::limits::MAX_BEHAVIORS;
-use crate::base::math::{Kernel, Mask, Real};
+use crate::base::math::{Extremes, Kernel, Mask, Real};
 use crate::base::stopwatch::Stage;
 use crate::body::Drive;
 use crate::steer::output::SteeringOutput;
@@ -154,8 +153,7 @@ impl<const D: usize> Task<'_, D> {
             }
         }
         *is_any_still |= (!least.above(0.0)).any();
-        // The bits of numbers that are not negative order as the numbers do.
-        let furthest = (0..R::LANES).map(|lane| furthest.lane(lane).sqrt().to_bits()).max();
-        shared.whole.drifts[self.layer].fetch_max(furthest.unwrap_or(0), Relaxed);
+        let furthest = (0..R::LANES).map(|lane| furthest.lane(lane)).fold(0.0, f32::greater);
+        shared.whole.note_drift(self.layer, furthest.sqrt());
     }
 }

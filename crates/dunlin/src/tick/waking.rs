@@ -2,7 +2,7 @@
 //! [`workload`](super::workload) of each run.
 
 use crate::agents::activity::Activity;
-use crate::base::math::{Extremes, Point};
+use crate::base::math::Point;
 use crate::spatial::Bounds;
 use crate::state::{Frame, State, Terms, Turn};
 use crate::steer::program::Program;
@@ -28,13 +28,13 @@ pub(super) fn note_terms<const D: usize>(
 }
 
 pub(super) fn wake<const D: usize>(state: &mut State<D>) {
+    state.alarms.agents.extend(state.navigation.take_changed_paths());
     if state.table.activity.is_used() {
         list_stirring_layers(state);
         wake_named(state);
         wake_near_departures(state);
         wake_near_edits(state);
     }
-    state.navigation.take_changed_paths().for_each(drop);
     state.alarms.agents.clear();
 }
 
@@ -53,16 +53,12 @@ fn list_stirring_layers<const D: usize>(State { frame, alarms, .. }: &mut State<
 
 fn wake_named<const D: usize>(state: &mut State<D>) {
     let State { frame, alarms, navigation, registry, journal, sparse, .. } = state;
-    alarms.agents.extend(navigation.take_changed_paths());
     let carried =
         navigation.traversals.keys().chain(navigation.falls.keys()).chain(sparse.blows.keys());
     let told = journal.reports.iter().map(|(slot, ..)| slot);
-    // A forged file can hold a path for a slot that never was.
-    let exists = |slot: &&u32| (**slot as usize) < registry.handles.extent();
-    for &slot in alarms.agents.iter().chain(carried).chain(told).filter(exists) {
-        if let Ok(dense) = registry.dense(registry.id(slot)) {
-            frame.before.wake(dense..dense + 1);
-        }
+    let slots = alarms.agents.iter().chain(carried).chain(told);
+    for dense in slots.filter_map(|&slot| registry.dense_at(slot)) {
+        frame.before.wake(dense..dense + 1);
     }
     if navigation.have_fields_shifted() {
         let all = frame.before.activity.whole().values.iter_mut();
@@ -105,11 +101,7 @@ fn wake_near_edits<const D: usize>(state: &mut State<D>) {
             frame.before.wake(frame.index.layer_range(number));
             continue;
         }
-        let radius = layer
-            .kinds
-            .iter()
-            .map(|kind| programs[kind.index()].params.radius)
-            .fold(0.0, f32::greater);
+        let radius = frame.widest(number);
         for edit in &alarms.edits {
             let reach = (edit.max - edit.min).length() * 0.5 + radius * NEAR_WALL + height;
             wake_within(frame, bounds, number, bounds.wrapped(edit.center()), reach * SPARE);

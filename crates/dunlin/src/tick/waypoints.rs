@@ -42,7 +42,7 @@ pub(super) fn pass<const D: usize>(state: &mut State<D>, passers: &mut Vec<Passe
     let rng = Rng::new(counters.seed).fork(counters.ticks);
     passers.clear();
     for (&slot, itinerary) in &mut sparse.itineraries {
-        let Ok(dense) = registry.dense(registry.id(slot)) else { continue };
+        let Some(dense) = registry.dense_at(slot) else { continue };
         let (header, motion, Some(Target::Point(goal))) =
             (table.headers[dense], table.motion(dense), table.goal(dense))
         else {
@@ -122,8 +122,8 @@ pub(super) fn pass<const D: usize>(state: &mut State<D>, passers: &mut Vec<Passe
 }
 
 fn send_on<const D: usize>(state: &mut State<D>, slot: u32) {
-    let (Some(itinerary), Ok(dense)) =
-        (state.sparse.itineraries.get_mut(&slot), state.registry.dense(state.registry.id(slot)))
+    let (Some(itinerary), Some(dense)) =
+        (state.sparse.itineraries.get_mut(&slot), state.registry.dense_at(slot))
     else {
         return;
     };
