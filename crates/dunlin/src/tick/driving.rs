@@ -1,16 +1,13 @@
-//! The stage that plans for cars, and what keeps them on their wheels while they steer.
+//! The stage that plans for cars.
 
-use super::frame_view::FrameView;
+use super::census::{is_in_the_way, makes_way, shares_floor};
 use super::runtime::Pool;
 use crate::agents::registry::Registry;
 use crate::agents::table::{Motion, Table};
-use crate::agents::whom::are_enemies;
 use crate::base::id::AgentId;
-use crate::base::math::{DVec2, Extremes, MAX_LANES, Point, Real, Vector, height};
-use crate::body::{Car, Demand, Mover, Solids};
+use crate::base::math::DVec2;
 use crate::kind::Kind;
 use crate::level::Level;
-use crate::level::obstacle::Nearby;
 use crate::nav::{RoadUser, Streets, Vehicle};
 use crate::state::{Frame, State};
 use crate::steer::program::Program;
@@ -82,36 +79,22 @@ fn others<const D: usize>(
     let (table, bounds, mut found) = (&frame.before, level.bounds(), Vec::new());
     let Ok(own) = registry.dense(agent) else { return found };
     let Some(avoid) = &frame.avoid_params[table.headers[own].kind.index()] else { return found };
-    let storey =
-        level.obstacles.ground.as_ref().map_or(f64::MAX, |ground| ground.eye_height().into());
     let center = table.position(own);
-    for (number, layer) in frame.plan.layers.iter().enumerate() {
-        let radii = layer.kinds.iter().map(|own| frame.programs[own.index()].params.radius);
-        let (widest, mut left) = (radii.fold(0.0, f32::greater), MOST_SCANNED);
-        let mut radius = reach + widest;
-        frame.sorted_layer(bounds, number).scan_ball(bounds.wrapped(center), radius, |dense| {
+    for layer in 0..frame.plan.layers.len() {
+        let (mut radius, mut left) = (reach + frame.widest(layer), MOST_SCANNED);
+        frame.sorted_layer(bounds, layer).scan_ball(bounds.wrapped(center), radius, |dense| {
             let (header, offset) =
                 (table.headers[dense], bounds.offset(center, table.position(dense)));
-            let (params, away) =
-                (&frame.programs[header.kind.index()].params, DVec2::of(offset).length());
-            // A floor may slope, so further off it may be further up.
-            let is_near = away < f64::from(reach + params.radius)
-                && height(offset).abs() < storey.greater(away * 0.25);
-            if is_near
-                && dense != own
-                && avoid.avoided.contains(header.kind)
-                && !avoid.shoves(table, dense)
-            {
+            let params = &frame.programs[header.kind.index()].params;
+            let is_near = DVec2::of(offset).length() < f64::from(reach + params.radius)
+                && shares_floor(level, offset, 0.25);
+            if is_near && dense != own && is_in_the_way(avoid, table, dense) {
                 found.push(RoadUser {
                     id: registry.id(header.slot),
                     position: DVec2::of(center) + DVec2::of(offset),
                     velocity: DVec2::of(table.velocity(dense)),
                     radius: params.radius.into(),
-                    gives_way: params.avoids
-                        && params.car.is_none()
-                        && !header.driven
-                        && !are_enemies(table.team(own), table.team(dense))
-                        && !avoid.is_ignored_by(header.kind),
+                    gives_way: makes_way(frame, dense, avoid, table.team(own)),
                 });
             }
             // In a throng it looks less far.
@@ -126,34 +109,4 @@ fn others<const D: usize>(
     found.sort_by(|one, other| away(one).total_cmp(&away(other)).then(one.id.cmp(&other.id)));
     found.dedup_by_key(|other| other.id);
     found
-}
-
-impl<const D: usize> FrameView<'_, D> {
-    /// What walls and bodies leave of the `steered` motion of the first `live` cars, and of their `nudge`.
-    #[inline(always)]
-    pub fn keep_on_wheels<R: Real>(
-        &self,
-        (car, agent, live): (&Car, &Mover<R, D>, usize),
-        demand: &Demand<R, D>,
-        (steered, nudge): (Motion<R, D>, Option<Vector<R, D>>),
-        nearby: &mut Nearby<D>,
-    ) -> Motion<R, D> {
-        let (lanes, solids) = (agent.max_speed, Solids::new(self.obstacles, false));
-        let is_free = demand.gear.unwrap_or(lanes.zero()).abs().below(0.5);
-        let pushes =
-            [nudge.unwrap_or(Vector::zero(lanes)), demand.wanted(agent.velocity).only(is_free)];
-        let [mut velocities, mut headings] = [[Point::ZERO; MAX_LANES]; 2];
-        for lane in 0..live {
-            let (own, pushes) = (agent.lane(lane), pushes.map(|own| own.lane(lane)));
-            let motion = car.within((&solids, nearby), &own, steered.lane(lane), pushes, self.dt);
-            // Spare lanes repeat the last agent.
-            velocities[lane..].fill(motion.velocity);
-            headings[lane..].fill(motion.heading);
-        }
-        Motion {
-            position: agent.position,
-            velocity: Vector::from_lanes(lanes, &velocities),
-            heading: Vector::from_lanes(lanes, &headings),
-        }
-    }
 }

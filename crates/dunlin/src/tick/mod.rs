@@ -5,6 +5,7 @@
 
 mod blackboard;
 mod blows;
+mod census;
 mod coasting;
 mod detours;
 mod dozing;
@@ -36,6 +37,7 @@ mod vision;
 mod waking;
 mod watchers;
 mod waypoints;
+mod wheels;
 mod workload;
 mod world_view;
 

@@ -1,6 +1,6 @@
 //! The stage that gives attackers their places.
 
-use super::detours::with_round;
+use super::census::with_round;
 use super::runtime::Pool;
 use crate::state::State;
 
