@@ -134,7 +134,7 @@ pub(crate) fn closest_within<const D: usize>(
                 best = Some(found);
                 bound = found.0.sqrt().lesser(radius);
             }
-            bound + drift
+            Some(bound + drift)
         });
         let enough = best.map_or(reach, |best| best.0.sqrt().lesser(reach));
         if radius >= enough {

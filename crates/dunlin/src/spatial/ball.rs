@@ -16,10 +16,15 @@ pub(crate) struct SortedLayer<'a, const D: usize> {
 impl<const D: usize> SortedLayer<'_, D> {
     /// Calls `visit` with the dense index of every agent whose sorted position is within `radius`
     /// of `center`, and a few beyond. `visit` returns the radius to go on with, so a search can
-    /// close in. NaN ends it.
+    /// close in. `None` ends it.
     ///
     /// A ball that laps a wrapping world repeats agents.
-    pub fn scan_ball(self, center: Point<D>, radius: f32, mut visit: impl FnMut(usize) -> f32) {
+    pub fn scan_ball(
+        self,
+        center: Point<D>,
+        radius: f32,
+        mut visit: impl FnMut(usize) -> Option<f32>,
+    ) {
         let Self { index, bounds, xs, layer } = self;
         // Callers measure in f32, so their ball may be a little larger than the true one.
         let rounding = f64::from(bounds.size.longest_component()) * 1e-6;
@@ -50,7 +55,8 @@ impl<const D: usize> SortedLayer<'_, D> {
                 let mut try_visit = |dense: usize| {
                     let inside = within(f64::from(xs[dense]) - x, radius);
                     if inside {
-                        radius = generous(visit(dense));
+                        // Nothing is within a radius that is no number.
+                        radius = visit(dense).map_or(f64::NAN, generous);
                     }
                     inside
                 };

@@ -87,7 +87,7 @@ impl<const D: usize> State<D> {
                 + drift;
             self.frame
                 .sorted_layer(bounds, layer)
-                .scan_ball(center, reach, |dense| if visit(dense) { reach } else { f32::NAN });
+                .scan_ball(center, reach, |dense| visit(dense).then_some(reach));
         }
         found.sort_unstable_by_key(|other| other.id);
         found.dedup_by_key(|other| other.id);

@@ -73,7 +73,7 @@ impl<const D: usize> State<D> {
                     found.extend(
                         self.measure(search, dense).map(|(_, slot)| self.registry.id(slot)),
                     );
-                    radius
+                    Some(radius)
                 },
             );
         }

@@ -77,7 +77,7 @@ fn count<const D: usize>(
                 });
             }
             left = left.saturating_sub(1);
-            if left > 0 { radius } else { f32::NAN }
+            (left > 0).then_some(radius)
         });
     }
 }

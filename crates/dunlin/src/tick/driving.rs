@@ -102,7 +102,7 @@ fn others<const D: usize>(
             if left == 0 {
                 (left, radius) = (MOST_SCANNED, radius * 0.5);
             }
-            radius
+            Some(radius)
         });
     }
     let away = |other: &RoadUser| (other.position - DVec2::of(center)).length() - other.radius;

@@ -85,7 +85,7 @@ impl<'a, const D: usize> FrameView<'a, D> {
         self.sorted.layer_of(kind).scan_ball(self.sorted.bounds.wrapped(center), radius, |dense| {
             indices.extend((self.sorted.table.headers[dense].kind == kind).then_some(dense as u32));
             budget = budget.saturating_sub(1);
-            if budget > 0 { radius } else { f32::NAN }
+            (budget > 0).then_some(radius)
         });
         budget > 0
     }
@@ -192,7 +192,7 @@ impl<'a, const D: usize> FrameView<'a, D> {
                         found.push(Neighbor { id: self.registry.id(body.id), kind, dense, body });
                     }
                     budget = budget.saturating_sub(1);
-                    if budget > 0 { radius } else { f32::NAN }
+                    (budget > 0).then_some(radius)
                 });
                 if budget > 0 {
                     break;

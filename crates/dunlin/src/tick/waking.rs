@@ -120,7 +120,7 @@ fn wake_within<const D: usize>(
     let mut activity = std::mem::take(&mut frame.before.activity);
     frame.sorted_layer(bounds, layer).scan_ball(center, radius, |dense| {
         activity.of_mut(dense)[0].wake();
-        radius
+        Some(radius)
     });
     frame.before.activity = activity;
 }

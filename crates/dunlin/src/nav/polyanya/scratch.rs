@@ -24,10 +24,12 @@ pub(crate) enum Node {
 pub(crate) struct Labels {
     /// To its right end. That of the reverse portal is the one to its left end.
     pub reached: f64,
-    /// The distance with which each end was queued as a corner, or -1 once it has been expanded in
-    /// all directions.
+    /// The distance with which each end was queued as a corner, or [`EXPANDED`].
     pub queued: [f64; 2],
 }
+
+/// For a corner that has been expanded in all directions. No distance is less, so it is never queued again.
+pub(super) const EXPANDED: f64 = -1.0;
 
 const UNREACHED: Labels = Labels { reached: f64::INFINITY, queued: [f64::INFINITY; 2] };
 

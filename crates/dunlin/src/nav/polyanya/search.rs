@@ -14,7 +14,7 @@ use std::cmp::Reverse;
 
 use super::flow_field::{FlowField, NONE, Root, Sector};
 use super::heuristic::AltHeuristic;
-use super::scratch::{Node, Scratch};
+use super::scratch::{EXPANDED, Node, Scratch};
 use crate::agents::nav_state::Ending;
 use crate::base::math::{DVec2, Extremes};
 use crate::nav::navmesh::mesh::NavMesh;
@@ -276,8 +276,8 @@ impl Search {
                 for end in (0..2).filter(|&end| under_root[end]) {
                     let label = self.scratch.label(navmesh, portal);
                     self.relax(label ^ end, root.distance);
-                    self.scratch.labels.values[label].queued[end] = -1.0;
-                    self.scratch.labels.values[label ^ 1].queued[1 - end] = -1.0;
+                    self.scratch.labels.values[label].queued[end] = EXPANDED;
+                    self.scratch.labels.values[label ^ 1].queued[1 - end] = EXPANDED;
                 }
                 let same_cost = portal.cost == cost;
                 // What is hidden may begin only beyond a needle along the shadow's edge, or beyond a cell that is not hidden
