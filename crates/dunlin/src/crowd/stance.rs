@@ -14,8 +14,7 @@ use crate::base::math::random::Rng;
 use crate::base::math::{Extremes, Mask, Real, Vector};
 
 /// Lower ranks go first. They begin with those who back out, those who make way for them or for a higher priority, those
-/// with a goal and those with none. It adds to a rank to
-/// have rested, and again to rest.
+/// with a goal and those with none. It adds to a rank to have rested, and again to rest.
 const BACKING: f32 = 1.0;
 pub(super) const FIRST: f32 = 2.0;
 const BOUND: f32 = 50.0;
@@ -155,6 +154,12 @@ impl<R: Real, const D: usize> AvoidanceSolver<'_, R, D> {
         stance
     }
 
+    /// A fraction that is the agent's for life, and breaks ties between ranks.
+    #[inline(always)]
+    fn lot(&self) -> R {
+        Rng::new(2).fraction(self.agent.identity)
+    }
+
     #[inline(always)]
     fn rank(&self, arrival: &Arrival<R>, tension: R, held: R) -> R {
         let (lanes, goals) = (held, self.goals);
@@ -164,7 +169,7 @@ impl<R: Real, const D: usize> AvoidanceSolver<'_, R, D> {
         // In a group, the one who lags most goes first.
         let by_way = R::select(marches, -by_way + SPAN * 0.5, by_way);
         let by_going = (tension * 3.0).at_most(1.0) * (held - 0.5) * TUNING.momentum;
-        let lot = Rng::new(2).fraction::<R>(self.agent.identity);
+        let lot = self.lot();
         let rank = R::select(
             has_goal | marches,
             by_way + by_going + lot * 0.01 + BOUND,
@@ -280,7 +285,7 @@ impl<R: Real, const D: usize> AvoidanceSolver<'_, R, D> {
         }
         stance.strain.retreat =
             R::select(must, top.splat(TUNING.retreat_time), stance.strain.retreat);
-        let (backs, lot) = (stance.retreats(), Rng::new(2).fraction::<R>(self.agent.identity));
+        let (backs, lot) = (stance.retreats(), self.lot());
         stance.preferred =
             Vector::select(backs, way * (top * TUNING.retreat_speed), stance.preferred);
         stance.forward = Vector::select(backs, way, stance.forward);

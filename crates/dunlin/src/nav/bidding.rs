@@ -41,7 +41,7 @@ pub(crate) struct Bid<const D: usize> {
 }
 
 impl<const D: usize> Navigation<D> {
-    /// Answers bids in their order. They come after routes, and may take half of the next tick's budget.
+    /// Answers bids in their order, until the budget is overdrawn.
     pub fn answer_bids(&mut self, round: &Round<D>, bids: &[Bid<D>]) {
         for bid in bids {
             let holder = (bid.navigator, bid.agent.slot);
@@ -49,7 +49,7 @@ impl<const D: usize> Navigation<D> {
                 self.posts.remove(holder);
                 continue;
             };
-            if self.planner.spent <= self.planner.budget + self.planner.budget / 2 {
+            if !self.planner.is_overdrawn() {
                 self.posts.remove(holder);
                 let post = self.find_post(round, bid, &quarry).unwrap_or(Post::Hopeless);
                 self.posts.insert(holder, (quarry.aim, (bid.agent, post)));

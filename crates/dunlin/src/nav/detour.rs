@@ -132,7 +132,7 @@ impl<const D: usize> Navigation<D> {
                 path.refine_below = path
                     .refine_below
                     .lesser(old[rejoins].beyond + traveler.radius * STANDERS_REACH);
-                self.paths.put((appeal.navigator, appeal.agent.slot), Arc::new(path));
+                self.paths.put(appeal.holder(), Arc::new(path));
                 return Some(());
             }
         }
@@ -159,7 +159,7 @@ impl<const D: usize> Navigation<D> {
             Following::Path(ending) => {
                 let path = self
                     .paths
-                    .get((appeal.navigator, appeal.agent.slot))
+                    .get(appeal.holder())
                     .filter(|path| path.key == key && !path.waypoints.is_empty())?;
                 (path.waypoints[path.next(state.cursor)..].to_vec(), ending)
             }

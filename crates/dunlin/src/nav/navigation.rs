@@ -189,7 +189,7 @@ impl<const D: usize> Navigation<D> {
         Route::new(waypoints[0].at, waypoints, ending, to)
     }
 
-    /// A group's route. There is none if it has to wait. Groups come after agents, and may take half of the next tick's budget.
+    /// A group's route. There is none while the budget is overdrawn.
     pub fn find_group_route(
         &mut self,
         pass: Pass,
@@ -199,7 +199,7 @@ impl<const D: usize> Navigation<D> {
         let Some(own) = self.meshes.of(pass) else {
             return Some(FoundPath::straight(from, to));
         };
-        if self.planner.spent > self.planner.budget + self.planner.budget / 2 {
+        if self.planner.is_overdrawn() {
             return None;
         }
         let effort =

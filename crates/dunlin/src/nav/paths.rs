@@ -53,7 +53,7 @@ impl<const D: usize> Paths<D> {
 
     /// Queues a request for a goal that is `distance` away. One that replaces another keeps its age.
     pub fn enqueue(&mut self, request: Request<D>, key: FieldKey, lane: Lane, distance: f32) {
-        let holder = (request.navigator, request.agent.slot);
+        let holder = request.holder();
         let old = self.take(holder);
         let earlier =
             old.as_ref().and_then(|old| old.pending).filter(|(_, ticket)| ticket.lane <= lane);

@@ -99,6 +99,11 @@ impl Planner {
         self.budget.saturating_sub(self.spent)
     }
 
+    /// Whether those who come after agents' routes have taken all that they may, which is half of the next tick's budget.
+    pub(super) fn is_overdrawn(&self) -> bool {
+        self.spent > self.budget + self.budget / 2
+    }
+
     pub(super) fn charge(&mut self, nodes: usize) {
         self.spent = self.spent.saturating_add(nodes);
     }
@@ -176,7 +181,7 @@ impl Planner {
         let (routers, surveys, paths) = (&self.routers.0, &self.surveys, &*job.paths);
         let (obstacles, flown) = (job.obstacles, &job.flown[..]);
         let answers = workers.map(slots, |worker, slot| {
-            let path = paths.get((slot.request.navigator, slot.request.agent.slot));
+            let path = paths.get(slot.request.holder());
             let (answer, work) = match slot.own {
                 Medium::Floor(own) => {
                     let router = &mut *lock(&routers[worker]);
@@ -208,7 +213,7 @@ impl Planner {
 
 impl<'b, const D: usize> Job<'_, 'b, D> {
     fn accept(&mut self, request: &Request<D>) {
-        let holder = (request.navigator, request.agent.slot);
+        let holder = request.holder();
         let Some((agent, own)) = (self.find)(request.agent)
             .and_then(|agent| Some((agent, self.meshes.medium(agent.pass)?)))
         else {
@@ -278,7 +283,7 @@ impl<'b, const D: usize> Job<'_, 'b, D> {
 
     fn commit(&mut self, request: &Request<D>, answer: Answer<D>) {
         let serial = self.paths.next_serial();
-        let Some(path) = self.paths.get_mut((request.navigator, request.agent.slot)) else {
+        let Some(path) = self.paths.get_mut(request.holder()) else {
             return;
         };
         match answer {

@@ -1,5 +1,6 @@
 //! Asking for routes.
 
+use super::queue::Holder;
 use crate::agents::whom::Pass;
 use crate::base::codec::{Reader, Saved, Writer, require, saved};
 use crate::base::error::Result;
@@ -72,6 +73,12 @@ pub(crate) struct Request<const D: usize> {
     pub navigator: usize,
     pub need: Need,
     pub destination: Destination<D>,
+}
+
+impl<const D: usize> Request<D> {
+    pub(super) fn holder(&self) -> Holder {
+        (self.navigator, self.agent.slot)
+    }
 }
 
 /// The requests of one tick, which the planner takes in at the start of the next.

@@ -24,7 +24,8 @@ impl<const D: usize> State<D> {
         *sum = (*sum + velocity).clamped(MAX_LENGTH * 0.5);
     }
 
-    fn level_on_ground(&self, dense: usize, way: Point<D>) -> Point<D> {
+    /// `way` without its rise, if the agent at `dense` walks.
+    pub(super) fn level_on_ground(&self, dense: usize, way: Point<D>) -> Point<D> {
         if self.level.obstacles.ground_under(&self.params_at(dense).abilities).is_some() {
             DVec2::of(way).at_height(0.0)
         } else {

@@ -22,9 +22,7 @@ impl<const D: usize> State<D> {
     pub fn list_members(&self, counts: impl Fn(KindId) -> bool, found: &mut Vec<AgentId>) {
         let (index, layers) = (&self.frame.index, self.frame.plan.layers.iter().enumerate());
         let layers = layers.filter(|(_, own)| own.kinds.iter().any(|&kind| counts(kind)));
-        let rows = layers
-            .flat_map(|(layer, _)| index.layer_range(layer))
-            .chain(index.len()..self.table.len());
+        let rows = layers.flat_map(|(layer, _)| index.layer_range(layer)).chain(self.unsorted());
         let headers = rows
             .map(|dense| self.table.headers[dense])
             .filter(|own| !own.is_vacant() && counts(own.kind));
@@ -97,8 +95,7 @@ impl<const D: usize> State<D> {
     /// far it went, and what the walls left of `offset`.
     pub fn displace(&mut self, dense: usize, offset: Point<D>) -> [Point<D>; 2] {
         let (header, motion) = (self.table.headers[dense], self.table.motion(dense));
-        let walks = self.level.obstacles.ground_under(&self.params_at(dense).abilities).is_some();
-        let offset = if walks { DVec2::of(offset).at_height(0.0) } else { offset };
+        let offset = self.level_on_ground(dense, offset);
         let params = BodyParams { turn_rate: None, ..*self.params_at(dense) };
         let body = Mover::new(
             &params,

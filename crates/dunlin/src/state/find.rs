@@ -58,7 +58,7 @@ impl<const D: usize> State<D> {
     }
 
     fn unsorted_matches(&self, search: &Search<D>) -> impl Iterator<Item = (f32, u32)> {
-        (self.frame.index.len()..self.table.len()).filter_map(|dense| self.measure(search, dense))
+        self.unsorted().filter_map(|dense| self.measure(search, dense))
     }
 
     fn find_all(&self, search: &Search<D>) -> Vec<AgentId> {

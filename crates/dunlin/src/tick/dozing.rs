@@ -11,7 +11,7 @@ use crate::agents::table::TablePart;
 use crate::agents::target::Target;
 use crate::base::math::{Point, Vector};
 use crate::level::obstacle::Nearby;
-use crate::steer::program::{Program, Step};
+use crate::steer::program::Step;
 use crate::steer::rule::Reads;
 
 impl<const D: usize> Shared<'_, D> {
@@ -54,7 +54,7 @@ impl<const D: usize> Shared<'_, D> {
     ) {
         let (table, obstacles, navigation) =
             (self.frame.sorted.table, self.frame.obstacles, self.blackboard.navigation);
-        let (program, position) = (self.program_at(dense), table.position(dense));
+        let (program, position) = (self.frame.program_at(dense), table.position(dense));
         // After an edit anywhere, a step moves bodies out of the obstacles that they are in.
         let is_clear = own.has(Activity::CLEAR)
             || obstacles.is_empty()
@@ -76,21 +76,17 @@ impl<const D: usize> Shared<'_, D> {
         states().filter(|_| would_think).for_each(|state| navigation.note_sleeper(position, state));
     }
 
-    fn program_at(&self, dense: usize) -> &Program<D> {
-        &self.frame.programs[self.frame.sorted.table.headers[dense].kind.index()]
-    }
-
     fn is_still(&self, dense: usize, row: usize, after: &mut TablePart<D>) -> bool {
         let before = self.frame.sorted.table;
         after.motion(row).has_bits_of(&before.motion(dense))
             && after.headers[row] == before.headers[dense]
-            && (!self.program_at(dense).params.avoids
+            && (!self.frame.program_at(dense).params.avoids
                 || after.avoidance.of_mut(row)[0].looks_like(&before.avoidance.of(dense)[0]))
     }
 
     /// The flags of one that is still and may sleep.
     fn falls_asleep(&self, dense: usize, row: usize, after: &mut TablePart<D>) -> Option<Activity> {
-        let (before, program) = (self.frame.sorted.table, self.program_at(dense));
+        let (before, program) = (self.frame.sorted.table, self.frame.program_at(dense));
         let states = &before.navigation.of(dense)[..program.navigators];
         let mut words =
             before.memory.of(dense)[..program.memory].iter().zip(after.memory.of_mut(row));
@@ -138,7 +134,7 @@ impl<const D: usize> Shared<'_, D> {
         };
         // A car's driver is told its course by a stage of its own.
         !step.navigates
-            || self.program_at(dense).params.car.is_none()
+            || self.frame.program_at(dense).params.car.is_none()
                 && board.navigation.lets_sleep(
                     table.pass(dense),
                     self.frame.sorted.bounds.wrapped(point),

@@ -50,6 +50,12 @@ impl<'a, const D: usize> FrameView<'a, D> {
         }
     }
 
+    /// That of the kind of the agent at `dense`.
+    #[inline(always)]
+    pub fn program_at(&self, dense: usize) -> &'a Program<D> {
+        &self.programs[self.sorted.table.headers[dense].kind.index()]
+    }
+
     /// The agents of `block`, which have this `program`, with some `motion`.
     #[inline(always)]
     pub fn mover<'p, R: Real>(
@@ -101,25 +107,20 @@ impl<'a, const D: usize> FrameView<'a, D> {
     /// Whether the agent at `dense` is in the air of a world that has ground.
     #[inline]
     pub fn flies(&self, dense: usize) -> bool {
-        D == 3
-            && self.programs[self.sorted.table.headers[dense].kind.index()].params.abilities.flies
+        D == 3 && self.program_at(dense).params.abilities.flies
     }
 
     /// Where the agent at `own` finds the one at `dense`. One that flies aims at the middle of a walker, and not at its feet.
     #[inline]
     pub fn aim_at(&self, dense: usize, own: usize) -> Point<D> {
-        let (table, mut point) = (self.sorted.table, self.sorted.table.position(dense));
+        let mut point = self.sorted.table.position(dense);
         if D == 3
             && let Some(ground) = self.sorted.ground
             && self.flies(own)
             && !self.flies(dense)
         {
-            point[1] += ground
-                .options
-                .gait(&self.programs[table.headers[dense].kind.index()].params.abilities)
-                .stature
-                .height
-                * 0.5;
+            point[1] +=
+                ground.options.gait(&self.program_at(dense).params.abilities).stature.height * 0.5;
         }
         point
     }

@@ -26,7 +26,7 @@ impl<const D: usize> FrameView<'_, D> {
         others: &mut Vec<u32>,
     ) {
         for dense in indices.clone().filter(|dense| wanted.has(dense - indices.start)) {
-            let program = &self.programs[self.sorted.table.headers[dense].kind.index()];
+            let program = self.program_at(dense);
             let (here, reach, view) = (
                 self.sorted.table.position(dense),
                 program.neighbor_needs.reach(),

@@ -191,7 +191,7 @@ impl<'a, R: Real, const D: usize> Watchers<'a, R, D> {
         best: &mut [Best; MAX_LANES],
         candidates: &mut Vec<u32>,
     ) {
-        let (FrameView { sorted, registry, programs, .. }, lanes) = (self.frame, self.position[0]);
+        let (FrameView { sorted, registry, .. }, lanes) = (self.frame, self.position[0]);
         let sight = &self.program.params.sight;
         let limit = |best: &Best| {
             best.map_or(f32::INFINITY, |(rank, ..)| (rank * entry.weight) * (rank * entry.weight))
@@ -218,8 +218,7 @@ impl<'a, R: Real, const D: usize> Watchers<'a, R, D> {
             }
         }
         let Some(&first) = candidates.first() else { return };
-        let radius =
-            lanes.splat(programs[sorted.table.headers[first as usize].kind.index()].params.radius);
+        let radius = lanes.splat(self.frame.program_at(first as usize).params.radius);
         // Dense indices are exact as floats. Of two equally near, the lower wins.
         let own = lanes.gather(
             #[inline(always)]
@@ -341,7 +340,7 @@ impl<const D: usize> FrameView<'_, D> {
             findings.reports.push((header.slot, Report::Attention(news)))
         });
         let touches = |(_, other, _): (f32, usize, Watched)| {
-            let radius = programs[table.headers[other].kind.index()].params.radius;
+            let radius = self.program_at(other).params.radius;
             // Back along the last move, so that a fast pass counts.
             let back = (table.velocity(dense) - attention.velocity) * *dt;
             let line = sorted.bounds.offset(here, attention.position);

@@ -38,7 +38,7 @@ impl<R: Real, const D: usize> Senses<R, D> for WorldView<'_, R, D> {
 
     #[inline(always)]
     fn nav_targets(&self, target: Option<Target<D>>) -> [Option<NavTarget<D>>; MAX_LANES] {
-        let FrameView { sorted: SortedAgents { table, .. }, registry, programs, .. } = self.frame;
+        let FrameView { sorted: SortedAgents { table, .. }, registry, .. } = self.frame;
         let Found { indices, points, exists, stations } = self.resolve(target, EVERYWHERE);
         let mut nav_targets = [None; MAX_LANES];
         for lane in (0..self.block.live).filter(|&lane| exists[lane] > 0.0) {
@@ -59,8 +59,7 @@ impl<R: Real, const D: usize> Senses<R, D> for WorldView<'_, R, D> {
             nav_targets[lane] = Some(NavTarget {
                 destination,
                 velocity: dense.map_or(Point::ZERO, |dense| table.velocity(dense)),
-                radius: dense
-                    .map_or(0.0, |dense| programs[table.headers[dense].kind.index()].params.radius),
+                radius: dense.map_or(0.0, |dense| self.frame.program_at(dense).params.radius),
                 station: None,
                 flies: dense.is_some_and(|dense| self.frame.flies(dense)),
                 is_enemy: dense.is_some_and(|dense| {
@@ -207,10 +206,8 @@ impl<R: Real, const D: usize> WorldView<'_, R, D> {
                 Some(Target::Agent(agent)) => registry.dense(agent).unwrap_or(own),
                 Some(Target::Obstacle(id)) => {
                     if let Ok(obstacle) = self.frame.obstacles.get(id) {
-                        let (here, params) = (
-                            sorted.table.position(own),
-                            &self.frame.programs[sorted.table.headers[own].kind.index()].params,
-                        );
+                        let (here, params) =
+                            (sorted.table.position(own), &self.frame.program_at(own).params);
                         let (gap, out) =
                             obstacle.shape().gap(&params.hull(self.frame.obstacles), here);
                         let point = here - out * gap;

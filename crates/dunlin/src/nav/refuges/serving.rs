@@ -83,10 +83,10 @@ impl<const D: usize> Navigation<D> {
             let reach = furthest * 2.0 + own.navmesh.radius * REACH;
             let mut hunt = Hunt { mesh: &own.navmesh, reach, maps: Vec::new(), work: 0 };
             for prey in pack {
-                if self.planner.spent > self.planner.budget + self.planner.budget / 2 {
+                if self.planner.is_overdrawn() {
                     return;
                 }
-                let holder = (prey.request.navigator, prey.request.agent.slot);
+                let holder = prey.request.holder();
                 let old = self.paths.get(holder).filter(|path| prey.has_way && !path.is_blocked);
                 let old = old.map(|path| path.destination.point);
                 let way = hunt.way_of(prey, old);
