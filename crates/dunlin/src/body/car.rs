@@ -38,7 +38,7 @@ impl<R: Real, const D: usize> Demand<R, D> {
 }
 
 /// What one car is asked for.
-struct Wish {
+struct Command {
     velocity: DVec2,
     pace: f64,
     gear: f64,
@@ -61,7 +61,7 @@ impl Car {
         let propelled = lanes.splat(1.0).only(demand.propelled);
         let [mut velocities, mut headings] = [[Point::ZERO; MAX_LANES]; 2];
         for lane in 0..R::LANES {
-            let wish = Wish {
+            let command = Command {
                 velocity: DVec2::of(wanted.lane(lane)),
                 pace: demand.pace.lane(lane).into(),
                 gear: demand.gear.map_or(0.0, |gear| gear.lane(lane).into()),
@@ -69,7 +69,7 @@ impl Car {
                 is_propelled: propelled.lane(lane) > 0.0,
             };
             Motion { velocity: velocities[lane], heading: headings[lane], .. } =
-                self.obey(&agent.lane(lane), &wish, dt);
+                self.obey(&agent.lane(lane), &command, dt);
         }
         Motion {
             position: agent.position,
@@ -79,19 +79,24 @@ impl Car {
     }
 
     #[inline(never)]
-    fn obey<const D: usize>(&self, agent: &Mover<f32, D>, wish: &Wish, dt: f32) -> Motion<f32, D> {
+    fn obey<const D: usize>(
+        &self,
+        agent: &Mover<f32, D>,
+        command: &Command,
+        dt: f32,
+    ) -> Motion<f32, D> {
         let heading = level_heading(agent);
         let (old, budget) =
             (DVec2::of(agent.velocity).dot(heading), f64::from(agent.params.budget(dt)));
         // What is left of a demand to stop is rounding, and has no direction.
-        let size = Some(wish.velocity.length()).filter(|&size| size > old.abs() * 1e-4);
-        let (way, size) = size.map_or((heading, 0.0), |size| (wish.velocity.unit(), size));
-        let (aim, target) = if wish.gear != 0.0 {
-            let aim = way * wish.gear;
+        let size = Some(command.velocity.length()).filter(|&size| size > old.abs() * 1e-4);
+        let (way, size) = size.map_or((heading, 0.0), |size| (command.velocity.unit(), size));
+        let (aim, target) = if command.gear != 0.0 {
+            let aim = way * command.gear;
             let is_opposed = size == 0.0 || aim.dot(heading) < 0.0;
             (
                 if is_opposed { heading } else { aim },
-                (wish.velocity.dot(heading) * wish.gear).greater(0.0) * wish.gear,
+                (command.velocity.dot(heading) * command.gear).greater(0.0) * command.gear,
             )
         } else {
             let ahead = way.dot(heading);
@@ -101,14 +106,14 @@ impl Car {
         };
         let top = f64::from(agent.max_speed);
         let limited = |speed: f64| speed.clamp(-top.lesser(self.reverse_speed.into()), top);
-        let drag = old * (wish.kept - 1.0);
-        let thrust = (target - old) * wish.pace - if wish.is_propelled { drag } else { 0.0 };
+        let drag = old * (command.kept - 1.0);
+        let thrust = (target - old) * command.pace - if command.is_propelled { drag } else { 0.0 };
         let speed_with = |force: f64| {
             let speed = limited(old + drag + thrust.clamp(-force, force));
             if speed.abs() > old.abs() * 1e-4 { speed } else { 0.0 }
         };
         let (asked, unhindered) =
-            (angle_between(heading, aim) * wish.pace, speed_with(budget).abs());
+            (angle_between(heading, aim) * command.pace, speed_with(budget).abs());
         let most = (budget * f64::from(GRIP) / unhindered).lesser(self.most_turn(unhindered, dt));
         let turn = asked.clamp(-most, most);
         let sideways = turn * unhindered;

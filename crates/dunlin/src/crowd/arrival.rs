@@ -90,7 +90,7 @@ impl<R: Real, const D: usize> AvoidanceSolver<'_, R, D> {
         let [mut is_among, mut is_taken, mut is_queued, mut is_behind, mut has_mate] =
             [lanes.mask(false); 5];
         for other in self.neighbors.others() {
-            let near = other.exists & other.gap().below(radius * TUNING.company);
+            let near = other.exists & other.gap().below(radius * TUNING.jam_gap);
             let unyielding = other.is_unyielding;
             if !(near & (other.is_mate | other.rests() | unyielding)).any() {
                 continue;

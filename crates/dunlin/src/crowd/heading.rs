@@ -8,7 +8,7 @@ use crate::base::math::{Real, Vector};
 /// Between these shares of its top speed, it comes to face along its velocity as it does alone.
 const WALKING: [f32; 2] = [0.35, 0.75];
 /// What the way that it wants counts for beside its velocity, as a share of its top speed.
-const WISH: f32 = 0.4;
+const INTENT: f32 = 0.4;
 /// The seconds in which it turns, if it only shuffles.
 const TURN_TIME: f32 = 0.6;
 
@@ -16,7 +16,7 @@ impl<R: Real, const D: usize> AvoidanceSolver<'_, R, D> {
     /// Somebody is near enough to change where it goes.
     #[inline(always)]
     pub(super) fn is_jostled(&self) -> R::Mask {
-        let (top, reach) = (self.agent.max_speed, self.agent.params.radius * TUNING.company);
+        let (top, reach) = (self.agent.max_speed, self.agent.params.radius * TUNING.jam_gap);
         let mut is_jostled = top.mask(false);
         // The nearest may be beyond a wall.
         for other in self.neighbors.others().iter().take(3) {
@@ -39,8 +39,8 @@ impl<R: Real, const D: usize> AvoidanceSolver<'_, R, D> {
         let slowness = ((-motion.velocity.length().over(top) + WALKING[1])
             * (1.0 / (WALKING[1] - WALKING[0])))
             .saturated();
-        let aim = motion.velocity + intent.clamped(top * WISH) * slowness;
-        let inertia = self.agent.heading * (top * slowness * (WISH * TURN_TIME / self.dt));
+        let aim = motion.velocity + intent.clamped(top * INTENT) * slowness;
+        let inertia = self.agent.heading * (top * slowness * (INTENT * TURN_TIME / self.dt));
         let is_steadied = self.is_jostled() & slowness.above(0.0) & motion.velocity.has_direction();
         Vector::select(is_steadied, (inertia + aim).unit_or(motion.heading), motion.heading)
     }

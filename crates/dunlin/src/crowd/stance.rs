@@ -192,7 +192,7 @@ impl<R: Real, const D: usize> AvoidanceSolver<'_, R, D> {
         let wall = self.walls[0];
         let is_at_wall = wall.normal.has_direction() & wall.least.above(radius * -TOUCHING);
         for other in self.neighbors.others() {
-            let near = is_held & other.exists & other.gap().below(radius * TUNING.company);
+            let near = is_held & other.exists & other.gap().below(radius * TUNING.jam_gap);
             if !near.any() {
                 continue;
             }

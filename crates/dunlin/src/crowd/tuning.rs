@@ -18,7 +18,7 @@ pub(super) struct Tuning {
     /// After this time in which nobody before it got on either, it may step back at random.
     pub locked: f32,
     /// The gap within which others are part of its queue or its jam.
-    pub company: f32,
+    pub jam_gap: f32,
 
     // Right of way.
     /// Two go the same way if the cosine between their courses is above this, and meet if it is below minus this.
@@ -101,7 +101,7 @@ pub(super) const TUNING: Tuning = Tuning {
     locked: 2.5,
     arch: 0.25,
     wedged: 0.8,
-    company: 4.0,
+    jam_gap: 4.0,
 
     along: 0.45,
     momentum: 10.0,

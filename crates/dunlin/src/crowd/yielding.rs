@@ -114,10 +114,11 @@ impl<R: Real, const D: usize> AvoidanceSolver<'_, R, D> {
                 continue;
             }
             // One that is stopped presses on all before it, or an arch would never give.
-            let (toward, wish) = (-other.intent.dot(other.way), other.intent.length_squared());
+            let (toward, intent_squared) =
+                (-other.intent.dot(other.way), other.intent.length_squared());
             let presses = toward.above(0.0)
-                & other.velocity.length_squared().below(wish * (STOPPED * STOPPED))
-                & wish.above(top * top * (STOPPED * STOPPED));
+                & other.velocity.length_squared().below(intent_squared * (STOPPED * STOPPED))
+                & intent_squared.above(top * top * (STOPPED * STOPPED));
             let urge = toward.at_least(top.only(presses)) * TUNING.urge
                 - other.gap().at_least(0.0).over(other.touch) * fading;
             let pushed = is_near

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::meshes::{Medium, NavMeshes};
 use super::path::{AgentPath, could_gain, crosses};
-use super::queue::{Holder, Lane, Queue, Ticket};
+use super::queue::{Holder, Priority, Queue, Ticket};
 use super::requests::{FieldKey, Request};
 use crate::agents::nav_state::Ending;
 use crate::base::codec::{Reader, Saved, Writer};
@@ -52,17 +52,25 @@ impl<const D: usize> Paths<D> {
     }
 
     /// Queues a request for a goal that is `distance` away. One that replaces another keeps its age.
-    pub fn enqueue(&mut self, request: Request<D>, key: FieldKey, lane: Lane, distance: f32) {
+    pub fn enqueue(
+        &mut self,
+        request: Request<D>,
+        key: FieldKey,
+        priority: Priority,
+        distance: f32,
+    ) {
         let holder = request.holder();
         let old = self.take(holder);
-        let earlier =
-            old.as_ref().and_then(|old| old.pending).filter(|(_, ticket)| ticket.lane <= lane);
+        let earlier = old
+            .as_ref()
+            .and_then(|old| old.pending)
+            .filter(|(_, ticket)| ticket.priority <= priority);
         let arrival = earlier.map_or(self.arrivals, |(_, ticket)| ticket.arrival);
         self.arrivals = self.arrivals.wrapping_add(1);
         let mut path = old.unwrap_or_else(|| Arc::new(AgentPath::new(key, request.destination)));
         let own = Arc::make_mut(&mut path);
         (own.key, own.pending) =
-            (key, Some((request, Ticket { lane, arrival, distance: distance.to_bits() })));
+            (key, Some((request, Ticket { priority, arrival, distance: distance.to_bits() })));
         self.put(holder, path);
     }
 

@@ -9,7 +9,7 @@ use super::air::{AirSolids, Flight};
 use super::meshes::{KindAir, KindMesh, Medium, NavMeshes};
 use super::path::{AgentPath, FoundPath, Waypoint};
 use super::paths::Paths;
-use super::queue::{Holder, Lane};
+use super::queue::{Holder, Priority};
 use super::requests::{Destination, FieldKey, Need, Request, Requests};
 use super::router::{Effort, FEW_ENTRANCES, Router};
 use super::shared_fields::SharedFields;
@@ -167,8 +167,8 @@ impl Planner {
         while let Some((ticket, holder)) =
             job.paths.queue.first((taken + self.spent).is_multiple_of(2))
         {
-            let most = match ticket.lane {
-                Lane::Optional => FIRST_SLOTS.min(most) * usize::from(serves_optional),
+            let most = match ticket.priority {
+                Priority::Optional => FIRST_SLOTS.min(most) * usize::from(serves_optional),
                 _ => most,
             };
             if taken >= most {
@@ -227,15 +227,15 @@ impl<'b, const D: usize> Job<'_, 'b, D> {
         {
             return drop(self.paths.take(holder));
         }
-        let lane = match request.need {
-            _ if agent.is_urgent => Lane::Urgent,
-            Need::Better => Lane::Optional,
-            _ => Lane::Ordinary,
+        let priority = match request.need {
+            _ if agent.is_urgent => Priority::Urgent,
+            Need::Better => Priority::Optional,
+            _ => Priority::Ordinary,
         };
         self.paths.enqueue(
             *request,
             key,
-            lane,
+            priority,
             (request.destination.point - agent.position).length(),
         );
         let Medium::Floor(own) = own else { return };

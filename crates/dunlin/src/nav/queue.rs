@@ -10,7 +10,7 @@ use crate::base::codec::saved;
 /// A request's place in the queue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Ticket {
-    pub lane: Lane,
+    pub priority: Priority,
     /// How many requests came before it.
     pub arrival: u64,
     /// The bits of the distance to its goal, which order as that does.
@@ -18,7 +18,7 @@ pub(super) struct Ticket {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Lane {
+pub(super) enum Priority {
     Urgent,
     Ordinary,
     /// Its agent has a way that serves, and only may get a better one.
@@ -31,8 +31,8 @@ pub(super) type Holder = (usize, u32);
 #[derive(Clone, Default)]
 pub(super) struct Queue {
     by_age: BTreeSet<(Ticket, Holder)>,
-    /// With the lane and the distance in front.
-    by_distance: BTreeSet<(Lane, u32, Ticket, Holder)>,
+    /// With the priority and the distance in front.
+    by_distance: BTreeSet<(Priority, u32, Ticket, Holder)>,
     /// How many are not optional.
     pub pressing: usize,
 }
@@ -43,15 +43,17 @@ impl Queue {
     }
 
     pub fn insert(&mut self, ticket: Ticket, holder: Holder) {
-        self.pressing +=
-            usize::from(self.by_age.insert((ticket, holder)) && ticket.lane != Lane::Optional);
-        self.by_distance.insert((ticket.lane, ticket.distance, ticket, holder));
+        self.pressing += usize::from(
+            self.by_age.insert((ticket, holder)) && ticket.priority != Priority::Optional,
+        );
+        self.by_distance.insert((ticket.priority, ticket.distance, ticket, holder));
     }
 
     pub fn remove(&mut self, ticket: Ticket, holder: Holder) {
-        self.pressing -=
-            usize::from(self.by_age.remove(&(ticket, holder)) && ticket.lane != Lane::Optional);
-        self.by_distance.remove(&(ticket.lane, ticket.distance, ticket, holder));
+        self.pressing -= usize::from(
+            self.by_age.remove(&(ticket, holder)) && ticket.priority != Priority::Optional,
+        );
+        self.by_distance.remove(&(ticket.priority, ticket.distance, ticket, holder));
     }
 
     /// Who is next, on the turn of the shortest or else of the oldest.
@@ -63,5 +65,5 @@ impl Queue {
     }
 }
 
-saved!(enum Lane { 0 => Urgent, 1 => Ordinary, 2 => Optional });
-saved!(Ticket { lane, arrival, distance });
+saved!(enum Priority { 0 => Urgent, 1 => Ordinary, 2 => Optional });
+saved!(Ticket { priority, arrival, distance });

@@ -6,7 +6,7 @@
 use super::assign::{assign, close_ranks};
 use super::group::Group;
 use super::pace;
-use super::places::{Campsite, Wish};
+use super::places::{Campsite, WantedPlace};
 use super::ranks::{Post, Ranks};
 use super::spine::Spine;
 use super::station::{GroupMember, Station};
@@ -221,7 +221,7 @@ impl<const D: usize> Group<D> {
 
     fn find_places(&mut self, muster: &Muster<D>, spine: &Spine<D>, meshes: &NavMeshes) {
         let (goal, span) = (spine.end(), self.half_width() + muster.spacing);
-        let wish = |&DVec2(ahead, aside): &DVec2| {
+        let wanted = |&DVec2(ahead, aside): &DVec2| {
             let (front, length) = (self.final_front(spine, ahead, span), spine.length() + ahead);
             let (middle, from) = match self.order.facing {
                 Some(_) => (DVec2::of(goal) + front * ahead, goal),
@@ -230,11 +230,11 @@ impl<const D: usize> Group<D> {
                     spine.along(length.clamp(spine.corners[0].0, spine.length())),
                 ),
             };
-            Wish { point: middle + front.left() * aside, from }
+            WantedPlace { point: middle + front.left() * aside, from }
         };
         let front = self.final_front(spine, 0.0, span);
         let campsite = Campsite { meshes, pass: muster.pass, goal, front, spacing: muster.spacing };
-        self.places = campsite.places(self.slots.iter().map(wish));
+        self.places = campsite.places(self.slots.iter().map(wanted));
     }
 
     fn place_stations(

@@ -10,7 +10,7 @@ use crate::nav::NavMeshes;
 const MOST_TRIES: usize = 32;
 
 /// A formation's slot at the goal, and a point of the group's route from which to walk there.
-pub(super) struct Wish<const D: usize> {
+pub(super) struct WantedPlace<const D: usize> {
     pub point: DVec2,
     pub from: Point<D>,
 }
@@ -25,13 +25,13 @@ pub(super) struct Campsite<'a, const D: usize> {
 }
 
 impl<const D: usize> Campsite<'_, D> {
-    /// One place for each wish. A slot that cannot be walked to straight is in a wall or beyond one, and is given up for the
+    /// One place for each of `wanted`. A slot that cannot be walked to straight is in a wall or beyond one, and is given up for the
     /// free place that is the fewest steps from the goal. If there is none, it is the goal itself.
-    pub fn places(&self, wishes: impl Iterator<Item = Wish<D>>) -> Vec<Point<D>> {
-        let granted = |wish: Wish<D>| {
-            self.step(wish.from, wish.point).or_else(|| self.step(self.goal, wish.point))
+    pub fn places(&self, wanted: impl Iterator<Item = WantedPlace<D>>) -> Vec<Point<D>> {
+        let granted = |own: WantedPlace<D>| {
+            self.step(own.from, own.point).or_else(|| self.step(self.goal, own.point))
         };
-        let places: Vec<_> = wishes.map(granted).collect();
+        let places: Vec<_> = wanted.map(granted).collect();
         let lacking = places.iter().filter(|place| place.is_none()).count();
         let mut spare = self.spare_places(&places, lacking).into_iter();
         places
