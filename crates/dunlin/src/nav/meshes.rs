@@ -8,11 +8,10 @@ use super::cache::NavMeshCache;
 use super::coarse::CoarseGraph;
 use super::navmesh::key::Traveler;
 use super::navmesh::mesh::NavMesh;
-use super::navmesh::tile::MeshPoint;
 use crate::agents::whom::Pass;
 use crate::base::id::KindId;
 use crate::base::jobs::Workers;
-use crate::base::math::{DVec2, Extremes, Point, edges, height};
+use crate::base::math::{DVec2, Extremes, Point, height};
 use crate::level::Level;
 use crate::level::change::Change;
 
@@ -227,35 +226,5 @@ impl NavMeshes {
     ) -> Option<(f32, Point<D>)> {
         let (gap, out) = self.of(pass)?.navmesh.fence(point, reach.into())?;
         Some((gap as f32, out.at_height(0.0)))
-    }
-
-    /// The sides of each cell that is open to the kind, for drawing.
-    pub fn cell_sides<const D: usize>(&self, kind: KindId) -> Vec<[Point<D>; 2]> {
-        let Some(KindMesh { navmesh, .. }) = self.of(Pass { kind, team: 0 }) else {
-            return Vec::new();
-        };
-        let cells = navmesh.all_tiles().into_iter().flat_map(|tile| navmesh.open_cells(tile));
-        let sides = cells.flat_map(|(cell, own)| {
-            edges(&own.outline.ring).map(move |ends| ends.map(|at| MeshPoint { cell, at }))
-        });
-        sides.map(|ends| ends.map(|end| navmesh.point(end))).collect()
-    }
-
-    /// The open stretches of the borders between tiles, for drawing.
-    pub fn tile_borders<const D: usize>(&self, kind: KindId) -> Vec<[Point<D>; 2]> {
-        let Some(KindMesh { navmesh, .. }) = self.of(Pass { kind, team: 0 }) else {
-            return Vec::new();
-        };
-        let portals = navmesh.all_tiles().into_iter().flat_map(|tile| {
-            let is_onward = move |[right, left]: [DVec2; 2]| right.0 + right.1 < left.0 + left.1;
-            navmesh
-                .tile(tile)
-                .portals
-                .iter()
-                .filter(move |portal| portal.into.tile != tile && is_onward(portal.ends))
-        });
-        portals
-            .map(|portal| portal.ends.map(|at| navmesh.point(MeshPoint { cell: portal.into, at })))
-            .collect()
     }
 }

@@ -196,13 +196,4 @@ impl<const D: usize> SharedFields<D> {
             progress: Progress::in_memory_of(std::mem::take(&mut self.spare.0)),
         })
     }
-
-    /// For each field that covers `point`, the offset to the corner that it leads to, for drawing.
-    pub fn directions_at(&self, point: Point<D>) -> impl Iterator<Item = Point<D>> {
-        self.fields.iter().flat_map(|shared| &shared.ready).filter_map(move |field| {
-            let mesh = &field.navmesh;
-            mesh.locate(point).filter(|&location| mesh.gap(location, point) < mesh.radius * 0.5)?;
-            Some(field.waypoints(field.sample(point)?).next()?.at - point)
-        })
-    }
 }

@@ -2,8 +2,9 @@
 
 use crate::agents::nav_state::{Ending, Following, NavState};
 use crate::agents::whom::Pass;
-use crate::nav::follow::{Walker, Way};
+use crate::nav::follow::Way;
 use crate::nav::navigation::Navigation;
+use crate::nav::walker::Walker;
 
 impl<const D: usize> Navigation<D> {
     /// Whether there is a mesh to find refuges on.
