@@ -4,8 +4,8 @@ use dunlin::limits::*;
 use dunlin::steer::Steering;
 use dunlin::*;
 
-use crate::avoidance::person;
 use crate::support::open;
+use crate::trips::person;
 
 #[track_caller]
 fn assert_limit<const D: usize, T>(

@@ -3,9 +3,9 @@
 use dunlin::*;
 use fastrand::Rng;
 
-use crate::avoidance::person;
 use crate::support::*;
 use crate::towns::seeds;
+use crate::trips::person;
 
 fn troop(count: usize, unit: f32) -> (World2, Vec<AgentId>) {
     let mut world = open();

@@ -3,10 +3,10 @@
 use dunlin::{Agent, Arrive, Avoid, Navigate, Spawn, Status, Wander, World2};
 use fastrand::Rng;
 
-use crate::avoidance::person;
 use crate::obstacles::least_gap;
 use crate::support::*;
 use crate::towns::{Town, seeds};
+use crate::trips::person;
 
 fn tick_rate(seed: u64) -> f32 {
     [30.0, 10.0, 60.0, 20.0][seed as usize % 4]
