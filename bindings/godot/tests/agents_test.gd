@@ -210,6 +210,42 @@ func test_bad_calls_are_refused_and_change_nothing():
 	same(world.get_checksum(), before)
 
 
+func test_a_refused_kind_stops_no_other_setting_and_is_tried_again():
+	var world = add(DunlinWorld2D.new())
+	var agent = walker(Vector2.ZERO, {kind = kind("elf")})
+	world.step(DT)
+	var orc = kind("orc", {radius = -1})
+	agent.kind = orc
+	world.step(DT)
+	refused("radius")
+	agent.target_position = Vector2(30, 0)
+	world.step(DT)
+	refused("the kind `orc` was refused")
+	until(world, agent.arrived)
+	same(world.get_agents("elf").size(), 1)
+	orc.radius = 5
+	agent.kind = orc
+	same(world.get_agents("orc").size(), 1)
+
+
+func test_a_world_that_failed_to_start_keeps_one_wish_of_each_agent():
+	var world = add(DunlinWorld2D.new(), {level = ^"../Level"})
+	var elf = kind("elf")
+	var agent = walker(Vector2.ZERO, {kind = elf})
+	var leaver = walker(Vector2(0, 100))
+	world.step(DT)
+	refused("there is no level at")
+	var holders = elf.get_reference_count()
+	for x in 31:
+		agent.target_position = Vector2(x, 0)
+	same(elf.get_reference_count(), holders)
+	leaver.free()
+	add(Node2D.new(), {name = "Level"})
+	until(world, agent.arrived)
+	near(agent.get_parent().position, Vector2(30, 0), 2)
+	same(world.get_agents(null).size(), 1)
+
+
 func test_debug_lines_come_and_go():
 	var world = add(DunlinWorld2D.new(), {debug = 3})
 	box_2d(Vector2(50, 0), Vector2(10, 50))

@@ -170,6 +170,42 @@ func test_saved_ground_is_brought_up_to_date():
 	DirAccess.remove_absolute("res://ground.bin")
 
 
+func test_a_file_loses_the_pieces_beyond_a_gap_that_no_node_has():
+	box_3d(Vector3(0, -0.5, 0), Vector3(12, 1, 4))
+	var crate = box_3d(Vector3(0, 9, 0), Vector3.ONE)
+	var wall = box_3d(Vector3(0, 1, 0), Vector3(0.5, 2, 6))
+	var crosses = func(it):
+		return it.find_route(null, Vector3(-4, 0, 0), Vector3(4, 0, 0))[-1].x > 3
+	var world = add(DunlinWorld3D.new())
+	world.step(DT)
+	crate.free()
+	world.update_level(null)
+	var state = world.save_state()
+	FileAccess.open("res://ground.bin", FileAccess.WRITE).store_buffer(world.save_ground())
+	wall.free()
+	var later = add(DunlinWorld3D.new(), {ground_file = "res://ground.bin"})
+	check(crosses.call(later))
+	check(later.load_state(state) and crosses.call(later))
+	var of_file = add(DunlinWorld3D.new(), {ground_file = "res://ground.bin", level_source = 3})
+	check(of_file.load_state(state) and not crosses.call(of_file))
+	near(of_file.find_nearest_place(null, Vector3(-4, 1, 0), 2), Vector3(-4, 0, 0), 0.01)
+	DirAccess.remove_absolute("res://ground.bin")
+
+
+func test_a_new_shape_takes_the_piece_of_one_that_has_gone():
+	box_3d(Vector3(0, -0.5, 0), Vector3(12, 1, 4))
+	var world = add(DunlinWorld3D.new())
+	var sizes = []
+	for nth in 4:
+		var wall = box_3d(Vector3(0, 1, 0), Vector3(0.5, 2, 6))
+		world.update_level(wall)
+		check(world.find_route(null, Vector3(-4, 0, 0), Vector3(4, 0, 0))[-1].x < 0)
+		wall.free()
+		world.update_level(null)
+		sizes.append(world.save_ground().size())
+	same(sizes[3], sizes[0])
+
+
 func test_what_cannot_be_ground_is_named():
 	body_3d(WorldBoundaryShape3D.new(), {name = "Floor"})
 	add(DunlinWorld3D.new()).step(DT)

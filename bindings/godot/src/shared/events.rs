@@ -3,9 +3,8 @@
 use dunlin::AgentId;
 use godot::prelude::*;
 
-use super::super::{Event, vector};
+use super::super::Event;
 use super::hub::Hub;
-use crate::mode::Mode;
 
 pub enum Detail {
     Agent(Option<AgentId>),
@@ -15,10 +14,13 @@ pub enum Detail {
 /// A signal's name and arguments.
 pub type Happening = (&'static str, Vec<Detail>);
 
+/// The agent nodes that give their parents a velocity, each with that.
+pub type Velocities = Vec<(InstanceId, Variant)>;
+
 /// They are made before any is emitted, because a script that is called may change the world.
 #[derive(Default)]
 pub(super) struct Signals {
-    velocities: Vec<(InstanceId, Variant)>,
+    velocities: Velocities,
     of_agents: Vec<(InstanceId, StringName, Vec<Variant>)>,
     of_world: Vec<[Variant; 3]>,
 }
@@ -43,15 +45,8 @@ impl Hub {
         })
     }
 
-    pub(super) fn signals(&self, has_listener: bool) -> Signals {
-        let mut signals = Signals::default();
-        for (&agent, seat) in &self.seats.by_agent {
-            if seat.wish.mode == Mode::GiveVelocity
-                && let Ok(agent) = self.world().agent(agent)
-            {
-                signals.velocities.push((seat.node, vector(agent.velocity()).to_variant()));
-            }
-        }
+    pub(super) fn signals(&self, velocities: Velocities, has_listener: bool) -> Signals {
+        let mut signals = Signals { velocities, ..Signals::default() };
         let id = |agent: Option<AgentId>| agent.map_or(-1, |it| it.to_bits() as i64).to_variant();
         let node =
             |agent: Option<AgentId>| agent.and_then(|it| self.seats.node_of(it)).to_variant();

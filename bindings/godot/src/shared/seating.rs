@@ -3,7 +3,8 @@
 use dunlin::AgentId;
 use godot::prelude::*;
 
-use super::super::Point;
+use super::super::{Point, vector};
+use super::events::Velocities;
 use super::goal::Goal;
 use super::hub::Hub;
 use super::seats::{Seat, Wish};
@@ -11,6 +12,7 @@ use crate::mode::Mode;
 use crate::problem::{Report, Result};
 
 impl Hub {
+    /// Also brings the kinds up to date.
     pub(super) fn admit(
         &mut self,
         wishes: Vec<(InstanceId, Option<Wish>)>,
@@ -25,14 +27,14 @@ impl Hub {
         self.add_parts(parts);
         for (node, wish) in wishes {
             match (self.seats.agent_of(node), wish) {
-                (_, Some(wish)) if !wish.parent.is_instance_valid() => None,
-                (Some(agent), Some(wish)) => self.change(agent, wish).report(node),
+                (_, Some(wish)) if !wish.parent.is_instance_valid() => {}
+                (Some(agent), Some(wish)) => self.change(agent, wish),
                 (None, Some(wish)) if wish.parent.is_inside_tree() => {
-                    self.seat(node, wish).report(node)
+                    self.seat(node, wish).report(node);
                 }
-                (Some(agent), None) => self.remove(agent).report(node),
-                (None, _) => None,
-            };
+                (Some(agent), None) => _ = self.remove(agent).report(node),
+                (None, _) => {}
+            }
         }
     }
 
@@ -45,29 +47,46 @@ impl Hub {
         self.give(agent, goal)
     }
 
-    /// Leaves alone what has not changed, which calls of the world may have set otherwise.
-    fn change(&mut self, agent: AgentId, wish: Wish) -> Result {
-        let Some(seat) = self.seats.by_agent.get_mut(&agent) else { return Ok(()) };
-        let old = seat.wish.clone();
-        seat.wish = Wish { mount: wish.mount.after(old.mount), ..wish.clone() };
-        if wish.kind != old.kind {
-            let kind = self.kind_of(wish.kind.as_ref())?;
-            self.world_mut().set_kind(agent, kind)?;
+    /// Leaves alone what has not changed, which calls of the world may have set otherwise. The seat keeps only what
+    /// the engine has taken, so a setting that is refused stops no other, and is tried again with the next change.
+    fn change(&mut self, agent: AgentId, wish: Wish) {
+        let Some(seat) = self.seats.by_agent.get(&agent) else { return };
+        let (node, mut taken) = (seat.node, seat.wish.clone());
+        let works = |outcome: Result| outcome.report(node).is_some();
+        if wish.kind != taken.kind && works(self.change_kind(agent, &wish)) {
+            taken.kind = wish.kind;
         }
-        if wish.team != old.team {
-            self.world_mut().set_team(agent, wish.team)?;
+        if wish.team != taken.team
+            && works(self.world_mut().set_team(agent, wish.team).map_err(Into::into))
+        {
+            taken.team = wish.team;
         }
-        match [old.mode, wish.mode].map(|mode| mode == Mode::FollowParent) {
-            [false, true] => self.world_mut().drive(agent, Point::default())?,
-            [true, false] => self.world_mut().release(agent)?,
-            _ => {}
+        if works(self.change_mode(agent, [taken.mode, wish.mode])) {
+            taken.mode = wish.mode;
         }
-        if wish.orders == old.orders { Ok(()) } else { self.give(agent, wish.goal) }
+        if wish.orders != taken.orders && works(self.give(agent, wish.goal)) {
+            (taken.orders, taken.goal) = (wish.orders, wish.goal);
+        }
+        (taken.parent, taken.mount) = (wish.parent, wish.mount.after(taken.mount));
+        self.seats.by_agent.insert(agent, Seat { node, wish: taken });
+    }
+
+    fn change_kind(&mut self, agent: AgentId, wish: &Wish) -> Result {
+        let kind = self.kind_of(wish.kind.as_ref())?;
+        Ok(self.world_mut().set_kind(agent, kind)?)
+    }
+
+    fn change_mode(&mut self, agent: AgentId, old_and_new: [Mode; 2]) -> Result {
+        Ok(match old_and_new.map(|mode| mode == Mode::FollowParent) {
+            [false, true] => self.world_mut().drive(agent, Point::default()),
+            [true, false] => self.world_mut().release(agent),
+            _ => Ok(()),
+        }?)
     }
 
     fn give(&mut self, agent: AgentId, goal: Goal) -> Result {
-        self.seats.stop_following(agent);
         self.send(agent, self.target_of(goal)?)?;
+        self.seats.stop_following(agent);
         if let Goal::Node { .. } = goal {
             self.seats.followers.insert(agent, goal);
         }
@@ -95,13 +114,21 @@ impl Hub {
         self.seats.followers = followers;
     }
 
-    pub fn show_seats(&mut self) {
-        let moved =
-            self.seats.by_agent.iter_mut().filter(|(_, it)| it.wish.mode == Mode::MoveParent);
-        for (&agent, Seat { wish, .. }) in moved {
-            if let Ok(agent) = self.scene.world().agent(agent) {
-                wish.mount.show(&mut wish.parent, &agent, &self.level, self.phase);
+    /// Moves the parents that agents move, and gives the velocities for those that move themselves.
+    pub fn show_seats(&mut self) -> Velocities {
+        let mut velocities = Vec::new();
+        for (&agent, Seat { node, wish }) in &mut self.seats.by_agent {
+            let Ok(agent) = self.scene.world().agent(agent) else { continue };
+            match wish.mode {
+                Mode::MoveParent => {
+                    wish.mount.show(&mut wish.parent, &agent, &self.level, self.phase);
+                }
+                Mode::GiveVelocity => {
+                    velocities.push((*node, vector(agent.velocity()).to_variant()));
+                }
+                Mode::FollowParent => {}
             }
         }
+        velocities
     }
 }

@@ -1,5 +1,8 @@
 //! A world's node: starting, stepping, and the way of every call to the engine.
 
+use std::collections::BTreeMap;
+use std::mem::take;
+
 use dunlin::AgentId;
 use godot::classes::ArrayMesh;
 use godot::prelude::*;
@@ -14,13 +17,42 @@ use crate::problem::{Report, Result};
 #[derive(Default)]
 pub struct WorldState {
     pub(super) hub: Option<Hub>,
-    /// It could not start, and has said why.
-    has_failed: bool,
+    /// It could not start, and has said why. A later call tries again, so it keeps the last wish of each agent node.
+    failed: Option<BTreeMap<InstanceId, Wish>>,
     /// What agent nodes have asked for since the last call, in order. None leaves the world.
     wishes: Vec<(InstanceId, Option<Wish>)>,
     /// Obstacles, areas and links that have entered the tree since the last call.
     pub new_parts: Vec<InstanceId>,
     pub(super) overlay: Option<Gd<ArrayMesh>>,
+}
+
+impl WorldState {
+    fn wish(&mut self, node: InstanceId, wish: Option<Wish>) {
+        match (&mut self.failed, wish) {
+            (Some(waiting), Some(wish)) => drop(waiting.insert(node, wish)),
+            (Some(waiting), None) => drop(waiting.remove(&node)),
+            (None, wish) => self.wishes.push((node, wish)),
+        }
+    }
+
+    /// Takes the outcome of an attempt to start.
+    fn begin(&mut self, hub: Option<Hub>) {
+        if hub.is_some() {
+            let waiting = self.failed.take().into_iter().flatten();
+            self.wishes.extend(waiting.map(|(node, wish)| (node, Some(wish))));
+        } else {
+            self.failed.get_or_insert_default();
+            take(&mut self.wishes).into_iter().for_each(|(node, wish)| self.wish(node, wish));
+        }
+        self.hub = hub;
+    }
+
+    /// The hub, once it has its kinds as they are now and all that its nodes have asked for.
+    fn updated_hub(&mut self) -> Option<&mut Hub> {
+        let hub = self.hub.as_mut()?;
+        hub.admit(take(&mut self.wishes), take(&mut self.new_parts));
+        Some(hub)
+    }
 }
 
 #[godot_api(secondary)]
@@ -70,7 +102,7 @@ impl WorldNode {
     /// How many steps a physics tick is to make, their length, and the phase after them.
     fn due(&mut self, delta: f64) -> (u64, f64, f64) {
         let (Some(rate), Some(hub)) = (self.own_tick_rate(), &self.state.hub) else {
-            return ((self.auto_step && !self.state.has_failed).into(), delta, 0.0);
+            return ((self.auto_step && self.state.failed.is_none()).into(), delta, 0.0);
         };
         let phase = hub.phase + delta * rate;
         // The margin keeps rounding from dropping a tick where both rates are the same.
@@ -81,13 +113,13 @@ impl WorldNode {
     fn advance(&mut self, delta: f64) -> Option<Signals> {
         let has_scene = !self.scene_file.is_empty();
         let has_listener = !self.base().get_signal_connection_list("agent_event").is_empty();
-        let signals = self.with(|hub| {
-            hub.update_kinds();
+        self.try_to_start();
+        let signals = self.state.updated_hub().and_then(|hub| {
             hub.update_parts();
             hub.read_seats(delta);
-            hub.step(delta, has_scene)?;
-            hub.show_seats();
-            Ok(hub.signals(has_listener))
+            hub.step(delta, has_scene).report(hub.node)?;
+            let velocities = hub.show_seats();
+            Some(hub.signals(velocities, has_listener))
         });
         self.draw();
         signals
@@ -95,17 +127,11 @@ impl WorldNode {
 
     /// Runs `call` on a world that has all that its nodes asked for, and reports what goes wrong.
     pub fn with<T>(&mut self, call: impl FnOnce(&mut Hub) -> Result<T>) -> Option<T> {
-        let node = self.id();
-        if self.state.hub.is_none() {
-            self.state.hub = self.start().report(node);
-            self.state.has_failed = self.state.hub.is_none();
-        }
-        let WorldState { hub, wishes, new_parts, .. } = &mut self.state;
-        let hub = hub.as_mut()?;
-        if !(wishes.is_empty() && new_parts.is_empty()) {
-            hub.admit(std::mem::take(wishes), std::mem::take(new_parts));
-        }
-        call(hub).report(node)
+        self.try_to_start();
+        let state = &mut self.state;
+        let has_news = !(state.wishes.is_empty() && state.new_parts.is_empty());
+        let hub = if has_news { state.updated_hub() } else { state.hub.as_mut() }?;
+        call(hub).report(hub.node)
     }
 
     pub fn ask<T: Default>(&mut self, call: impl FnOnce(&mut Hub) -> Result<T>) -> T {
@@ -121,7 +147,7 @@ impl WorldNode {
 
     /// Starts the world, unless that has failed already.
     pub fn started(&mut self) -> Option<&Hub> {
-        if self.state.hub.is_none() && !self.state.has_failed {
+        if self.state.hub.is_none() && self.state.failed.is_none() {
             self.with(|_| Ok(()));
         }
         self.state.hub.as_ref()
@@ -137,11 +163,18 @@ impl WorldNode {
     }
 
     pub(super) fn wish(&mut self, node: InstanceId, wish: Option<Wish>) {
-        self.state.wishes.push((node, wish));
+        self.state.wish(node, wish);
     }
 
     pub(super) fn agent_of(&mut self, node: InstanceId) -> Option<AgentId> {
         self.ask(|hub| Ok(hub.seats.agent_of(node)))
+    }
+
+    fn try_to_start(&mut self) {
+        if self.state.hub.is_none() {
+            let hub = self.start().report(self.id());
+            self.state.begin(hub);
+        }
     }
 
     fn start(&self) -> Result<Hub> {
@@ -156,7 +189,7 @@ impl WorldNode {
             hub.kinds.enter(Some(&kind))?;
         }
         hub.update_kinds();
-        hub.update_level(&survey)?;
+        hub.start_level(&survey)?;
         Ok(hub)
     }
 }

@@ -3,21 +3,17 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use dunlin::limits::MAX_PIECES;
-use dunlin::{Ground, GroundPiece};
+use dunlin::Ground;
 use godot::prelude::*;
 
-use super::pieces::{FIRST_NUMBER, Pieces};
+use super::pieces::{Edits, FIRST_NUMBER, Pieces, pieces_from};
 use super::shared::{Hub, agent_id};
 use super::survey::{Geometry, Survey};
 use super::{WorldNode, axes};
 use crate::files::read_file;
-use crate::problem::{Report, Result, warn};
-use crate::tree::{self, Share};
+use crate::problem::{Result, warn};
 
 const NO_LEVEL: &str = "it found nothing to walk on: see its `level` and `level_source`";
-
-type Edits = Vec<(u32, Option<GroundPiece>)>;
 
 #[godot_api(secondary)]
 impl WorldNode {
@@ -35,31 +31,21 @@ impl WorldNode {
 }
 
 impl Hub {
-    pub fn update_level(&mut self, survey: &Survey) -> Result {
-        let is_first = self.level.pieces.options.is_none();
-        if is_first && !survey.file.is_empty() {
+    pub fn start_level(&mut self, survey: &Survey) -> Result {
+        if !survey.file.is_empty() {
             let ground = Ground::load(read_file(&survey.file)?.as_slice())?;
             self.world_mut().set_ground(Some(ground))?;
         }
-        // The record changes only if the ground does.
-        let mut pieces = Pieces::clone(&self.level.pieces);
+        self.update_level(survey)
+    }
+
+    pub fn update_level(&mut self, survey: &Survey) -> Result {
         match &survey.geometry {
             Geometry::Faces(faces) => {
-                let is_gone = |it: &Share| {
-                    !faces.contains_key(it) && tree::is_gone_or_under(it.0, &survey.root)
-                };
-                let gone = pieces.by_share.extract_if(.., |share, _| is_gone(share));
-                let mut edits = Vec::from_iter(gone.map(|(_, piece)| (piece.number, None)));
-                for (&share, (transform, faces)) in faces {
-                    let placed = pieces.place(share, *transform, faces).report(share.0);
-                    edits.extend(placed.map(|(number, piece)| (number, Some(piece))));
-                }
-                if is_first && !survey.file.is_empty() {
-                    edits.extend(
-                        (pieces.count..MAX_PIECES as u32).map(|nth| (FIRST_NUMBER + nth, None)),
-                    );
-                }
+                let (mut edits, revision) = self.level.pieces.revise(faces, &survey.root)?;
+                edits.extend(self.removals_from(revision.end));
                 self.bake(edits, survey)?;
+                Pieces::enter(&mut self.level.pieces, revision);
             }
             Geometry::Polygons(_, polygons) if polygons.is_empty() => {}
             Geometry::Polygons(corners, polygons) => {
@@ -75,26 +61,33 @@ impl Hub {
         if self.world().ground().is_none() && !matches!(survey.geometry, Geometry::None) {
             warn(self.node, NO_LEVEL);
         }
-        pieces.options = Some(survey.options);
-        self.level.pieces = Rc::new(pieces);
+        if self.level.pieces.options != Some(survey.options) {
+            Rc::make_mut(&mut self.level.pieces).options = Some(survey.options);
+        }
         self.refresh_parts(&survey.root);
         Ok(())
     }
 
     pub fn load(&mut self, bytes: &[u8]) -> Result {
-        let ours = self.own_pieces();
+        let (mut edits, before) = (self.own_pieces(), self.world().ground().cloned());
         self.level.load(self.scene.world_mut(), bytes)?;
-        let Some(ground) = self.world().ground().cloned() else { return Ok(()) };
-        let later =
-            (self.level.pieces.count..MAX_PIECES as u32).map(|nth| (FIRST_NUMBER + nth, None));
-        self.edit(ground, ours.into_iter().chain(later).collect())
+        edits.extend(self.removals_from(FIRST_NUMBER + edits.len() as u32));
+        match self.world().ground() {
+            Some(ground) => self.edit(ground.clone(), edits),
+            None if edits.is_empty() => Ok(()),
+            None => Ok(self.world_mut().set_ground(before)?),
+        }
     }
 
     fn own_pieces(&self) -> Edits {
-        let piece = |number| self.world().ground().and_then(|ground| ground.piece(number).cloned());
-        (0..self.level.pieces.count)
-            .map(|nth| (FIRST_NUMBER + nth, piece(FIRST_NUMBER + nth)))
-            .collect()
+        let pieces = self.world().ground().into_iter().flat_map(|it| pieces_from(it, FIRST_NUMBER));
+        pieces.map(|(number, piece)| (number, Some(piece.clone()))).collect()
+    }
+
+    /// The edits that end our range before `number`. A file may hold more pieces than the nodes make.
+    fn removals_from(&self, number: u32) -> Edits {
+        let pieces = self.world().ground().into_iter().flat_map(|it| pieces_from(it, number));
+        pieces.map(|(number, _)| (number, None)).collect()
     }
 
     fn bake(&mut self, edits: Edits, survey: &Survey) -> Result {

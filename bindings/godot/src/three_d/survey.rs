@@ -8,10 +8,11 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use super::pieces::Faces;
 use super::placing::look::shapes_of;
 use super::{AgentNode, ObstacleNode, WorldNode, shapes};
 use crate::problem::{Report, Result};
-use crate::tree::{self, Share};
+use crate::tree;
 
 /// A `GridMap` is cut into columns of this many cells each way, so that a changed cell bakes only its column.
 const CHUNK: i32 = 8;
@@ -26,8 +27,7 @@ pub struct Survey {
 }
 
 pub enum Geometry {
-    /// Each has three corners for each triangle, before its transform.
-    Faces(BTreeMap<Share, (Transform3D, Vec<Vector3>)>),
+    Faces(Faces),
     Polygons(Vec<Vector3>, Vec<Vec<u32>>),
     None,
 }

@@ -106,6 +106,11 @@ fn moves_on(set: &Gd<TileSet>, on_squares: i32) -> Result<Moves> {
 }
 
 impl Hub {
+    /// `open` has made the map of this survey already.
+    pub(super) fn start_level(&mut self, _: &Survey) -> Result {
+        Ok(())
+    }
+
     pub(super) fn update_level(&mut self, survey: &Survey) -> Result {
         if self.level.is_of_scene {
             return Ok(());

@@ -51,6 +51,10 @@ impl WorldNode {
 }
 
 impl Hub {
+    pub fn start_level(&mut self, survey: &Survey) -> Result {
+        self.update_level(survey)
+    }
+
     pub fn update_level(&mut self, Survey { root, walls }: &Survey) -> Result {
         let (world, fixed) = (self.scene.world_mut(), Rc::make_mut(&mut self.level.walls));
         let is_gone =
