@@ -31,18 +31,9 @@ impl Stamper {
     ///
     /// A line along the edge of a tile closes neither side, unless it has a `home`: a box in which it closes one.
     pub fn add(&mut self, shape: Shape<2>, home: Option<[Point; 2]>) -> Result<(), String> {
-        let [min, max] = extent(&shape);
+        let [min, max] = checked_extent(&shape)?;
         let size = [self.level.width as f32, self.level.height as f32];
         let is_whole = |at: &f32| (at - at.round()).abs() < TOLERANCE;
-        let is_sound = |at: &f32| at.abs() < 1e7;
-        // The extent passes over corners that are not numbers.
-        let corners = match &shape {
-            Shape::Polygon(points) | Shape::Wall(points) => points.as_flattened(),
-            _ => &[],
-        };
-        if !min.iter().chain(&max).chain(corners).all(is_sound) {
-            return Err("a shape lies too far from the map, or is too large".into());
-        }
         if (0..2).any(|axis| max[axis] <= 0.0 || min[axis] >= size[axis]) {
             return Ok(());
         }
@@ -184,6 +175,24 @@ fn span(first: f32, last: f32, count: usize) -> Range<usize> {
 
 fn x_at(a: Point, b: Point, y: f32) -> f32 {
     a[0] + (b[0] - a[0]) * (y - a[1]) / (b[1] - a[1])
+}
+
+/// The corners of a polygon or a wall. Other shapes have none.
+pub(super) fn points_of(shape: &Shape<2>) -> &[Point] {
+    match shape {
+        Shape::Polygon(points) | Shape::Wall(points) => points,
+        _ => &[],
+    }
+}
+
+/// The [`extent`] of a shape whose coordinates are small enough to count tiles by.
+pub(super) fn checked_extent(shape: &Shape<2>) -> Result<[Point; 2], String> {
+    let ends = extent(shape);
+    // The extent passes over corners that are not numbers.
+    if !ends.iter().chain(points_of(shape)).flatten().all(|at| at.abs() < 1e7) {
+        return Err("a shape lies too far from the map, or is too large".into());
+    }
+    Ok(ends)
 }
 
 /// The least and greatest corner of the box around a shape.

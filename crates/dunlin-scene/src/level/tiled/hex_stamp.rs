@@ -4,7 +4,7 @@ use dunlin::Shape;
 use dunlin::tiles::Moves;
 
 use crate::level::edges::{Edge, LEEWAY};
-use crate::level::stamp::{Stamper, extent};
+use crate::level::stamp::{Stamper, checked_extent, points_of};
 use crate::level::{Fill, Point};
 
 /// Samples along a line, for each tile of its length.
@@ -17,14 +17,7 @@ pub(super) fn add(
     shape: &Shape<2>,
     must_close: bool,
 ) -> Result<(), String> {
-    let [min, max] = extent(shape);
-    let corners = match shape {
-        Shape::Polygon(points) | Shape::Wall(points) => &points[..],
-        _ => &[],
-    };
-    if !min.iter().chain(&max).chain(corners.as_flattened()).all(|at| at.abs() < 1e7) {
-        return Err("a shape lies too far from the map, or is too large".into());
-    }
+    let [min, max] = checked_extent(shape)?;
     if let Shape::Wall(points) = shape {
         for ends in points.windows(2) {
             if let Some(edge) = edge_under(moves, ends[0], ends[1]).filter(|_| !must_close) {
@@ -43,7 +36,7 @@ pub(super) fn add(
     let (size, first, last) = (stamper.level.size(), moves.tile_at(min), moves.tile_at(max));
     let span = |axis: usize| (first[axis] - 1).max(0)..(last[axis] + 2).min(size[axis]);
     for y in span(1) {
-        stamper.spend((1 + span(0).len()) * (1 + corners.len()))?;
+        stamper.spend((1 + span(0).len()) * (1 + points_of(shape).len()))?;
         span(0)
             .filter(|&x| covers(shape, moves.center([x, y])))
             .for_each(|x| block(stamper, [x, y]));

@@ -2,10 +2,12 @@
 //!
 //! The `tiled` crate reads no JSON maps, so both forms fill one small model here.
 
+mod extent;
 mod frame;
 mod geometry;
 mod hex_stamp;
 mod keyed;
+mod layers;
 mod linked_files;
 mod model;
 mod painter;
@@ -23,12 +25,12 @@ use std::path::Path;
 use serde::de::IgnoredAny;
 
 use super::conventions::{extra_walls, listing};
-use super::limits::{self, MAX_UNPACKED_TILES};
-use super::stamp;
-use super::{Fill, Level, LevelOptions};
+use super::{Level, LevelOptions, limits};
+use extent::{extent, turned_extent, wall_in};
 use frame::Frame;
+use layers::{check_chunks, flatten};
 use linked_files::Links;
-use model::{Chunk, Data, Layer, Map};
+use model::Map;
 use parse::parse;
 use properties::{Leaf, Properties};
 use roles::{Placed, Role};
@@ -158,105 +160,4 @@ fn all_properties<'a>(
     (links.tiles().map(|tile| &tile.properties))
         .chain(objects.map(|object| &object.properties))
         .chain(layers.iter().map(|placed| &placed.layer.properties))
-}
-
-/// As [`extent`], for the square grid that holds a finite map of diamonds.
-fn turned_extent(frame: Frame, width: i64, height: i64) -> Result<[[i64; 2]; 2], String> {
-    limits::map_size(width, height)?;
-    // The outermost tiles are within two cells of the map's corners.
-    let ends = |side: i64| [0, 1.min(side - 1), 0.max(side - 2), side - 1];
-    let cells = ends(width).into_iter().flat_map(|x| ends(height).map(|y| [x, y]));
-    Ok(cells.map(|cell| frame.tile_of_cell(cell).map(|at| at as i64)).fold(
-        [[0; 2], [1; 2]],
-        |[first, end], tile| {
-            [
-                [0, 1].map(|axis| first[axis].min(tile[axis])),
-                [0, 1].map(|axis| end[axis].max(tile[axis] + 1)),
-            ]
-        },
-    ))
-}
-
-/// Makes wall of the corners of the square grid, which a map of diamonds of this size does not reach.
-fn wall_in(level: &mut Level, frame: Frame, [width, height]: [i64; 2]) {
-    let drawn = std::mem::replace(&mut level.fills, vec![Fill::Wall; level.costs.len()]);
-    for cell in (0..height).flat_map(|y| (0..width).map(move |x| [x, y])) {
-        if let Some(index) = level.index(frame.tile_of_cell(cell).map(|at| at as i32)) {
-            level.fills[index] = drawn[index];
-        }
-    }
-}
-
-/// `frame` is that of the `parent`, or of the map.
-fn flatten(layers: Vec<Layer>, parent: Option<usize>, frame: Frame, all: &mut Vec<Placed>) {
-    let prefix = parent.map_or(String::new(), |group| format!("{}/", all[group].path));
-    for mut layer in layers {
-        let path = format!("{prefix:.200}{}", layer.name);
-        let frame = frame.shifted([layer.offsetx, layer.offsety]);
-        let children = std::mem::take(&mut layer.layers);
-        all.push(Placed { layer, path, parent, frame });
-        flatten(children, Some(all.len() - 1), frame, all);
-    }
-}
-
-/// Gives every layer its tiles as chunks, and refuses sizes beyond the limits before unpacking.
-fn check_chunks(layers: &mut [Placed], is_infinite: bool) -> Result<(), String> {
-    let mut total = 0;
-    for Placed { layer, frame, .. } in layers {
-        if !frame.origin.iter().all(|at| at.is_finite()) {
-            return Err(format!("layer `{}`: the offset is not a finite number", layer.name));
-        }
-        let is_blank = |data: &Data| match data {
-            Data::Numbers(numbers) => numbers.is_empty(),
-            Data::Base64(text) => text.trim().is_empty(),
-        };
-        if let Some(data) = layer.data.take().filter(|data| !(is_infinite && is_blank(data))) {
-            let [x, y] = [layer.x, layer.y].map(|at| at as i32);
-            layer.chunks.push(Chunk { x, y, width: layer.width, height: layer.height, data });
-        }
-        for chunk in &layer.chunks {
-            let [width, height] = limits::map_size(chunk.width, chunk.height)
-                .map_err(|problem| format!("layer `{}`: {problem}", layer.name))?;
-            total += width * height;
-            if total > MAX_UNPACKED_TILES {
-                return Err(format!("the layers may hold {MAX_UNPACKED_TILES} tiles at most"));
-            }
-        }
-    }
-    Ok(())
-}
-
-/// The first tile of an infinite map and the one past its last: all that is drawn, and the origin.
-fn extent(layers: &[Placed]) -> Result<[[i64; 2]; 2], String> {
-    let (mut first, mut end) = ([0; 2], [i64::MIN; 2]);
-    let mut include = |min: [f64; 2], max: [f64; 2]| {
-        first = [0, 1].map(|axis| first[axis].min(min[axis].floor() as i64));
-        end = [0, 1].map(|axis| end[axis].max(max[axis].ceil() as i64));
-    };
-    for Placed { layer, frame, .. } in layers {
-        unpack::each_tile(layer, |cell, _| {
-            let corner = frame.tile_of_cell(cell);
-            include(corner, corner.map(|at| at + 1.0));
-            Ok(())
-        })?;
-        for object in &layer.objects {
-            let to_tiles = frame.object(object);
-            let shape = geometry::shape(object, to_tiles).filter(|_| object.gid.is_none());
-            let corners = shape.map_or([to_tiles.point([0.0; 2]); 2], |one| stamp::extent(&one));
-            let [min, max] = corners.map(|corner| corner.map(f64::from));
-            match frame.hexagons() {
-                Some(_) => {
-                    for corner in [min, max, [min[0], max[1]], [max[0], min[1]]] {
-                        let tile = frame.tile_under(corner);
-                        include(tile, tile.map(|at| at + 1.0));
-                    }
-                }
-                None => include(min, max),
-            }
-        }
-    }
-    if end == [i64::MIN; 2] {
-        return Err("nothing is drawn on this infinite map".into());
-    }
-    Ok([first, end])
 }
