@@ -24,21 +24,29 @@ pub const DUNLIN_ERROR_BAD_SAVE: DunlinResult = 5;
 /// A fault of the system or of Dunlin. The world is fit only to be freed.
 pub const DUNLIN_ERROR_FAILED: DunlinResult = 6;
 
-pub(crate) struct Failure(pub DunlinResult, pub String);
+/// A code and a message. It is boxed because each `?` copies it.
+pub(crate) struct Failure(Box<(DunlinResult, String)>);
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
 
 impl Failure {
+    #[cold]
+    pub fn new(result: DunlinResult, message: String) -> Self {
+        Self(Box::new((result, message)))
+    }
+
     pub fn invalid(message: impl Into<String>) -> Self {
-        Self(DUNLIN_ERROR_INVALID, message.into())
+        Self::new(DUNLIN_ERROR_INVALID, message.into())
     }
 
     pub fn only_in(worlds: &str) -> Self {
-        Self(DUNLIN_ERROR_UNSUPPORTED, format!("this is only for {worlds} worlds"))
+        Self::new(DUNLIN_ERROR_UNSUPPORTED, format!("this is only for {worlds} worlds"))
     }
 }
 
 impl From<Error> for Failure {
+    #[cold]
+    #[inline(never)]
     fn from(error: Error) -> Self {
         use Error::*;
         let result = match error {
@@ -51,13 +59,15 @@ impl From<Error> for Failure {
             Threads { .. } => DUNLIN_ERROR_FAILED,
             _ => DUNLIN_ERROR_INVALID,
         };
-        Self(result, error.to_string())
+        Self::new(result, error.to_string())
     }
 }
 
 impl From<SceneError> for Failure {
+    #[cold]
+    #[inline(never)]
     fn from(error: SceneError) -> Self {
-        Self(DUNLIN_ERROR_BAD_SCENE, error.to_string())
+        Self::new(DUNLIN_ERROR_BAD_SCENE, error.to_string())
     }
 }
 
@@ -87,12 +97,18 @@ pub(crate) fn report(call: impl FnOnce() -> Result<()>) -> DunlinResult {
     let outcome = catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|panic| {
         let cause =
             panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
-        Err(Failure(
+        Err(Failure::new(
             DUNLIN_ERROR_FAILED,
             format!("a bug in Dunlin: {}", cause.unwrap_or("it panicked")),
         ))
     });
-    let Err(Failure(result, message)) = outcome else { return DUNLIN_OK };
+    outcome.map_or_else(record, |()| DUNLIN_OK)
+}
+
+#[cold]
+#[inline(never)]
+fn record(failure: Failure) -> DunlinResult {
+    let (result, message) = *failure.0;
     MESSAGE.set(CString::new(message.replace('\0', " ")).unwrap_or_default());
     result
 }

@@ -64,7 +64,7 @@ pub(crate) fn kind_id(kind: impl Into<u64>) -> Result<KindId> {
     let kind = kind.into();
     let id = usize::try_from(kind).ok().and_then(KindId::from_index);
     id.ok_or_else(|| {
-        Failure(crate::result::DUNLIN_ERROR_STALE, format!("kind {kind} is not in this world"))
+        Failure::new(crate::result::DUNLIN_ERROR_STALE, format!("kind {kind} is not in this world"))
     })
 }
 

@@ -4,8 +4,13 @@ use std::fmt;
 use std::ops::Range;
 
 /// A mistake as the readers find it: at a byte range of the text, in no particular file.
+///
+/// It is boxed because each `?` copies it, and the readers have a thousand of those.
 #[derive(Debug)]
-pub(crate) struct Mistake {
+pub(crate) struct Mistake(Box<Finding>);
+
+#[derive(Debug)]
+struct Finding {
     span: Range<usize>,
     message: String,
     help: Option<String>,
@@ -15,22 +20,25 @@ pub(crate) type Result<T, E = Mistake> = std::result::Result<T, E>;
 
 impl Mistake {
     pub fn new(span: Range<usize>, message: impl Into<String>) -> Self {
-        Self { span, message: message.into(), help: None }
+        Self(Box::new(Finding { span, message: message.into(), help: None }))
     }
 
-    pub fn with_help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()), ..self }
+    pub fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
     }
 
     /// Adds what may have led to it.
-    pub fn with_notes(self, notes: &[String]) -> Self {
-        let help = self.help.iter().chain(notes).cloned().reduce(|all, note| all + "; " + &note);
-        Self { help, ..self }
+    pub fn with_notes(mut self, notes: &[String]) -> Self {
+        let help = self.0.help.iter().chain(notes).cloned();
+        self.0.help = help.reduce(|all, note| all + "; " + &note);
+        self
     }
 
     pub fn locate(self, file: &str, text: &str) -> SceneError {
-        let place = Some(Box::new(Place::find(text, self.span)));
-        SceneError { file: file.into(), message: self.message, help: self.help, place }
+        let Finding { span, message, help } = *self.0;
+        let place = Some(Place::find(text, span));
+        SceneError(Box::new(Report { file: file.into(), message, help, place }))
     }
 }
 
@@ -42,47 +50,55 @@ pub(crate) fn span_of(part: &str, text: &str) -> Range<usize> {
 
 /// Why a scene or level could not be loaded. Displays as `file:line:column: cause (suggestion)`.
 #[derive(Clone, Debug)]
-pub struct SceneError {
+pub struct SceneError(Box<Report>);
+
+#[derive(Clone, Debug)]
+struct Report {
     file: String,
     message: String,
     help: Option<String>,
-    place: Option<Box<Place>>,
+    place: Option<Place>,
 }
 
 impl SceneError {
     pub(crate) fn of_file(file: &str, message: impl Into<String>) -> Self {
-        Self { file: file.into(), message: message.into(), help: None, place: None }
+        Self(Box::new(Report {
+            file: file.into(),
+            message: message.into(),
+            help: None,
+            place: None,
+        }))
     }
 
     /// The path or name under which the scene was loaded.
     pub fn file(&self) -> &str {
-        &self.file
+        &self.0.file
     }
 
     /// The cause, naming the key at fault.
     pub fn message(&self) -> &str {
-        &self.message
+        &self.0.message
     }
 
     /// A suggestion, such as the nearest known name.
     pub fn help(&self) -> Option<&str> {
-        self.help.as_deref()
+        self.0.help.as_deref()
     }
 
     /// Where the mistake is; `None` if the file as a whole could not be read.
     pub fn place(&self) -> Option<&Place> {
-        self.place.as_deref()
+        self.0.place.as_ref()
     }
 }
 
 impl fmt::Display for SceneError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}", self.file)?;
-        if let Some(place) = &self.place {
+        write!(out, "{}", self.file())?;
+        if let Some(place) = self.place() {
             write!(out, ":{}:{}", place.line(), place.column())?;
         }
-        write!(out, ": {}", self.message)?;
-        self.help.iter().try_for_each(|help| write!(out, " ({help})"))
+        write!(out, ": {}", self.message())?;
+        self.help().iter().try_for_each(|help| write!(out, " ({help})"))
     }
 }
 

@@ -55,7 +55,7 @@ impl Relay {
         };
         thread::scope(|scope| {
             let stepping = thread::Builder::new().spawn_scoped(scope, run).map_err(|cause| {
-                Failure(DUNLIN_ERROR_FAILED, format!("cannot start a thread: {cause}"))
+                Failure::new(DUNLIN_ERROR_FAILED, format!("cannot start a thread: {cause}"))
             })?;
             for Request { callback, batch, reply } in requests {
                 // SAFETY: its worker keeps the batch until the reply.
