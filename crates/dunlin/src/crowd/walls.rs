@@ -27,7 +27,7 @@ pub(super) fn nearest_walls<R: Real, const D: usize>(
         .may_meet(obstacles, &hull.upright(center, Extent::around(center, lanes.splat(reach))));
     let (mut normals, mut gaps) = ([[Point::ZERO; MAX_LANES]; 2], [[0.0; MAX_LANES]; 2]);
     let is_fenced = fence.map_or(lanes.mask(false), |fence| fence.normal.has_direction());
-    for lane in (near | is_fenced | lanes.mask(D == 3 && obstacles.ground.is_some())).each(live) {
+    for lane in (near | is_fenced | lanes.mask(obstacles.ground.is_some())).each(live) {
         let (center, mut two) = (center.lane(lane), [(radius * WALL_REACH, Point::ZERO); 2]);
         let mut note = |gap: f32, normal: Point<D>| {
             // Two pieces of one straight wall are one.

@@ -81,9 +81,11 @@ impl<const D: usize> Level<D> {
 
     /// A copy with the same handles, about another origin.
     pub fn shifted(&self, shift: Shift<D>) -> Result<Self> {
-        let ObstacleData { bounds, slots, ground } = self.obstacles.data();
+        let ObstacleData { bounds, slots, mut ground } = self.obstacles.data();
         let slots = slots.try_map(|obstacle| obstacle.shift(shift))?;
-        let ground = ground.map(|ground| ground.shifted(shift)).transpose()?;
+        if let Some(ground) = ground.as_mut() {
+            *ground = ground.shifted(shift)?;
+        }
         let areas = self.areas.try_map(|area| area.shape.shift(shift))?;
         let links =
             self.links.try_map(|link| link.ends.iter_mut().try_for_each(|end| shift.apply(end)))?;

@@ -5,7 +5,7 @@ use crate::base::error::Result;
 use crate::base::slots::{Edits, Slots};
 use crate::level::area::Area;
 use crate::level::change::Change;
-use crate::level::ground::Ground;
+use crate::level::ground::OptionalGround;
 use crate::level::link::Link;
 use crate::level::obstacle::{Obstacle, ObstacleData};
 use crate::level::{Level, LevelData};
@@ -16,14 +16,14 @@ pub(super) struct LevelEdits<const D: usize> {
     areas: Edits<Area<D>>,
     links: Edits<Link<D>>,
     /// The ground that it had, if that was another.
-    ground: Option<Option<Ground>>,
+    ground: Option<OptionalGround<D>>,
 }
 
 saved!(LevelEdits<D> { obstacles, areas, links, ground });
 
 impl<const D: usize> LevelEdits<D> {
     pub fn between(now: &LevelData<D>, earlier: &LevelData<D>) -> Self {
-        let same_ground = match (&now.obstacles.ground, &earlier.obstacles.ground) {
+        let same_ground = match (now.obstacles.ground.as_ref(), earlier.obstacles.ground.as_ref()) {
             (Some(now), Some(earlier)) => {
                 now.differences(earlier).is_some_and(|rects| rects.is_empty())
             }

@@ -187,6 +187,9 @@ impl Planner {
                     let router = &mut *lock(&routers[worker]);
                     (slot.search(own, router, surveys.is_done(own.owner), path), router.take_work())
                 }
+                Medium::Air(_) if D == 2 => {
+                    unreachable!("2D has no air, and links none of its code")
+                }
                 Medium::Air(own) => slot.fly(own, obstacles, flown, path),
             };
             (slot, answer, work)

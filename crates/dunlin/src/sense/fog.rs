@@ -168,7 +168,7 @@ fn changes_of_sight<const D: usize>(
     new: &ObstacleData<D>,
     mut visit: impl FnMut(Option<Rect>),
 ) {
-    match (&old.ground, &new.ground) {
+    match (old.ground.as_ref(), new.ground.as_ref()) {
         (None, None) => {}
         (Some(old), Some(new)) if old.eye_height() == new.eye_height() => {
             if !Arc::ptr_eq(old.geometry(), new.geometry()) {

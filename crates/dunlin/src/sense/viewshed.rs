@@ -167,7 +167,7 @@ impl<const D: usize> Viewshed<D> {
         }
         for (word, mask) in words_of(whole_numbers(span, &self.clear.columns)) {
             let seen = seen.word(word, row);
-            if D == 3 && obstacles.ground.is_some() {
+            if obstacles.ground.is_some() {
                 self.learn(obstacles, word, row, mask & !*seen);
             }
             *seen |= mask & *self.clear.word(word, row);

@@ -38,7 +38,7 @@ impl<const D: usize> State<D> {
                 ground.provide_for(&kind.abilities, self.level.obstacles.ground.as_ref())
             })?;
         }
-        let old = std::mem::replace(&mut self.level.obstacles.ground, ground.clone());
+        let old = self.level.obstacles.ground.replace(ground.clone());
         self.wake_everybody();
         let changes = Change::of_ground(old.as_ref(), ground.as_ref());
         changes.iter().for_each(|&change| self.navigation.note_change(change));
@@ -113,7 +113,7 @@ impl<const D: usize> State<D> {
         abilities: &Abilities,
         old: Option<usize>,
     ) -> Result<()> {
-        let Some(ground) = &mut self.level.obstacles.ground else { return Ok(()) };
+        let Some(ground) = self.level.obstacles.ground.as_mut() else { return Ok(()) };
         ground.provide_for(abilities, None)?;
         if let Some(old) = old {
             let others = self

@@ -190,7 +190,7 @@ impl<const D: usize> Probing<'_, D> {
     fn is_walled_off(&self, dense: usize) -> bool {
         let (obstacles, body) = (&self.state.level.obstacles, self.state.capsule_at(dense));
         let (mut origin, lift) = (self.origin, f64::from(body.radius) * 0.25);
-        if let Some(ground) = &obstacles.ground {
+        if let Some(ground) = obstacles.ground.as_ref() {
             let floor = ground.geometry().floor_below(DVec2::of(origin), height(origin) + lift);
             origin[1] =
                 floor.map_or(origin[1], |own| origin[1].greater((own.height + lift) as f32));

@@ -14,7 +14,7 @@ const LEAST_PACE: f32 = 4.0;
 
 /// Moves the agents that fall, in place of the move that they have just made.
 pub(super) fn carry<const D: usize>(state: &mut State<D>, dt: f32) {
-    if D == 2 || state.level.obstacles.ground.is_none() {
+    if state.level.obstacles.ground.is_none() {
         return;
     }
     let (mut falls, mut nearby) = (std::mem::take(&mut state.navigation.falls), Nearby::default());

@@ -128,7 +128,7 @@ impl<'a, const D: usize> FrameView<'a, D> {
     /// Whether the neighbor at the end of `sight_line` does not count for an agent with this view. `pair` has their dense indices.
     pub fn conceals(&self, view: Neighborhood, sight_line: SightLine<D>, pair: [usize; 2]) -> bool {
         let aloft = pair.map(|dense| self.flies(dense));
-        match &self.obstacles.ground {
+        match self.obstacles.ground.as_ref() {
             _ if view.occlusion => self.obstacles.hides_between(sight_line, aloft),
             Some(ground) if aloft == [false; 2] => {
                 ground.on_different_floors(sight_line.from, sight_line.line)

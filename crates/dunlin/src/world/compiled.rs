@@ -67,7 +67,8 @@ compiled! {
     find_route: fn(&mut State<D>, &Runtime<D>, RouteQuery<D>) -> Route<D> = tick::find_route;
     navmesh: fn(&mut State<D>, &Runtime<D>, Traveler) -> Navmesh<D> = tick::navmesh;
     find_cover: fn(&Navmesh<D>, &Obstacles<D>, CoverQuery<D>) -> Option<Point<D>> = find_cover;
-    set_ground: fn(&mut State<D>, Option<Ground>) -> Result<()> = State::set_ground;
+    set_ground: fn(&mut State<D>, Option<Ground>) -> Result<()> =
+        if D == 3 { State::set_ground } else { |_, _| unreachable!("only `World3` offers it") };
     route_at: fn(&State<D>, usize) -> Option<Route<D>> = State::route_at;
 }
 

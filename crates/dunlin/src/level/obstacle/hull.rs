@@ -20,7 +20,7 @@ impl<const D: usize> Obstacles<D> {
     /// What such a body walks on, unless it flies.
     #[inline(always)]
     pub(crate) fn ground_under(&self, abilities: &Abilities) -> Option<&Ground> {
-        self.ground.as_ref().filter(|_| D == 3 && !abilities.flies)
+        self.ground.as_ref().filter(|_| !abilities.flies)
     }
 
     /// The level's triangles, if they are solid to a body because it does not walk on them.

@@ -134,7 +134,7 @@ impl<const D: usize> Obstacles<D> {
         SightLine { mut from, mut line }: SightLine<D>,
         aloft: [bool; 2],
     ) -> bool {
-        if let Some(ground) = self.ground.as_ref().filter(|_| D == 3) {
+        if let Some(ground) = self.ground.as_ref() {
             let [own, other] = aloft.map(|flies| if flies { ground.eye_height() } else { 0.0 });
             (from[1], line[1]) = (from[1] - own, line[1] + (own - other));
         }
@@ -143,7 +143,7 @@ impl<const D: usize> Obstacles<D> {
 
     #[inline(never)]
     pub(crate) fn hides(&self, mut sight_line: SightLine<D>) -> bool {
-        if let Some(ground) = &self.ground {
+        if let Some(ground) = self.ground.as_ref() {
             if ground.hides(sight_line.from, sight_line.line) {
                 return true;
             }

@@ -13,7 +13,7 @@ use crate::base::id::{KindId, ObstacleId};
 use crate::base::limits::MAX_OBSTACLES;
 use crate::base::math::{DVec2, Extent, Point, Rect};
 use crate::base::slots::Slots;
-use crate::level::ground::Ground;
+use crate::level::ground::OptionalGround;
 use crate::level::piece::Piece;
 use crate::spatial::{Bounds, Edges, UniformGrid};
 
@@ -53,7 +53,7 @@ pub struct Obstacles<const D: usize> {
     /// `None` while it is out of date, and `Some(None)` where the tree is faster.
     pub(super) occluder_grid: Option<Option<Arc<OccluderGrid<D>>>>,
     /// What agents walk on, in 3D. It hides things too.
-    pub(crate) ground: Option<Ground>,
+    pub(crate) ground: OptionalGround<D>,
 }
 
 /// The opaque pieces in a grid. It gives the same answers as the tree, five times as fast.
@@ -68,13 +68,13 @@ pub(super) struct OccluderGrid<const D: usize> {
 pub(crate) struct ObstacleData<const D: usize> {
     pub bounds: Bounds<D>,
     pub slots: Slots<Obstacle<D>>,
-    pub ground: Option<Ground>,
+    pub ground: OptionalGround<D>,
 }
 
 impl<const D: usize> ObstacleData<D> {
     pub fn validate(&self) -> Result<()> {
         check::count("obstacles", self.slots.len(), MAX_OBSTACLES)?;
-        let has_room = D == 3 && self.bounds.size().is_none();
+        let has_room = self.bounds.size().is_none();
         require(self.ground.is_none() || has_room, "it has ground in the wrong space")
     }
 }
@@ -118,7 +118,7 @@ impl<const D: usize> Obstacles<D> {
             moving: BTreeSet::new(),
             gates: BTreeSet::new(),
             occluder_grid: None,
-            ground: None,
+            ground: OptionalGround::default(),
         }
     }
 

@@ -117,7 +117,7 @@ impl<'a, const D: usize> Flight<'a, D> {
         {
             limits = [[0; 3], most];
         }
-        if let Some(ground) = &obstacles.ground {
+        if let Some(ground) = obstacles.ground.as_ref() {
             limits[0][1] = ((ground.geometry().heights[0] / f64::from(self.space.key.cell()))
                 as i32)
                 .clamp(-far, start[1].max(-far));

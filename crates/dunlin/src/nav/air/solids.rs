@@ -94,7 +94,7 @@ impl<const D: usize> AirSolids<'_, D> {
             .map(|part| part.piece)
             .chain(self.limits())
             .collect();
-        if let Some(ground) = &self.obstacles.ground {
+        if let Some(ground) = self.obstacles.ground.as_ref() {
             ground.geometry().gather(extent, &mut Vec::new(), |piece| pieces.push(piece));
         }
         pieces

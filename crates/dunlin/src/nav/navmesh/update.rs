@@ -153,7 +153,7 @@ impl NavMesh {
         changes: &[Rect],
         workers: Workers,
     ) -> Vec<u32> {
-        if let Some(ground) = &level.obstacles.ground {
+        if let Some(ground) = level.obstacles.ground.as_ref() {
             self.surface.polygons = ground.mesh(self.key.gait.stature).clone();
         }
         let (surface, materials) = (self.surface.clone(), MaterialAreas::of(level));

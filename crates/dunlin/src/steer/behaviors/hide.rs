@@ -108,7 +108,7 @@ impl<const D: usize> Hide<D> {
             };
             offer(spot, [part.slot as f32 + 1.0, part.number as f32], Some(piece), &|| true);
         }
-        if let (Some(ground), Some(underfoot)) = (&obstacles.ground, hull.underfoot) {
+        if let (Some(ground), Some(underfoot)) = (obstacles.ground.as_ref(), hull.underfoot) {
             underfoot.edges_near(position, range.into(), &mut covers.polygons, |edge, polygon| {
                 let Some(at) = spot_beside(edge, &underfoot, [position, eye].map(DVec2::of)) else {
                     return;
