@@ -7,6 +7,8 @@ let found = "";
 for (let byte; (byte = byteAt(found.length)) !== 0; ) {
   found += String.fromCharCode(byte);
 }
-const agrees = found === readFileSync(new URL("pins.txt", import.meta.url), "utf8").repeat(2);
-console.error(`scalar and wasm: ${agrees ? "agrees" : `differs\n${found}`}`);
+const pins = readFileSync(new URL("pins.txt", import.meta.url), "utf8");
+// The npm package's engine has no scalar path.
+const agrees = found === pins || found === pins.repeat(2);
+console.error(`${found === pins ? "wasm" : "scalar and wasm"}: ${agrees ? "agrees" : `differs\n${found}`}`);
 process.exitCode = agrees ? 0 : 1;

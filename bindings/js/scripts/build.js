@@ -5,10 +5,11 @@ import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from "node:fs"
 import { createRequire } from "node:module";
 import { join } from "node:path";
 
-// Without a small build, the whole one stands in for it, so that `dunlin-js/small` still works.
-const [wasm, small = wasm] = process.argv.slice(2);
-if (!wasm || !existsSync(wasm) || !existsSync(small)) {
-  console.error("usage: npm run build -- PATH/TO/dunlin_c.wasm [PATH/TO/SMALL.wasm]");
+// Without the builds for one space, the whole one stands in for them, so that `dunlin-js/2d` still works.
+const [wasm, flat = wasm, solid = wasm, tiles = wasm] = process.argv.slice(2);
+const engines = { dunlin: wasm, "dunlin-2d": flat, "dunlin-3d": solid, "dunlin-tiles": tiles };
+if (!wasm || !Object.values(engines).every(existsSync)) {
+  console.error("usage: npm run build -- PATH/TO/dunlin_c.wasm [2D.wasm 3D.wasm TILES.wasm]");
   process.exit(2);
 }
 
@@ -20,8 +21,9 @@ const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
 
 rmSync(dist, { recursive: true, force: true });
 execFileSync(process.execPath, [tsc, "-p", home], { stdio: "inherit" });
-cpSync(wasm, join(dist, "dunlin.wasm"), { dereference: true });
-cpSync(small, join(dist, "dunlin-small.wasm"), { dereference: true });
+for (const [name, file] of Object.entries(engines)) {
+  cpSync(file, join(dist, `${name}.wasm`), { dereference: true });
+}
 for (const license of ["LICENSE-APACHE", "LICENSE-MIT"]) {
   cpSync(join(repository, license), join(dist, license));
 }

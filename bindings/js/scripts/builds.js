@@ -13,13 +13,16 @@ export const scenes = readdirSync(gallery).map((file) => [
   readFileSync(join(gallery, file), "utf8"),
 ]);
 
-/** The package's exports, running on this .wasm file. A copy of the package holds one engine, so each gets its own. */
-export async function loadBuild(wasm) {
+/** The package's exports, running on this .wasm file. */
+export const loadBuild = (wasm) => loadEntry("index.js", wasm);
+
+/** The exports of a module of dist/. A copy of the package holds one engine, so each call makes its own. */
+export async function loadEntry(entry, wasm) {
   const copy = mkdtempSync(join(tmpdir(), "dunlin-js-"));
   try {
     cpSync(join(import.meta.dirname, "../dist"), copy, { recursive: true });
     writeFileSync(join(copy, "package.json"), '{ "type": "module" }');
-    const dunlin = await import(pathToFileURL(join(copy, "index.js")).href);
+    const dunlin = await import(pathToFileURL(join(copy, entry)).href);
     await dunlin.init(wasm);
     return dunlin;
   } finally {

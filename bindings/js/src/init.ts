@@ -22,7 +22,7 @@ async function load(source: Source): Promise<void> {
   }
 }
 
-/** @internal The `init` of both builds, which share one engine. */
+/** @internal The `init` of all builds, which share one engine. */
 export async function initFrom(source: Source): Promise<void> {
   if (engine && !engine.isBroken) return;
   loading ??= load(source).finally(() => {

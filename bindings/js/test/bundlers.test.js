@@ -76,7 +76,7 @@ const builders = {
 
 for (const [entry, wasm] of [
   ["dunlin-js", "dunlin.wasm"],
-  ["dunlin-js/small", "dunlin-small.wasm"],
+  ["dunlin-js/2d", "dunlin-2d.wasm"],
 ]) {
   const code = quickStart.replace('"dunlin-js"', `"${entry}"`);
 

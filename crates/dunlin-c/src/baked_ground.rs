@@ -3,6 +3,7 @@
 use std::mem::MaybeUninit;
 
 use dunlin::Ground;
+use dunlin_scene::web_build::HAS_3D;
 
 use crate::boundary::{List, answer, given, read_grown, slice_at, with_world};
 use crate::result::{DunlinResult, Failure, Result, guard};
@@ -16,11 +17,18 @@ fn hand_out(ground: Ground) -> *mut DunlinBakedGround {
     Box::into_raw(Box::new(DunlinBakedGround(ground)))
 }
 
+/// Inlined, so that a build without 3D worlds links nothing that follows it.
+#[inline(always)]
+pub(crate) fn needs_3d() -> Result<()> {
+    if HAS_3D { Ok(()) } else { Err(Failure::only_in("3D")) }
+}
+
 fn create(
     created: Option<&mut MaybeUninit<*mut DunlinBakedGround>>,
     make: impl FnOnce() -> Result<Ground>,
 ) -> DunlinResult {
     guard(|| {
+        needs_3d()?;
         given("created", created)?.write(hand_out(make()?));
         Ok(())
     })
@@ -73,6 +81,7 @@ pub unsafe extern "C" fn dunlin_baked_ground_save(
     count: Option<&mut MaybeUninit<u32>>,
 ) -> DunlinResult {
     guard(|| {
+        needs_3d()?;
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
         list.fill(given("ground", ground)?.0.save())

@@ -5,6 +5,7 @@ use std::mem::MaybeUninit;
 use dunlin::Fog;
 use dunlin::tiles::{Grid as _, Tile};
 use dunlin_scene::AnyScene;
+use dunlin_scene::web_build::{HAS_2D, HAS_3D, HAS_TILES};
 
 use crate::boundary::{List, answer, given, with_world};
 use crate::result::{DunlinResult, Failure, guard};
@@ -48,7 +49,7 @@ pub extern "C" fn dunlin_fog_create(
 ) -> DunlinResult {
     answer(world, ("created", created), |world| {
         let grid = match &world.0 {
-            AnyScene::Tiles(scene) => {
+            AnyScene::Tiles(scene) if HAS_TILES => {
                 let size = scene.world().map().size();
                 if (min.get()?, max.get()?, cell_size) != ([0, 0], size, 1.0) {
                     return Err(Failure::invalid(format!(
@@ -81,13 +82,15 @@ pub extern "C" fn dunlin_fog_reveal(
     with_world(world, |world| {
         let (DunlinFog { grid, cells }, team) = (given("fog", fog)?, team_number(team)?);
         Ok(match (&world.0, grid) {
-            (AnyScene::TwoD(scene), Grid::Flat(fog)) => {
+            (AnyScene::TwoD(scene), Grid::Flat(fog)) if HAS_2D => {
                 scene.world().reveal(team, fog).and_then(|()| fog.copy_to(cells))
             }
-            (AnyScene::ThreeD(scene), Grid::Solid(fog)) => {
+            (AnyScene::ThreeD(scene), Grid::Solid(fog)) if HAS_3D => {
                 scene.world().reveal(team, fog).and_then(|()| fog.copy_to(cells))
             }
-            (AnyScene::Tiles(scene), Grid::Tiles(size)) if scene.world().map().size() == *size => {
+            (AnyScene::Tiles(scene), Grid::Tiles(size))
+                if HAS_TILES && scene.world().map().size() == *size =>
+            {
                 scene.world().reveal(team, cells)
             }
             _ => {

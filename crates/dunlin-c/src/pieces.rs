@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use dunlin::GroundPiece;
 
-use crate::baked_ground::DunlinBakedGround;
+use crate::baked_ground::{DunlinBakedGround, needs_3d};
 use crate::boundary::{given, slice_at};
 use crate::result::{DunlinResult, Failure, Result, guard};
 use crate::terrain::triangles;
@@ -127,6 +127,7 @@ pub unsafe extern "C" fn dunlin_baked_ground_set_pieces(
     material_count: u32,
 ) -> DunlinResult {
     guard(|| {
+        needs_3d()?;
         let DunlinBakedGround(ground) = given("ground", ground)?;
         // SAFETY: the caller gives `piece_count` items.
         let pieces = unsafe { slice_at("pieces", pieces, piece_count) }?;

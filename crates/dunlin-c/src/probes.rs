@@ -5,6 +5,7 @@ use std::mem::MaybeUninit;
 use dunlin::tiles::{self, Grid, Tile, TileWorld};
 use dunlin::{AgentId, Hit, ObstacleId, Probe, World};
 use dunlin_scene::AnyScene;
+use dunlin_scene::web_build::{HAS_2D, HAS_3D, HAS_TILES};
 
 use crate::boundary::{List, slice_at, with_world};
 use crate::buffers::Probing;
@@ -160,9 +161,13 @@ pub unsafe extern "C" fn dunlin_probe(
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
         match scene {
-            AnyScene::TwoD(scene) => probe(scene.world(), &mut buffers.flat, probes, list),
-            AnyScene::ThreeD(scene) => probe(scene.world(), &mut buffers.solid, probes, list),
-            AnyScene::Tiles(scene) => {
+            AnyScene::TwoD(scene) if HAS_2D => {
+                probe(scene.world(), &mut buffers.flat, probes, list)
+            }
+            AnyScene::ThreeD(scene) if HAS_3D => {
+                probe(scene.world(), &mut buffers.solid, probes, list)
+            }
+            AnyScene::Tiles(scene) if HAS_TILES => {
                 let hits =
                     probes.iter().zip(0..).map(|(ray, index)| ray.on_tiles(scene.world(), index));
                 list.fill(hits.filter_map(Result::transpose).collect::<Result<Vec<_>>>()?)

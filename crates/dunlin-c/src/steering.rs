@@ -25,7 +25,8 @@ impl DunlinWorld {
     ) -> Result<()> {
         let Self(any, _, customs) = self;
         let relay = customs.relay.as_ref().filter(|_| {
-            customs.need_the_calling_thread()
+            !cfg!(target_arch = "wasm32")
+                && customs.need_the_calling_thread()
                 && continuous!(&*any, |scene| scene.world().threads() > 1, false)
         });
         match relay {

@@ -27,8 +27,8 @@ macro_rules! continuous {
     };
     ($any:expr, |$scene:ident| $body:expr, $other:expr) => {
         match $any {
-            dunlin_scene::AnyScene::TwoD($scene) => $body,
-            dunlin_scene::AnyScene::ThreeD($scene) => $body,
+            dunlin_scene::AnyScene::TwoD($scene) if dunlin_scene::web_build::HAS_2D => $body,
+            dunlin_scene::AnyScene::ThreeD($scene) if dunlin_scene::web_build::HAS_3D => $body,
             _ => $other,
         }
     };
@@ -41,9 +41,11 @@ macro_rules! each {
     };
     ($any:expr, |$scene:ident| $body:expr, $on_tiles:expr) => {
         match $any {
-            dunlin_scene::AnyScene::TwoD($scene) => $body,
-            dunlin_scene::AnyScene::ThreeD($scene) => $body,
-            dunlin_scene::AnyScene::Tiles($scene) => $on_tiles,
+            dunlin_scene::AnyScene::TwoD($scene) if dunlin_scene::web_build::HAS_2D => $body,
+            dunlin_scene::AnyScene::ThreeD($scene) if dunlin_scene::web_build::HAS_3D => $body,
+            dunlin_scene::AnyScene::Tiles($scene) if dunlin_scene::web_build::HAS_TILES => {
+                $on_tiles
+            }
             _ => return Err(crate::result::Failure::only_in("2D, 3D and tile")),
         }
     };
@@ -53,7 +55,7 @@ macro_rules! each {
 macro_rules! tiles {
     ($any:expr) => {
         match $any {
-            dunlin_scene::AnyScene::Tiles(scene) => scene,
+            dunlin_scene::AnyScene::Tiles(scene) if dunlin_scene::web_build::HAS_TILES => scene,
             _ => return Err(crate::result::Failure::only_in("tile")),
         }
     };
@@ -63,7 +65,7 @@ macro_rules! tiles {
 macro_rules! three_d {
     ($any:expr) => {
         match $any {
-            dunlin_scene::AnyScene::ThreeD(scene) => scene,
+            dunlin_scene::AnyScene::ThreeD(scene) if dunlin_scene::web_build::HAS_3D => scene,
             _ => return Err(crate::result::Failure::only_in("3D")),
         }
     };

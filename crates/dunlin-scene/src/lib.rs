@@ -58,6 +58,8 @@ mod storage;
 mod syntax;
 mod throw;
 mod timed_link;
+#[doc(hidden)]
+pub mod web_build;
 mod whom;
 
 #[doc(hidden)]

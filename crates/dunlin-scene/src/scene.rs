@@ -106,7 +106,10 @@ impl<const D: usize> Scene<World<D>> {
     /// Places the scene's pieces of ground, opens and shuts its doors and links, makes the throws, impulses,
     /// noises and orders that are due, moves a focus that follows agents, and steps the world by [`dt`](Self::dt).
     pub fn step(&mut self) -> Result<(), Error> {
-        if let Some(world) = (&mut self.world as &mut dyn Any).downcast_mut() {
+        // With the first test, a 2D game links no code of ground.
+        if D == 3
+            && let Some(world) = (&mut self.world as &mut dyn Any).downcast_mut()
+        {
             piece::place_all(&self.pieces, world)?;
             self.throws.iter().try_for_each(|throw| throw.make(world))?;
         }

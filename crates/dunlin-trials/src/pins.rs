@@ -68,6 +68,7 @@ pub fn pins(simd: Simd, threads: usize) -> String {
 #[unsafe(no_mangle)]
 extern "C" fn pins_byte(nth: usize) -> u8 {
     static TEXT: std::sync::OnceLock<String> = std::sync::OnceLock::new();
-    let text = TEXT.get_or_init(|| [Simd::Scalar, Simd::Wasm].map(|simd| pins(simd, 1)).concat());
+    assert_eq!(Simd::best(), Simd::Wasm);
+    let text = TEXT.get_or_init(|| Simd::available().map(|simd| pins(simd, 1)).collect());
     text.as_bytes().get(nth).copied().unwrap_or(0)
 }

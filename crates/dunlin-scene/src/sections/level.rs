@@ -6,13 +6,11 @@ use crate::error::{Mistake, Result};
 use crate::level::{Level, LevelOptions};
 use crate::referrer::Referrer;
 use crate::syntax::{Table, Value};
+use crate::web_build::READS_FILES;
 
 /// The keys that mean nothing without a level.
 pub(super) const OPTION_KEYS: &[&str] =
     &["level", "layer", "property", "walls", "extra_walls", "tile_size"];
-
-/// Where this is false, nothing calls the readers of level files, so the linker leaves them out.
-pub(super) const READS_FILES: bool = !cfg!(all(feature = "small", target_arch = "wasm32"));
 
 /// The level that the `[world]` table asks for. `map` is relative to `scene_file`.
 pub(crate) fn read(world: &Table, scene_file: Referrer) -> Result<Option<Level>> {
@@ -39,7 +37,7 @@ pub(crate) fn read(world: &Table, scene_file: Referrer) -> Result<Option<Level>>
 }
 
 pub(super) fn no_readers(map: Value) -> Mistake {
-    let mistake = map.key_mistake("the small build reads no level files");
+    let mistake = map.key_mistake("a build for one space reads no level files");
     mistake.with_help("use the whole build, or give the level as a `layout`")
 }
 

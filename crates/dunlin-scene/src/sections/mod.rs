@@ -24,6 +24,7 @@ use crate::schema::root::SPELLINGS;
 use crate::schema::world::{WORLD, WorldSpace};
 use crate::schema::{ROOT, check};
 use crate::syntax::{self, Table, Value};
+use crate::web_build::{HAS_2D, HAS_3D, HAS_TILES};
 use crate::{AnyScene, Scene};
 pub use clock::MAX_TICKS;
 pub(crate) use space::Space;
@@ -48,9 +49,10 @@ pub(crate) fn read(text: &str, request: &Request) -> Result<AnyScene> {
     world.iter().try_for_each(|world| check::known(world, WORLD))?;
     let space = world.map_or(Ok(None), |world| world.read("space"))?;
     let mut scene = match space.unwrap_or(WorldSpace::TwoD) {
-        WorldSpace::TwoD => AnyScene::TwoD(read_scene(&root, text, request)?),
-        WorldSpace::ThreeD => AnyScene::ThreeD(read_scene(&root, text, request)?),
-        WorldSpace::Tiles => AnyScene::Tiles(read_scene(&root, text, request)?),
+        WorldSpace::TwoD if HAS_2D => AnyScene::TwoD(read_scene(&root, text, request)?),
+        WorldSpace::ThreeD if HAS_3D => AnyScene::ThreeD(read_scene(&root, text, request)?),
+        WorldSpace::Tiles if HAS_TILES => AnyScene::Tiles(read_scene(&root, text, request)?),
+        _ => return Err(root.mistake("this build is for another space: use the whole build")),
     };
     let label = label::of(document.get_ref());
     let labelled = match &mut scene {

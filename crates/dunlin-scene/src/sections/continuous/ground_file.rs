@@ -33,7 +33,7 @@ pub(super) fn read(
     scene_file: Referrer,
 ) -> Result<GroundFile> {
     let level = if source.key() == "map" {
-        if !level::READS_FILES {
+        if !crate::web_build::READS_FILES {
             return Err(level::no_readers(source));
         }
         let file = level::find_map(source, scene_file)?;

@@ -76,7 +76,8 @@ impl Simd {
             };
         }
         let ran = match self {
-            Self::Scalar => {
+            // The npm package is built so: it always has vectors, and every byte of it is downloaded.
+            Self::Scalar if !cfg!(vectors_only) => {
                 kernel.run(0.0_f32, 0.0_f32);
                 Some(())
             }

@@ -1,0 +1,16 @@
+// The build that has only tile worlds, and reads no level files.
+
+import type { Source } from "./compile.js";
+import { initFrom } from "./init.js";
+
+export * from "./api.js";
+
+/**
+ * Loads the engine for tile worlds. Await it before making one. Later calls do nothing, unless it has failed.
+ *
+ * @param source `dunlin-tiles.wasm` or the place of it, if it is not beside this module.
+ */
+export async function init(source?: Source): Promise<void> {
+  // index.ts says why it is spelled so.
+  return initFrom(source ?? new URL("dunlin-js/../dunlin-tiles.wasm", import.meta.url));
+}
