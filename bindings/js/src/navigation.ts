@@ -103,7 +103,7 @@ export class Navigation {
     return new Navmesh(this.#world, findKind(this.#world, kind));
   }
 
-  /** Sets the most nodes that searches take in one step. The default is 16,000. */
+  /** Sets how many nodes searches take in a step, on average. The default is 16,000. */
   setPlanningBudget(nodes: number): void {
     this.#world.call("world_set_planning_budget", whole(nodes, "nodes"));
   }

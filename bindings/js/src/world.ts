@@ -198,7 +198,7 @@ export class World {
     return this.#world.get(u64, "world_checksum").toString(16).padStart(16, "0");
   }
 
-  /** Takes a snapshot, which costs less than a step. */
+  /** Takes a snapshot, which copies the agents and shares the level. */
   snapshot(): Snapshot {
     return new Snapshot(this.#world);
   }

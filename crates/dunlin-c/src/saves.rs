@@ -12,7 +12,7 @@ use crate::world::{DunlinWorld, each};
 /// A world as it was at one moment.
 pub struct DunlinSnapshot(Box<dyn Any + Send + Sync>, Option<Owner>);
 
-/// Takes a snapshot, which costs less than a step.
+/// Takes a snapshot, which copies the agents and shares the level.
 #[unsafe(no_mangle)]
 pub extern "C" fn dunlin_snapshot_take(
     world: Option<&DunlinWorld>,

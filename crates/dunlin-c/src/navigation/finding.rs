@@ -163,7 +163,7 @@ pub unsafe extern "C" fn dunlin_agent_route(
     })
 }
 
-/// Sets the most nodes that searches take in one step. The default of 16,000 is about a millisecond.
+/// Sets how many nodes searches take in a step, on average. The default of 16,000 is about a millisecond.
 #[unsafe(no_mangle)]
 pub extern "C" fn dunlin_world_set_planning_budget(
     world: Option<&mut DunlinWorld>,

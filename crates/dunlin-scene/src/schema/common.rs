@@ -13,7 +13,7 @@ pub(super) const MAX: Key<AsVector> = vector("max", "The greatest corner.").requ
 pub(super) const NAMES: Form = Form::OneOrMore(&Form::Text);
 
 pub(super) const TARGET: Key<AsTarget> =
-    target("target", r#"What it aims at: a point, an agent, an obstacle, the nearest of [some agents](#teams) such as a kind or `"enemy"`, `"noticed"` or `"feared"`."#)
+    target("target", r#"What it aims at: a point, an agent, in 2D and 3D an obstacle, the nearest of [some agents](#teams) such as a kind or `"enemy"`, `"noticed"` or `"feared"`."#)
         .default_words("the agent's own goal");
 
 pub(super) const NEIGHBORS: Key<Neighbors> =

@@ -33,8 +33,8 @@ pub(crate) const WORLD: &[Key] = &[
     key("extra_walls", NAMES, "Layers, properties or tags that block [besides those](levels.md#choosing-the-walls).")
         .default_words("none"),
     key("ground", Form::Table(GROUND), "For whom a 3D level's [ground](#ground) is made.").only(Spaces::ThreeD),
-    key("planning_budget", Form::Whole, "The most nodes that [searches for routes](navigation.md#orders-and-the-budget) \
-        take in a tick, from 2.").default_words("16,000").continuous(),
+    key("planning_budget", Form::Whole, "How many nodes [searches for routes](navigation.md#orders-and-the-budget) \
+        take in a tick on average, from 2.").default_words("16,000").continuous(),
     key("moves", Form::Either(&[Form::Choice(&MOVES), Form::Whole]), "The moves that agents make. 8 and 4 stand for their names. A hexagonal `map` brings its own.")
         .default_choice("eight").only(Spaces::Tiles),
     key("prepare_routes", Form::Flag, "Studies a map that [stays still](tiles.md#a-map-that-stays-still), so that paths are found faster.")
@@ -55,7 +55,7 @@ settings! {
             .default_words("`radius`") => GroundOptions::with_climb;
         number("slope", "The steepest ground that it walks on, in degrees.")
             .default_number(45.0) => GroundOptions::with_slope;
-        number("cell_size", "How finely the level is sampled. A gap loses up to two cells. Their number is \
+        number("cell_size", "How finely the level is sampled. A gap loses [a few cells](ground.md#baking). Their number is \
             [limited](limits.md#levels).")
             .default_words("⅓ of `radius`") => GroundOptions::with_cell_size;
         number("drop", "Links are found for falls of up to this height. They lead one way.")

@@ -38,7 +38,7 @@ impl<const D: usize> World<D> {
         (Compiled::get().checksum)(&self.state)
     }
 
-    /// Its whole state, to [`restore`](Self::restore) later. That costs less than a step.
+    /// Its whole state, to [`restore`](Self::restore) later. It copies the agents and shares the level.
     pub fn snapshot(&self) -> Snapshot<D> {
         Snapshot(Arc::new((Compiled::get().checkpoint)(&self.state)))
     }

@@ -31,7 +31,7 @@ namespace Dunlin
         /// <summary>Where a body of this kind may be, to ask about places. It needs a 2D world, or ground.</summary>
         public Navmesh GetNavmesh(KindId kind) => new Navmesh(this, kind);
 
-        /// <summary>Sets the most nodes that searches take in one step. The default is 16,000.</summary>
+        /// <summary>Sets how many nodes searches take in a step, on average. The default is 16,000.</summary>
         public void SetPlanningBudget(int nodes)
         {
             lock (Handle) Check(dunlin_world_set_planning_budget(Handle, Unsigned(nodes, nameof(nodes))));

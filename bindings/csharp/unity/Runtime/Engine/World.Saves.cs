@@ -16,7 +16,7 @@ namespace Dunlin
             return checksum;
         }
 
-        /// <summary>Takes a snapshot, which costs less than a step.</summary>
+        /// <summary>Takes a snapshot, which copies the agents and shares the level.</summary>
         public Snapshot TakeSnapshot()
         {
             SnapshotHandle taken;
