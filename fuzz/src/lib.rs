@@ -63,7 +63,7 @@ pub fn check_mesh(name: &str, bytes: &[u8]) {
     fs::write(&file, bytes).unwrap();
     match GroundFile::open(file, &LevelOptions::new().with_root(&*FOLDER)) {
         Ok(GroundFile::Mesh(mesh)) => drop(mesh.piece().unwrap()),
-        Ok(GroundFile::Baked(_)) => {}
+        Ok(_) => {}
         Err(error) => check_error(&error),
     }
 }

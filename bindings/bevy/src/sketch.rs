@@ -61,7 +61,7 @@ impl<const D: usize> Sketch for World<D> {
 
     fn mesh(&self, kind: KindId, canvas: &mut impl Canvas) {
         shapes(canvas, self.mesh_shapes(kind).unwrap_or_default());
-        shapes(canvas, self.tile_shapes(kind).unwrap_or_default());
+        shapes(canvas, self.mesh_tile_shapes(kind).unwrap_or_default());
     }
 
     fn reasons(&self, agent: AgentId, canvas: &mut impl Canvas) {
@@ -141,7 +141,7 @@ fn color_of(role: DebugRole) -> Rgb {
         DebugRole::BlockedFeeler => [255, 90, 90],
         DebugRole::Path | DebugRole::Aim => [100, 170, 255],
         DebugRole::CoarsePath => [190, 215, 245],
-        DebugRole::Tile => [120, 135, 180],
+        DebugRole::MeshTile => [120, 135, 180],
         DebugRole::Mesh | DebugRole::Flow => [70, 80, 110],
         _ => [170, 170, 170],
     }

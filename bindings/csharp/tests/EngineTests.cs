@@ -78,7 +78,7 @@ namespace Dunlin.Tests
             Agent walker = world.SpawnWith(new Navigate(), At(0, 5));
             walker.SetGoal(At(0, -5));
             world.Await(AgentEventType.Departed);
-            Equal(DebugRole.Tile, world.GetMeshTileShapes(walker.Kind)[0].Role);
+            Equal(DebugRole.MeshTile, world.GetMeshTileShapes(walker.Kind)[0].Role);
         }
 
         public static void OnlyAnOpenWorldShiftsItsOrigin()
@@ -268,6 +268,7 @@ namespace Dunlin.Tests
             Equal((1, 4), (agent.GetReachable(1)[1].Points, agent.GetRouteWithin(At(0, 3), 3).Count));
             True(world.PrepareTileRoutes());
             world.SetToll(At(0, 0), At(0, 1), null);
+            True(world.GetToll(At(0, 0), At(0, 1)) is null && world.GetToll(At(0, 1), At(0, 0)) == 0);
             True(!world.PrepareTileRoutes());
             Equal((1, At(3, 2)), (agent.GetReachable(9).Count, world.GetTileAt(world.GetTileCenter(3, 2))));
             Refuses(ErrorCode.Unsupported, "2D and 3D", () => world.Plan(1));

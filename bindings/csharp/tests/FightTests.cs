@@ -103,7 +103,7 @@ namespace Dunlin.Tests
             Probe[] probes =
             {
                 Probe.Sweep(At(0, 0), At(20, 0), 0.5f).By(gunner),
-                Probe.Ray(At(0, 0), At(20, 0)).By(gunner).Among(Whom.Enemies).WithMost(2),
+                Probe.Ray(At(0, 0), At(20, 0)).By(gunner).Among(Whom.Enemies).WithMaxHits(2),
                 Probe.Ball(At(12, 2), 1.5f),
                 Probe.TurnedBox(At(2, 0), At(3, 1), 90),
                 Probe.Cone(At(2, 0), At(1, 0), 2, 30),
@@ -131,11 +131,11 @@ namespace Dunlin.Tests
             NoGarbage(() =>
             {
                 world.Reveal(1, fog);
-                fog.CopyTo(cells);
+                fog.Read(cells);
             });
             Equal((20, 1, 0), (fog.Columns, cells[5 * 20 + 7], cells[5 * 20 + 12]));
             True(fog.IsVisible(At(7, 5)) && !fog.IsVisible(At(12, 5)));
-            Throws<ArgumentException>(() => fog.CopyTo(new byte[3]));
+            Throws<ArgumentException>(() => fog.Read(new byte[3]));
             True(!world.HasLineOfSight(At(5, 5), world.FindCover(kind, At(8, 1), At(5, 5), 10)!.Value));
             True(world.FindCover(kind, At(2, 2), At(5, 5), 1) == null);
         }
@@ -145,6 +145,7 @@ namespace Dunlin.Tests
             using World world = Room(WorldSpace.Tiles);
             KindId kind = world.DefineKind(new Kind("stone"));
             world.SetTileOpenTo(9, 5, new[] { Whom.Team(1) });
+            Equal(At(9, 5), world.GetTileGates()[0]);
             Agent friend = world.Enlist(kind, 1, At(9, 3)), enemy = world.Enlist(kind, 2, At(6, 5));
             enemy.Impulse(At(5, 0));
             friend.Impulse(At(0, 5));

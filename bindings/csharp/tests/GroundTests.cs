@@ -72,7 +72,7 @@ namespace Dunlin.Tests
 
             LinkId link = world.AddLink(
                 new LinkOptions { From = At(7, 5), To = At(13, 5), Crossing = Crossing.Arc, Width = 2, IsClosed = true });
-            True(!navmesh.HasLink(link));
+            True(!navmesh.HasLink(link) && world.GetLink(link) is { Crossing: Crossing.Arc, Width: 2, IsClosed: true });
             world.SetLinkOpen(link, true);
             True(navmesh.HasLink(link));
         }

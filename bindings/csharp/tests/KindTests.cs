@@ -117,7 +117,7 @@ namespace Dunlin.Tests
                 kind.Behaviors.Add(new Chase { Target = At(3, 3), Style = TileStyle.Basic, Radius = 9 });
                 kind.Behaviors.Add(new Chase { Target = Aim.Noticed, Style = TileStyle.Line });
                 kind.Behaviors.Add(new Evade { Target = "wolf", Style = TileStyle.Path, Radius = 4 });
-                kind.Behaviors.Add(new Chase { Target = Aim.Friend, Range = 4, LeastRange = 2 });
+                kind.Behaviors.Add(new Chase { Target = Aim.Friend, Range = 4, MinRange = 2 });
                 kind.Behaviors.Add(new Wander());
                 return kind;
             }
@@ -135,7 +135,7 @@ namespace Dunlin.Tests
             }
             else
             {
-                kind.Behaviors.Add(new Navigate { Target = At(9, 9), Distance = 1, Range = 5, LeastRange = 2 });
+                kind.Behaviors.Add(new Navigate { Target = At(9, 9), Distance = 1, Range = 5, MinRange = 2 });
                 kind.Behaviors.Add(new Escape { Target = Aim.Enemy, Radius = 9 });
             }
             kind.Behaviors.AddRange(new Behavior[]

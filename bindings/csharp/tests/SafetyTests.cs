@@ -85,6 +85,8 @@ namespace Dunlin.Tests
                 world.FindAgents(default, ids);
                 events += world.ReadEvents().Length;
                 world.WriteAgents(world.ReadAgents());
+                world.ReadPoses();
+                world.Blast(At(3, 8), 2, 0.1f);
             });
             True(events > 0 && ids.Count == 101 && shapes.Count > 0);
         }

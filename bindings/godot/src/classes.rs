@@ -71,6 +71,7 @@ macro_rules! world_class {
 macro_rules! agent_class {
     (
         $(#[$($about:tt)*])* $class:ident: $vector:ty { $($fields:tt)* }
+        modes { $($modes:tt)* }
         setters { $($field:ident $set:ident: $type:ty;)* }
         signals { $($signals:tt)* }
     ) => {
@@ -88,7 +89,7 @@ macro_rules! agent_class {
             #[var(set = set_kind)]
             pub kind: Option<Gd<DunlinKind>>,
             /// Who moves the parent.
-            #[export(enum = (MoveParent = 0, FollowParent = 1, GiveVelocity = 2))]
+            #[export(enum = (MoveParent = 0, FollowParent = 1, $($modes)*))]
             #[var(set = set_mode)]
             pub mode: i32,
             /// Agents of different teams are enemies. 0 is no team.
@@ -114,9 +115,6 @@ macro_rules! agent_class {
             /// The game moves the parent, as it does a player. Others see, avoid and chase the agent.
             #[constant]
             const FOLLOW_PARENT: i32 = 1;
-            /// The agent starts each step where the parent is, and emits `velocity_computed`. Not on tiles.
-            #[constant]
-            const GIVE_VELOCITY: i32 = 2;
 
             /// It has come to its target.
             #[signal]
@@ -232,8 +230,13 @@ macro_rules! continuous_classes {
                 pub turns_parent: bool,
                 $($agent_fields)*
             }
+            modes { GiveVelocity = 2 }
             setters { turns_parent set_turns_parent: bool; $($setters)* }
             signals {
+                /// The agent starts each step where the parent is, and emits `velocity_computed`.
+                #[constant]
+                const GIVE_VELOCITY: i32 = 2;
+
                 /// In the mode `GIVE_VELOCITY`, after each step. Give it to the body, and call `move_and_slide`.
                 #[signal]
                 fn velocity_computed(velocity: $vector);
@@ -291,7 +294,7 @@ macro_rules! continuous_classes {
                 #[export]
                 pub one_way: bool,
                 /// How agents get across. With `Manual` the game moves them, and then calls the world's `finish_link`.
-                #[export(enum = (Straight = 0, Teleport = 1, Arc = 2, Manual = 3))]
+                #[export(enum = (Straight = 0, Teleport = 1, Manual = 2, Arc = 3))]
                 pub crossing: i32,
                 /// Agents cross side by side, anywhere in a band this wide.
                 #[export]

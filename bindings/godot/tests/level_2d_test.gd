@@ -152,7 +152,7 @@ func test_a_link_leads_over_a_wall_until_it_is_disabled():
 	box_2d(Vector2(100, 0), Vector2(20, 2000))
 	var end = add(Marker2D.new(), {position = Vector2(130, 0)})
 	var link = add(
-		DunlinLink2D.new(), {position = Vector2(70, 0), end = end.get_path(), crossing = 3}
+		DunlinLink2D.new(), {position = Vector2(70, 0), end = end.get_path(), crossing = 2}
 	)
 	var agent = walker(Vector2.ZERO, {target_position = Vector2(200, 0)})
 	same(until(world, agent.link_reached), [link, Vector2(130, 0)])

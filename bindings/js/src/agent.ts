@@ -70,9 +70,10 @@ const state = struct(DunlinAgent, {
   team: u32,
   holds: flag,
   isRanged: flag,
-  leastRange: f32,
+  minRange: f32,
   range: f32,
   facing: vec3,
+  isUrgent: flag,
 });
 const perception = struct(DunlinPerception, {
   awareness: choice(AWARENESS),
@@ -187,7 +188,7 @@ export class Agent {
 
   /** Whether its requests for routes are served before those of others. */
   get isUrgent(): boolean {
-    return this.#world.get(flag, "agent_is_urgent", this.id);
+    return this.#state.isUrgent;
   }
   set isUrgent(isUrgent: boolean) {
     this.#world.call("agent_set_urgent", this.id, bit(isUrgent, "isUrgent"));
@@ -210,13 +211,13 @@ export class Agent {
   }
 
   /** It stops where its target is in sight and this far away. With null, its kind says how far. */
-  get range(): readonly [least: number, most: number] | null {
-    const { isRanged, leastRange, range } = this.#state;
-    return isRanged ? [leastRange, range] : null;
+  get range(): readonly [min: number, max: number] | null {
+    const { isRanged, minRange, range } = this.#state;
+    return isRanged ? [minRange, range] : null;
   }
-  set range(range: readonly [least: number, most: number] | null) {
+  set range(range: readonly [min: number, max: number] | null) {
     if (range === null) this.#world.call("agent_reset_range", this.id);
-    else if (range?.length !== 2) refuse("range", "[least, most] or null", range);
+    else if (range?.length !== 2) refuse("range", "[min, max] or null", range);
     else this.#world.call("agent_set_range", this.id, float(range[0], "range"), float(range[1], "range"));
   }
 

@@ -45,8 +45,8 @@ interface Path {
 
 interface Aimed {
   /**
-   * What it aims at: a point, an agent, an obstacle, the nearest of some agents such as a kind or
-   * `"enemy"`, `"noticed"` or `"feared"`. Default: the agent's own goal.
+   * What it aims at: a point, an agent, in 2D and 3D an obstacle, the nearest of some agents such as a
+   * kind or `"enemy"`, `"noticed"` or `"feared"`. Default: the agent's own goal.
    */
   target?: Target;
 }
@@ -129,7 +129,7 @@ interface Navigate extends Steered<"navigate">, Aimed, Distant {
    */
   range?: number;
   /** With a `range`, it backs off from a target that is nearer than this. Default: 0. */
-  leastRange?: number;
+  minRange?: number;
 }
 
 interface OffsetPursuit extends Steered<"offset_pursuit">, Aimed {
@@ -197,7 +197,7 @@ interface TileRangedChase extends Blended<"chase">, Aimed, Ranged {
   /** It has arrived where the target is this near in a straight line, and in sight. Default: none. */
   range?: number;
   /** With a `range`, it backs away from a target that is nearer than this. Default: 0. */
-  leastRange?: number;
+  minRange?: number;
 }
 
 /** What an agent does on tiles. */

@@ -137,6 +137,11 @@ export class Navigation {
     return this.#world.get(id, "link_add", encode(linkDef, settings, "link"), ...this.#encodeCosts(costs));
   }
 
+  /** A link's settings, but for the costs of single kinds. */
+  getLink(link: bigint): Required<Omit<Link, "costs">> {
+    return this.#world.get(linkDef, "link_get", handle(link, "link"));
+  }
+
   /** Lets routes take a link, or not. Agents that are on it go on across. */
   setLinkOpen(link: bigint, isOpen: boolean): void {
     this.#world.call("link_set_open", handle(link, "link"), bit(isOpen, "isOpen"));

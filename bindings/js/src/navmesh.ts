@@ -1,7 +1,7 @@
 import { handle } from "./check.js";
 import { choice, encode, encodeAll, f32, flag, u32, u64, vec3 } from "./codec.js";
 import { DunlinNavmeshQuery } from "./native/layouts.js";
-import { ASK } from "./native/names.js";
+import { NAVMESH } from "./native/names.js";
 import { type Contact, contact } from "./obstacles.js";
 import type { Resource } from "./resource.js";
 import { type Route, readRoute } from "./route.js";
@@ -10,7 +10,7 @@ import type { Point, Vec3 } from "./types.js";
 
 const query = struct(
   DunlinNavmeshQuery,
-  { ask: choice(ASK), seed: u64, kind: u32, from: vec3, vector: vec3, within: f32 },
+  { type: choice(NAVMESH), seed: u64, kind: u32, from: vec3, vector: vec3, within: f32 },
   ["seed", "from", "vector", "within"],
 );
 
@@ -56,7 +56,7 @@ export class Navmesh {
   /** The cheapest route to any of `goals`, or null if none can be reached. */
   routeToAny(from: Point, goals: readonly Point[]): Route | null {
     const places = [encode(vec3, from, "from"), ...encodeAll(vec3, goals, "goals")] as const;
-    return readRoute(this.#world, "route_find_any", this.#kind, ...places);
+    return readRoute(this.#world, "navmesh_route_to_any", this.#kind, ...places);
   }
 
   /** Whether routes can take a link: it is open, and has a place to stand near each end. */
@@ -65,11 +65,11 @@ export class Navmesh {
   }
 
   #ask(
-    ask: (typeof ASK)[number],
+    type: (typeof NAVMESH)[number],
     from: Point,
     own: { vector?: Point; within?: number; seed?: number | bigint },
   ) {
-    const all = { ask, kind: this.#kind, from, vector: [0, 0], within: 0, seed: 0, ...own };
+    const all = { type, kind: this.#kind, from, vector: [0, 0], within: 0, seed: 0, ...own };
     return this.#world.get(contact, "navmesh_query", encode(query, all, "query"));
   }
 }

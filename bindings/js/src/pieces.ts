@@ -1,8 +1,8 @@
-import { list, object, oneOf, onlyKeys, whole } from "./check.js";
+import { list, object, oneOf, onlyKeys } from "./check.js";
 import { choice, encode, encodeAll, encodeVertices, f32, u16, u32, vec3 } from "./codec.js";
 import { refuse } from "./error.js";
-import { DunlinPiece } from "./native/layouts.js";
-import { PIECE } from "./native/names.js";
+import { DunlinGroundEdit } from "./native/layouts.js";
+import { EDIT } from "./native/names.js";
 import { struct } from "./struct.js";
 import type { Point } from "./types.js";
 
@@ -50,19 +50,23 @@ const OWN_KEYS = {
   remove: [],
 };
 
-const pieceDef = struct(DunlinPiece, {
-  number: u32,
-  edit: choice(PIECE),
-  position: vec3,
-  yaw: f32,
-  vertexCount: u32,
-  indexCount: u32,
-  heightCount: u32,
-  materialCount: u32,
-  columns: u32,
-  spacingX: f32,
-  spacingZ: f32,
-});
+const editDef = struct(
+  DunlinGroundEdit,
+  {
+    piece: u32,
+    type: choice(EDIT),
+    position: vec3,
+    yaw: f32,
+    vertexCount: u32,
+    indexCount: u32,
+    heightCount: u32,
+    materialCount: u32,
+    columns: u32,
+    spacingX: f32,
+    spacingZ: f32,
+  },
+  ["piece"],
+);
 
 type Encoded = readonly [bytes: Uint8Array, count: number];
 const NONE: Encoded = [new Uint8Array(), 0];
@@ -73,7 +77,7 @@ function gridOf({ columns, spacing }: Heightmap, name: string) {
 }
 
 function encodeEdit(edit: GroundEdit, name: string): Encoded[] {
-  const type = PIECE[oneOf(PIECE, object(edit, name).type, `${name}.type`)];
+  const type = EDIT[oneOf(EDIT, object(edit, name).type, `${name}.type`)];
   onlyKeys(edit, ["type", "piece", ...OWN_KEYS[type]], name);
   const { piece, position, yaw, materials = [] } = edit as Triangles;
   const arrays = [
@@ -85,8 +89,8 @@ function encodeEdit(edit: GroundEdit, name: string): Encoded[] {
   const [vertexCount, indexCount, heightCount, materialCount] = arrays.map(([, count]) => count);
   const counts = { vertexCount, indexCount, heightCount, materialCount };
   const grid = edit.type === "heightmap" ? gridOf(edit, name) : {};
-  const def = { number: whole(piece, `${name}.piece`), edit: type, position, yaw, ...counts, ...grid };
-  return [[encode(pieceDef, def, name), 1], ...arrays];
+  const def = { piece, type, position, yaw, ...counts, ...grid };
+  return [[encode(editDef, def, name), 1], ...arrays];
 }
 
 function join(parts: Encoded[]): Encoded {

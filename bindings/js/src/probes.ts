@@ -22,7 +22,7 @@ export type Probe = (
   /** Who makes it. That one is never hit, and enemies and friends are its own. */
   by?: AgentId;
   /** It gives only so many of the nearest hits. */
-  most?: number;
+  maxHits?: number;
 };
 
 const { fields } = DunlinProbe;
@@ -35,7 +35,11 @@ function form(shape: (typeof PROBE)[number], own: Record<string, keyof typeof CO
     codec: CODECS[field],
     offset: fields[field].offset,
   }));
-  return { code: PROBE.indexOf(shape), parts, keys: ["shape", "among", "by", "most", ...Object.keys(own)] };
+  return {
+    code: PROBE.indexOf(shape),
+    parts,
+    keys: ["shape", "among", "by", "maxHits", ...Object.keys(own)],
+  };
 }
 
 const FORMS = {
@@ -77,8 +81,8 @@ function encodeProbes(world: Resource, probes: readonly Probe[]): Uint8Array {
     for (const { key, codec, offset } of parts) codec.write(view, at + offset, probe[key as never], key);
     if (probe.by !== undefined) id.write(view, at + fields.by.offset, probe.by, "by");
     // C would take 0 for "left out".
-    if (probe.most === 0) refuse("most", "at least 1", 0);
-    if (probe.most !== undefined) u32.write(view, at + fields.most.offset, probe.most, "most");
+    if (probe.maxHits === 0) refuse("maxHits", "at least 1", 0);
+    if (probe.maxHits !== undefined) u32.write(view, at + fields.maxHits.offset, probe.maxHits, "maxHits");
     const among = at + fields.among.offset;
     if (nth > 0 && probe.among === probes[nth - 1].among) {
       bytes.copyWithin(among, among - DunlinProbe.size, among - DunlinProbe.size + DunlinWhom.size);

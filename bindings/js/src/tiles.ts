@@ -1,3 +1,4 @@
+import { Room } from "./calls.js";
 import { bit, float, list, onlyKeys, whole } from "./check.js";
 import { encode, encodeAll, flag, idOrNull, u32, vec3 } from "./codec.js";
 import { DunlinReachedTile, DunlinTile } from "./native/layouts.js";
@@ -58,6 +59,14 @@ export class Tiles {
     );
   }
 
+  /** The turns more that the move to a neighbor takes, or `null` if it is forbidden. */
+  toll(from: Point, to: Point): number | null {
+    const isForbidden = new Room(flag.size);
+    const ends = [encode(vec3, from, "from"), encode(vec3, to, "to")] as const;
+    const toll = this.#world.get(u32, "tile_toll", ...ends, isForbidden);
+    return flag.read(this.#world.engine.view, isForbidden.address) ? null : toll;
+  }
+
   /**
    * Studies the map, so that paths are found faster until a cost or a toll changes. It is false if the
    * floor differs in cost, a move has a toll, or there are very many small walls.
@@ -83,6 +92,11 @@ export class Tiles {
   setOpenTo(tile: Point, whom: readonly Whom[]): void {
     const all = list(whom, "whom").map((one) => toWhom(this.#world, one, "whom"));
     this.#world.call("tile_set_open_to", encode(vec3, tile, "tile"), ...encodeAll(whomDef, all, "whom"));
+  }
+
+  /** The tiles that are gates. */
+  gates(): Vec3[] {
+    return this.#world.list(vec3, "tile_gates");
   }
 
   /** The tiles that can be seen from one, all round, as for fog of war. */

@@ -23,7 +23,7 @@ const whole = [
   { type: "seek", ...steer, target: [5, 5] },
   { type: "flee", ...aim, radius: 30 },
   { type: "arrive", ...aim, distance: 1 },
-  { type: "navigate", ...aim, distance: 1, tolerance: 2, range: 5, leastRange: 2 },
+  { type: "navigate", ...aim, distance: 1, tolerance: 2, range: 5, minRange: 2 },
   { type: "escape", ...steer, target: "enemy", radius: 30 },
   { type: "pursue", ...aim, maxLead: 2 },
   { type: "evade", ...aim, radius: 30 },
@@ -67,7 +67,7 @@ export const behaviors = [
 /** @type {Required<TileBehavior>[]} */
 export const tileBehaviors = [
   { type: "chase", ...blend, target: "star", style: "line", radius: 9 },
-  { type: "chase", ...blend, target: "enemy", style: "path", radius: 9, range: 4, leastRange: 2 },
+  { type: "chase", ...blend, target: "enemy", style: "path", radius: 9, range: 4, minRange: 2 },
   { type: "evade", ...blend, target: [3, 3], style: "basic", radius: 9 },
   { type: "follow_path", ...blend, ...path },
   { type: "wander", ...blend },

@@ -222,7 +222,7 @@ test("a large mesh has tiles", () => {
   for (let x = 0; x < 1000; x += 5) world.obstacles.add({ shape: "circle", center: [x, 0], radius: 1 });
   world.agents.spawn("walker", { position: [0, 5], goal: [0, -5] });
   run(world, 3);
-  assert.equal(world.navigation.meshTileShapes("walker")[0].role, "tile");
+  assert.equal(world.navigation.meshTileShapes("walker")[0].role, "mesh_tile");
 });
 
 test("an open world shifts its origin", () => {
@@ -335,8 +335,10 @@ test("hexagons have centers, tolls and movement points", () => {
   assert.equal(world.tiles.center([2, 1])[0], 2.5);
   assert.deepEqual(world.tiles.at([2.2, 1]), [2, 1, 0]);
   assert.equal(orc.reachable(1).length, 7);
+  assert.equal(world.navigation.findRoute("orc", [2, 2], [1, 1]).length, 1);
   assert.equal(world.tiles.prepareRoutes(), true);
   world.tiles.setToll([2, 2], [3, 2], null);
+  assert.deepEqual([world.tiles.toll([2, 2], [3, 2]), world.tiles.toll([3, 2], [2, 2])], [null, 0]);
   assert.equal(world.tiles.prepareRoutes(), false);
   assert.equal(orc.routeWithin([3, 2], 2).length, 3);
 });
@@ -483,6 +485,8 @@ test("a navmesh answers questions about places", () => {
     width: 2,
     closed: true,
   });
+  const { crossing, width, closed, cost } = world.navigation.getLink(link);
+  assert.deepEqual([crossing, width, closed, cost], ["arc", 2, true, 1]);
   assert.equal(navmesh.hasLink(link), false);
   world.navigation.setLinkOpen(link, true);
   assert.equal(navmesh.hasLink(link), true);
@@ -628,7 +632,7 @@ test("probes hit bodies, and fill an earlier result again", () => {
     (x) => world.agents.spawn("ogre", { position: [x, 0], team: x < 8 ? 1 : 2 }).id,
   );
   const pillar = world.obstacles.add({ shape: "circle", center: [8, 0], radius: 1 });
-  const ray = { shape: "ray", from: [0, 0], to: [20, 0], by, among: "enemies", most: 2 };
+  const ray = { shape: "ray", from: [0, 0], to: [20, 0], by, among: "enemies", maxHits: 2 };
   const hits = world.probe([
     { shape: "sweep", from: [0, 0], to: [20, 0], radius: 0.5, by },
     ray,
@@ -671,6 +675,7 @@ test("a gate on tiles stops only enemies", () => {
   const world = new World({ space: "tiles", size: [20, 10] });
   world.kinds.define({ stone: {} });
   world.tiles.setOpenTo([9, 5], [{ team: 1 }]);
+  assert.deepEqual(world.tiles.gates(), [[9, 5, 0]]);
   const friend = world.agents.spawn("stone", { position: [9, 3], team: 1 });
   const enemy = world.agents.spawn("stone", { position: [6, 5], team: 2 });
   enemy.impulse([5, 0]);

@@ -133,11 +133,15 @@ typedef struct DunlinAgent {
   // 1 if it has a range of its own.
   uint32_t is_ranged;
   // The least distance of that.
-  float least_range;
+  float min_range;
   // The greatest.
   float range;
   // The way that it turns to on arrival, or zero.
   struct DunlinVec3 facing;
+  // 1 if its requests for routes are served before those of others.
+  uint32_t is_urgent;
+  // Zero.
+  uint32_t reserved;
 } DunlinAgent;
 
 // For whom a 3D level is made. What is zero takes its default, but for `radius`.
@@ -500,14 +504,14 @@ typedef struct DunlinOrder {
 
 // What is asked of a navigation mesh. An edge is answered with a whole contact, and a place with its
 // `position` alone.
-typedef uint32_t DunlinAsk;
+typedef uint32_t DunlinNavmeshQueryType;
 
 // A question about where the center of a body may be.
 typedef struct DunlinNavmeshQuery {
   // `sizeof` this struct.
   uint32_t size;
   // The question.
-  DunlinAsk ask;
+  DunlinNavmeshQueryType type;
   // The same one gives the same random place.
   uint64_t seed;
   // The body's kind.
@@ -544,14 +548,14 @@ typedef struct DunlinObstacle {
 } DunlinObstacle;
 
 // What becomes of a piece.
-typedef uint32_t DunlinPieceEdit;
+typedef uint32_t DunlinGroundEditType;
 
 // An edit of one piece of ground, but for its arrays. It is 52 bytes in every release.
-typedef struct DunlinPiece {
+typedef struct DunlinGroundEdit {
   // The game's own number for it. The triangles of `dunlin_ground_set` are piece 0.
-  uint32_t number;
+  uint32_t piece;
   // What becomes of it.
-  DunlinPieceEdit edit;
+  DunlinGroundEditType type;
   // Where its origin is.
   struct DunlinVec3 position;
   // Its turn about y, from +z toward +x.
@@ -570,7 +574,7 @@ typedef struct DunlinPiece {
   float spacing_x;
   // The distance between rows.
   float spacing_z;
-} DunlinPiece;
+} DunlinGroundEdit;
 
 // The form of a probe, and the fields that it reads.
 typedef uint32_t DunlinProbeShape;
@@ -590,7 +594,7 @@ typedef struct DunlinProbe {
   // In degrees.
   float angle;
   // It gives only so many of the nearest hits. With 0, a sweep gives the first and the others give all.
-  uint32_t most;
+  uint32_t max_hits;
   // The only agents that it hits.
   struct DunlinWhom among;
   // Zero.
@@ -842,7 +846,7 @@ typedef struct DunlinWorldInfo {
 #define DUNLIN_ROLE_LINK 15
 
 // A border between tiles of a navigation mesh.
-#define DUNLIN_ROLE_TILE 16
+#define DUNLIN_ROLE_MESH_TILE 16
 
 // The far part of a route, which is not straightened yet.
 #define DUNLIN_ROLE_COARSE_PATH 17
@@ -932,19 +936,19 @@ typedef struct DunlinWorldInfo {
 #define DUNLIN_FORMATION_CIRCLE 4
 
 // The nearest place to stand, unless that is further than `within`.
-#define DUNLIN_ASK_NEAREST 0
+#define DUNLIN_NAVMESH_NEAREST 0
 
 // A place to which there is a way, at most `within` away as seen from above, chosen by `seed`.
-#define DUNLIN_ASK_RANDOM_PLACE 1
+#define DUNLIN_NAVMESH_RANDOM_PLACE 1
 
 // The edge that stops a straight walk to `vector`, if one does.
-#define DUNLIN_ASK_RAY 2
+#define DUNLIN_NAVMESH_RAY 2
 
 // The nearest edge of the floor, unless that is further than `within`.
-#define DUNLIN_ASK_NEAREST_EDGE 3
+#define DUNLIN_NAVMESH_NEAREST_EDGE 3
 
 // The place where a move by `vector` ends that slides along walls and follows the floor.
-#define DUNLIN_ASK_SLIDE 4
+#define DUNLIN_NAVMESH_SLIDE 4
 
 // Bodies and sight.
 #define DUNLIN_BLOCKS_ALL 0
@@ -959,16 +963,16 @@ typedef struct DunlinWorldInfo {
 #define DUNLIN_BLOCKS_NOTHING 3
 
 // It is added or replaced, as triangles of three indices each.
-#define DUNLIN_PIECE_TRIANGLES 0
+#define DUNLIN_EDIT_TRIANGLES 0
 
 // It is added or replaced, as a grid of heights from its origin on, in rows along x. Minus infinity is a hole.
-#define DUNLIN_PIECE_HEIGHTMAP 1
+#define DUNLIN_EDIT_HEIGHTMAP 1
 
 // It keeps its geometry, and gets another `position` and `yaw`.
-#define DUNLIN_PIECE_MOVE 2
+#define DUNLIN_EDIT_MOVE 2
 
 // It is removed, if it is there.
-#define DUNLIN_PIECE_REMOVE 3
+#define DUNLIN_EDIT_REMOVE 3
 
 // A ball of `radius`, or with 0 a ray, that moves from `position` to `vector`.
 #define DUNLIN_PROBE_SWEEP 0
@@ -1280,8 +1284,8 @@ DunlinResult dunlin_level_shapes(const struct DunlinWorld *world,
 // With 1, an agent stays where it is and keeps its goal: nobody pushes it, and routes go round it.
 DunlinResult dunlin_agent_set_hold(struct DunlinWorld *world, DunlinAgentId agent, uint32_t holds);
 
-// Makes an agent stop where its target is in sight and from `least` to `most` away, whatever its kind says.
-DunlinResult dunlin_agent_set_range(struct DunlinWorld *world, DunlinAgentId agent, float least, float most);
+// Makes an agent stop where its target is in sight and from `min` to `max` away, whatever its kind says.
+DunlinResult dunlin_agent_set_range(struct DunlinWorld *world, DunlinAgentId agent, float min, float max);
 
 // Gives an agent its kind's range again.
 DunlinResult dunlin_agent_reset_range(struct DunlinWorld *world, DunlinAgentId agent);
@@ -1443,15 +1447,15 @@ DunlinResult dunlin_route_find(struct DunlinWorld *world,
                                uint32_t *count);
 
 // Finds the cheapest route for a kind to any of `goals`. There is none if none can be reached. Not on tiles.
-DunlinResult dunlin_route_find_any(struct DunlinWorld *world,
-                                   DunlinKindId kind,
-                                   struct DunlinVec3 from,
-                                   const struct DunlinVec3 *goals,
-                                   uint32_t goal_count,
-                                   struct DunlinRoute *route,
-                                   struct DunlinVec3 *items,
-                                   uint32_t capacity,
-                                   uint32_t *count);
+DunlinResult dunlin_navmesh_route_to_any(struct DunlinWorld *world,
+                                         DunlinKindId kind,
+                                         struct DunlinVec3 from,
+                                         const struct DunlinVec3 *goals,
+                                         uint32_t goal_count,
+                                         struct DunlinRoute *route,
+                                         struct DunlinVec3 *items,
+                                         uint32_t capacity,
+                                         uint32_t *count);
 
 // The way that is before an agent, from where it is. Its length is the remaining distance.
 DunlinResult dunlin_agent_route(const struct DunlinWorld *world,
@@ -1461,7 +1465,7 @@ DunlinResult dunlin_agent_route(const struct DunlinWorld *world,
                                 uint32_t capacity,
                                 uint32_t *count);
 
-// Sets the most nodes that searches take in one step. The default of 16,000 is about a millisecond.
+// Sets how many nodes searches take in a step, on average. The default of 16,000 is about a millisecond.
 DunlinResult dunlin_world_set_planning_budget(struct DunlinWorld *world, uint32_t nodes);
 
 // Writes how many requests for routes wait for the planner.
@@ -1469,11 +1473,6 @@ DunlinResult dunlin_world_waiting_routes(const struct DunlinWorld *world, uint32
 
 // With 1, an agent's requests for routes are served before those of others. With 0 they take their turn.
 DunlinResult dunlin_agent_set_urgent(struct DunlinWorld *world, DunlinAgentId agent, uint32_t is_urgent);
-
-// Writes 1 if an agent's requests for routes go first, or else 0.
-DunlinResult dunlin_agent_is_urgent(const struct DunlinWorld *world,
-                                    DunlinAgentId agent,
-                                    uint32_t *is_urgent);
 
 // Adds an area, with the kinds that pay another cost.
 DunlinResult dunlin_area_add(struct DunlinWorld *world,
@@ -1493,6 +1492,9 @@ DunlinResult dunlin_link_add(struct DunlinWorld *world,
                              const struct DunlinCost *costs,
                              uint32_t cost_count,
                              DunlinLinkId *link);
+
+// Copies a link's settings, but for the costs of single kinds.
+DunlinResult dunlin_link_get(const struct DunlinWorld *world, DunlinLinkId link, struct DunlinLink *def);
 
 // Removes a link. Agents that are on it go on across.
 DunlinResult dunlin_link_remove(struct DunlinWorld *world, DunlinLinkId link);
@@ -1587,11 +1589,11 @@ DunlinResult dunlin_cast(const struct DunlinWorld *world,
                          float radius,
                          struct DunlinContact *contact);
 
-// Makes all of these edits, and then bakes only the tiles that they touch. Each piece in turn takes as many items
+// Makes all of these edits, and then bakes only the tiles that they touch. Each edit in turn takes as many items
 // of the four arrays as it counts. No world notices until `dunlin_ground_set_baked`.
 DunlinResult dunlin_baked_ground_set_pieces(struct DunlinBakedGround *ground,
-                                            const struct DunlinPiece *pieces,
-                                            uint32_t piece_count,
+                                            const struct DunlinGroundEdit *edits,
+                                            uint32_t edit_count,
                                             const struct DunlinVec3 *vertices,
                                             uint32_t vertex_count,
                                             const uint32_t *indices,
@@ -1616,7 +1618,7 @@ const char *dunlin_last_error(void);
 // Builds with the same number give the same bits for the same calls, on every machine.
 uint32_t dunlin_simulation_version(void);
 
-// Takes a snapshot, which costs less than a step.
+// Takes a snapshot, which copies the agents and shares the level.
 DunlinResult dunlin_snapshot_take(const struct DunlinWorld *world, struct DunlinSnapshot **snapshot);
 
 // Makes the world what it was. From there the same calls give the same bits and the same handles.
@@ -1702,6 +1704,13 @@ DunlinResult dunlin_tile_set_toll(struct DunlinWorld *world,
                                   uint32_t toll,
                                   uint32_t is_forbidden);
 
+// Writes the toll of the move from a tile to its neighbor, and to `is_forbidden` 1 if it cannot be made.
+DunlinResult dunlin_tile_toll(const struct DunlinWorld *world,
+                              struct DunlinVec3 from,
+                              struct DunlinVec3 to,
+                              uint32_t *is_forbidden,
+                              uint32_t *toll);
+
 // Studies the map, so that paths are found faster until a cost or a toll changes. Writes 1, or 0 if it cannot be
 // prepared: its floor differs in cost, a move has a toll, or it has very many small walls.
 DunlinResult dunlin_tile_prepare_routes(struct DunlinWorld *world,
@@ -1781,6 +1790,12 @@ DunlinResult dunlin_tile_set_open_to(struct DunlinWorld *world,
                                      struct DunlinVec3 tile,
                                      const struct DunlinWhom *whom,
                                      uint32_t whom_count);
+
+// The tiles that are gates.
+DunlinResult dunlin_tile_gates(const struct DunlinWorld *world,
+                               struct DunlinVec3 *items,
+                               uint32_t capacity,
+                               uint32_t *count);
 
 // The tiles that can be seen from one, all round, as for fog of war.
 DunlinResult dunlin_field_of_view(const struct DunlinWorld *world,

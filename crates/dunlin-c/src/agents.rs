@@ -112,11 +112,15 @@ pub struct DunlinAgent {
     /// 1 if it has a range of its own.
     pub is_ranged: u32,
     /// The least distance of that.
-    pub least_range: f32,
+    pub min_range: f32,
     /// The greatest.
     pub range: f32,
     /// The way that it turns to on arrival, or zero.
     pub facing: DunlinVec3,
+    /// 1 if its requests for routes are served before those of others.
+    pub is_urgent: u32,
+    /// Zero.
+    pub reserved: u32,
 }
 
 impl Grown for DunlinAgent {
@@ -221,10 +225,13 @@ pub unsafe extern "C" fn dunlin_agent_get(
             AnyScene::ThreeD(scene) => scene.world().agent(agent)?.up().to_c(),
             _ => DunlinVec3::default(),
         };
-        let facing = continuous!(
+        let (facing, is_urgent) = continuous!(
             &world.0,
-            |scene| scene.world().agent(agent)?.facing().map(Place::to_c),
-            None
+            |scene| {
+                let agent = scene.world().agent(agent)?;
+                (agent.facing().map(Place::to_c), agent.is_urgent())
+            },
+            (None, false)
         );
         each!(&world.0, |scene| {
             let agent = scene.world().agent(agent)?;
@@ -242,9 +249,11 @@ pub unsafe extern "C" fn dunlin_agent_get(
                 team: agent.team().into(),
                 holds: agent.holds().into(),
                 is_ranged: agent.range().is_some().into(),
-                least_range: agent.range().map_or(0.0, |range| range[0]),
+                min_range: agent.range().map_or(0.0, |range| range[0]),
                 range: agent.range().map_or(0.0, |range| range[1]),
                 facing: facing.unwrap_or_default(),
+                is_urgent: is_urgent.into(),
+                reserved: 0,
             })
         });
         Ok(())

@@ -61,7 +61,7 @@ pub const DUNLIN_ROLE_AREA: DunlinRole = 14;
 /// A link.
 pub const DUNLIN_ROLE_LINK: DunlinRole = 15;
 /// A border between tiles of a navigation mesh.
-pub const DUNLIN_ROLE_TILE: DunlinRole = 16;
+pub const DUNLIN_ROLE_MESH_TILE: DunlinRole = 16;
 /// The far part of a route, which is not straightened yet.
 pub const DUNLIN_ROLE_COARSE_PATH: DunlinRole = 17;
 
@@ -127,7 +127,7 @@ fn convert<const D: usize>(shape: DebugShape<D>) -> Option<DunlinDebugShape> {
         DebugRole::Aim => (DUNLIN_ROLE_AIM, None),
         DebugRole::Region => (DUNLIN_ROLE_REGION, None),
         DebugRole::Mesh => (DUNLIN_ROLE_MESH, None),
-        DebugRole::Tile => (DUNLIN_ROLE_TILE, None),
+        DebugRole::MeshTile => (DUNLIN_ROLE_MESH_TILE, None),
         DebugRole::CoarsePath => (DUNLIN_ROLE_COARSE_PATH, None),
         DebugRole::View(state) => (DUNLIN_ROLE_VIEW, Some(state)),
         DebugRole::LastKnown(state) => (DUNLIN_ROLE_LAST_KNOWN, Some(state)),
@@ -260,7 +260,7 @@ pub unsafe extern "C" fn dunlin_mesh_tile_shapes(
         // SAFETY: the caller gives room for `capacity` items.
         let list = unsafe { List::new(items, capacity, count) }?;
         continuous!(&world.0, |scene| list
-            .fill(scene.world().tile_shapes(kind_id(kind)?)?.into_iter().filter_map(convert)))
+            .fill(scene.world().mesh_tile_shapes(kind_id(kind)?)?.into_iter().filter_map(convert)))
     })
 }
 

@@ -23,15 +23,15 @@ pub extern "C" fn dunlin_agent_set_hold(
     })
 }
 
-/// Makes an agent stop where its target is in sight and from `least` to `most` away, whatever its kind says.
+/// Makes an agent stop where its target is in sight and from `min` to `max` away, whatever its kind says.
 #[unsafe(no_mangle)]
 pub extern "C" fn dunlin_agent_set_range(
     world: Option<&mut DunlinWorld>,
     agent: DunlinAgentId,
-    least: f32,
-    most: f32,
+    min: f32,
+    max: f32,
 ) -> DunlinResult {
-    set_range(world, agent, Some([least, most]))
+    set_range(world, agent, Some([min, max]))
 }
 
 /// Gives an agent its kind's range again.

@@ -83,10 +83,10 @@ pub extern "C" fn dunlin_fog_reveal(
         let (DunlinFog { grid, cells }, team) = (given("fog", fog)?, team_number(team)?);
         Ok(match (&world.0, grid) {
             (AnyScene::TwoD(scene), Grid::Flat(fog)) if HAS_2D => {
-                scene.world().reveal(team, fog).and_then(|()| fog.copy_to(cells))
+                scene.world().reveal(team, fog).and_then(|()| fog.read(cells))
             }
             (AnyScene::ThreeD(scene), Grid::Solid(fog)) if HAS_3D => {
-                scene.world().reveal(team, fog).and_then(|()| fog.copy_to(cells))
+                scene.world().reveal(team, fog).and_then(|()| fog.read(cells))
             }
             (AnyScene::Tiles(scene), Grid::Tiles(size))
                 if HAS_TILES && scene.world().map().size() == *size =>

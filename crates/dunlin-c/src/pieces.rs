@@ -11,24 +11,24 @@ use crate::terrain::triangles;
 use crate::types::{DunlinVec3, choose};
 
 /// What becomes of a piece.
-pub type DunlinPieceEdit = u32;
+pub type DunlinGroundEditType = u32;
 /// It is added or replaced, as triangles of three indices each.
-pub const DUNLIN_PIECE_TRIANGLES: DunlinPieceEdit = 0;
+pub const DUNLIN_EDIT_TRIANGLES: DunlinGroundEditType = 0;
 /// It is added or replaced, as a grid of heights from its origin on, in rows along x. Minus infinity is a hole.
-pub const DUNLIN_PIECE_HEIGHTMAP: DunlinPieceEdit = 1;
+pub const DUNLIN_EDIT_HEIGHTMAP: DunlinGroundEditType = 1;
 /// It keeps its geometry, and gets another `position` and `yaw`.
-pub const DUNLIN_PIECE_MOVE: DunlinPieceEdit = 2;
+pub const DUNLIN_EDIT_MOVE: DunlinGroundEditType = 2;
 /// It is removed, if it is there.
-pub const DUNLIN_PIECE_REMOVE: DunlinPieceEdit = 3;
+pub const DUNLIN_EDIT_REMOVE: DunlinGroundEditType = 3;
 
 /// An edit of one piece of ground, but for its arrays. It is 52 bytes in every release.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
-pub struct DunlinPiece {
+pub struct DunlinGroundEdit {
     /// The game's own number for it. The triangles of `dunlin_ground_set` are piece 0.
-    pub number: u32,
+    pub piece: u32,
     /// What becomes of it.
-    pub edit: DunlinPieceEdit,
+    pub r#type: DunlinGroundEditType,
     /// Where its origin is.
     pub position: DunlinVec3,
     /// Its turn about y, from +z toward +x.
@@ -66,31 +66,31 @@ impl Supply<'_> {
     /// What becomes of the piece `old`. What an edit has no use for is left, and so refused in the end.
     fn edit(
         &mut self,
-        def: &DunlinPiece,
+        def: &DunlinGroundEdit,
         old: Option<&GroundPiece>,
     ) -> Result<Option<GroundPiece>> {
-        let piece = match def.edit {
-            DUNLIN_PIECE_TRIANGLES => {
+        let piece = match def.r#type {
+            DUNLIN_EDIT_TRIANGLES => {
                 let vertices = take("vertices", &mut self.vertices, def.vertex_count)?;
                 let triangles = triangles(take("indices", &mut self.indices, def.index_count)?)?;
                 let vertices = vertices.iter().map(|vertex| vertex.axes::<3>());
                 self.paint(GroundPiece::triangles(vertices, triangles.iter().copied())?, def)?
             }
-            DUNLIN_PIECE_HEIGHTMAP => {
+            DUNLIN_EDIT_HEIGHTMAP => {
                 let heights = take("heights", &mut self.heights, def.height_count)?.iter().copied();
                 let spacing = [def.spacing_x, def.spacing_z];
                 self.paint(GroundPiece::heightmap(spacing, def.columns as usize, heights)?, def)?
             }
-            DUNLIN_PIECE_MOVE => old.cloned().ok_or_else(|| {
-                Failure::invalid(format!("there is no piece {} to move", def.number))
+            DUNLIN_EDIT_MOVE => old.cloned().ok_or_else(|| {
+                Failure::invalid(format!("there is no piece {} to move", def.piece))
             })?,
-            DUNLIN_PIECE_REMOVE => return Ok(None),
-            unknown => return choose("edit", unknown, []),
+            DUNLIN_EDIT_REMOVE => return Ok(None),
+            unknown => return choose("the type of an edit", unknown, []),
         };
         Ok(Some(piece.placed(def.position.axes::<3>(), def.yaw)?))
     }
 
-    fn paint(&mut self, piece: GroundPiece, def: &DunlinPiece) -> Result<GroundPiece> {
+    fn paint(&mut self, piece: GroundPiece, def: &DunlinGroundEdit) -> Result<GroundPiece> {
         match take("materials", &mut self.materials, def.material_count)? {
             [] => Ok(piece),
             materials => Ok(piece.with_materials(materials.iter().copied())?),
@@ -110,13 +110,13 @@ impl Supply<'_> {
     }
 }
 
-/// Makes all of these edits, and then bakes only the tiles that they touch. Each piece in turn takes as many items
+/// Makes all of these edits, and then bakes only the tiles that they touch. Each edit in turn takes as many items
 /// of the four arrays as it counts. No world notices until `dunlin_ground_set_baked`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dunlin_baked_ground_set_pieces(
     ground: Option<&mut DunlinBakedGround>,
-    pieces: *const DunlinPiece,
-    piece_count: u32,
+    edits: *const DunlinGroundEdit,
+    edit_count: u32,
     vertices: *const DunlinVec3,
     vertex_count: u32,
     indices: *const u32,
@@ -129,8 +129,8 @@ pub unsafe extern "C" fn dunlin_baked_ground_set_pieces(
     guard(|| {
         needs_3d()?;
         let DunlinBakedGround(ground) = given("ground", ground)?;
-        // SAFETY: the caller gives `piece_count` items.
-        let pieces = unsafe { slice_at("pieces", pieces, piece_count) }?;
+        // SAFETY: the caller gives `edit_count` items.
+        let edits = unsafe { slice_at("edits", edits, edit_count) }?;
         // SAFETY: the caller gives as many of each as it counts.
         let mut supply = unsafe {
             Supply {
@@ -140,13 +140,13 @@ pub unsafe extern "C" fn dunlin_baked_ground_set_pieces(
                 materials: slice_at("materials", materials, material_count)?,
             }
         };
-        let mut edits = BTreeMap::new();
-        for def in pieces {
-            let old = edits.get(&def.number).map_or(ground.piece(def.number), Option::as_ref);
+        let mut pieces = BTreeMap::new();
+        for def in edits {
+            let old = pieces.get(&def.piece).map_or(ground.piece(def.piece), Option::as_ref);
             let new = supply.edit(def, old)?;
-            edits.insert(def.number, new);
+            pieces.insert(def.piece, new);
         }
         supply.check_used_up()?;
-        Ok(ground.set_pieces(edits)?)
+        Ok(ground.set_pieces(pieces)?)
     })
 }

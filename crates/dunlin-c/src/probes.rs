@@ -43,7 +43,7 @@ pub struct DunlinProbe {
     /// In degrees.
     pub angle: f32,
     /// It gives only so many of the nearest hits. With 0, a sweep gives the first and the others give all.
-    pub most: u32,
+    pub max_hits: u32,
     /// The only agents that it hits.
     pub among: DunlinWhom,
     /// Zero.
@@ -85,15 +85,15 @@ impl DunlinProbe {
         if self.by != 0 {
             probe = probe.by(AgentId::from_bits(self.by));
         }
-        if self.most != 0 {
-            probe = probe.with_most(self.most as usize);
+        if self.max_hits != 0 {
+            probe = probe.with_max_hits(self.max_hits as usize);
         }
         Ok(probe.among(self.among.get()?))
     }
 
     /// The hit of the probe that has this `index`.
     fn on_tiles(&self, world: &TileWorld, index: u32) -> Result<Option<DunlinHit>> {
-        if self.shape != DUNLIN_PROBE_SWEEP || self.radius != 0.0 || self.most > 1 {
+        if self.shape != DUNLIN_PROBE_SWEEP || self.radius != 0.0 || self.max_hits > 1 {
             return Err(Failure::invalid(
                 "on tiles, a probe must be a ray that gives its first hit",
             ));

@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use dunlin::AgentId;
 use dunlin::tiles::{Grid, Route, Tile};
 
-use crate::boundary::{List, answer, with_world};
+use crate::boundary::{List, answer, given, with_world};
 use crate::result::{DunlinResult, Failure};
 use crate::types::{DunlinAgentId, DunlinVec3, Place};
 use crate::world::{DunlinWorld, tiles};
@@ -66,6 +66,23 @@ pub extern "C" fn dunlin_tile_set_toll(
             to,
             (is_forbidden == 0).then_some(toll),
         )?)
+    })
+}
+
+/// Writes the toll of the move from a tile to its neighbor, and to `is_forbidden` 1 if it cannot be made.
+#[unsafe(no_mangle)]
+pub extern "C" fn dunlin_tile_toll(
+    world: Option<&DunlinWorld>,
+    from: DunlinVec3,
+    to: DunlinVec3,
+    is_forbidden: Option<&mut MaybeUninit<u32>>,
+    toll: Option<&mut MaybeUninit<u32>>,
+) -> DunlinResult {
+    answer(world, ("toll", toll), |world| {
+        let is_forbidden = given("is_forbidden", is_forbidden)?;
+        let toll = tiles!(&world.0).world().map().toll(from.get()?, to.get()?);
+        is_forbidden.write(toll.is_none().into());
+        Ok(toll.map_or(0, u32::from))
     })
 }
 

@@ -179,7 +179,22 @@ pub unsafe extern "C" fn dunlin_tile_set_open_to(
         // SAFETY: the caller gives `whom_count` items.
         let whom = unsafe { slice_at("whom", whom, whom_count) }?;
         let open_to: Vec<_> = whom.iter().map(DunlinWhom::get).collect::<Result<_>>()?;
-        Ok(tiles!(&mut world.0).world_mut().set_gate(tile.get::<Tile>()?, open_to)?)
+        Ok(tiles!(&mut world.0).world_mut().set_open_to(tile.get::<Tile>()?, open_to)?)
+    })
+}
+
+/// The tiles that are gates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dunlin_tile_gates(
+    world: Option<&DunlinWorld>,
+    items: *mut DunlinVec3,
+    capacity: u32,
+    count: Option<&mut MaybeUninit<u32>>,
+) -> DunlinResult {
+    with_world(world, |world| {
+        // SAFETY: the caller gives room for `capacity` items.
+        let list = unsafe { List::new(items, capacity, count) }?;
+        list.fill(tiles!(&world.0).world().gates().map(Place::to_c))
     })
 }
 

@@ -96,7 +96,7 @@ fn behaviors<const D: usize>(
         14 => {
             let navigate =
                 Navigate::new().with_target(Whom::enemies()).with_range(chance.between(3.0, 8.0));
-            vec![navigate.with_least_range(chance.below(3) as f32).into()]
+            vec![navigate.with_min_range(chance.below(3) as f32).into()]
         }
         15 => {
             let threat =

@@ -77,7 +77,7 @@ pub fn about<const D: usize>(world: &World<D>, agent: Agent<D>) -> String {
     let ahead: [f32; D] = std::array::from_fn(|axis| here[axis] + heading[axis] * 15.0);
     let probes = [
         Probe::ray(here, ahead),
-        Probe::sweep(here, ahead, 0.5).among(Whom::enemies()).with_most(3),
+        Probe::sweep(here, ahead, 0.5).among(Whom::enemies()).with_max_hits(3),
         Probe::ball(here, 4.0).among(Whom::friends()),
         Probe::turned_box(here, [5.0; D], 30.0),
         Probe::cone(here, heading, 8.0, 100.0),
@@ -93,7 +93,7 @@ pub fn survey<const D: usize>(world: &mut World<D>) -> Result<String, Error> {
     let mut fog = Fog::new([0.0; D], [SIDE; D], 2.0)?;
     world.reveal(1, &mut fog)?;
     let mut cells = vec![0; fog.size().iter().product()];
-    fog.copy_to(&mut cells)?;
+    fog.read(&mut cells)?;
     let (hider, threat) = (world.agents().next(), at::<D>(SIDE / 2.0, 1.0, SIDE / 2.0));
     let cover = hider.map(|hider| world.find_cover(hider.kind(), hider.position(), threat, 15.0));
     Ok(format!("{cells:?} {cover:?}"))

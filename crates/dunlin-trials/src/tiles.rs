@@ -55,10 +55,7 @@ fn kind(chance: &mut Chance, world: &TileWorld, role: u32, hero: AgentId) -> Res
             Behavior::follow_path(beat),
         ],
         7 => vec![
-            Behavior::chase(style)
-                .with_target(Whom::enemies())
-                .with_range(4.0)
-                .with_least_range(2.0),
+            Behavior::chase(style).with_target(Whom::enemies()).with_range(4.0).with_min_range(2.0),
         ],
         8 => vec![
             Behavior::evade(style).with_target(Whom::enemies()).with_radius(3.0),
@@ -161,8 +158,10 @@ impl Game for TileWorld {
                 self.set_waypoints(id, [tile, other.position(), agent.position()], chance.one_in(2))
             }
             16 => self.add_waypoint(id, tile),
-            17 => self
-                .set_gate(tile, chance.pick([Whom::team(1), other.kind().into(), Whom::anybody()])),
+            17 => self.set_open_to(
+                tile,
+                chance.pick([Whom::team(1), other.kind().into(), Whom::anybody()]),
+            ),
             18 => self.impulse(id, way, 3).map(drop),
             19 => self.blast(tile, 4.0, 2, Whom::enemies_of(1)).map(drop),
             20 => match [tile[0] + 1, tile[1]] {

@@ -39,7 +39,7 @@ fn fight(world: &mut World2, health: &mut BTreeMap<AgentId, f32>) -> Result<(), 
             world.set_goal(id, Whom::enemies())?;
         }
         let blow = Probe::ball(world.agent(id)?.position(), REACH);
-        blows.push(blow.by(id).among(Whom::enemies()).with_most(1));
+        blows.push(blow.by(id).among(Whom::enemies()).with_max_hits(1));
     }
     // All strike before anybody falls, so that neither side gains by going first.
     world.probe(&blows, &mut hits)?;

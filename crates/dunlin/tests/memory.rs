@@ -69,10 +69,10 @@ fn a_flock_is_small_and_neither_allocates_nor_leaks() {
     assert_eq!(steady.change().allocations + steady.change().reallocations, 0);
 
     let probes = [
-        Probe::sweep([5.0, 5.0], [300.0, 400.0], 0.2).with_most(20),
-        Probe::ball([0.0, 0.0], 30.0).with_most(20),
-        Probe::turned_box([50.0, 50.0], [40.0, 9.0], 30.0).with_most(20),
-        Probe::cone([90.0, 50.0], [1.0, 1.0], 30.0, 60.0).with_most(20),
+        Probe::sweep([5.0, 5.0], [300.0, 400.0], 0.2).with_max_hits(20),
+        Probe::ball([0.0, 0.0], 30.0).with_max_hits(20),
+        Probe::turned_box([50.0, 50.0], [40.0, 9.0], 30.0).with_max_hits(20),
+        Probe::cone([90.0, 50.0], [1.0, 1.0], 30.0, 60.0).with_max_hits(20),
     ];
     let mut hits = Vec::with_capacity(80);
     let probing = Region::new(HEAP);

@@ -196,7 +196,7 @@ fn type_of(key: &Key, form: Form) -> Result<String> {
         Form::Vector => "Vec3".into(),
         Form::Place | Form::Target => "Aim".into(),
         Form::Pair(Form::Whole) => "(int From, int To)".into(),
-        Form::Pair(Form::Signed) => "(float Least, float Greatest)".into(),
+        Form::Pair(Form::Signed) => "(float Min, float Max)".into(),
         Form::List(Form::Place) => "List<Vec3>".into(),
         Form::List(item) | Form::OneOrMore(item) => format!("List<{}>", type_of(key, *item)?),
         Form::Either([.., last]) => type_of(key, *last)?,

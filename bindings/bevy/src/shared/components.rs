@@ -90,11 +90,24 @@ pub enum Goal {
 /// Pushing a point queues it. Any other change starts again from the first. Points that it has
 /// passed stay in the list.
 #[derive(Component, Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Waypoints {
     /// In the order in which it goes to them.
     pub points: Vec<Vec3>,
     /// It goes on from the last to the first, as a patrol does.
     pub looped: bool,
+}
+
+impl Waypoints {
+    /// It stops at the last.
+    pub fn once(points: impl IntoIterator<Item = Vec3>) -> Self {
+        Self { points: points.into_iter().collect(), looped: false }
+    }
+
+    /// It goes on from the last to the first.
+    pub fn looped(points: impl IntoIterator<Item = Vec3>) -> Self {
+        Self { looped: true, ..Self::once(points) }
+    }
 }
 
 /// An agent's team, or 0 for none. Agents of different teams are enemies.
@@ -108,11 +121,19 @@ pub struct HoldPosition;
 /// Stops an agent where its target is in sight and this far away, in Bevy's units, whatever its
 /// kind says.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct AttackRange {
     /// It keeps at least this far off.
-    pub least: f32,
+    pub min: f32,
     /// It comes at least this near.
-    pub most: f32,
+    pub max: f32,
+}
+
+impl AttackRange {
+    /// With a `min` of 0 it never backs off.
+    pub fn new(min: f32, max: f32) -> Self {
+        Self { min, max }
+    }
 }
 
 /// The way that an agent turns to once it has arrived. Not on tiles.

@@ -28,7 +28,7 @@ pub fn apply_duties<W: Space>(
     let layout = simulation.layout;
     for (entity, link, team, holds, range, facing) in &entities {
         let Some(agent) = simulation.roster.linked(entity, link) else { continue };
-        let range = range.map(|range| [range.least, range.most].map(|far| far / layout.scale));
+        let range = range.map(|range| [range.min, range.max].map(|far| far / layout.scale));
         let facing = facing.map(|facing| layout.to_world(facing.0));
         let told = grow_to(&mut simulation.applied.orders, agent.index());
         let world = simulation.scene.world_mut();

@@ -48,18 +48,18 @@ impl WorldNode {
         self.tell(|hub| hub.world_mut().finish_link(agent_id(id)))
     }
 
-    /// Knocks an agent back. Its velocity changes by `impulse` over its mass.
+    /// Knocks an agent back, beyond its top speed. The blow carries it `velocity` times its kind's `response` far.
     #[func]
-    fn impulse(&mut self, id: i64, impulse: Vector) -> bool {
-        self.tell(|hub| hub.world_mut().impulse(agent_id(id), axes(impulse)))
+    fn impulse(&mut self, id: i64, velocity: Vector) -> bool {
+        self.tell(|hub| hub.world_mut().impulse(agent_id(id), axes(velocity)))
     }
 
-    /// Knocks all within `radius` and not behind a wall away from a place, and gives their ids. The `impulse`
-    /// is `strength` there, and fades to nothing at the radius.
+    /// Knocks all within `radius` and not behind a wall away from a place, and gives their ids. The velocity of
+    /// the blow is `momentum` over a body's mass there, and fades to nothing at the radius.
     #[func]
-    fn blast(&mut self, position: Vector, radius: f32, strength: f32) -> PackedInt64Array {
+    fn blast(&mut self, center: Vector, radius: f32, momentum: f32) -> PackedInt64Array {
         self.ask(|hub| {
-            Ok(ids(hub.world_mut().blast(axes(position), radius, strength, Whom::anybody())?))
+            Ok(ids(hub.world_mut().blast(axes(center), radius, momentum, Whom::anybody())?))
         })
     }
 

@@ -99,7 +99,7 @@ impl Hub {
             .ok_or("its `end` must be a node with a position")?;
         let [from, to] = [start.get_global_position(), end.get_global_position()].map(axes);
         let link = if own.one_way { Link::one_way(from, to) } else { Link::between(from, to) };
-        let crossings = [Crossing::Straight, Crossing::Teleport, Crossing::Arc, Crossing::Manual];
+        let crossings = [Crossing::Straight, Crossing::Teleport, Crossing::Manual, Crossing::Arc];
         let link = link.with_crossing(choose("crossing", own.crossing, &crossings)?);
         let costs = self.costs(own.cost, &own.costs)?;
         Ok(Look::Link(link.with_width(own.width).with_open(own.enabled), costs))

@@ -32,22 +32,22 @@ impl WorldNode {
         })
     }
 
-    /// The nearest place within `range` at which a kind can stand, or null.
+    /// The nearest place, at most `within` away, at which a kind can stand, or null.
     #[func]
-    fn find_nearest_place(&mut self, kind: Variant, position: Vector, range: f32) -> Variant {
+    fn find_nearest_place(&mut self, kind: Variant, position: Vector, within: f32) -> Variant {
         self.ask(|hub| {
             let kind = hub.kind(&kind)?;
-            let place = hub.world_mut().navmesh(kind)?.nearest(axes(position), range)?;
+            let place = hub.world_mut().navmesh(kind)?.nearest(axes(position), within)?;
             Ok(place.map(|place| vector(place).to_variant()).unwrap_or_default())
         })
     }
 
-    /// The nearest place within `range` at which a kind is hidden from `threat`, or null.
+    /// The nearest place, at most `within` away, at which a kind is hidden from `threat`, or null.
     #[func]
-    fn find_cover(&mut self, kind: Variant, from: Vector, threat: Vector, range: f32) -> Variant {
+    fn find_cover(&mut self, kind: Variant, from: Vector, threat: Vector, within: f32) -> Variant {
         self.ask(|hub| {
             let kind = hub.kind(&kind)?;
-            let place = hub.world_mut().find_cover(kind, axes(from), axes(threat), range)?;
+            let place = hub.world_mut().find_cover(kind, axes(from), axes(threat), within)?;
             Ok(place.map(|place| vector(place).to_variant()).unwrap_or_default())
         })
     }
@@ -83,7 +83,7 @@ impl WorldNode {
             let [min, max] = hub.level.corners(region);
             let mut fog = Fog::new(min, max, cell_size)?;
             hub.world().reveal(team, &mut fog)?;
-            fog_image(fog.size(), |pixels| fog.copy_to(pixels))
+            fog_image(fog.size(), |pixels| fog.read(pixels))
         })
     }
 }

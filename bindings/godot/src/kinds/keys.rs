@@ -109,9 +109,9 @@ kind_class! {
 
 behavior_class! {
     /// For `seek`, `flee`, `arrive`, `navigate`, `pursue`, `evade`, `escape`, `intercept`, `hide`, `follow_leader`,
-    /// `offset_pursuit`, `interpose`, `face`, `match_velocity` and `chase`: What it aims at: a point, an agent, an
-    /// obstacle, the nearest of some agents such as a kind or `"enemy"`, `"noticed"` or `"feared"`. Default: the
-    /// agent's own goal.
+    /// `offset_pursuit`, `interpose`, `face`, `match_velocity` and `chase`: What it aims at: a point, an agent, in 2D
+    /// and 3D an obstacle, the nearest of some agents such as a kind or `"enemy"`, `"noticed"` or `"feared"`. Default:
+    /// the agent's own goal.
     target get_target set_target;
     /// A point in place of `target`.
     target_position get_target_position set_target_position;
@@ -133,7 +133,7 @@ behavior_class! {
     range get_range set_range;
     /// For `navigate`: With a `range`, it backs off from a target that is nearer than this. Default: 0. For `chase`:
     /// With a `range`, it backs away from a target that is nearer than this. Default: 0.
-    least_range get_least_range set_least_range;
+    min_range get_min_range set_min_range;
     /// For `pursue`: The most seconds that it aims ahead. Default: no limit.
     max_lead get_max_lead set_max_lead;
     /// For `wander`: Degrees a second. Default: 60.

@@ -99,6 +99,25 @@ impl WorldNode {
         })
     }
 
+    /// Queues a point after an agent's waypoints, or after the point that it is on its way to.
+    #[func]
+    fn add_waypoint(&mut self, id: i64, point: Vector) -> bool {
+        self.tell(|hub| {
+            hub.scene.world_mut().add_waypoint(agent_id(id), hub.level.point(point))?;
+            hub.seats.stop_following(agent_id(id));
+            Ok(())
+        })
+    }
+
+    /// The waypoints that are ahead of an agent, with its present goal first.
+    #[func]
+    fn get_waypoints(&mut self, id: i64) -> Vectors {
+        self.ask(|hub| {
+            let points = hub.world().waypoints(agent_id(id))?;
+            Ok(points.into_iter().map(|point| hub.level.position(point)).collect())
+        })
+    }
+
     /// Puts an agent somewhere else.
     #[func]
     fn teleport(&mut self, id: i64, position: Vector) -> bool {
@@ -155,8 +174,8 @@ impl WorldNode {
     /// Has an agent stop where its target is in sight and between these distances, as an archer does. With both at 0,
     /// its kind decides again.
     #[func]
-    fn set_range(&mut self, id: i64, least: f32, most: f32) -> bool {
-        let range = Some([least, most]).filter(|range| *range != [0.0; 2]);
+    fn set_range(&mut self, id: i64, min: f32, max: f32) -> bool {
+        let range = Some([min, max]).filter(|range| *range != [0.0; 2]);
         self.tell(|hub| hub.world_mut().set_range(agent_id(id), range))
     }
 }

@@ -29,9 +29,21 @@ impl WorldNode {
 
     /// Makes a cell a gate, through which only this team passes. With 0 it is a gate no longer.
     #[func]
-    fn set_gate(&mut self, cell: Vector2i, team: u8) -> bool {
+    fn set_open_to(&mut self, cell: Vector2i, team: u8) -> bool {
         let open_to = [if team > 0 { Whom::team(team) } else { Whom::anybody() }];
-        self.tell(|hub| hub.scene.world_mut().set_gate(hub.level.point(cell), open_to))
+        self.tell(|hub| hub.scene.world_mut().set_open_to(hub.level.point(cell), open_to))
+    }
+
+    /// Makes the move from a cell to its neighbor take up to 255 turns more, or with -1 forbids it. The move back has
+    /// its own toll.
+    #[func]
+    fn set_toll(&mut self, from: Vector2i, to: Vector2i, toll: i64) -> bool {
+        let set = self.with(|hub| {
+            let toll = (toll != -1).then(|| u8::try_from(toll)).transpose();
+            let toll = toll.map_err(|_| "`toll` must be from 0 to 255, or -1")?;
+            Ok(hub.scene.world_mut().set_toll(hub.level.point(from), hub.level.point(to), toll)?)
+        });
+        set.is_some()
     }
 
     /// The cells of the way that an agent has before it. It is empty while it has none.
@@ -52,11 +64,11 @@ impl WorldNode {
         })
     }
 
-    /// The cells that an agent can reach within so many turns.
+    /// The cells that an agent can reach with so many movement points, which count as turns do.
     #[func]
-    fn get_reachable_cells(&mut self, id: i64, turns: u32) -> Vectors {
+    fn get_reachable_cells(&mut self, id: i64, points: u32) -> Vectors {
         self.ask(|hub| {
-            Ok(cells(hub, hub.world().reachable(agent_id(id), turns)?.tiles().map(|it| it.0)))
+            Ok(cells(hub, hub.world().reachable(agent_id(id), points)?.tiles().map(|it| it.0)))
         })
     }
 

@@ -35,6 +35,7 @@ world_class! {
 agent_class! {
     /// Makes its parent a character that moves from cell to cell.
     DunlinTileAgent: Vector2i {}
+    modes {}
     setters {}
     signals {}
 }
@@ -42,8 +43,8 @@ agent_class! {
 impl AgentNode {
     pub fn mount(&self) -> Result<Mount> {
         match self.mode {
-            Self::GIVE_VELOCITY => Err("on tiles an agent has no velocity to give".into()),
-            _ => Ok(Mount::default()),
+            Self::MOVE_PARENT | Self::FOLLOW_PARENT => Ok(Mount::default()),
+            _ => Err("on tiles an agent has no velocity to give".into()),
         }
     }
 }

@@ -43,7 +43,7 @@ export interface Exports<Pointer = number> {
   mesh_tile_shapes(world: number, kind: number, items: Pointer, capacity: number, count: Pointer): number;
   level_shapes(world: number, items: Pointer, capacity: number, count: Pointer): number;
   agent_set_hold(world: number, agent: bigint, holds: number): number;
-  agent_set_range(world: number, agent: bigint, least: number, most: number): number;
+  agent_set_range(world: number, agent: bigint, min: number, max: number): number;
   agent_reset_range(world: number, agent: bigint): number;
   agent_set_facing(world: number, agent: bigint, facing: Pointer): number;
   agent_set_waypoints(
@@ -96,7 +96,7 @@ export interface Exports<Pointer = number> {
     capacity: number,
     count: Pointer,
   ): number;
-  route_find_any(
+  navmesh_route_to_any(
     world: number,
     kind: number,
     from: Pointer,
@@ -118,7 +118,6 @@ export interface Exports<Pointer = number> {
   world_set_planning_budget(world: number, nodes: number): number;
   world_waiting_routes(world: number, count: Pointer): number;
   agent_set_urgent(world: number, agent: bigint, isUrgent: number): number;
-  agent_is_urgent(world: number, agent: bigint, isUrgent: Pointer): number;
   area_add(
     world: number,
     def: Pointer,
@@ -130,6 +129,7 @@ export interface Exports<Pointer = number> {
   ): number;
   area_remove(world: number, area: bigint): number;
   link_add(world: number, def: Pointer, costs: Pointer, costCount: number, link: Pointer): number;
+  link_get(world: number, link: bigint, def: Pointer): number;
   link_remove(world: number, link: bigint): number;
   link_set_open(world: number, link: bigint, isOpen: number): number;
   agent_link(world: number, agent: bigint, link: Pointer, farEnd: Pointer): number;
@@ -163,8 +163,8 @@ export interface Exports<Pointer = number> {
   cast(world: number, from: Pointer, to: Pointer, radius: number, contact: Pointer): number;
   baked_ground_set_pieces(
     ground: number,
-    pieces: Pointer,
-    pieceCount: number,
+    edits: Pointer,
+    editCount: number,
     vertices: Pointer,
     vertexCount: number,
     indices: Pointer,
@@ -200,6 +200,7 @@ export interface Exports<Pointer = number> {
   tile_center(world: number, tile: Pointer, center: Pointer): number;
   tile_at(world: number, point: Pointer, tile: Pointer): number;
   tile_set_toll(world: number, from: Pointer, to: Pointer, toll: number, isForbidden: number): number;
+  tile_toll(world: number, from: Pointer, to: Pointer, isForbidden: Pointer, toll: Pointer): number;
   tile_prepare_routes(world: number, isPrepared: Pointer): number;
   agent_footprint(world: number, agent: bigint, items: Pointer, capacity: number, count: Pointer): number;
   agent_reachable(
@@ -235,6 +236,7 @@ export interface Exports<Pointer = number> {
   tile_get(world: number, tile: Pointer, state: Pointer): number;
   tile_set(world: number, tile: Pointer, cost: number, isOpaque: number): number;
   tile_set_open_to(world: number, tile: Pointer, whom: Pointer, whomCount: number): number;
+  tile_gates(world: number, items: Pointer, capacity: number, count: Pointer): number;
   field_of_view(
     world: number,
     from: Pointer,

@@ -47,7 +47,7 @@ export const DunlinSpawn = {
 
 export const DunlinAgent = {
   type: "DunlinAgent",
-  size: 128,
+  size: 136,
   isSized: true,
   fields: {
     kind: { type: "u32", offset: 4 },
@@ -62,9 +62,10 @@ export const DunlinAgent = {
     team: { type: "u32", offset: 96 },
     holds: { type: "u32", offset: 100 },
     isRanged: { type: "u32", offset: 104 },
-    leastRange: { type: "f32", offset: 108 },
+    minRange: { type: "f32", offset: 108 },
     range: { type: "f32", offset: 112 },
     facing: { type: "DunlinVec3", offset: 116 },
+    isUrgent: { type: "u32", offset: 128 },
   },
 } as const;
 
@@ -330,7 +331,7 @@ export const DunlinNavmeshQuery = {
   size: 48,
   isSized: true,
   fields: {
-    ask: { type: "u32", offset: 4 },
+    type: { type: "u32", offset: 4 },
     seed: { type: "u64", offset: 8 },
     kind: { type: "u32", offset: 16 },
     from: { type: "DunlinVec3", offset: 20 },
@@ -354,13 +355,13 @@ export const DunlinObstacle = {
   },
 } as const;
 
-export const DunlinPiece = {
-  type: "DunlinPiece",
+export const DunlinGroundEdit = {
+  type: "DunlinGroundEdit",
   size: 52,
   isSized: false,
   fields: {
-    number: { type: "u32", offset: 0 },
-    edit: { type: "u32", offset: 4 },
+    piece: { type: "u32", offset: 0 },
+    type: { type: "u32", offset: 4 },
     position: { type: "DunlinVec3", offset: 8 },
     yaw: { type: "f32", offset: 20 },
     vertexCount: { type: "u32", offset: 24 },
@@ -384,7 +385,7 @@ export const DunlinProbe = {
     vector: { type: "DunlinVec3", offset: 24 },
     radius: { type: "f32", offset: 36 },
     angle: { type: "f32", offset: 40 },
-    most: { type: "u32", offset: 44 },
+    maxHits: { type: "u32", offset: 44 },
     among: { type: "DunlinWhom", offset: 48 },
   },
 } as const;

@@ -47,7 +47,7 @@ export const ROLE = [
   "ground",
   "area",
   "link",
-  "tile",
+  "mesh_tile",
   "coarse_path",
 ] as const;
 export const AWARENESS = ["idle", "alert", "searching"] as const;
@@ -84,9 +84,9 @@ export const SHAPE = [
 ] as const;
 export const CROSSING = ["straight", "teleport", "manual", "arc"] as const;
 export const FORMATION = ["box", "line", "column", "wedge", "circle"] as const;
-export const ASK = ["nearest", "random_place", "ray", "nearest_edge", "slide"] as const;
+export const NAVMESH = ["nearest", "random_place", "ray", "nearest_edge", "slide"] as const;
 export const BLOCKS = ["all", "movement", "sight", "nothing"] as const;
-export const PIECE = ["triangles", "heightmap", "move", "remove"] as const;
+export const EDIT = ["triangles", "heightmap", "move", "remove"] as const;
 export const PROBE = ["sweep", "ball", "turned_box", "cone"] as const;
 export const SPACE = ["2d", "3d", "tiles"] as const;
 export const EDGES = ["open", "wrap", "walls"] as const;

@@ -45,7 +45,7 @@ fn of_route<const D: usize>(route: Route<D>) -> Way {
 fn of_tiles(route: tiles::Route, map: &TileMap) -> Way {
     let tiles: Vec<_> = route.tiles().collect();
     let step = |pair: &[Tile]| {
-        if (0..2).all(|axis| pair[0][axis] != pair[1][axis]) {
+        if !map.moves().is_hex() && (0..2).all(|axis| pair[0][axis] != pair[1][axis]) {
             std::f32::consts::SQRT_2
         } else {
             1.0
@@ -105,7 +105,7 @@ pub unsafe extern "C" fn dunlin_route_find(
 
 /// Finds the cheapest route for a kind to any of `goals`. There is none if none can be reached. Not on tiles.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn dunlin_route_find_any(
+pub unsafe extern "C" fn dunlin_navmesh_route_to_any(
     world: Option<&mut DunlinWorld>,
     kind: DunlinKindId,
     from: DunlinVec3,
@@ -198,18 +198,5 @@ pub extern "C" fn dunlin_agent_set_urgent(
         Ok(continuous!(&mut world.0, |scene| scene
             .world_mut()
             .set_urgent(AgentId::from_bits(agent), is_urgent != 0))?)
-    })
-}
-
-/// Writes 1 if an agent's requests for routes go first, or else 0.
-#[unsafe(no_mangle)]
-pub extern "C" fn dunlin_agent_is_urgent(
-    world: Option<&DunlinWorld>,
-    agent: DunlinAgentId,
-    is_urgent: Option<&mut MaybeUninit<u32>>,
-) -> DunlinResult {
-    answer(world, ("is_urgent", is_urgent), |world| {
-        let agent = AgentId::from_bits(agent);
-        Ok(continuous!(&world.0, |scene| scene.world().agent(agent)?.is_urgent().into()))
     })
 }

@@ -2,9 +2,9 @@
 
 use std::mem::{MaybeUninit, offset_of};
 
-use dunlin::{AgentId, Area, AreaId, Crossing, Link, LinkId};
+use dunlin::{AgentId, Area, AreaId, Crossing, Error, Link, LinkId};
 
-use crate::boundary::{Grown, answer, given, read_grown, slice_at, with_world};
+use crate::boundary::{Grown, answer, given, grown_place, read_grown, slice_at, with_world};
 use crate::result::DunlinResult;
 use crate::shapes::{DunlinShape, Form};
 use crate::types::{DunlinAgentId, DunlinKindId, DunlinVec3, Place, choose, kind_id};
@@ -65,6 +65,9 @@ pub const DUNLIN_CROSSING_MANUAL: DunlinCrossing = 2;
 /// On the arc of a jump, or of a drop over a ledge. In 2D that is straight.
 pub const DUNLIN_CROSSING_ARC: DunlinCrossing = 3;
 
+const CROSSINGS: [Crossing; 4] =
+    [Crossing::Straight, Crossing::Teleport, Crossing::Manual, Crossing::Arc];
+
 /// A jump, a ladder or a teleporter.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
@@ -89,6 +92,22 @@ pub struct DunlinLink {
 
 impl Grown for DunlinLink {
     const EARLIER: &[usize] = &[offset_of!(Self, width)];
+}
+
+impl DunlinLink {
+    fn of<const D: usize>(link: &Link<D>) -> Self {
+        let [from, to] = link.ends().map(Place::to_c);
+        Self {
+            size: size_of::<Self>() as u32,
+            from,
+            to,
+            is_one_way: link.is_one_way().into(),
+            crossing: CROSSINGS.iter().take_while(|&&own| own != link.crossing()).count() as u32,
+            cost: link.cost(None),
+            width: link.width(),
+            is_closed: (!link.is_open()).into(),
+        }
+    }
 }
 
 /// An area or a link with its costs.
@@ -156,11 +175,7 @@ pub unsafe extern "C" fn dunlin_link_add(
         let costs = unsafe { slice_at("costs", costs, cost_count) }?;
         // SAFETY: the caller gives a struct as large as it says.
         let def = unsafe { read_grown("def", def) }?;
-        let crossing = choose(
-            "crossing",
-            def.crossing,
-            [Crossing::Straight, Crossing::Teleport, Crossing::Manual, Crossing::Arc],
-        )?;
+        let crossing = choose("crossing", def.crossing, CROSSINGS)?;
         let id = continuous!(&mut world.0, |scene| {
             let [from, to] = [def.from, def.to].map(|end| end.within(scene.world()));
             let new =
@@ -169,6 +184,25 @@ pub unsafe extern "C" fn dunlin_link_add(
             scene.world_mut().add_link(priced!(new.with_crossing(crossing), def.cost, costs))
         })?;
         Ok(id.to_bits())
+    })
+}
+
+/// Copies a link's settings, but for the costs of single kinds.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dunlin_link_get(
+    world: Option<&DunlinWorld>,
+    link: DunlinLinkId,
+    def: *mut DunlinLink,
+) -> DunlinResult {
+    with_world(world, |world| {
+        // SAFETY: the caller gives a struct as large as it says.
+        let fill = unsafe { grown_place("def", def) }?;
+        let id = LinkId::from_bits(link);
+        fill(continuous!(&world.0, |scene| {
+            let found = scene.world().links().find(|own| own.0 == id);
+            DunlinLink::of(found.ok_or(Error::StaleLink(id))?.1)
+        }));
+        Ok(())
     })
 }
 

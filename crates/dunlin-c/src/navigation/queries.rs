@@ -14,17 +14,17 @@ use crate::world::{DunlinWorld, continuous, each};
 
 /// What is asked of a navigation mesh. An edge is answered with a whole contact, and a place with its
 /// `position` alone.
-pub type DunlinAsk = u32;
+pub type DunlinNavmeshQueryType = u32;
 /// The nearest place to stand, unless that is further than `within`.
-pub const DUNLIN_ASK_NEAREST: DunlinAsk = 0;
+pub const DUNLIN_NAVMESH_NEAREST: DunlinNavmeshQueryType = 0;
 /// A place to which there is a way, at most `within` away as seen from above, chosen by `seed`.
-pub const DUNLIN_ASK_RANDOM_PLACE: DunlinAsk = 1;
+pub const DUNLIN_NAVMESH_RANDOM_PLACE: DunlinNavmeshQueryType = 1;
 /// The edge that stops a straight walk to `vector`, if one does.
-pub const DUNLIN_ASK_RAY: DunlinAsk = 2;
+pub const DUNLIN_NAVMESH_RAY: DunlinNavmeshQueryType = 2;
 /// The nearest edge of the floor, unless that is further than `within`.
-pub const DUNLIN_ASK_NEAREST_EDGE: DunlinAsk = 3;
+pub const DUNLIN_NAVMESH_NEAREST_EDGE: DunlinNavmeshQueryType = 3;
 /// The place where a move by `vector` ends that slides along walls and follows the floor.
-pub const DUNLIN_ASK_SLIDE: DunlinAsk = 4;
+pub const DUNLIN_NAVMESH_SLIDE: DunlinNavmeshQueryType = 4;
 
 /// A question about where the center of a body may be.
 #[derive(Clone, Copy, Default)]
@@ -33,7 +33,7 @@ pub struct DunlinNavmeshQuery {
     /// `sizeof` this struct.
     pub size: u32,
     /// The question.
-    pub ask: DunlinAsk,
+    pub r#type: DunlinNavmeshQueryType,
     /// The same one gives the same random place.
     pub seed: u64,
     /// The body's kind.
@@ -52,13 +52,13 @@ fn ask<const D: usize>(navmesh: &Navmesh<D>, query: DunlinNavmeshQuery) -> Resul
     let place = |place: Option<[f32; D]>| {
         place.map_or(miss, |place| DunlinContact { is_hit: 1, position: place.to_c(), ..miss })
     };
-    Ok(match query.ask {
-        DUNLIN_ASK_NEAREST => place(navmesh.nearest(from, within)?),
-        DUNLIN_ASK_RANDOM_PLACE => place(navmesh.random_place(from, within, query.seed)?),
-        DUNLIN_ASK_RAY => DunlinContact::of(navmesh.ray(from, vector)?),
-        DUNLIN_ASK_NEAREST_EDGE => DunlinContact::of(navmesh.nearest_edge(from, within)?),
-        DUNLIN_ASK_SLIDE => place(Some(navmesh.slide(from, vector)?)),
-        unknown => return choose("ask", unknown, []),
+    Ok(match query.r#type {
+        DUNLIN_NAVMESH_NEAREST => place(navmesh.nearest(from, within)?),
+        DUNLIN_NAVMESH_RANDOM_PLACE => place(navmesh.random_place(from, within, query.seed)?),
+        DUNLIN_NAVMESH_RAY => DunlinContact::of(navmesh.ray(from, vector)?),
+        DUNLIN_NAVMESH_NEAREST_EDGE => DunlinContact::of(navmesh.nearest_edge(from, within)?),
+        DUNLIN_NAVMESH_SLIDE => place(Some(navmesh.slide(from, vector)?)),
+        unknown => return choose("the type of the query", unknown, []),
     })
 }
 

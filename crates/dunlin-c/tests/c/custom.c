@@ -69,7 +69,8 @@ static void same_bits_on_any_threads(void) {
         if (runs[nth].threads) OK(dunlin_world_set_threads(world, runs[nth].threads));
         calls_off_main = 0;
         ends_as_in_rust(world);
-        HOLDS((calls_off_main > 0) == (runs[nth].any_thread == 1) && largest_batch >= 4);
+        HOLDS((calls_off_main > 0) == (runs[nth].any_thread == 1));
+        HOLDS(largest_batch >= 4 && largest_batch <= 16);
         dunlin_world_destroy(world);
     }
 }

@@ -12,7 +12,7 @@ _Static_assert(sizeof(DunlinMotion) == 48 && sizeof(DunlinEvent) == 48 && sizeof
                "fixed");
 _Static_assert(sizeof(DunlinDebugShape) == 76 && sizeof(DunlinContribution) == 52, "fixed");
 _Static_assert(sizeof(DunlinTarget) == 24 && sizeof(DunlinCost) == 8, "fixed");
-_Static_assert(sizeof(DunlinPiece) == 52 && sizeof(DunlinWhom) == 44, "fixed");
+_Static_assert(sizeof(DunlinGroundEdit) == 52 && sizeof(DunlinWhom) == 44, "fixed");
 _Static_assert(sizeof(DunlinProbe) == 96 && sizeof(DunlinHit) == 56, "fixed");
 
 // A field that took the place of padding at the end would leave the size as it was.
@@ -21,7 +21,7 @@ _Static_assert(sizeof(DunlinProbe) == 96 && sizeof(DunlinHit) == 56, "fixed");
 ENDS_WITH(DunlinWorldDef, reserved);
 ENDS_WITH(DunlinContact, reserved);
 ENDS_WITH(DunlinSpawn, holds);
-ENDS_WITH(DunlinAgent, facing);
+ENDS_WITH(DunlinAgent, reserved);
 ENDS_WITH(DunlinQuery, reserved);
 ENDS_WITH(DunlinPerception, suspicion);
 ENDS_WITH(DunlinWorldInfo, tick_rate);
@@ -76,9 +76,8 @@ static void navigation(void) {
     OK(dunlin_mesh_shapes(world, 0, NULL, 0, &count));
     HOLDS(count >= 8);
     OK(dunlin_agent_set_urgent(world, walker, 1));
-    OK(dunlin_agent_is_urgent(world, walker, &flag));
     OK(dunlin_world_waiting_routes(world, &count));
-    HOLDS(flag == 1 && count == 0);
+    HOLDS(get(world, walker).is_urgent && count == 0);
     REFUSES(dunlin_world_shift_origin(world, AT(1, 0)), DUNLIN_ERROR_INVALID, "open edges");
     await(world, DUNLIN_EVENT_ARRIVED);
 
@@ -122,7 +121,7 @@ static void mesh_tiles(void) {
     await(world, DUNLIN_EVENT_DEPARTED);
     DunlinDebugShape border;
     OK(dunlin_mesh_tile_shapes(world, 0, &border, 1, &count));
-    HOLDS(count >= 1 && border.role == DUNLIN_ROLE_TILE);
+    HOLDS(count >= 1 && border.role == DUNLIN_ROLE_MESH_TILE);
     dunlin_world_destroy(world);
 }
 
@@ -292,6 +291,11 @@ static void tiles(void) {
     OK(dunlin_tile_prepare_routes(world, &count));
     HOLDS(count == 1);
     OK(dunlin_tile_set_toll(world, AT(0, 0), AT(0, 1), 0, 1));
+    OK(dunlin_tile_toll(world, AT(0, 0), AT(0, 1), &flag, &count));
+    HOLDS(flag == 1 && count == 0);
+    OK(dunlin_tile_set_toll(world, AT(0, 1), AT(0, 0), 7, 0));
+    OK(dunlin_tile_toll(world, AT(0, 1), AT(0, 0), &flag, &count));
+    HOLDS(flag == 0 && count == 7);
     OK(dunlin_tile_prepare_routes(world, &count));
     HOLDS(count == 0);
     OK(dunlin_agent_reachable(world, agent, 9, NULL, 0, &count));
@@ -350,13 +354,14 @@ static int is_near(DunlinVec3 at, float x, float y, float z) {
     return fabsf(at.x - x) + fabsf(at.y - y) + fabsf(at.z - z) < 0.05f;
 }
 
-static DunlinResult edit(DunlinBakedGround *ground, DunlinPiece piece) {
+static DunlinResult edit(DunlinBakedGround *ground, DunlinGroundEdit piece) {
     return dunlin_baked_ground_set_pieces(ground, &piece, 1, NULL, 0, NULL, 0, NULL, 0, NULL, 0);
 }
 
-static DunlinContact ask(DunlinWorld *world, DunlinAsk what, DunlinVec3 from, DunlinVec3 vector,
-                         float within) {
-    SIZED(DunlinNavmeshQuery, query, .ask = what, .from = from, .vector = vector, .within = within);
+static DunlinContact ask(DunlinWorld *world, DunlinNavmeshQueryType what, DunlinVec3 from,
+                         DunlinVec3 vector, float within) {
+    SIZED(DunlinNavmeshQuery, query, .type = what, .from = from, .vector = vector,
+          .within = within);
     SIZED(DunlinContact, contact);
     OK(dunlin_navmesh_query(world, &query, &contact));
     return contact;
@@ -375,17 +380,17 @@ static DunlinWorld *cliff(void) {
     uint32_t halves[] = {0, 1, 2, 0, 2, 3};
     float heights[4] = {0};
     uint16_t sand = 7;
-    DunlinPiece pieces[] = {{.number = 1, .vertex_count = 4, .index_count = 6},
-                            {.number = 1, .edit = DUNLIN_PIECE_MOVE, .position = {0, 2, 0}},
-                            {.number = 2,
-                             .edit = DUNLIN_PIECE_HEIGHTMAP,
-                             .position = {8, 0, 8},
-                             .yaw = 90,
-                             .height_count = 4,
-                             .material_count = 1,
-                             .columns = 2,
-                             .spacing_x = 8,
-                             .spacing_z = 10}};
+    DunlinGroundEdit pieces[] = {{.piece = 1, .vertex_count = 4, .index_count = 6},
+                                 {.piece = 1, .type = DUNLIN_EDIT_MOVE, .position = {0, 2, 0}},
+                                 {.piece = 2,
+                                  .type = DUNLIN_EDIT_HEIGHTMAP,
+                                  .position = {8, 0, 8},
+                                  .yaw = 90,
+                                  .height_count = 4,
+                                  .material_count = 1,
+                                  .columns = 2,
+                                  .spacing_x = 8,
+                                  .spacing_z = 10}};
     REFUSES(dunlin_baked_ground_set_pieces(ground, pieces, 2, square, 4, halves, 6, heights, 4,
                                            NULL, 0),
             DUNLIN_ERROR_INVALID, "4 heights belong to no piece");
@@ -402,7 +407,7 @@ static void moving_pieces(void) {
     DunlinAgentId rider = spawn(world, 0, (DunlinVec3){4, 2, 4});
     DunlinBakedGround *ground;
     OK(dunlin_baked_ground_from_world(world, &ground));
-    DunlinPiece lift = {.number = 1, .edit = DUNLIN_PIECE_MOVE, .position = {0, 3, 0}};
+    DunlinGroundEdit lift = {.piece = 1, .type = DUNLIN_EDIT_MOVE, .position = {0, 3, 0}};
     OK(edit(ground, lift));
     HOLDS(is_near(get(world, rider).position, 4, 2, 4));
     OK(dunlin_ground_set_baked(world, ground));
@@ -413,11 +418,11 @@ static void moving_pieces(void) {
     HOLDS(get(world, rider).status == DUNLIN_STATUS_FALLING);
     HOLDS(fabsf(await(world, DUNLIN_EVENT_LANDED).time - 4) < 1.1f);
 
-    OK(edit(ground, (DunlinPiece){.number = 1, .edit = DUNLIN_PIECE_REMOVE}));
+    OK(edit(ground, (DunlinGroundEdit){.piece = 1, .type = DUNLIN_EDIT_REMOVE}));
     OK(dunlin_ground_set_baked(world, ground));
     HOLDS(await(world, DUNLIN_EVENT_ADRIFT).agent == rider);
     REFUSES(edit(ground, lift), DUNLIN_ERROR_INVALID, "no piece 1");
-    REFUSES(edit(ground, (DunlinPiece){.edit = 99}), DUNLIN_ERROR_INVALID, "99");
+    REFUSES(edit(ground, (DunlinGroundEdit){.type = 99}), DUNLIN_ERROR_INVALID, "99");
     REFUSES(edit(NULL, lift), DUNLIN_ERROR_INVALID, "ground is null");
     REFUSES(dunlin_ground_set_baked(world, NULL), DUNLIN_ERROR_INVALID, "ground is null");
     dunlin_baked_ground_destroy(ground);
@@ -452,9 +457,9 @@ static void saved_ground(void) {
 
     DunlinAreaId area;
     SIZED(DunlinArea, sand, .shape = DUNLIN_SHAPE_MATERIAL, .material = 7, .cost = INFINITY);
-    HOLDS(ask(world, DUNLIN_ASK_NEAREST, below.point, AT(0, 0), 0.1f).is_hit);
+    HOLDS(ask(world, DUNLIN_NAVMESH_NEAREST, below.point, AT(0, 0), 0.1f).is_hit);
     OK(dunlin_area_add(world, &sand, NULL, 0, NULL, 0, &area));
-    HOLDS(!ask(world, DUNLIN_ASK_NEAREST, below.point, AT(0, 0), 0.1f).is_hit);
+    HOLDS(!ask(world, DUNLIN_NAVMESH_NEAREST, below.point, AT(0, 0), 0.1f).is_hit);
     sand.material = 65536;
     REFUSES(dunlin_area_add(world, &sand, NULL, 0, NULL, 0, &area), DUNLIN_ERROR_INVALID, "65535");
     free(saved);
@@ -468,17 +473,17 @@ static void navmesh_queries(void) {
     DunlinVec3 points[] = {AT(10, 5), AT(12, 4)}, goals[] = {AT(13, 5), AT(1, 1)}, none = {0};
     SIZED(DunlinObstacle, box, .shape = DUNLIN_SHAPE_TURNED_BOX, .angle = 90);
     OK(dunlin_obstacle_add(world, &box, points, 2, &wall));
-    HOLDS(is_near(ask(world, DUNLIN_ASK_NEAREST, AT(9, 5), none, 2).position, 7.5f, 5, 0));
-    DunlinContact place = ask(world, DUNLIN_ASK_RANDOM_PLACE, AT(2, 5), none, 100);
+    HOLDS(is_near(ask(world, DUNLIN_NAVMESH_NEAREST, AT(9, 5), none, 2).position, 7.5f, 5, 0));
+    DunlinContact place = ask(world, DUNLIN_NAVMESH_RANDOM_PLACE, AT(2, 5), none, 100);
     HOLDS(place.is_hit && place.position.x < 8);
-    HOLDS(is_near(ask(world, DUNLIN_ASK_RAY, AT(2, 5), AT(18, 5), 0).position, 7.5f, 5, 0));
-    HOLDS(is_near(ask(world, DUNLIN_ASK_NEAREST_EDGE, AT(2, 5), none, 3).normal, 1, 0, 0));
-    HOLDS(is_near(ask(world, DUNLIN_ASK_SLIDE, AT(6, 5), AT(4, 2), 0).position, 7.5f, 7, 0));
-    SIZED(DunlinNavmeshQuery, odd, .ask = 99);
+    HOLDS(is_near(ask(world, DUNLIN_NAVMESH_RAY, AT(2, 5), AT(18, 5), 0).position, 7.5f, 5, 0));
+    HOLDS(is_near(ask(world, DUNLIN_NAVMESH_NEAREST_EDGE, AT(2, 5), none, 3).normal, 1, 0, 0));
+    HOLDS(is_near(ask(world, DUNLIN_NAVMESH_SLIDE, AT(6, 5), AT(4, 2), 0).position, 7.5f, 7, 0));
+    SIZED(DunlinNavmeshQuery, odd, .type = 99);
     REFUSES(dunlin_navmesh_query(world, &odd, &place), DUNLIN_ERROR_INVALID, "99");
 
     SIZED(DunlinRoute, route);
-    OK(dunlin_route_find_any(world, 0, AT(7, 5), goals, 2, &route, NULL, 0, &count));
+    OK(dunlin_navmesh_route_to_any(world, 0, AT(7, 5), goals, 2, &route, NULL, 0, &count));
     HOLDS(count == 2 && route.goal_index == 1);
     OK(dunlin_route_find(world, 0, AT(2, 5), AT(9, 5), &route, NULL, 0, &count));
     HOLDS(fabsf(route.goal_offset - 1.5f) < 0.05f);
@@ -487,6 +492,11 @@ static void navmesh_queries(void) {
     SIZED(DunlinLink, leap, .from = AT(7, 5), .to = AT(13, 5), .crossing = DUNLIN_CROSSING_ARC,
           .width = 2, .is_closed = 1);
     OK(dunlin_link_add(world, &leap, NULL, 0, &link));
+    SIZED(DunlinLink, read);
+    OK(dunlin_link_get(world, link, &read));
+    leap.cost = 1;
+    HOLDS(memcmp(&read, &leap, sizeof leap) == 0);
+    REFUSES(dunlin_link_get(world, DUNLIN_LINK_FOUND, &read), DUNLIN_ERROR_STALE, "link");
     OK(dunlin_navmesh_has_link(world, 0, link, &flag));
     HOLDS(!flag);
     OK(dunlin_link_set_open(world, link, 1));
@@ -643,7 +653,7 @@ static void attacks(void) {
     DunlinAgent state = get(world, archer);
     HOLDS(state.status == DUNLIN_STATUS_ARRIVED && is_within(state.position, 12.5f, 5, 1.6f) &&
           is_within(state.heading, 0, 1, 0.05f));
-    HOLDS(state.is_ranged && state.least_range == 2 && state.range == 6 && state.facing.y == 1);
+    HOLDS(state.is_ranged && state.min_range == 2 && state.range == 6 && state.facing.y == 1);
     OK(dunlin_agent_reset_range(world, archer));
     OK(dunlin_agent_set_facing(world, archer, AT(0, 0)));
     HOLDS(!get(world, archer).is_ranged && get(world, archer).facing.y == 0);
@@ -722,7 +732,7 @@ static void probes(DunlinSpace space) {
     DunlinWhom enemies = {.side = DUNLIN_SIDE_ENEMIES};
     DunlinProbe all[] = {
         {.by = gunner, .vector = AT(20, 0), .radius = 0.5f},
-        {.by = gunner, .vector = AT(20, 0), .among = enemies, .most = 2},
+        {.by = gunner, .vector = AT(20, 0), .among = enemies, .max_hits = 2},
         {.shape = DUNLIN_PROBE_BALL, .position = AT(12, 2), .radius = 1.5f},
         {.shape = DUNLIN_PROBE_TURNED_BOX, .position = AT(2, 0), .vector = {3, 1, 1}, .angle = 90},
         {.shape = DUNLIN_PROBE_CONE,
@@ -791,6 +801,9 @@ static void fights_on_tiles(void) {
     for (int y = 0; y < 10; y++) OK(dunlin_tile_set(world, AT(9, y), y == 5, y != 5));
     DunlinWhom first = {.side = DUNLIN_SIDE_TEAM, .team = 1}, anybody = {0};
     OK(dunlin_tile_set_open_to(world, AT(9, 5), &first, 1));
+    DunlinVec3 gate;
+    OK(dunlin_tile_gates(world, &gate, 1, &count));
+    HOLDS(count == 1 && gate.x == 9 && gate.y == 5);
     DunlinAgentId friend = enlist(world, 0, 1, AT(7, 5)), enemy = enlist(world, 0, 2, AT(11, 5));
     OK(dunlin_agent_impulse(world, enemy, AT(-3, 0)));
     HOLDS(get(world, enemy).position.x == 10);
@@ -936,7 +949,7 @@ static void room_to_stand(void) {
     SIZED(DunlinGround, def, .radius = 0.5f);
     DunlinBakedGround *ground;
     OK(dunlin_baked_ground_create(&def, &ground));
-    DunlinPiece piece = {.edit = DUNLIN_PIECE_HEIGHTMAP, .height_count = 4, .columns = 2};
+    DunlinGroundEdit piece = {.type = DUNLIN_EDIT_HEIGHTMAP, .height_count = 4, .columns = 2};
     float heights[4] = {0};
     for (int side = 1; side <= 20; side *= 20) {
         piece.spacing_x = piece.spacing_z = side * 0.5f;

@@ -44,6 +44,7 @@ pub fn on_ground(args: &PathArgs, level: &GroundFile) -> Result<Option<RoutePict
             // Any body that is no wider than the one it was baked for gets that one's ways.
             (ground.clone(), args.radius.unwrap_or(0.0))
         }
+        _ => return Err(Failure::usage("this program cannot read that sort of level")),
     };
     let mut world = World3::new(Bounds::open())?;
     world.set_ground(Some(ground))?;

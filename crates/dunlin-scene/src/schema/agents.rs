@@ -38,11 +38,11 @@ settings! {
         key("waypoints", Form::Either(&[Form::Text, Form::List(&Form::Place)]), "Or points that are its goal \
             [in turn](fights.md#waypoints). In a level, each may be a [named point](levels.md#named-places), or one \
             name may give a polyline.").default_words("none");
-        flag("patrol", "It goes on from the last of its `waypoints` to the first, without end.");
+        flag("looped", "It patrols: it goes on from the last of its `waypoints` to the first, without end.");
         flag("hold", "It [stays where it is](fights.md#holding): nobody pushes it aside, and routes go round it.");
         number("range", "For these agents alone, the `range` of `navigate`.").default_words("the behavior's")
             .on_tiles(Words("the behavior's"), "For these agents alone, the `range` of `chase`.");
-        number("least_range", "The `least_range` that goes with their own `range`.").default_number(0.0);
+        number("min_range", "The `min_range` that goes with their own `range`.").default_number(0.0);
         vector("facing", "The way that it turns once it has arrived.").default_words("the way that it came").continuous();
         number("max_speed", "A top speed for these agents alone.").default_words("the kind's")
             => Spawn::with_max_speed, tiles => tiles::Spawn::with_max_speed;

@@ -49,8 +49,8 @@ variants! {
                 Beyond that it is `unreachable`.").default_words("no limit") => Navigate::with_tolerance,
             slider("range", far, "It has arrived where the target is this near in a straight line, and in sight, \
                 as an [archer](fights.md#attacks) has.").default_words("none") => Navigate::with_range,
-            slider("least_range", far, "With a `range`, it backs off from a target that is nearer than this.")
-                .default_number(0.0) => Navigate::with_least_range,
+            slider("min_range", far, "With a `range`, it backs off from a target that is nearer than this.")
+                .default_number(0.0) => Navigate::with_min_range,
         ];
         behavior("pursue", "Seeks where the target will be.").instead(USE_CHASE) => Pursue::new(), [
             TARGET => Pursue::with_target,

@@ -38,8 +38,8 @@ variants! {
             REACH => Behavior::with_radius,
             slider("range", far, "It has arrived where the target is this near in a straight line, and in sight.")
                 .default_words("none") => Behavior::with_range,
-            slider("least_range", far, "With a `range`, it backs away from a target that is nearer than this.")
-                .default_number(0.0) => Behavior::with_least_range,
+            slider("min_range", far, "With a `range`, it backs away from a target that is nearer than this.")
+                .default_number(0.0) => Behavior::with_min_range,
         ];
         behavior("evade", "Gets away from the target.")
             => Behavior::evade(given.get(&STYLE)?.unwrap_or(Style::Path)), [

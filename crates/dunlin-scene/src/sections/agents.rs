@@ -30,10 +30,10 @@ pub(super) fn spawn_all<W: Space>(
             entry.get("name").map(|name| read_name(name, count, &scene.names)).transpose()?;
         entry.exclude("position", "area")?;
         entry.exclude("goal", "waypoints")?;
-        if let (Some(patrol), None) = (entry.get("patrol"), entry.get("waypoints"))
-            && patrol.read()?
+        if let (Some(looped), None) = (entry.get("looped"), entry.get("waypoints"))
+            && looped.read()?
         {
-            let mistake = patrol.key_mistake("a `patrol` needs `waypoints` to go round");
+            let mistake = looped.key_mistake("`looped` needs `waypoints` to go round");
             return Err(mistake.with_help("add `waypoints`, a list of two or more points"));
         }
         if let Some(points) = entry.get("waypoints") {

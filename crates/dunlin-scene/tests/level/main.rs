@@ -77,7 +77,7 @@ fn refused(name: &str, content: impl AsRef<[u8]>, words: &str) {
 fn mesh(name: &str, content: impl AsRef<[u8]>, options: LevelOptions) -> Mesh {
     match GroundFile::open(Folder::new().write(name, content), &options).unwrap() {
         GroundFile::Mesh(mesh) => mesh,
-        GroundFile::Baked(_) => panic!("it is baked"),
+        _ => panic!("it is no mesh"),
     }
 }
 

@@ -25,7 +25,7 @@ fn post(keys: &str) -> String {
 
 #[test]
 fn an_agent_has_its_own_hold_range_and_facing() {
-    let agent = it(&load_2d(yard("hold = true, range = 6, least_range = 2, facing = [0, -3]", "")));
+    let agent = it(&load_2d(yard("hold = true, range = 6, min_range = 2, facing = [0, -3]", "")));
     assert_eq!(
         (agent.holds(), agent.range(), agent.facing()),
         (true, Some([2.0, 6.0]), Some([0.0, -1.0]))
@@ -36,8 +36,8 @@ fn an_agent_has_its_own_hold_range_and_facing() {
 
 #[test]
 fn waypoints_are_walked_once_or_round_and_round() {
-    for (patrol, wanted) in [(false, &[0][..]), (true, &[0, 1, 0, 1])] {
-        let keys = format!("waypoints = [[6, 1], 'B'], patrol = {patrol}");
+    for (looped, wanted) in [(false, &[0][..]), (true, &[0, 1, 0, 1])] {
+        let keys = format!("waypoints = [[6, 1], 'B'], looped = {looped}");
         let mut scene = load_2d(yard(
             &keys,
             "world.layout = ['.........', '.........', '.B.......', '.........']",
@@ -52,7 +52,7 @@ fn waypoints_are_walked_once_or_round_and_round() {
             }));
         }
         passed.truncate(wanted.len());
-        assert_eq!((&passed[..], it(&scene).status() == Status::Arrived), (wanted, !patrol));
+        assert_eq!((&passed[..], it(&scene).status() == Status::Arrived), (wanted, !looped));
     }
 }
 
@@ -80,7 +80,7 @@ fn a_gate_is_open_to_each_name_in_its_list() {
 #[test]
 fn a_kind_has_its_new_keys_when_it_is_loaded_and_when_it_is_retuned() {
     let kinds = "kinds.b = { touch = 'enemy c', avoid = { push = true, solid_when_driven = true }, \
-        behaviors = [{ type = 'navigate', range = 7, least_range = 3 }] }\nkinds.c = {}";
+        behaviors = [{ type = 'navigate', range = 7, min_range = 3 }] }\nkinds.c = {}";
     let mut retuned = load_2d(yard("", "kinds.b = {}"));
     retuned.retune(&Loader::new(), "more", kinds).unwrap();
     for scene in [load_2d(yard("", kinds)), retuned] {
@@ -88,7 +88,7 @@ fn a_kind_has_its_new_keys_when_it_is_loaded_and_when_it_is_retuned() {
         let wanted = Kind::<2>::new()
             .with_touch(Whom::enemies().of([c]))
             .with_avoid(Avoid::new().with_push(true).with_solid_when_driven(true))
-            .with_behavior(Navigate::new().with_range(7.0).with_least_range(3.0));
+            .with_behavior(Navigate::new().with_range(7.0).with_min_range(3.0));
         assert_eq!(format!("{:?}", scene.world().kind(b).unwrap()), format!("{wanted:?}"));
     }
 }
@@ -133,12 +133,12 @@ fn a_blow_carries_one_over_the_ground() {
 #[test]
 fn mistakes_of_agents_are_shown_at_their_place() {
     for (keys, at, words) in [
-        ("least_range = 2", "least_range", "needs its own `range`"),
+        ("min_range = 2", "min_range", "needs its own `range`"),
         ("range = -2", "-2", "range"),
-        ("range = 2, least_range = 3", "3 }", "least_range"),
+        ("range = 2, min_range = 3", "3 }", "min_range"),
         ("facing = [0, 0]", "[0, 0]", "facing"),
         ("hold = 'yes'", "'yes'", "true or false"),
-        ("patrol = true", "patrol", "needs `waypoints`"),
+        ("looped = true", "looped", "needs `waypoints`"),
         ("waypoints = []", "[]", "at least one"),
         ("waypoints = [3, 4]", "3,", "lists of 2 numbers"),
         ("waypoints = [[1e30, 4]]", "[[1e30", "waypoints"),

@@ -54,10 +54,10 @@ impl Walk {
             "kinds.altitude" if self.axes > 0 => vec![("flies", "true".into())],
             "kinds.watch.allies" => vec![("call", "1".into())],
             "agents.velocity" => vec![("driven", "true".into())],
-            "agents.patrol" => {
+            "agents.looped" => {
                 vec![("waypoints", format!("[{}, {}]", self.point(1), self.point(5)))]
             }
-            _ if name == "least_range" => vec![("range", "5".into())],
+            _ if name == "min_range" => vec![("range", "5".into())],
             _ if path.starts_with("focus.") => vec![("agents", "'rex'".into())],
             "terrain.min" | "terrain.max" => vec![("wall", "true".into())],
             _ if name == "every" && !path.starts_with("noises.") => {

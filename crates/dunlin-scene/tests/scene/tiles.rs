@@ -144,8 +144,8 @@ fn teams_gates_ranges_and_waypoints_reach_the_engine() -> Result<(), Error> {
         kinds.scout.behaviors = [{ type = 'chase' }, { type = 'cohesion', of = 'friend', priority = -1 }]
         agents = [
           { kind = 'archer', team = 'red', position = [0, 1] },
-          { kind = 'archer', team = 'blue', position = [11, 1], hold = true, range = 9, least_range = 2 },
-          { kind = 'scout', team = 'blue', position = [0, 0], waypoints = [[2, 0], [9, 0]], patrol = true },
+          { kind = 'archer', team = 'blue', position = [11, 1], hold = true, range = 9, min_range = 2 },
+          { kind = 'scout', team = 'blue', position = [0, 0], waypoints = [[2, 0], [9, 0]], looped = true },
         ]",
     );
     (0..20).try_for_each(|_| scene.step())?;

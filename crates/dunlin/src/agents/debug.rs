@@ -95,5 +95,5 @@ pub enum DebugRole {
     /// The far part of a route, which is straightened as the agent comes nearer.
     CoarsePath,
     /// A stretch of the border between two tiles of a navigation mesh.
-    Tile,
+    MeshTile,
 }

@@ -34,12 +34,12 @@ impl<const D: usize> Duty<D> {
 }
 
 pub(crate) fn check_range([least, most]: [f32; 2]) -> Result<()> {
-    if NOT_NEGATIVE.number("least_range", least)? < NOT_NEGATIVE.number("range", most)? {
+    if NOT_NEGATIVE.number("min_range", least)? < NOT_NEGATIVE.number("range", most)? {
         Ok(())
     } else if most == 0.0 {
         Err(Error::Invalid { setting: "range", problem: "must be greater than 0" })
     } else {
-        Err(Error::Invalid { setting: "least_range", problem: "must be less than range" })
+        Err(Error::Invalid { setting: "min_range", problem: "must be less than range" })
     }
 }
 

@@ -69,6 +69,11 @@ impl<const D: usize> Link<D> {
         Self { is_open, ..self }
     }
 
+    /// See [`with_crossing`](Self::with_crossing).
+    pub fn crossing(&self) -> Crossing {
+        self.crossing
+    }
+
     /// See [`with_width`](Self::with_width).
     pub fn width(&self) -> f32 {
         self.width

@@ -74,7 +74,7 @@ impl<const D: usize> Fog<D> {
     }
 
     /// Writes a byte for each cell, row by row from `min`: 1 where it is seen, and 0 elsewhere.
-    pub fn copy_to(&self, cells: &mut [u8]) -> Result<()> {
+    pub fn read(&self, cells: &mut [u8]) -> Result<()> {
         let [columns, rows] = self.size();
         if cells.len() != columns * rows {
             let problem = "must have one byte for each cell of the fog";

@@ -29,7 +29,7 @@ pub struct Probe<const D: usize> {
     pub(crate) form: Form<D>,
     pub(crate) whom: Whom,
     pub(crate) by: Option<AgentId>,
-    pub(crate) most: usize,
+    pub(crate) max_hits: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +48,7 @@ impl<const D: usize> Probe<D> {
 
     /// The first body or wall that a ball meets on its way. One that starts on a body hits it at once.
     pub fn sweep(from: impl Into<[f32; D]>, to: impl Into<[f32; D]>, radius: f32) -> Self {
-        Self::new(from.into(), Form::Sweep { to: to.into(), radius }).with_most(1)
+        Self::new(from.into(), Form::Sweep { to: to.into(), radius }).with_max_hits(1)
     }
 
     /// All bodies that reach into a ball.
@@ -72,7 +72,7 @@ impl<const D: usize> Probe<D> {
     }
 
     fn new(origin: [f32; D], form: Form<D>) -> Self {
-        Self { origin, form, whom: Whom::anybody(), by: None, most: usize::MAX }
+        Self { origin, form, whom: Whom::anybody(), by: None, max_hits: usize::MAX }
     }
 
     /// Only these can be hit. It passes through the rest.
@@ -86,8 +86,8 @@ impl<const D: usize> Probe<D> {
     }
 
     /// Only the nearest so many hits. The default is 1 for a ray or a sweep, and all for the others.
-    pub fn with_most(self, most: usize) -> Self {
-        Self { most, ..self }
+    pub fn with_max_hits(self, max_hits: usize) -> Self {
+        Self { max_hits, ..self }
     }
 
     pub(crate) fn validate(&self, world: &impl Directory) -> Result<()> {
@@ -108,8 +108,8 @@ impl<const D: usize> Probe<D> {
             }
         };
         COORDINATE.vector(origin, self.origin)?;
-        if self.most == 0 {
-            return Err(Error::Invalid { setting: "most", problem: "must be at least 1" });
+        if self.max_hits == 0 {
+            return Err(Error::Invalid { setting: "max_hits", problem: "must be at least 1" });
         }
         self.whom.check("among", world.kind_count())?;
         match self.by {

@@ -88,8 +88,8 @@ impl<const D: usize> Query<D> {
     }
 
     /// Only these. Enemies and friends are those of the agent that it is [`near`](Self::near) or [`seen_by`](Self::seen_by).
-    pub fn among(self, whom: Whom) -> Self {
-        Self { whom, ..self }
+    pub fn among(self, whom: impl Into<Whom>) -> Self {
+        Self { whom: whom.into(), ..self }
     }
 
     /// Not this agent.

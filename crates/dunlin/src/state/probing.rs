@@ -34,7 +34,7 @@ impl<const D: usize> State<D> {
             let team = by.map_or(0, |dense| self.table.duty(dense).team);
             let origin = self.bounds().wrapped(Vector(probe.origin));
             Probing { state: self, probe, number, origin, team }
-                .run(NearestHits::new(hits, probe.most))?;
+                .run(NearestHits::new(hits, probe.max_hits))?;
         }
         Ok(())
     }

@@ -258,8 +258,8 @@ macro_rules! of_setting {
 
         /// Only these count as neighbors, such as its [friends](crate::Whom::friends). They may be of any kind, unless this or
         /// [`of`](Self::of) lists some.
-        pub fn among(mut self, whom: $crate::agents::whom::Whom) -> Self {
-            self.common.among = Some(whom);
+        pub fn among(mut self, whom: impl Into<$crate::agents::whom::Whom>) -> Self {
+            self.common.among = Some(whom.into());
             self
         }
     };

@@ -30,9 +30,9 @@ impl<const D: usize> World<D> {
         center: impl Into<[f32; D]>,
         radius: f32,
         momentum: f32,
-        whom: Whom,
+        whom: impl Into<Whom>,
     ) -> Result<Vec<AgentId>> {
-        let center = COORDINATE.vector("center", center)?;
+        let (center, whom) = (COORDINATE.vector("center", center)?, whom.into());
         let size = [POSITIVE.number("radius", radius)?, COORDINATE.number("momentum", momentum)?];
         whom.check("among", self.state.kinds.len())?;
         if whom.is_relative() {

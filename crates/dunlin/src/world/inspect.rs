@@ -41,9 +41,9 @@ impl<const D: usize> World<D> {
 
     /// The borders between the tiles of that mesh, where they can be crossed. An edit of the level costs
     /// the tiles that it touches.
-    pub fn tile_shapes(&self, kind: KindId) -> Result<Vec<DebugShape<D>>> {
+    pub fn mesh_tile_shapes(&self, kind: KindId) -> Result<Vec<DebugShape<D>>> {
         self.kind(kind)?;
-        Ok(lines(self.state.navigation.meshes.tile_borders(kind), DebugRole::Tile))
+        Ok(lines(self.state.navigation.meshes.tile_borders(kind), DebugRole::MeshTile))
     }
 
     /// Arrows of this `length` from each of `points`, along every field that covers it: those that hordes

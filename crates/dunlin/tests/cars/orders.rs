@@ -114,7 +114,7 @@ fn cars_stop_in_range_and_back_off_from_what_is_too_near() {
         let mut world = open();
         let post = world.add_kind(Kind::new().with_max_speed(0.0)).unwrap();
         let post = world.spawn(Spawn::at(post, [50.0, 0.0])).unwrap();
-        let guns = Navigate::new().with_target(post).with_range(15.0).with_least_range(8.0);
+        let guns = Navigate::new().with_target(post).with_range(15.0).with_min_range(8.0);
         let kind = world.add_kind(body(2.0).with_avoid(Avoid::new()).with_behavior(guns)).unwrap();
         let cars =
             [0.0, 4.0, -4.0].map(|y| world.spawn(Spawn::at(kind, [from[0], from[1] + y])).unwrap());

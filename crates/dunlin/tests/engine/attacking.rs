@@ -108,7 +108,7 @@ fn archers_each_find_a_place_in_range() {
         let (foe, kind) = (
             field.kind(field.body(0.5, 3.0)),
             field.soldiers(
-                Navigate::new().with_range(range * field.unit).with_least_range(2.5 * field.unit),
+                Navigate::new().with_range(range * field.unit).with_min_range(2.5 * field.unit),
             ),
         );
         let foe = field.spawn(foe, [60.0, 30.0], |own| own.with_team(2));
@@ -238,7 +238,7 @@ fn a_walled_in_building_is_unreachable_and_bad_ranges_are_refused() {
     assert!(
         field
             .world
-            .add_kind(field.body(0.5, 1.0).with_behavior(Navigate::new().with_least_range(2.0)))
+            .add_kind(field.body(0.5, 1.0).with_behavior(Navigate::new().with_min_range(2.0)))
             .is_err()
     );
 }

@@ -9,7 +9,7 @@ use crate::towns::seeds;
 
 fn cells<const D: usize>(fog: &Fog<D>) -> Vec<u8> {
     let mut cells = vec![9; fog.size()[0] * fog.size()[1]];
-    fog.copy_to(&mut cells).unwrap();
+    fog.read(&mut cells).unwrap();
     cells
 }
 
@@ -154,7 +154,7 @@ fn a_bad_fog_is_refused() {
     }
     let mut fog = Fog::new([0.0; 2], [0.9, 1.0], 0.3).unwrap();
     assert_eq!(fog.size(), [3, 4]);
-    assert_eq!(fog.copy_to(&mut [0; 11]).unwrap_err().setting(), Some("cells"));
+    assert_eq!(fog.read(&mut [0; 11]).unwrap_err().setting(), Some("cells"));
     assert_eq!(open::<2>().reveal(0, &mut fog).unwrap_err().setting(), Some("team"));
     assert!(!fog.is_visible([f32::NAN; 2]));
 }

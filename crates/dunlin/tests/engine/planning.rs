@@ -182,8 +182,8 @@ fn a_level_after_any_edits_gives_the_routes_of_one_built_afresh() {
         fresh.load(&mended.save()).unwrap();
         assert!(fresh.mesh_shapes(kind) == mended.mesh_shapes(kind), "seed {seed}");
         assert!(
-            fresh.tile_shapes(kind).unwrap().len() > 4
-                && fresh.tile_shapes(kind) == mended.tile_shapes(kind),
+            fresh.mesh_tile_shapes(kind).unwrap().len() > 4
+                && fresh.mesh_tile_shapes(kind) == mended.mesh_tile_shapes(kind),
             "seed {seed}"
         );
         let agents: Vec<_> = mended.agents().collect();

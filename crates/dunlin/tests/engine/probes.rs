@@ -62,9 +62,9 @@ fn ask<const D: usize>(
     let filters = [Whom::enemies(), Whom::anybody().of(kinds), Whom::team(1), Whom::anybody()];
     let probe = probe.by(by).among(filters[choice.min(3)]);
     let (world, most) = (&field.world, field.random.usize(1..5));
-    let all = hits_of(world, probe.with_most(usize::MAX));
+    let all = hits_of(world, probe.with_max_hits(usize::MAX));
     assert!(all.is_sorted_by_key(Hit::distance));
-    assert_eq!(hits_of(world, probe.with_most(most)), all[..most.min(all.len())]);
+    assert_eq!(hits_of(world, probe.with_max_hits(most)), all[..most.min(all.len())]);
     let candidates: Vec<_> =
         world.agents().filter(|other| other.id() != by && counts(other)).collect();
     for (nth, hit) in all.iter().enumerate() {
@@ -173,8 +173,8 @@ fn trial<const D: usize>(count: u64, field: impl Fn(u64) -> Battlefield<D>) {
             }
         }
         // A loaded world has no index yet, and must give the same bits.
-        let probes =
-            [(); 30].map(|()| Probe::sweep(field.point(), field.point(), field.unit).with_most(3));
+        let probes = [(); 30]
+            .map(|()| Probe::sweep(field.point(), field.point(), field.unit).with_max_hits(3));
         let [mut before, mut after] = [Vec::new(), Vec::new()];
         field.world.probe(&probes, &mut before).unwrap();
         field.world.load(&field.world.save()).unwrap();
@@ -251,7 +251,7 @@ fn a_bad_probe_is_refused_and_leaves_the_hits() {
         (Probe::sweep([0.0; 2], [1.0; 2], -1.0), Some("radius")),
         (Probe::turned_box([0.0; 2], [-1.0; 2], 0.0), Some("size")),
         (Probe::cone([0.0; 2], [0.0; 2], 1.0, 90.0), Some("heading")),
-        (good.with_most(0), Some("most")),
+        (good.with_max_hits(0), Some("max_hits")),
         (good.among(Whom::enemies()), Some("among")),
         (good.by(gone), None),
     ] {

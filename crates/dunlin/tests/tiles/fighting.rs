@@ -121,7 +121,7 @@ fn gates_are_floor_to_some_and_wall_to_the_rest() {
                     Whom::enemies_of(1),
                 ];
                 let choice = random.usize(..choices.len());
-                world.set_gate(tile, [Whom::team(3), choices[choice]]).unwrap();
+                world.set_open_to(tile, [Whom::team(3), choices[choice]]).unwrap();
                 own.set_cost(tile, if choice < 3 { map.cost(tile) } else { 0 }).unwrap();
             }
             world.set_goal(agent, to).unwrap();
@@ -141,12 +141,12 @@ fn gates_are_floor_to_some_and_wall_to_the_rest() {
 fn one_on_whom_a_gate_closes_steps_out_and_nobody_is_swapped_into_one() {
     let (mut world, kind) = walkers(drawn(&["......."], Moves::Eight));
     let agent = world.spawn(Spawn::at(kind, [2, 0]).with_goal([3, 0])).unwrap();
-    world.set_gate([2, 0], [Whom::team(1)]).unwrap();
+    world.set_open_to([2, 0], [Whom::team(1)]).unwrap();
     world.spawn(Spawn::at(kind, [0, 0]).with_goal([6, 0]).with_team(1)).unwrap();
     assert!(play(&mut world, 12)[0][1..].iter().all(|&tile| tile == [3, 0]));
     assert!(
         world.teleport(agent, [2, 0]).is_err()
-            && world.set_gate([1, 0], [Whom::friends()]).is_err()
+            && world.set_open_to([1, 0], [Whom::friends()]).is_err()
     );
 }
 
@@ -213,10 +213,8 @@ fn those_behind_find_places_of_their_own_and_the_rest_wait() {
 fn an_archer_backs_away_and_shoots_whom_it_sees() {
     for style in [Style::Basic, Style::Line, Style::Path] {
         let mut world = TileWorld::new(drawn(&[".#........"], Moves::Eight));
-        let archer = Behavior::chase(style)
-            .with_target(Whom::enemies())
-            .with_range(6.0)
-            .with_least_range(5.0);
+        let archer =
+            Behavior::chase(style).with_target(Whom::enemies()).with_range(6.0).with_min_range(5.0);
         let archer = kind(&mut world, archer);
         let me = world.spawn(Spawn::at(archer, [6, 0]).with_team(1)).unwrap();
         for x in [0, 8] {
@@ -269,7 +267,7 @@ fn a_crowd_flows_through_its_waypoints() {
 fn blows_stop_at_walls_gates_and_bodies_and_do_not_turn() {
     let (mut world, kind) = walkers(drawn(&["#..........."], Moves::Four));
     let [one, other] = [4, 7].map(|x| world.spawn(Spawn::at(kind, [x, 0]).holding()).unwrap());
-    world.set_gate([10, 0], []).unwrap();
+    world.set_open_to([10, 0], []).unwrap();
     assert_eq!(world.impulse(one, [-1, 0], 1), Ok([3, 0]));
     assert_eq!(world.impulse(one, [-1, 0], u32::MAX), Ok([1, 0]));
     assert_eq!(world.agent(one).unwrap().heading(), [1, 0]);

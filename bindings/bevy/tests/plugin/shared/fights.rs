@@ -24,7 +24,7 @@ fn an_archer_stops_in_range_of_an_enemy_and_faces_as_told() {
     let mut game = field("");
     game.spawn((Agent::new("rock"), Team(1), at(-20.0, 0.0)));
     let enemy = game.spawn((Agent::new("rock"), Team(2), at(200.0, 0.0)));
-    let duties = (Team(1), AttackRange { least: 0.0, most: 80.0 }, ArrivalFacing(Vec3::Y));
+    let duties = (Team(1), AttackRange::new(0.0, 80.0), ArrivalFacing(Vec3::Y));
     let goal = Goal::Among(Whom::enemies());
     let archer = game.spawn((Agent::new("soldier"), duties, goal, DesiredVelocity::default()));
     game.run(40);
@@ -59,7 +59,7 @@ fn one_who_holds_is_moved_only_by_a_blow() {
 #[test]
 fn a_pushed_waypoint_is_queued_and_the_goal_returns_after_them() {
     let mut game = field("");
-    let way = Waypoints { points: vec![point(30.0, 0.0), point(30.0, 300.0)], looped: false };
+    let way = Waypoints::once([point(30.0, 0.0), point(30.0, 300.0)]);
     let scout = game.spawn((Agent::new("soldier"), way, Goal::Point(point(-10.0, 0.0))));
     let events = game.collect::<AgentEvent2>(90);
     assert!(events.iter().any(|told| matches!(told.event, Event::Waypoint { index: 0, .. })));

@@ -69,19 +69,14 @@ fn an_orc_patrols_holds_is_pushed_and_goes_for_its_enemy() {
         game.run(count + 20);
     };
     let points = vec![Vec3::new(56.0, 24.0, 0.0), Vec3::new(24.0, 24.0, 0.0)];
-    let orc = game.spawn((
-        Agent::new("orc"),
-        at(24.0, 24.0),
-        Team(1),
-        Waypoints { points, looped: true },
-    ));
+    let orc = game.spawn((Agent::new("orc"), at(24.0, 24.0), Team(1), Waypoints::looped(points)));
     game.spawn((Agent::new("hero"), at(104.0, 24.0), Team(2)));
     turns(&mut game, 6);
     assert_eq!(game.translation(orc).x, 56.0);
     game.entity(orc).insert((HoldPosition, Impulse(Vec3::X * -32.0)));
     turns(&mut game, 2);
     assert_eq!(game.translation(orc).x, 24.0);
-    let attack = (Goal::Among(dunlin::Whom::enemies()), AttackRange { least: 0.0, most: 48.0 });
+    let attack = (Goal::Among(dunlin::Whom::enemies()), AttackRange::new(0.0, 48.0));
     game.entity(orc).remove::<(HoldPosition, Waypoints)>().insert(attack);
     turns(&mut game, 5);
     assert_eq!(game.translation(orc).x, 56.0);

@@ -97,7 +97,7 @@ namespace Dunlin
 
         private static Color ColorOf(DebugRole role) => role switch
         {
-            DebugRole.Mesh or DebugRole.Tile => new Color(0.2f, 0.7f, 1, 0.6f),
+            DebugRole.Mesh or DebugRole.MeshTile => new Color(0.2f, 0.7f, 1, 0.6f),
             DebugRole.Path or DebugRole.CoarsePath or DebugRole.Aim => new Color(0.3f, 1, 0.3f, 1),
             DebugRole.Solid or DebugRole.Glass or DebugRole.BlockedFeeler => new Color(1, 0.35f, 0.25f, 1),
             DebugRole.Area or DebugRole.Region => new Color(0.8f, 0.5f, 1, 1),

@@ -36,9 +36,9 @@ namespace Dunlin
         }
 
         /// <summary>Makes it stop where its target is in sight and this far away, whatever its kind says.</summary>
-        public void SetRange(float least, float most)
+        public void SetRange(float min, float max)
         {
-            lock (Handle) Check(dunlin_agent_set_range(Handle, Id, least, most));
+            lock (Handle) Check(dunlin_agent_set_range(Handle, Id, min, max));
         }
 
         /// <summary>Gives it its kind's range again.</summary>

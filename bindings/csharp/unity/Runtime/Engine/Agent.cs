@@ -68,15 +68,7 @@ namespace Dunlin
         public AgentStatus Status => State.Status;
 
         /// <summary>Whether its requests for routes are served before those of others.</summary>
-        public bool IsUrgent
-        {
-            get
-            {
-                int isUrgent;
-                lock (Handle) Check(dunlin_agent_is_urgent(Handle, Id, out isUrgent));
-                return isUrgent != 0;
-            }
-        }
+        public bool IsUrgent => State.IsUrgent;
 
         private WorldHandle Handle => world?.Handle ?? throw new InvalidOperationException("The agent was never spawned.");
 

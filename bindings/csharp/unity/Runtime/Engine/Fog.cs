@@ -32,7 +32,7 @@ namespace Dunlin
         }
 
         /// <summary>Writes a byte for each cell, row by row: 1 where it is seen, and else 0.</summary>
-        public void CopyTo(Span<byte> cells)
+        public void Read(Span<byte> cells)
         {
             if (cells.Length < Columns * Rows) throw new ArgumentException("There is no room for every cell.", nameof(cells));
             int count;

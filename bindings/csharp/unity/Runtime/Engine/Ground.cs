@@ -36,7 +36,7 @@ namespace Dunlin
         public void SetPieces(params GroundEdit[] edits)
         {
             int count = Given(edits, nameof(edits)).Length;
-            Span<PieceDef> defs = count <= MostOnStack ? stackalloc PieceDef[count] : new PieceDef[count];
+            Span<GroundEditDef> defs = count <= MostOnStack ? stackalloc GroundEditDef[count] : new GroundEditDef[count];
             for (int nth = 0; nth < count; nth++)
             {
                 defs[nth] = edits[nth].IsMade ? edits[nth].Def : throw new ArgumentException("An edit is empty.", nameof(edits));
@@ -45,7 +45,7 @@ namespace Dunlin
             int[] indices = Join(edits, edit => edit.Indices);
             float[] heights = Join(edits, edit => edit.Heights);
             ushort[] materials = Join(edits, edit => edit.Materials);
-            fixed (PieceDef* pieces = &First<PieceDef>(defs))
+            fixed (GroundEditDef* pieces = &First<GroundEditDef>(defs))
             fixed (Vec3* points = vertices)
             fixed (int* corners = indices)
             fixed (float* grid = heights)

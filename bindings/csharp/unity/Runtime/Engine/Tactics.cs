@@ -31,6 +31,14 @@ namespace Dunlin
             lock (Handle) Check(dunlin_tile_set_toll(Handle, from, to, turns, toll is null ? 1 : 0));
         }
 
+        /// <summary>The turns more that the move to a neighbor takes, or null if it is forbidden.</summary>
+        public int? GetToll(Vec3 from, Vec3 to)
+        {
+            int isForbidden, toll;
+            lock (Handle) Check(dunlin_tile_toll(Handle, from, to, out isForbidden, out toll));
+            return isForbidden != 0 ? (int?)null : toll;
+        }
+
         /// <summary>
         /// Studies the tiles, so that paths are found faster until a cost or a toll changes. It is false if the
         /// floor differs in cost, a move has a toll, or there are very many small walls.

@@ -79,6 +79,14 @@ namespace Dunlin
             return id;
         }
 
+        /// <summary>A link's settings, but for the costs of single kinds.</summary>
+        public LinkOptions GetLink(LinkId link)
+        {
+            var options = Sized<LinkOptions>();
+            lock (Handle) Check(dunlin_link_get(Handle, link, ref options));
+            return options;
+        }
+
         /// <summary>Lets routes take a link, or not. Agents that are on it go on across.</summary>
         public void SetLinkOpen(LinkId link, bool isOpen)
         {

@@ -80,6 +80,10 @@ namespace Dunlin
             }
         }
 
+        /// <summary>The tiles that are gates.</summary>
+        public List<Vec3> GetTileGates(List<Vec3>? results = null) =>
+            Lists.Into(Handle, results, 0, (world, _, items, capacity, count) => dunlin_tile_gates(world, items, capacity, count));
+
         /// <summary>The tiles that can be seen from one, all round, as for fog of war.</summary>
         public List<Vec3> GetFieldOfView(int x, int y, float range, List<Vec3>? results = null) =>
             Lists.Into(Handle, results, (from: new Vec3(x, y), range), (world, view, items, capacity, count) =>

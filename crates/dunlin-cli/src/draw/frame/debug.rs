@@ -49,7 +49,7 @@ impl Frame<'_> {
             DebugRole::Path | DebugRole::Region => (mark.color, 0.2, 2.0),
             DebugRole::Flow => (mark.color, 0.5, 1.0),
             DebugRole::Mesh => (mark.color, 0.22, 1.0),
-            DebugRole::Tile => (mark.color, 0.6, 1.6),
+            DebugRole::MeshTile => (mark.color, 0.6, 1.6),
             DebugRole::CoarsePath => (mark.color, 0.4, 1.1),
             DebugRole::View(state) => (palette::of_state(state), VIEW_OPACITY, 0.0),
             DebugRole::LastKnown(state) => (palette::of_state(state), 0.75, 1.1),
@@ -81,7 +81,7 @@ impl Frame<'_> {
         let batch = match mark.role {
             DebugRole::Flow => &mut self.decals,
             // The sides of cells are straight, so hills would hide them.
-            DebugRole::Mesh | DebugRole::Tile | DebugRole::Path | DebugRole::Region => {
+            DebugRole::Mesh | DebugRole::MeshTile | DebugRole::Path | DebugRole::Region => {
                 &mut self.under
             }
             _ => &mut self.over,

@@ -81,7 +81,7 @@ impl<const D: usize> Playable for World<D> {
     }
 
     fn mesh(&self, kind: KindId) -> Result<Vec<DebugShape>, Error> {
-        Ok(DebugShape::of_world(&[self.mesh_shapes(kind)?, self.tile_shapes(kind)?].concat()))
+        Ok(DebugShape::of_world(&[self.mesh_shapes(kind)?, self.mesh_tile_shapes(kind)?].concat()))
     }
 
     fn flows(&self, points: &[Vector], length: f32) -> Result<Vec<DebugShape>, Error> {

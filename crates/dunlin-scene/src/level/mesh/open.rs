@@ -21,10 +21,12 @@ use crate::{SceneError, encoding};
 /// let ground = match GroundFile::open("village.glb", &LevelOptions::new())? {
 ///     GroundFile::Mesh(mesh) => mesh.bake(&dunlin::GroundOptions::new(0.5))?,
 ///     GroundFile::Baked(ground) => ground,
+///     _ => return Err("this sort of level is not known".into()),
 /// };
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum GroundFile {
     /// OBJ, glTF, GLB or a heightmap, which is yet to be baked.
     Mesh(Mesh),

@@ -26,7 +26,7 @@ pub(super) fn spawn<const D: usize>(
     let (range, facing) = (read_range(entry)?, entry.read::<[f32; D]>("facing")?);
     let waypoints =
         entry.get("waypoints").map(|value| scene.names.points::<D>(value)).transpose()?;
-    let is_patrol = entry.read("patrol")? == Some(true);
+    let is_looped = entry.read("looped")? == Some(true);
 
     let world = &mut scene.world;
     let agents = world.spawn_many(spawn, count).map_err(|error| entry.blame(error))?;
@@ -41,7 +41,7 @@ pub(super) fn spawn<const D: usize>(
             world.set_facing(agent, facing).map_err(|error| entry.blame(error))?;
         }
         if let Some(points) = &waypoints {
-            let set = world.set_waypoints(agent, points.iter().copied(), is_patrol);
+            let set = world.set_waypoints(agent, points.iter().copied(), is_looped);
             set.map_err(|error| entry.blame(error))?;
         }
     }

@@ -85,7 +85,7 @@ pub(super) fn spawn(
     if entry.read("hold")? == Some(true) {
         spawn = spawn.holding();
     }
-    let (range, is_patrol) = (read_range(entry)?, entry.read("patrol")? == Some(true));
+    let (range, is_looped) = (read_range(entry)?, entry.read("looped")? == Some(true));
     let waypoints = entry.get("waypoints").map(|value| places::tiles(value, scene)).transpose()?;
 
     // Each agent keeps its own list.
@@ -100,7 +100,7 @@ pub(super) fn spawn(
         if let Some(tiles) = &waypoints {
             scene
                 .world
-                .set_waypoints(agent, tiles.iter().copied(), is_patrol)
+                .set_waypoints(agent, tiles.iter().copied(), is_looped)
                 .map_err(|error| entry.blame(error))?;
         }
     }

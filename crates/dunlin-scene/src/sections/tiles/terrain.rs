@@ -78,7 +78,7 @@ pub(super) fn add_gates(root: &Table, scene: &mut Scene<TileWorld>) -> Result<()
         let [min, max] = patch.corners;
         let rows = (min[1]..=max[1]).filter(|_| gate_tiles > 0);
         rows.flat_map(|y| (min[0]..=max[0]).map(move |x| [x, y]))
-            .try_for_each(|tile| scene.world.set_gate(tile, open_to.iter().copied()))
+            .try_for_each(|tile| scene.world.set_open_to(tile, open_to.iter().copied()))
             .map_err(|error| entry.blame(error))
     })
 }

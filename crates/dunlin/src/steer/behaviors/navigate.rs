@@ -56,7 +56,7 @@ pub struct Navigate<const D: usize> {
     distance: f32,
     tolerance: Option<f32>,
     range: Option<f32>,
-    least_range: f32,
+    min_range: f32,
 }
 
 impl<const D: usize> Navigate<D> {
@@ -85,8 +85,8 @@ impl<const D: usize> Navigate<D> {
     }
 
     /// With a range, it backs off from a target that is nearer than this. The default is 0.
-    pub fn with_least_range(self, least_range: f32) -> Self {
-        Self { least_range, ..self }
+    pub fn with_min_range(self, min_range: f32) -> Self {
+        Self { min_range, ..self }
     }
 
     #[inline(never)]
@@ -112,7 +112,7 @@ impl<const D: usize> Navigate<D> {
             return SteeringOutput::none(0.0);
         };
         let passes = self.target.is_none() && context.passing >> context.lane & 1 == 1;
-        let range = target.range.or(self.range.map(|most| [self.least_range, most]));
+        let range = target.range.or(self.range.map(|most| [self.min_range, most]));
         let is_melee = target.obstacle.is_some()
             || (target.is_enemy && agent.params.avoids && self.distance == 0.0);
         let attacks = (range.is_some() || is_melee) && target.station.is_none() && !passes;
@@ -249,9 +249,9 @@ impl<const D: usize> Rule<D> for Navigate<D> {
     fn validate(&self) -> Result<()> {
         NOT_NEGATIVE.number("distance", self.distance)?;
         match self.range {
-            Some(most) => check_range([self.least_range, most])?,
-            None if self.least_range != 0.0 => {
-                return Err(Error::Invalid { setting: "least_range", problem: "needs a range" });
+            Some(most) => check_range([self.min_range, most])?,
+            None if self.min_range != 0.0 => {
+                return Err(Error::Invalid { setting: "min_range", problem: "needs a range" });
             }
             None => {}
         }
@@ -286,4 +286,4 @@ impl<const D: usize> Rule<D> for Navigate<D> {
     }
 }
 
-saved!(Navigate<D> { 1 => common, 2 => target, 3 => distance, 4 => tolerance = None, 5 => range = None, 6 => least_range = 0.0 });
+saved!(Navigate<D> { 1 => common, 2 => target, 3 => distance, 4 => tolerance = None, 5 => range = None, 6 => min_range = 0.0 });

@@ -92,7 +92,7 @@ pub struct Behavior {
     pub(crate) of: Option<Vec<KindId>>,
     pub(crate) among: Option<Whom>,
     range: Option<f32>,
-    least_range: Option<f32>,
+    min_range: Option<f32>,
 }
 
 impl Behavior {
@@ -107,7 +107,7 @@ impl Behavior {
             of: None,
             among: None,
             range: None,
-            least_range: None,
+            min_range: None,
         }
     }
 
@@ -173,8 +173,8 @@ impl Behavior {
     }
 
     /// For the flocking rules, who counts as a neighbor, in place of [`of`](Self::of).
-    pub fn among(self, whom: Whom) -> Self {
-        Self { among: Some(whom), ..self }
+    pub fn among(self, whom: impl Into<Whom>) -> Self {
+        Self { among: Some(whom.into()), ..self }
     }
 
     /// For chasing: it has arrived where the target is this many tiles near in a straight line, and
@@ -184,13 +184,13 @@ impl Behavior {
     }
 
     /// For chasing with a range: it backs away from a target that is nearer than this.
-    pub fn with_least_range(self, least_range: f32) -> Self {
-        Self { least_range: Some(least_range), ..self }
+    pub fn with_min_range(self, min_range: f32) -> Self {
+        Self { min_range: Some(min_range), ..self }
     }
 
     #[inline]
     pub(crate) fn range(&self) -> Option<Range> {
-        self.range.map(|most| Range { least: self.least_range.unwrap_or(0.0), most })
+        self.range.map(|most| Range { least: self.min_range.unwrap_or(0.0), most })
     }
 
     /// How much it counts beside others of its priority. The default is 1.
@@ -243,8 +243,8 @@ impl Behavior {
                 "is only for chase",
             ),
             (
-                self.least_range.is_some_and(|least| least != 0.0) && self.range.is_none(),
-                "least_range",
+                self.min_range.is_some_and(|least| least != 0.0) && self.range.is_none(),
+                "min_range",
                 "needs a `range`",
             ),
             (self.of.as_ref().is_some_and(Vec::is_empty), "of", "lists no kind"),
@@ -281,5 +281,5 @@ saved!(enum Rule {
 });
 saved!(Behavior {
     1 => rule, 2 => weight, 3 => priority, 4 => when, 5 => target, 6 => radius, 7 => of,
-    8 => among = None, 9 => range = None, 10 => least_range = None,
+    8 => among = None, 9 => range = None, 10 => min_range = None,
 });

@@ -14,10 +14,10 @@ pub(crate) struct Range {
 
 impl Range {
     pub fn validate(&self) -> Result<()> {
-        if NOT_NEGATIVE.number("least_range", self.least)?
+        if NOT_NEGATIVE.number("min_range", self.least)?
             > NOT_NEGATIVE.number("range", self.most)?
         {
-            return Err(Error::Invalid { setting: "least_range", problem: "is more than `range`" });
+            return Err(Error::Invalid { setting: "min_range", problem: "is more than `range`" });
         }
         Ok(())
     }

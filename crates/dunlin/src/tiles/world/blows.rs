@@ -43,7 +43,7 @@ impl TileWorld {
         center: impl Into<Tile>,
         radius: f32,
         tiles: u32,
-        whom: Whom,
+        whom: impl Into<Whom>,
     ) -> Result<Vec<AgentId>> {
         let center = center.into();
         let found = self.find(Query::around(center).within(radius).among(whom))?;

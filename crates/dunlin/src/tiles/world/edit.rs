@@ -94,7 +94,7 @@ impl TileWorld {
     /// Makes a tile a gate: floor to all whom any of `open_to` admits, and wall to the rest. They may name
     /// kinds and teams, but not friends or enemies. [`Whom::anybody`] takes the gate away. It does not
     /// block sight, and one on whom it closes can step out, if one move takes all of its body clear.
-    pub fn set_gate(
+    pub fn set_open_to(
         &mut self,
         tile: impl Into<Tile>,
         open_to: impl IntoIterator<Item = Whom>,
@@ -113,7 +113,7 @@ impl TileWorld {
         Ok(())
     }
 
-    /// The tiles that are [gates](Self::set_gate).
+    /// The tiles that are [gates](Self::set_open_to).
     pub fn gates(&self) -> impl Iterator<Item = Tile> {
         self.gates.0.keys().copied()
     }

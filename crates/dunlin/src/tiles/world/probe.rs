@@ -40,8 +40,8 @@ impl Probe {
     }
 
     /// It passes through all others.
-    pub fn among(self, whom: Whom) -> Self {
-        Self { whom, ..self }
+    pub fn among(self, whom: impl Into<Whom>) -> Self {
+        Self { whom: whom.into(), ..self }
     }
 
     /// The shooter, who is never hit, and whose friends and enemies count.

@@ -71,7 +71,7 @@ impl Query {
     }
 
     /// Only these. Friends and enemies are those of the agent that it is [near](Self::near) or seen by.
-    pub fn among(self, whom: Whom) -> Self {
+    pub fn among(self, whom: impl Into<Whom>) -> Self {
         Self(Terms { query: self.0.query.among(whom), ..self.0 })
     }
 

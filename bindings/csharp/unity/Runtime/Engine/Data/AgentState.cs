@@ -45,12 +45,18 @@ namespace Dunlin
         public bool Holds => holds != 0;
 
         private readonly int isRanged;
-        private readonly float leastRange;
+        private readonly float minRange;
         private readonly float range;
         /// <summary>How near to its target it stops, if it has a range of its own.</summary>
-        public (float Least, float Most)? Range => isRanged != 0 ? (leastRange, range) : ((float, float)?)null;
+        public (float Min, float Max)? Range => isRanged != 0 ? (minRange, range) : ((float, float)?)null;
 
         /// <summary>The way that it turns to on arrival, or zero.</summary>
         public Vec3 Facing { get; }
+
+        private readonly int isUrgent;
+        /// <summary>Whether its requests for routes are served before those of others.</summary>
+        public bool IsUrgent => isUrgent != 0;
+
+        private readonly int reserved;
     }
 }

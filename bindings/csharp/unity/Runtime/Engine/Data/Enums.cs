@@ -157,7 +157,7 @@ namespace Dunlin
         /// <summary>A link.</summary>
         Link = 15,
         /// <summary>A border between tiles of a navigation mesh.</summary>
-        Tile = 16,
+        MeshTile = 16,
         /// <summary>The far part of a route, which is not straightened yet.</summary>
         CoarsePath = 17,
     }
@@ -266,7 +266,7 @@ namespace Dunlin
     }
 
     /// <summary>What is asked of a navigation mesh. An edge is answered with a whole contact, and a place with its <c>Position</c> alone.</summary>
-    internal enum Ask
+    internal enum NavmeshQueryType
     {
         /// <summary>The nearest place to stand, unless that is further than <c>Within</c>.</summary>
         Nearest = 0,
@@ -294,7 +294,7 @@ namespace Dunlin
     }
 
     /// <summary>What becomes of a piece.</summary>
-    internal enum PieceEdit
+    internal enum GroundEditType
     {
         /// <summary>It is added or replaced, as triangles of three indices each.</summary>
         Triangles = 0,

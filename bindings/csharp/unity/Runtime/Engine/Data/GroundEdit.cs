@@ -10,7 +10,7 @@ namespace Dunlin
     public readonly struct GroundEdit
     {
         private GroundEdit(
-            PieceDef def, Vec3[]? vertices = null, int[]? indices = null, float[]? heights = null, ushort[]? materials = null)
+            GroundEditDef def, Vec3[]? vertices = null, int[]? indices = null, float[]? heights = null, ushort[]? materials = null)
         {
             (def.VertexCount, def.IndexCount) = (vertices?.Length ?? 0, indices?.Length ?? 0);
             (def.HeightCount, def.MaterialCount) = (heights?.Length ?? 0, materials?.Length ?? 0);
@@ -18,7 +18,7 @@ namespace Dunlin
             IsMade = true;
         }
 
-        internal PieceDef Def { get; }
+        internal GroundEditDef Def { get; }
 
         internal Vec3[]? Vertices { get; }
 
@@ -33,9 +33,9 @@ namespace Dunlin
 
         /// <summary>Adds or replaces it, as triangles of three indices each, with a material for each or none.</summary>
         public static GroundEdit Triangles(
-            int number, Vec3[] vertices, int[] indices, Vec3 position = default, float yaw = 0, ushort[]? materials = null) =>
+            int piece, Vec3[] vertices, int[] indices, Vec3 position = default, float yaw = 0, ushort[]? materials = null) =>
             new GroundEdit(
-                Placed(number, PieceEdit.Triangles, position, yaw),
+                Placed(piece, GroundEditType.Triangles, position, yaw),
                 Given(vertices, nameof(vertices)),
                 Given(indices, nameof(indices)),
                 materials: materials);
@@ -45,22 +45,22 @@ namespace Dunlin
         /// infinity is a hole.
         /// </summary>
         public static GroundEdit Heightmap(
-            int number, float[] heights, int columns, float spacingX, float spacingZ,
+            int piece, float[] heights, int columns, float spacingX, float spacingZ,
             Vec3 position = default, float yaw = 0, ushort[]? materials = null)
         {
-            PieceDef def = Placed(number, PieceEdit.Heightmap, position, yaw);
+            GroundEditDef def = Placed(piece, GroundEditType.Heightmap, position, yaw);
             (def.Columns, def.SpacingX, def.SpacingZ) = (Unsigned(columns, nameof(columns)), spacingX, spacingZ);
             return new GroundEdit(def, heights: Given(heights, nameof(heights)), materials: materials);
         }
 
         /// <summary>Puts it somewhere else.</summary>
-        public static GroundEdit Move(int number, Vec3 position, float yaw = 0) =>
-            new GroundEdit(Placed(number, PieceEdit.Move, position, yaw));
+        public static GroundEdit Move(int piece, Vec3 position, float yaw = 0) =>
+            new GroundEdit(Placed(piece, GroundEditType.Move, position, yaw));
 
         /// <summary>Removes it, if it is there.</summary>
-        public static GroundEdit Remove(int number) => new GroundEdit(Placed(number, PieceEdit.Remove, default, 0));
+        public static GroundEdit Remove(int piece) => new GroundEdit(Placed(piece, GroundEditType.Remove, default, 0));
 
-        private static PieceDef Placed(int number, PieceEdit edit, Vec3 position, float yaw) =>
-            new PieceDef { Number = Unsigned(number, nameof(number)), Edit = edit, Position = position, Yaw = yaw };
+        private static GroundEditDef Placed(int piece, GroundEditType type, Vec3 position, float yaw) =>
+            new GroundEditDef { Piece = Unsigned(piece, nameof(piece)), Type = type, Position = position, Yaw = yaw };
     }
 }

@@ -12,7 +12,7 @@ namespace Dunlin
         private Vec3 vector;
         private float radius;
         private float angle;
-        private int most;
+        private int maxHits;
         private Whom among;
         private readonly int reserved;
 
@@ -52,10 +52,10 @@ namespace Dunlin
         }
 
         /// <summary>The same, with only so many of the nearest hits. 0 is the shape's default.</summary>
-        public readonly Probe WithMost(int hits)
+        public readonly Probe WithMaxHits(int hits)
         {
             Probe probe = this;
-            probe.most = Interop.Unsigned(hits, nameof(hits));
+            probe.maxHits = Interop.Unsigned(hits, nameof(hits));
             return probe;
         }
     }

@@ -50,7 +50,7 @@ namespace Dunlin
     public abstract class TargetedBehavior : Behavior
     {
         /// <summary>
-        /// What it aims at: a point, an agent, an obstacle, the nearest of some agents such as a kind or
+        /// What it aims at: a point, an agent, in 2D and 3D an obstacle, the nearest of some agents such as a kind or
         /// <c>"enemy"</c>, <c>"noticed"</c> or <c>"feared"</c>. Default: the agent's own goal.
         /// </summary>
         public Aim? Target { get; set; }
@@ -134,7 +134,7 @@ namespace Dunlin
         public float? Range { get; set; }
 
         /// <summary>With a <c>Range</c>, it backs off from a target that is nearer than this. Default: 0.</summary>
-        public float? LeastRange { get; set; }
+        public float? MinRange { get; set; }
 
         private protected override string Type => "navigate";
 
@@ -144,7 +144,7 @@ namespace Dunlin
             table.Add("distance", Distance);
             table.Add("tolerance", Tolerance);
             table.Add("range", Range);
-            table.Add("least_range", LeastRange);
+            table.Add("min_range", MinRange);
         }
     }
 
@@ -483,7 +483,7 @@ namespace Dunlin
         public float? Range { get; set; }
 
         /// <summary>With a <c>Range</c>, it backs away from a target that is nearer than this. Default: 0.</summary>
-        public float? LeastRange { get; set; }
+        public float? MinRange { get; set; }
 
         private protected override string Type => "chase";
 
@@ -493,7 +493,7 @@ namespace Dunlin
             table.Add("style", Style);
             table.Add("radius", Radius);
             table.Add("range", Range);
-            table.Add("least_range", LeastRange);
+            table.Add("min_range", MinRange);
         }
     }
 

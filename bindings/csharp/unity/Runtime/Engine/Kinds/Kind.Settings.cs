@@ -119,7 +119,7 @@ namespace Dunlin
         /// The least and the greatest y of one that <c>Flies</c>, such as <c>[2, 10]</c>. Default: no limit. Not on
         /// tiles.
         /// </summary>
-        public (float Least, float Greatest)? Altitude { get; set; }
+        public (float Min, float Max)? Altitude { get; set; }
 
         /// <summary>Where it sees.</summary>
         public View? View { get; set; }

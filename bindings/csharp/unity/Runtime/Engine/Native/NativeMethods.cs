@@ -125,7 +125,7 @@ namespace Dunlin
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ErrorCode dunlin_agent_set_range(
-            WorldHandle world, AgentId agent, float least, float most);
+            WorldHandle world, AgentId agent, float min, float max);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ErrorCode dunlin_agent_reset_range(WorldHandle world, AgentId agent);
@@ -251,7 +251,7 @@ namespace Dunlin
             WorldHandle world, KindId kind, Vec3 from, Vec3 to, ref RouteSummary route, Vec3* items, int capacity, int* count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern ErrorCode dunlin_route_find_any(
+        internal static extern ErrorCode dunlin_navmesh_route_to_any(
             WorldHandle world, KindId kind, Vec3 from, Vec3* goals, int goalCount, ref RouteSummary route, Vec3* items, int capacity, int* count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -269,10 +269,6 @@ namespace Dunlin
             WorldHandle world, AgentId agent, int isUrgent);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern ErrorCode dunlin_agent_is_urgent(
-            WorldHandle world, AgentId agent, out int isUrgent);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ErrorCode dunlin_area_add(
             WorldHandle world, in AreaDef def, Vec3* points, int pointCount, KindCost* costs, int costCount, out AreaId area);
 
@@ -282,6 +278,10 @@ namespace Dunlin
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ErrorCode dunlin_link_add(
             WorldHandle world, in LinkOptions def, KindCost* costs, int costCount, out LinkId link);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_link_get(
+            WorldHandle world, LinkId link, ref LinkOptions def);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ErrorCode dunlin_link_remove(WorldHandle world, LinkId link);
@@ -345,7 +345,7 @@ namespace Dunlin
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ErrorCode dunlin_baked_ground_set_pieces(
-            BakedGroundHandle ground, PieceDef* pieces, int pieceCount, Vec3* vertices, int vertexCount, int* indices, int indexCount, float* heights, int heightCount, ushort* materials, int materialCount);
+            BakedGroundHandle ground, GroundEditDef* edits, int editCount, Vec3* vertices, int vertexCount, int* indices, int indexCount, float* heights, int heightCount, ushort* materials, int materialCount);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ErrorCode dunlin_probe(
@@ -416,6 +416,10 @@ namespace Dunlin
             WorldHandle world, Vec3 from, Vec3 to, int toll, int isForbidden);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_tile_toll(
+            WorldHandle world, Vec3 from, Vec3 to, out int isForbidden, out int toll);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ErrorCode dunlin_tile_prepare_routes(WorldHandle world, out int isPrepared);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -462,6 +466,10 @@ namespace Dunlin
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ErrorCode dunlin_tile_set_open_to(
             WorldHandle world, Vec3 tile, Whom* whom, int whomCount);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ErrorCode dunlin_tile_gates(
+            WorldHandle world, Vec3* items, int capacity, int* count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ErrorCode dunlin_field_of_view(

@@ -67,7 +67,7 @@ namespace Dunlin
     internal struct NavmeshQueryDef
     {
         internal int StructSize;
-        internal Ask Ask;
+        internal NavmeshQueryType Type;
         internal ulong Seed;
         internal KindId Kind;
         internal Vec3 From;
@@ -91,10 +91,10 @@ namespace Dunlin
 
     /// <summary>An edit of one piece of ground, but for its arrays. It is 52 bytes in every release.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    internal struct PieceDef
+    internal struct GroundEditDef
     {
-        internal int Number;
-        internal PieceEdit Edit;
+        internal int Piece;
+        internal GroundEditType Type;
         internal Vec3 Position;
         internal float Yaw;
         internal int VertexCount;
