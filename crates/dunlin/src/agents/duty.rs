@@ -14,6 +14,8 @@ pub(crate) struct Duty<const D: usize> {
     pub holds: bool,
     /// Its goal is a waypoint with another after it.
     pub passes: bool,
+    /// While it `passes`: its status is about a behavior's target, such as a guard's quarry, and not about that waypoint.
+    pub is_diverted: bool,
     /// The least and the greatest distance from which it attacks.
     pub range: Option<[f32; 2]>,
     /// The unit vector that it turns to once it has arrived.
@@ -26,9 +28,10 @@ impl<const D: usize> Duty<D> {
         if *self == Self::default() {
             return sum;
         }
-        let Self { team, holds, passes, range, facing } = *self;
+        let Self { team, holds, passes, is_diverted, range, facing } = *self;
         let numbers = range.into_iter().flatten().chain(facing.into_iter().flat_map(|way| way.0));
-        let flags = [team, holds.into(), passes.into()].map(u64::from);
+        let flags =
+            [team, holds.into(), u8::from(passes) | u8::from(is_diverted) << 1].map(u64::from);
         numbers.map(|own| own.to_bits().into()).chain(flags).fold(sum, mix)
     }
 }
@@ -43,7 +46,7 @@ pub(crate) fn check_range([least, most]: [f32; 2]) -> Result<()> {
     }
 }
 
-saved!(Duty<D> { 1 => team, 2 => holds, 3 => passes, 4 => range, 5 => facing } checked by |read: &Self| {
+saved!(Duty<D> { 1 => team, 2 => holds, 3 => passes, 4 => range, 5 => facing, 6 => is_diverted = false } checked by |read: &Self| {
     read.range.map_or(Ok(()), check_range)?;
     require(read.facing.is_none_or(|way| (0.5..2.0).contains(&way.length_squared())), "an agent faces no way")
 });

@@ -56,7 +56,10 @@ impl<const D: usize> State<D> {
         if self.table.goal(dense) != goal {
             self.table.header_mut(dense).status = Status::Moving;
             self.sparse.itineraries.remove(&agent.slot);
-            self.table.set_duty(dense, Duty { passes: false, ..self.table.duty(dense) });
+            self.table.set_duty(
+                dense,
+                Duty { passes: false, is_diverted: false, ..self.table.duty(dense) },
+            );
         }
         self.table.set_goal(dense, goal);
         Ok(())

@@ -56,6 +56,7 @@ impl<const D: usize> State<D> {
             table.header_mut(dense).status = Status::Moving;
         }
         table.set_goal(dense, goal);
-        table.set_duty(dense, Duty { passes, ..table.duty(dense) });
+        let duty = table.duty(dense);
+        table.set_duty(dense, Duty { passes, is_diverted: duty.is_diverted && passes, ..duty });
     }
 }

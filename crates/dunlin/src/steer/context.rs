@@ -138,7 +138,7 @@ impl<const D: usize> Context<'_, D> {
     #[inline(always)]
     pub fn arrive(&mut self, there: impl Mask, near: impl Mask) {
         let still = near.lanes() << self.lane & self.statuses.had_arrived;
-        self.statuses.arrived |= (there.lanes() << self.lane | still) & self.active;
+        self.statuses.arrive((there.lanes() << self.lane | still) & self.active);
     }
 
     /// Gives the agent in the current lane a status that outranks having arrived.

@@ -206,13 +206,6 @@ impl<const D: usize> Program<D> {
             .map(|step| &step.setup)
     }
 
-    /// Whether an agent in this state has set aside all the behaviors that aim at its own goal.
-    pub fn shelves_goal_when(&self, awareness: Awareness) -> bool {
-        let aims = |step: &&Step<D>| step.reads == Reads::Target && step.target.is_none();
-        let own = || self.steps.iter().filter(aims);
-        own().next().is_some() && !own().any(|step| step.when.holds(awareness))
-    }
-
     /// Fills `outputs` with that of each step.
     #[inline(always)]
     pub fn consult<R: Real>(
@@ -262,7 +255,12 @@ impl<const D: usize> Program<D> {
                 now.intent = self.intent(agent, reviewed.clone(), outputs, heed);
             }
             (context.words, context.name) = (step.words.clone(), step.name);
+            let bound = context.scratch.goals.lanes;
             step.behavior.steer(&now, senses, context, &mut outputs[nth]);
+            if context.passing != 0 {
+                let aims_at_goal = step.reads == Reads::Target && step.target.is_none();
+                context.statuses.attribute(aims_at_goal, context.scratch.goals.lanes & !bound);
+            }
             if context.active != u32::MAX {
                 outputs[nth] = outputs[nth]
                     .when(lanes.mask_of(std::mem::replace(&mut context.active, u32::MAX)));

@@ -15,6 +15,12 @@ pub(crate) struct StatusLanes {
     pub aimless: u32,
     /// To be as near as a crowd allows is no arrival for them.
     pub must_reach: u32,
+    /// The behavior in hand has given them a status.
+    given: u32,
+    /// The goal that avoidance knows of is not their own, but a behavior's target.
+    bound_elsewhere: u32,
+    /// Their status is about a behavior's target, and says nothing of their own goal.
+    pub diverted: u32,
     /// They have a status that outranks having arrived, and what that is.
     hindered: u32,
     hindrances: [Status; MAX_LANES],
@@ -28,6 +34,9 @@ impl StatusLanes {
         arrived: 0,
         aimless: 0,
         must_reach: 0,
+        given: 0,
+        bound_elsewhere: 0,
+        diverted: 0,
         hindered: 0,
         hindrances: [Status::Moving; MAX_LANES],
     };
@@ -39,14 +48,31 @@ impl StatusLanes {
         self.had_arrived = block.lanes_where(headers, |header| header.status == Status::Arrived);
     }
 
+    #[inline(always)]
+    pub fn arrive(&mut self, lanes: u32) {
+        self.arrived |= lanes;
+        self.given |= lanes;
+    }
+
     pub fn hinder(&mut self, lane: usize, status: Status) {
+        self.given |= 1 << lane;
         self.hindered |= 1 << lane;
         self.hindrances[lane] = status;
+    }
+
+    /// Notes whose target the behavior in hand spoke of. It was the first to tell avoidance where the lanes of `bound` go.
+    pub fn attribute(&mut self, aims_at_goal: bool, bound: u32) {
+        let given = std::mem::take(&mut self.given);
+        if !aims_at_goal {
+            self.diverted |= given;
+            self.bound_elsewhere |= bound;
+        }
     }
 
     /// Notes that `lanes` are as near to their goals as a crowd allows.
     #[inline]
     pub fn settle(&mut self, lanes: u32) {
+        self.diverted |= lanes & self.bound_elsewhere;
         for lane in each_bit(lanes) {
             self.arrived |= 1 << lane;
             self.hindered &= !(u32::from(self.hindrances[lane] != Status::Unreachable) << lane);

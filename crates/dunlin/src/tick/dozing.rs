@@ -80,6 +80,7 @@ impl<const D: usize> Shared<'_, D> {
         let before = self.frame.sorted.table;
         after.motion(row).has_bits_of(&before.motion(dense))
             && after.headers[row] == before.headers[dense]
+            && after.duties.of_mut(row) == before.duties.of(dense)
             && (!self.frame.program_at(dense).params.avoids
                 || after.avoidance.of_mut(row)[0].looks_like(&before.avoidance.of(dense)[0]))
     }

@@ -107,6 +107,10 @@ impl<const D: usize> KindRun<'_, D> {
         if context.statuses.may_differ() {
             write_statuses(&mut context, after.headers);
         }
+        for lane in each_bit(context.passing) {
+            after.duties.of_mut(rows.dense(lane))[0].is_diverted =
+                context.statuses.diverted >> lane & 1 == 1;
+        }
         let searching = context.awareness.searching_for_prey;
 
         let motion = self.travel(&agent, motion, nudge, block, &mut scratch.steer.nearby[0]);

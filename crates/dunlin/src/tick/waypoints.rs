@@ -38,7 +38,7 @@ pub(super) struct Passer<const D: usize> {
 
 /// `passers` is scratch space.
 pub(super) fn pass<const D: usize>(state: &mut State<D>, passers: &mut Vec<Passer<D>>, dt: f32) {
-    let State { sparse, registry, table, programs, level, counters, attentions, .. } = state;
+    let State { sparse, registry, table, programs, level, counters, .. } = state;
     let rng = Rng::new(counters.seed).fork(counters.ticks);
     passers.clear();
     for (&slot, itinerary) in &mut sparse.itineraries {
@@ -78,9 +78,7 @@ pub(super) fn pass<const D: usize>(state: &mut State<D>, passers: &mut Vec<Passe
             }));
         };
         itinerary.behind.into_iter().for_each(|point| add(point, straight(point), false));
-        // The status of a guard on a chase is about its quarry.
-        let is_called_away = program.shelves_goal_when(attentions.of(slot).awareness);
-        if itinerary.ahead.len() < 2 || table.free_speed(dense) == 0.0 || is_called_away {
+        if itinerary.ahead.len() < 2 || table.free_speed(dense) == 0.0 {
             continue;
         }
         let (goal, aim) =
@@ -89,7 +87,8 @@ pub(super) fn pass<const D: usize>(state: &mut State<D>, passers: &mut Vec<Passe
             .iter()
             .find_map(|own| own.commitment.left_to(aim));
         let gives_up = rng.fraction::<f32>(slot) < dt * GIVING_UP;
-        match header.status {
+        let status = if table.duty(dense).is_diverted { Status::Moving } else { header.status };
+        match status {
             Status::Moving => add(goal, by_route.unwrap_or_else(|| straight(goal)), true),
             Status::Arrived => add(goal, 0.0, true),
             Status::Stuck

@@ -1,6 +1,6 @@
 //! Waypoints and patrols of single agents.
 
-use dunlin::{Arrive, Awareness, Event, Kind, Navigate, Order, Spawn, Status, Target, Watch};
+use dunlin::{Arrive, Avoid, Awareness, Event, Kind, Navigate, Order, Spawn, Status, Target, Watch};
 
 use crate::battlefield::{Battlefield, on_battlefields};
 use crate::support::{assert_near, assert_within, distance, events, open, reaches, speed, track};
@@ -154,4 +154,21 @@ fn a_range_applies_only_to_the_last_waypoint_and_not_to_a_place_in_a_formation()
     assert!(reaches(&track, [10.0, 0.0], 1.0).is_finite());
     assert_within(distance(track[track.len() - 1].position(), [10.0, 20.0]), 5.0..6.0, "range");
     assert_near(world.agent(soldier).unwrap().position(), [20.0, -9.0], 0.05);
+}
+
+#[test]
+fn to_arrive_at_the_target_of_another_behavior_passes_no_waypoint() {
+    for count in [1, 12] {
+        let mut world = open::<2>();
+        let well = Arrive::new().with_target([0.0, -5.0]).with_distance(2.0).with_priority(1);
+        let errand = Arrive::new().with_weight(0.01);
+        let kind = Kind::new().with_avoid(Avoid::new()).with_behavior(well).with_behavior(errand);
+        let kind = world.add_kind(kind).unwrap();
+        for own in world.spawn_many(Spawn::within(kind, [-3.0, 0.0], [3.0, 4.0]), count).unwrap() {
+            world.set_waypoints(own, [[40.0, 0.0], [40.0, 20.0], [0.0, 40.0]], true).unwrap();
+        }
+        let heard = events(&mut world, 15.0, 30.0);
+        assert!(heard.iter().any(|own| matches!(own.1, Event::Arrived { .. })));
+        assert!(!heard.iter().any(|own| matches!(own.1, Event::Waypoint { .. })));
+    }
 }
