@@ -131,3 +131,22 @@ fn cars_and_walkers_keep_out_of_each_other() {
     let agent = send(&mut world, car(0.0), [[0.0; 2], [1.0, 0.0], [60.0, 0.0]]);
     assert!(arrive(&mut world, agent, [60.0, 0.0], 30.0, 30.0).overlap < 0.05);
 }
+
+#[test]
+fn a_car_that_is_hemmed_in_by_idlers_edges_out_but_not_through_those_who_hold() {
+    for holds in [false, true] {
+        let mut world = open();
+        let idler = Kind::new().with_avoid(Avoid::new()).with_behavior(Navigate::new());
+        let idler = world.add_kind(idler).unwrap();
+        for nth in 0..12 {
+            let (y, x) = libm::sincosf(nth as f32 * TAU / 12.0);
+            let spawn = Spawn::at(idler, [x * 2.5, y * 2.5]).with_goal([x * 2.5, y * 2.5]);
+            world.spawn(if holds { spawn.holding() } else { spawn }).unwrap();
+        }
+        let agent = send(&mut world, car(2.0), [[0.0; 2], [1.0, 0.0], [40.0, 0.0]]);
+        let log = watch(&mut world, 25.0, 20.0, all_arrived);
+        let left = distance(world.agent(agent).unwrap().position(), [40.0, 0.0]);
+        assert!(if holds { left > 38.0 } else { left < 0.5 }, "{left} m are left");
+        assert!(log.overlap < 0.05, "{log:?}");
+    }
+}

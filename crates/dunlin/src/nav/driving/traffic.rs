@@ -10,6 +10,8 @@ use crate::base::math::{DVec2, Extremes, Rect, share_along};
 /// In its radii beyond a touch: how near to a body is in its way, and how far from one it plans.
 const BERTH: f64 = 0.15;
 const PLANNED_BERTH: f64 = 0.4;
+/// In its radii, how far it means to go on while it edges through a crowd. That sets its pace.
+const EDGING: f64 = 0.5;
 /// It looks so many turning radii ahead, and so many seconds further, beyond where it could stand.
 const TURNS_AHEAD: f64 = 2.5;
 const SECONDS_AHEAD: f64 = 1.5;
@@ -181,6 +183,10 @@ pub(super) fn judge<const D: usize>(
         && (shares_goal || (other.position - goal).length() < touch)
     {
         return Some(verdict(contact - radius * 0.25, false, true));
+    }
+    // It has found no way round, so it edges up to one who makes way. That one would not for a car that stands.
+    if other.gives_way && trip.failures > 0 {
+        return Some(verdict(contact.greater(0.0) + radius * EDGING, true, false));
     }
     // From here its turning circle just clears the other.
     let turn_radius = vehicle.chassis().turn_radius;
