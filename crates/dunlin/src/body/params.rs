@@ -1,7 +1,7 @@
 //! A kind's body, and what follows from its limits.
 
 use crate::base::id::KindId;
-use crate::base::math::{Extremes, Real};
+use crate::base::math::{DVec2, Extremes, Point, Real, height};
 use crate::level::ground::{Abilities, Ground};
 use crate::level::obstacle::{Hull, Obstacles};
 use crate::sense::{Neighborhood, VisionCone};
@@ -71,6 +71,22 @@ impl BodyParams {
         }
         let (ours, theirs) = (axis(self), axis(other));
         Some(0.0_f32.clamp(above + theirs[0] - ours[1], above + theirs[1] - ours[0]))
+    }
+
+    /// Where on the floor another body at `position` is in its way. For one that flies over a walker there is no such place.
+    pub fn footprint_of<const D: usize>(
+        &self,
+        other: &Self,
+        ground: Option<&Ground>,
+        position: Point<D>,
+    ) -> Option<Point<D>> {
+        let Some(ground) = ground.filter(|_| other.abilities.flies && !self.abilities.flies) else {
+            return Some(position);
+        };
+        let (at, level) = (DVec2::of(position), height(position));
+        let floor = ground.geometry().floor_below(at, level)?.height;
+        let rise = self.rise_to(other, ground, (level - floor) as f32)?;
+        (rise < self.radius + other.radius).then(|| at.at_height(floor))
     }
 
     #[inline(always)]

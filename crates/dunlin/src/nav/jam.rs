@@ -134,11 +134,12 @@ impl<const D: usize> Scout<'_, D> {
     /// There is none round one who moves, or who stands on the goal and so is what it has come for.
     pub fn barrier_round(&self, other: Bystander<D>) -> Option<Barrier> {
         let barrier = Barrier::round(other.position, other.radius + self.radius * BERTH);
-        let is_wedged = other.rests
-            && self
-                .stuck_at
-                .is_some_and(|at| barrier.distance(DVec2::of(at)) < f64::from(self.radius));
-        ((other.stands || is_wedged) && barrier.distance(self.goal) > 0.0).then_some(barrier)
+        let gap = self.stuck_at.map_or(f64::INFINITY, |at| barrier.distance(DVec2::of(at)));
+        let is_wedged = other.rests && gap < f64::from(self.radius);
+        // One that it stands under is not in its way, and no detour could start from within that barrier.
+        let is_overhead = gap < f64::from(self.radius) * -0.5;
+        ((other.stands || is_wedged) && !is_overhead && barrier.distance(self.goal) > 0.0)
+            .then_some(barrier)
     }
 
     /// The length that it could walk in the time that crowds would cost it.

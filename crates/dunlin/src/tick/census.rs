@@ -48,16 +48,25 @@ fn count<const D: usize>(
 ) {
     let Some(avoid) = &frame.avoid_params[kind.index()] else { return };
     let (table, bounds, mut left) = (&frame.before, level.bounds(), MOST_COUNTED);
-    let still = frame.programs[kind.index()].params.max_speed * STILL;
+    let (ground, walker) = (level.obstacles.ground.as_ref(), &frame.programs[kind.index()].params);
+    let still = walker.max_speed * STILL;
+    // The center of a flyer that is in its way may be above its head.
+    let stature = ground.map_or(0.0, |own| own.options.gait(&walker.abilities).stature.height);
     for layer in 0..frame.plan.layers.len() {
-        let radius = reach + frame.widest(layer);
+        let bodies =
+            frame.plan.layers[layer].kinds.iter().map(|own| &frame.programs[own.index()].params);
+        let radii = bodies.map(|own| own.radius + if own.abilities.flies { stature } else { 0.0 });
+        let radius = reach + radii.fold(0.0, f32::greater);
         frame.sorted_layer(bounds, layer).scan_ball(bounds.wrapped(center), radius, |dense| {
-            let (header, position) = (table.headers[dense], table.position(dense));
-            let (program, offset) = (&frame.programs[header.kind.index()], position - center);
+            let header = table.headers[dense];
+            let program = &frame.programs[header.kind.index()];
+            let footprint = walker.footprint_of(&program.params, ground, table.position(dense));
+            let Some(position) = footprint else { return Some(radius) };
+            let offset = position - center;
             let is_near = DVec2::of(offset).length() < f64::from(reach + program.params.radius)
                 && shares_floor(level, offset, 0.5);
             if left > 0 && is_near && is_in_the_way(avoid, table, dense) {
-                let yields = makes_way(frame, dense, avoid, team) && table.free_speed(dense) > 0.0;
+                let yields = makes_way(frame, dense, avoid, team);
                 let travels = yields
                     && program.navigators > 0
                     && matches!(header.status, Status::Moving | Status::Stuck);
@@ -103,6 +112,7 @@ pub(super) fn makes_way<const D: usize>(
     params.avoids
         && params.car.is_none()
         && !header.driven
+        && frame.before.free_speed(dense) > 0.0
         && !are_enemies(team, frame.before.team(dense))
         && !avoid.is_ignored_by(header.kind)
 }

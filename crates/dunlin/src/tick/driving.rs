@@ -79,13 +79,17 @@ fn others<const D: usize>(
     let (table, bounds, mut found) = (&frame.before, level.bounds(), Vec::new());
     let Ok(own) = registry.dense(agent) else { return found };
     let Some(avoid) = &frame.avoid_params[table.headers[own].kind.index()] else { return found };
-    let center = table.position(own);
+    let (center, ground) = (table.position(own), level.obstacles.ground.as_ref());
+    let car = &frame.programs[table.headers[own].kind.index()].params;
     for layer in 0..frame.plan.layers.len() {
         let (mut radius, mut left) = (reach + frame.widest(layer), MOST_SCANNED);
         frame.sorted_layer(bounds, layer).scan_ball(bounds.wrapped(center), radius, |dense| {
-            let (header, offset) =
-                (table.headers[dense], bounds.offset(center, table.position(dense)));
+            let header = table.headers[dense];
             let params = &frame.programs[header.kind.index()].params;
+            let footprint = car.footprint_of(params, ground, table.position(dense));
+            let Some(offset) = footprint.map(|at| bounds.offset(center, at)) else {
+                return Some(radius);
+            };
             let is_near = DVec2::of(offset).length() < f64::from(reach + params.radius)
                 && shares_floor(level, offset, 0.25);
             if is_near && dense != own && is_in_the_way(avoid, table, dense) {

@@ -1,8 +1,7 @@
 //! Kinds that fly, in random buildings.
 
-use dunlin::{
-    AgentId, Area, Event, Fog, GroundOptions, Kind, Navigate, Shape, Spawn, Status, Watch, World3,
-};
+use dunlin::{AgentId, Area, Avoid, Event, Fog, GroundOptions, Kind, Navigate, Obstacle, Shape};
+use dunlin::{Spawn, Status, Watch, World3};
 use glam::{Vec3, vec3};
 
 use crate::buildings::{Block, Building, HALL, IN_THE_VAULT, RADIUS};
@@ -375,4 +374,24 @@ fn a_flyer_passes_a_closed_area_and_lands_by_a_change_of_kind() {
     assert_eq!(world.agent(bird).unwrap().status(), Status::Falling);
     run(&mut world, 3.0, 30.0);
     assert_near(world.agent(bird).unwrap().position(), [25.0, 0.0, 5.0], 0.05);
+}
+
+#[test]
+fn a_walker_takes_a_detour_round_a_flyer_that_hovers_in_its_way() {
+    let options = GroundOptions::new(0.35).with_height(1.8);
+    let mut world = Soup::default().floor([0.0; 2], [30.0; 2], 0.0).world(options);
+    for [from, to] in [[11.0, 14.0], [16.0, 19.0]] {
+        world.add_obstacle(Obstacle::box_between([12.0, 0.0, from], [18.0, 4.0, to])).unwrap();
+    }
+    let body = |radius| Kind::new().with_radius(radius).with_avoid(Avoid::new());
+    let griffin = world.add_kind(body(0.9).with_flies(true)).unwrap();
+    let guard = world.add_kind(body(0.35).with_behavior(Navigate::new())).unwrap();
+    // Its center is above the walker's eyes, and its belly fills the alley.
+    world.spawn(Spawn::at(griffin, [15.0, 1.5, 15.0]).with_team(1)).unwrap();
+    // Another hovers just over the place where that stops it.
+    world.spawn(Spawn::at(griffin, [13.5, 2.65, 15.0]).with_team(1)).unwrap();
+    let guard = Spawn::at(guard, [8.0, 0.0, 15.0]).with_goal([22.0, 0.0, 15.0]).with_team(2);
+    let guard = world.spawn(guard).unwrap();
+    run(&mut world, 30.0, 20.0);
+    assert_eq!(world.agent(guard).unwrap().status(), Status::Arrived);
 }

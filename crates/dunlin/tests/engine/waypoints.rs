@@ -1,6 +1,8 @@
 //! Waypoints and patrols of single agents.
 
-use dunlin::{Arrive, Avoid, Awareness, Event, Kind, Navigate, Order, Spawn, Status, Target, Watch};
+use dunlin::{
+    Arrive, Avoid, Awareness, Event, Kind, Navigate, Order, Spawn, Status, Target, Watch,
+};
 
 use crate::battlefield::{Battlefield, on_battlefields};
 use crate::support::{assert_near, assert_within, distance, events, open, reaches, speed, track};
