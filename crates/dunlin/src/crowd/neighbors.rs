@@ -196,7 +196,9 @@ impl<R: Real, const D: usize> NeighborSet<R, D> {
                 }
             }
             let velocity = record.velocity;
-            let intent = Vector::select(unyielding, velocity, record.intent);
+            // The record of one that is unyielding to all has its velocity for an intent, unless that is a car.
+            let is_aloof = is_enemy | (unyielding & tier.below(UNYIELDING));
+            let intent = Vector::select(is_aloof, velocity, record.intent);
             let same_goal =
                 sorted.bounds.offset(goal, record.goal).length_squared().below(radius * radius);
             *other = NeighborLanes {

@@ -155,12 +155,17 @@ impl<const D: usize> NeighborRecord<D> {
         dense: usize,
         mut radius: f32,
         avoid: Option<&AvoidParams>,
+        is_car: bool,
     ) -> Self {
         let (header, velocity) = (&table.headers[dense], table.velocity(dense));
         let nowhere: Point<D> = per_axis!(_axis => NOWHERE);
         let (mut rank, mut tier, mut flags) = (-1.0, UNYIELDING, u32::from(header.kind.0));
         let (mut intent, mut goal) = (velocity, nowhere);
-        if let Some(avoid) = avoid.filter(|_| !header.driven && table.free_speed(dense) > 0.0) {
+        let avoid = avoid.filter(|_| !header.driven && table.free_speed(dense) > 0.0);
+        if avoid.is_some() && is_car {
+            // It cannot step aside, so nobody may count on that. But they make way for where it means to go.
+            intent = table.avoidance.of(dense)[0].intent;
+        } else if let Some(avoid) = avoid {
             let state = &table.avoidance.of(dense)[0];
             (rank, tier) = (state.rank, avoid.tier);
             (intent, goal) = (state.intent, state.goal.unwrap_or(nowhere));

@@ -220,8 +220,8 @@ impl<const D: usize> Frame<D> {
                         before,
                         dense,
                         programs[kind].params.radius,
-                        // A car cannot step aside, so nobody may count on that.
-                        avoid_params[kind].as_ref().filter(|_| programs[kind].params.car.is_none()),
+                        avoid_params[kind].as_ref(),
+                        programs[kind].params.car.is_some(),
                     );
                 }
             }
