@@ -309,6 +309,27 @@ fn many_share_the_work_of_one_threat() {
 }
 
 #[test]
+fn those_who_hide_from_threats_that_stand_leave_the_budget_to_others() {
+    let (plan, mut rng) = (Plan::hutch(), Rng::with_seed(1));
+    let mut world: World2 = plan.world();
+    world.set_planning_budget(4000).unwrap();
+    let hare = world.add_kind(plan.body(4.0).with_behavior(Escape::new())).unwrap();
+    for _ in 0..20 {
+        let [at, threat] = [(); 2].map(|()| plan.free_point(&mut rng));
+        world.spawn(Spawn::at(hare, at).with_goal(threat)).unwrap();
+    }
+    let courier = plan.body(0.1).with_behavior(Navigate::new());
+    let courier = add(&mut world, courier, plan.free_point(&mut rng), [0.0; 2]);
+    run(&mut world, 5.0, 20.0);
+    let is_kept_waiting = |_: &u32| {
+        world.set_goal(courier, plan.free_point(&mut rng)).unwrap();
+        run(&mut world, 0.1, 20.0);
+        world.waiting_routes() > 0
+    };
+    assert_within((0..100).filter(is_kept_waiting).count() as f32, ..50.0, "unfinished orders");
+}
+
+#[test]
 fn escapes_keep_their_bits_through_snapshots_and_saves() {
     let ((mut world, wolf), (mut loaded, _)) = (warren(3000), warren(3000));
     run(&mut world, 1.0, 20.0);

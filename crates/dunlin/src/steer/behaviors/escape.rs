@@ -7,7 +7,7 @@ use crate::agents::whom::Pass;
 use crate::base::check::NOT_NEGATIVE;
 use crate::base::codec::saved;
 use crate::base::error::Result;
-use crate::base::math::{DVec2, Extremes, Point, Real};
+use crate::base::math::{DVec2, Extremes, Point, Real, Vector};
 use crate::nav::{Destination, Need, Request, Walker};
 use crate::steer::context::Context;
 use crate::steer::cornering::steer_for;
@@ -22,8 +22,8 @@ use crate::steer::senses::{NavTarget, Senses, Surroundings};
 /// [arrived](crate::Status::Arrived), until another is much better. Cornered, it dashes past.
 /// [`World::route`](crate::World::route) gives its way.
 ///
-/// It chooses about five times a second, under the [planning budget](crate::World::set_planning_budget), and all who flee one
-/// threat share the work. It takes links and keeps out of closed areas, but other costs do not count. Where
+/// It chooses about five times a second, and a tenth as often while the threat stays where it is. That is under the
+/// [planning budget](crate::World::set_planning_budget), and all who flee one threat share the work. It takes links and keeps out of closed areas, but other costs do not count. Where
 /// [`Navigate`](crate::Navigate) would go straight, it flees straight.
 ///
 /// ```
@@ -50,6 +50,10 @@ pub struct Escape<const D: usize> {
 const ROUNDS: f32 = 2.0;
 /// Those ticks come by chance, so it also asks after so many seconds without one.
 const OVERDUE: f32 = 0.25;
+/// While the threat has moved less than this share of its distance, the answer would be much the same, and it asks so many
+/// times as seldom.
+const STILL: f32 = 0.05;
+const SELDOM: f32 = 10.0;
 /// It runs on until the threat is so many times its panic radius away, or it would stop and start at the edge of that.
 const CALM: f32 = 1.5;
 
@@ -108,7 +112,7 @@ impl<const D: usize> Escape<D> {
         state.progress.position = Some(agent.position);
         let way = navigation.way_to_refuge(&walker, state);
         let is_lost = way.as_ref().is_none_or(|&(_, is_blocked)| is_blocked);
-        if !is_open && asks(now, threat, is_lost, &mut context.memory()[0]) {
+        if !is_open && asks(now, threat, is_lost, context.memory()) {
             let (agent, destination) = (world.identify(context.lane).0, threat.destination);
             context.scratch.requests.push(Request {
                 agent,
@@ -159,16 +163,24 @@ fn walker<const D: usize>(now: &Situation<f32, D>, context: &Context<D>) -> Walk
     }
 }
 
-/// Whether it asks for a refuge in this tick. It has `waited` so many seconds since it last did.
+/// Whether it asks for a refuge in this tick. It remembers the seconds since it last did, and where the threat was then.
 fn asks<const D: usize>(
     now: &Situation<f32, D>,
     threat: &NavTarget<D>,
     is_lost: bool,
-    waited: &mut f32,
+    memory: &mut [f32],
 ) -> bool {
-    let is_round = now.rng.fraction::<f32>(threat.destination.hash()) < now.dt * ROUNDS;
-    let asks = is_lost || is_round || *waited + now.dt >= OVERDUE;
-    *waited = if asks { 0.0 } else { *waited + now.dt };
+    let (point, was) =
+        (threat.destination.point, Vector(std::array::from_fn(|nth| memory[1 + nth])));
+    let is_still = (point - was).length() < (point - now.agent.position).length() * STILL;
+    let rarity = if is_still { SELDOM } else { 1.0 };
+    let is_round = now.rng.fraction::<f32>(threat.destination.hash()) * rarity < now.dt * ROUNDS;
+    memory[0] += now.dt;
+    let asks = is_lost || is_round || memory[0] >= OVERDUE * rarity;
+    if asks {
+        memory[0] = 0.0;
+        memory[1..].copy_from_slice(&point.0);
+    }
     asks
 }
 
@@ -178,7 +190,7 @@ impl<const D: usize> Rule<D> for Escape<D> {
     }
 
     fn needs(&self) -> Needs<'_, D> {
-        Needs { target: self.target, navigates: true, memory: 1, ..Needs::default() }
+        Needs { target: self.target, navigates: true, memory: 1 + D, ..Needs::default() }
     }
 
     #[inline(always)]
