@@ -21,6 +21,9 @@ const PLACE_COST: usize = 2;
 /// One that is so many radii nearer to a place takes it from the one that it was promised to.
 const LEAD: f32 = 2.0;
 
+/// In radii, the width of an empty stretch at which a queue ends.
+const GAP: f32 = 6.0;
+
 /// A place that somebody is on its way to.
 struct Promise<const D: usize> {
     holder: Holder,
@@ -89,11 +92,8 @@ impl<const D: usize> Navigation<D> {
             };
             // On ground the ring is level, and the floor is not.
             let place = mesh.locate_exactly(point).or_else(|| {
-                mesh.nearest(
-                    point,
-                    f64::from(if D == 3 { quarry.range[1] + radius * 4.0 } else { radius }),
-                    &|_| true,
-                )
+                let reach = if D == 3 { quarry.range[1] + radius * 4.0 } else { radius };
+                mesh.nearest_in_column(point, [reach, radius].map(f64::from), &|_| true)
             })?;
             let is_there = (place.at - DVec2::of(point)).length() < f64::from(radius);
             (is_there
@@ -136,6 +136,13 @@ impl<const D: usize> Navigation<D> {
             }
         }
         drop(has_way);
+        // What has held it up may be no queue for this quarry, but archers who stand further out.
+        let beyond = gap - quarry.range[1];
+        if post == Some(Post::Queued) && beyond > radius * GAP * 2.0 {
+            let (halfway, mut is_filled) = (agent.position - out * (beyond * 0.5), false);
+            (round.census)(agent.pass, halfway, radius * GAP * 0.5, &mut |_| is_filled = true);
+            post = Some(if is_filled { Post::Queued } else { Post::MovingUp });
+        }
         self.planner.charge(tried);
         if let Some(Post::Own(place)) = post {
             promised

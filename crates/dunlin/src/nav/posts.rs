@@ -17,6 +17,8 @@ pub(crate) enum Post<const D: usize> {
     Approach { place: Point<D>, within: f32 },
     /// All places are taken.
     Queued,
+    /// All places are taken, and the queue for them ends further on.
+    MovingUp,
     /// It has a way to none.
     Hopeless,
 }
@@ -66,7 +68,7 @@ impl<const D: usize> Posts<D> {
     }
 }
 
-saved!(enum Post<D> { 0 => Own(place), 1 => Approach { place, within }, 2 => Queued, 3 => Hopeless });
+saved!(enum Post<D> { 0 => Own(place), 1 => Approach { place, within }, 2 => Queued, 3 => Hopeless, 4 => MovingUp });
 
 impl<const D: usize> Saved for Posts<D> {
     fn write(&self, out: &mut Writer) {

@@ -1,9 +1,9 @@
 //! Attacks on buildings, and from a range.
 
-use dunlin::{Agent, Blocks, Navigate, Shape, Spawn, Status};
+use dunlin::{Agent, Avoid, Blocks, Bounds, Kind, Navigate, Shape, Spawn, Status, World2};
 
 use crate::battlefield::{Battlefield, on_battlefields};
-use crate::support::{assert_near, assert_within, distance, dot, speed};
+use crate::support::{assert_near, assert_within, distance, dot, run, speed};
 use crate::towns::{Town, runner, seeds};
 
 fn has_arrived<const D: usize>(agent: Agent<D>, _: [f32; 2]) -> bool {
@@ -300,4 +300,26 @@ fn a_building_is_attacked_across_a_seam() {
     let soldier = world.agent(soldier).unwrap();
     assert_eq!(soldier.status(), Status::Arrived);
     assert_near(soldier.position(), [59.4, 20.0], 0.7);
+}
+
+#[test]
+fn those_who_wait_for_a_place_do_so_before_their_own_archers_and_not_behind_them() {
+    let mut world = World2::new(Bounds::walls([40.0, 8.0])).unwrap();
+    let unit = Kind::new().with_radius(0.35).with_max_speed(2.6).with_avoid(Avoid::new());
+    let unit = world.add_kind(unit.with_behavior(Navigate::new())).unwrap();
+    let foe = world.spawn(Spawn::at(unit, [38.0, 4.0]).with_team(2).holding()).unwrap();
+    let mut send = |from: f32, count, range| {
+        let camp = Spawn::within(unit, [from, 0.5], [from + 5.0, 7.5]).with_team(1).with_goal(foe);
+        let band = world.spawn_many(camp, count).unwrap();
+        band.iter().for_each(|&own| world.set_range(own, Some([0.0, range])).unwrap());
+        run(&mut world, 30.0, 20.0);
+        band
+    };
+    send(28.0, 14, 1.2);
+    send(10.0, 24, 17.0);
+    let latecomers = send(2.0, 12, 1.2);
+    run(&mut world, 20.0, 20.0);
+    for own in latecomers {
+        assert_within(world.distance(own, foe).unwrap(), ..10.0, "from the foe");
+    }
 }

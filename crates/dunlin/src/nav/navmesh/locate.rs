@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::mesh::NavMesh;
 use super::tile::{MeshPoint, TileRef};
-use crate::base::math::{DVec2, Point, height};
+use crate::base::math::{DVec2, Extremes, Point, Rect, height};
 
 impl NavMesh {
     /// The nearest place to stand.
@@ -32,19 +32,30 @@ impl NavMesh {
     }
 
     /// The nearest place to `point`, within `reach`, in the regions of tiles that `accepts`.
-    #[inline(never)]
     pub fn nearest<const D: usize>(
         &self,
         point: Point<D>,
         reach: f64,
         accepts: &dyn Fn(TileRef) -> bool,
     ) -> Option<MeshPoint> {
+        self.nearest_in_column(point, [reach; 2], accepts)
+    }
+
+    /// The same in only those cells whose boxes are within `spread`, as seen from above.
+    #[inline(never)]
+    pub fn nearest_in_column<const D: usize>(
+        &self,
+        point: Point<D>,
+        [reach, spread]: [f64; 2],
+        accepts: &dyn Fn(TileRef) -> bool,
+    ) -> Option<MeshPoint> {
         let (at, least, mut best) = (DVec2::of(point), Cell::new(reach), None);
-        self.layout.visit(at, &|rect| rect.distance(at) < least.get(), &mut |tile| {
+        let is_near = |rect: &Rect| rect.distance(at) < least.get().lesser(spread);
+        self.layout.visit(at, &is_near, &mut |tile| {
             let accepts = |index| accepts(TileRef { tile, index });
             if (0..self.tile(tile).carving.regions).any(accepts) {
                 for (cell, own) in self.open_cells(tile) {
-                    if own.outline.rect.distance(at) < least.get() && accepts(own.region) {
+                    if is_near(&own.outline.rect) && accepts(own.region) {
                         let (gap, location) = self.nearest_in(cell, point);
                         if gap < least.get() {
                             least.set(gap);

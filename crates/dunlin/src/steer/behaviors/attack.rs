@@ -72,6 +72,7 @@ pub(super) fn close_in<const D: usize>(
                 !is_near && gap > within && quarry.gap(obstacles, &hull, place).0 <= quarry.range[1]
             }
             Post::Queued => is_still && beyond < NEAR[1],
+            Post::MovingUp => is_still && (QUEUE..NEAR[1]).contains(&beyond),
             Post::Hopeless => true,
         });
     // It goes a little way into its range, so that it need not start again at once. At an edge it goes up to its very place.
@@ -109,7 +110,7 @@ pub(super) fn close_in<const D: usize>(
             None => quarry.obstacle.is_some() || gap < quarry.range[0] || (is_near && is_still),
             Some(Post::Own(_)) => is_due && is_held_up,
             Some(Post::Approach { .. }) => false,
-            Some(Post::Queued | Post::Hopeless) => is_due,
+            Some(Post::Queued | Post::MovingUp | Post::Hopeless) => is_due,
         };
     if bids || (had.is_some() && (is_in_reach || post.is_none())) {
         let agent = world.identify(context.lane).0;
