@@ -1,5 +1,6 @@
 //! A kind's body, and what follows from its limits.
 
+use crate::agents::avoid_state::AvoidState;
 use crate::base::id::KindId;
 use crate::base::math::{DVec2, Extremes, Point, Real, height};
 use crate::level::ground::{Abilities, Ground};
@@ -87,6 +88,12 @@ impl BodyParams {
         let floor = ground.geometry().floor_below(at, level)?.height;
         let rise = self.rise_to(other, ground, (level - floor) as f32)?;
         (rise < self.radius + other.radius).then(|| at.at_height(floor))
+    }
+
+    /// Whether a rigid body with this row of `avoidance` and top speed means to go somewhere, if only out of another's way. It
+    /// must first turn there, so nothing may turn it back.
+    pub fn turns_to_go<const D: usize>(&self, avoidance: &[AvoidState<D>], top: f32) -> bool {
+        self.avoids && self.turn_rate.is_some() && avoidance[0].intent.length() > top * 0.01
     }
 
     #[inline(always)]

@@ -28,7 +28,9 @@ impl<const D: usize> FrameView<'_, D> {
             let program = &self.programs[header.kind.index()];
             let is_there =
                 header.status == Status::Arrived || duty.holds || table.goal(dense).is_none();
-            if is_there && !header.driven && !program.faces {
+            let turns_to_go =
+                program.params.turns_to_go(after.avoidance.of_mut(row), header.max_speed);
+            if is_there && !turns_to_go && !header.driven && !program.faces {
                 after.set_motion(
                     row,
                     turn_standing(&program.params, after.motion(row), front, self.dt),

@@ -104,7 +104,8 @@ fn face_front<const D: usize>(
     let (header, motion) = (table.headers[dense], table.motion(dense));
     let program = &programs[header.kind.index()];
     let is_free = header.status == Status::Arrived && !header.driven && !program.faces;
-    if is_free && table.duty(dense).facing.is_none() {
+    let turns_to_go = program.params.turns_to_go(table.avoidance.of(dense), header.max_speed);
+    if is_free && !turns_to_go && table.duty(dense).facing.is_none() {
         table.set_motion(dense, turn_standing(&program.params, motion, station.front, dt));
     }
     !table.motion(dense).has_bits_of(&motion)

@@ -150,3 +150,21 @@ fn a_car_that_is_hemmed_in_by_idlers_edges_out_but_not_through_those_who_hold() 
         assert!(log.overlap < 0.05, "{log:?}");
     }
 }
+
+#[test]
+fn a_rider_who_is_to_face_a_car_turns_away_to_let_it_by() {
+    for is_in_formation in [true, false] {
+        let (mut world, place, front) = (room([40.0, 4.4]), [12.0, 2.2], [-1.0, 0.0]);
+        let horse = Kind::new().with_radius(0.7).with_max_speed(6.0).with_turn_rate(200.0);
+        let horse = horse.with_avoid(Avoid::new()).with_behavior(Navigate::new());
+        let rider = send(&mut world, horse, [place, front, place]);
+        match is_in_formation {
+            true => world.order([rider], Order::to(place).with_facing(front)).unwrap(),
+            false => world.set_facing(rider, Some(front)).unwrap(),
+        }
+        let cart = car(1.0).with_max_speed(3.0);
+        let cart = send(&mut world, cart, [[3.0, 2.0], [1.0, 0.0], [30.0, 2.2]]);
+        arrive(&mut world, cart, [30.0, 2.2], 60.0, 20.0);
+        assert!(distance(world.agent(rider).unwrap().heading(), front) < 0.01);
+    }
+}
