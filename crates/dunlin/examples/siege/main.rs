@@ -75,7 +75,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         Ok(&[seed]) => play(seed)?,
         Ok(&[seed, second @ ..=SECONDS]) => {
             let (mut game, mut world) = rules::begin(seed)?;
-            (0..second * RATE).try_for_each(|_| rules::tick(&mut game, &mut world))?;
+            (world.ticks()..second * RATE).try_for_each(|_| rules::tick(&mut game, &mut world))?;
             print!("{}", picture::scene(&game, &world));
         }
         _ => return Err(format!("usage: siege [SEED [SECOND, up to {SECONDS}]]").into()),

@@ -3,13 +3,13 @@
 global_settings { assumed_gamma 1 }
 #default { finish { ambient 0.2 diffuse 0.75 } }
 background { srgb <0.66, 0.8, 0.9> }
-light_source { Summit + <-260, 330, 210> rgb <1.25, 1.13, 0.92> }
-light_source { Summit + <200, 200, 300> rgb <0.16, 0.2, 0.3> shadowless }
+light_source { Summit + <-330, 260, 40> rgb <1.4, 1.26, 1> }
+light_source { Summit + <50, 150, 300> rgb <0.26, 0.3, 0.4> shadowless }
 camera {
-    location Summit + <-16, 62, 104>
+    location Summit + <-58, 56, 92>
     right -x * image_width / image_height
-    angle 66
-    look_at Summit + <-3, -11, 8>
+    angle 64
+    look_at Summit + <-11, -10, 5>
 }
 
 #macro Paint(Color) pigment { srgb Color } #end

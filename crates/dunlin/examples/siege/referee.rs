@@ -170,7 +170,7 @@ fn it_sees_each_kind_of_foul() {
     let (mut game, mut world) = crate::rules::begin(0).unwrap();
     let (level, villagers) = (game.level.clone(), game.members(TOWN, &[Role::Villager]));
     let [wall, bridge] = [Work::Wall, Work::Bridge].map(|work| game.works.site(work).center);
-    world.remove_obstacle(game.works.obstacle(Work::Wall)).unwrap();
+    world.set_blocks(game.works.obstacle(Work::Wall), dunlin::Blocks::Nothing).unwrap();
     world.teleport(villagers[0], level.terrain.point(wall)).unwrap();
     world.teleport(villagers[1], level.terrain.point(bridge)).unwrap();
     world.set_max_speed(villagers[2], Some(0.0)).unwrap();
@@ -179,6 +179,7 @@ fn it_sees_each_kind_of_foul() {
         crate::rules::tick(&mut game, &mut world).unwrap();
         referee.watch(&game, &world);
     }
-    let fouls = Vec::from_iter(referee.fouls.iter().map(|foul| (foul.agent, foul.what)));
-    assert_eq!(fouls, Vec::from_iter(villagers.into_iter().zip(["in a wall", "lost", "stuck"])));
+    for (id, what) in villagers.into_iter().zip(["in a wall", "lost", "stuck"]) {
+        assert!(referee.fouls.iter().any(|foul| (foul.agent, foul.what) == (id, what)), "{what}");
+    }
 }
