@@ -14,9 +14,8 @@ const TICKS_PER_DOOR: usize = 30;
 /// The first ticks fill buffers, and landmass plans every order in them. They do not count.
 const WARM_UP: usize = 2;
 
-fn ours(map: &Map) -> Result<Vec<Tick>, Error> {
-    let (mut crowd, mut random) = (Crowd::new(map, 1)?, fastrand::Rng::with_seed(10));
-    let (mut door, mut ticks) = (None, Vec::new());
+fn ours(map: &Map, crowd: &mut Crowd) -> Result<Vec<Tick>, Error> {
+    let (mut door, mut ticks, mut random) = (None, Vec::new(), fastrand::Rng::with_seed(10));
     crowd.give_orders()?;
     for tick in 1..=TICKS {
         let world = &mut crowd.world;
@@ -63,12 +62,13 @@ impl Summary {
 }
 
 /// An agent's mean step in nanoseconds.
-pub fn cost(map: &Map) -> Result<f64, Error> {
-    Ok(Summary::of(&ours(map)?).mean_ns_per_agent)
+pub fn cost(map: &Map, crowd: &mut Crowd) -> Result<f64, Error> {
+    Ok(Summary::of(&ours(map, crowd)?).mean_ns_per_agent)
 }
 
 fn round(map: &Map, peers: &[Peer]) -> Vec<Row> {
-    let ours = Summary::of(&ours(map).expect("the workload is valid"));
+    let ticks = Crowd::new(map, 1).and_then(|mut crowd| ours(map, &mut crowd));
+    let ours = Summary::of(&ticks.expect("the workload is valid"));
     let mut rows = vec![
         Row::new("An agent's mean step, ns", ours.mean_ns_per_agent),
         Row::new("The 99th-percentile tick over the median", ours.p99_over_median).at_most(3.0),

@@ -8,7 +8,7 @@ use crate::flock::workload::DT;
 use crate::map::Map;
 use crate::race::{median, seconds};
 use crate::targets::{Row, report};
-use crate::walkers::SPEED;
+use crate::walkers::{Crowd, SPEED};
 use crate::{crowds, errands};
 
 const FLYERS: usize = 1000;
@@ -43,12 +43,13 @@ fn round(ground: &Ground, map: &Map) -> Result<Vec<Row>, Error> {
         }
     }
     let cost = times.iter().sum::<f64>() * 1e9 / (TICKS * FLYERS) as f64;
+    let walking = errands::cost(map, &mut Crowd::new(map, 1)?)?;
     let unreachable = world.agents().filter(|own| own.status() == Status::Unreachable).count();
     Ok(vec![
         Row::new("Ticks until all are under way", under_way as f64).at_most(60.0),
         Row::new("Of 1,000, those with no way", unreachable as f64),
         Row::new("A flyer's mean step, ns", cost),
-        Row::new("Times that of ERRANDS", cost / errands::cost(map)?).at_most(3.0),
+        Row::new("Times that of ERRANDS", cost / walking).at_most(3.0),
         Row::new("The worst tick, ms", times.iter().copied().fold(0.0, f64::max) * 1e3),
         Row::new("The median tick, ms", median(times) * 1e3),
     ])

@@ -43,7 +43,7 @@ enum Table {
     Variants,
     /// FLOCK on each set of vector instructions.
     Lanes,
-    /// FLOCK and HORDE on more and more threads.
+    /// FLOCK, HORDE, ORDERS, ERRANDS and baking on more and more threads.
     Threads,
     /// STEER beside FLOCK, and the cost of more obstacles.
     Steer,
@@ -104,7 +104,7 @@ struct Options {
     #[arg(long, default_value_t = 100)]
     seeds: u64,
     /// Times only the rows whose name holds this, as for a profile. In tables with targets it picks the
-    /// peers, and Dunlin always runs.
+    /// peers, and Dunlin always runs. In `threads` it picks the workloads.
     #[arg(long, value_name = "TEXT")]
     only: Option<String>,
 }
@@ -128,7 +128,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         flock::lanes(options.rounds, &options.beside);
     }
     if wanted(Table::Threads) {
-        on_maps(512, threads::tables);
+        threads::flock_tables(options.rounds);
+        on_maps(512, threads::horde_table);
+        on_maps(1024, threads::errand_tables);
+        threads::baking_table(options.rounds);
     }
     if wanted(Table::Steer) {
         steer::tables(options.rounds);

@@ -15,16 +15,22 @@ const PROMPT: usize = 60;
 /// The orders that a peer plans one by one.
 const PEER_ROUTES: usize = 500;
 
-struct Outcome {
+pub struct Outcome {
     ticks: usize,
     /// Those that still wait after `MOST_TICKS`.
     waiting: usize,
     worst_tick: f64,
-    seconds_per_order: f64,
+    /// Seconds, for all.
+    pub planning: f64,
 }
 
-fn ours(map: &Map, threads: usize) -> Result<Outcome, Error> {
-    let mut crowd = Crowd::new(map, threads)?;
+impl Outcome {
+    fn seconds_per_order(&self) -> f64 {
+        self.planning / (WALKERS - self.waiting) as f64
+    }
+}
+
+pub fn ours(crowd: &mut Crowd) -> Result<Outcome, Error> {
     let resting = (0..9).map(|_| seconds(|| crowd.world.step(DT)));
     let resting = median(resting.collect::<Result<_, _>>()?);
     let (calls, mut times) = (seconds(|| crowd.give_orders())?, Vec::new());
@@ -38,24 +44,22 @@ fn ours(map: &Map, threads: usize) -> Result<Outcome, Error> {
         ticks: times.len(),
         waiting: crowd.waiting(),
         worst_tick: times.iter().copied().fold(0.0, f64::max),
-        seconds_per_order: planning / (WALKERS - crowd.waiting()) as f64,
+        planning,
     })
 }
 
 fn round(map: &Map, peers: &[Peer]) -> Vec<Row> {
-    let [one, two] = [1, 2].map(|threads| ours(map, threads).expect("the workload is valid"));
+    let one = Crowd::new(map, 1).and_then(|mut crowd| ours(&mut crowd));
+    let one = one.expect("the workload is valid");
     let mut rows = vec![
         Row::new("Ticks until all are under way", one.ticks as f64).at_most(PROMPT as f64),
         Row::new("Still waiting then", one.waiting as f64).at_most(0.0),
         Row::new("The worst of those ticks, ms", one.worst_tick * 1e3),
-        Row::new("Planning for one order, µs", one.seconds_per_order * 1e6),
-        Row::new("Two threads: ticks until all are under way", two.ticks as f64)
-            .at_most(PROMPT as f64),
-        Row::new("Two threads: times as fast", one.seconds_per_order / two.seconds_per_order),
+        Row::new("Planning for one order, µs", one.seconds_per_order() * 1e6),
     ];
     for peer in peers {
         let (name, run) = (peer.name, peer.run(PEER_ROUTES, PROMPT));
-        let share = one.seconds_per_order / run.seconds_per_route;
+        let share = one.seconds_per_order() / run.seconds_per_route;
         let share = Row::new(format!("{name}: our planning over its"), share);
         let worst = run.ticks.iter().map(|tick| tick.seconds).fold(0.0, f64::max);
         let waiting = run.ticks.last().map_or(WALKERS, |tick| tick.waiting);

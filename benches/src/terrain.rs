@@ -37,7 +37,7 @@ fn world_on(ground: Ground) -> Result<(World3, KindId), Error> {
 }
 
 /// With its seconds. Piece 0 is the land, and each house is another.
-fn bake(region: &Region, threads: usize) -> Result<(Ground, f64), Error> {
+pub fn bake(region: &Region, threads: usize) -> Result<(Ground, f64), Error> {
     let mut ground = empty(threads)?;
     let time = seconds(|| {
         let pieces = [region.land.piece()]
@@ -57,7 +57,6 @@ fn alone(house: &House) -> Mesh {
 }
 
 fn baking(region: &Region) -> Result<Vec<Row>, Error> {
-    let two = bake(region, 2)?.1;
     let before = held_bytes();
     let (mut ground, one) = bake(region, 1)?;
     let (held, bytes) = (held_bytes() - before, ground.save());
@@ -85,7 +84,6 @@ fn baking(region: &Region) -> Result<Vec<Row>, Error> {
     let mut rows = vec![
         Row::new("Houses that cannot be entered", shut as f64).at_most(0.0),
         Row::new("Baking, s", one),
-        Row::new("Two threads: times as fast", one / two).at_least(1.8),
         Row::new("It then holds, MB", held / 1e6).at_most(100.0),
         Row::new("With a kind's navmesh, MB", all / 1e6).at_most(100.0),
         Row::new("Making that navmesh, s", meshing),

@@ -25,7 +25,7 @@ fn mean(values: &[f64]) -> f64 {
 }
 
 /// The nanoseconds of each tick for each agent, in a horde that `prepare` has seen.
-pub fn ticks(
+fn ticks(
     map: &Map,
     prepare: impl FnOnce(&mut Horde) -> Result<(), Error>,
 ) -> Result<Vec<f64>, Error> {
