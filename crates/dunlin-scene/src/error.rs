@@ -38,7 +38,7 @@ impl Mistake {
     pub fn locate(self, file: &str, text: &str) -> SceneError {
         let Finding { span, message, help } = *self.0;
         let place = Some(Place::find(text, span));
-        SceneError(Box::new(Report { file: file.into(), message, help, place }))
+        SceneError { report: Box::new(Report { file: file.into(), message, help, place }) }
     }
 }
 
@@ -50,7 +50,9 @@ pub(crate) fn span_of(part: &str, text: &str) -> Range<usize> {
 
 /// Why a scene or level could not be loaded. Displays as `file:line:column: cause (suggestion)`.
 #[derive(Clone, Debug)]
-pub struct SceneError(Box<Report>);
+pub struct SceneError {
+    report: Box<Report>,
+}
 
 #[derive(Clone, Debug)]
 struct Report {
@@ -62,32 +64,28 @@ struct Report {
 
 impl SceneError {
     pub(crate) fn of_file(file: &str, message: impl Into<String>) -> Self {
-        Self(Box::new(Report {
-            file: file.into(),
-            message: message.into(),
-            help: None,
-            place: None,
-        }))
+        let report = Report { file: file.into(), message: message.into(), help: None, place: None };
+        Self { report: Box::new(report) }
     }
 
     /// The path or name under which the scene was loaded.
     pub fn file(&self) -> &str {
-        &self.0.file
+        &self.report.file
     }
 
     /// The cause, naming the key at fault.
     pub fn message(&self) -> &str {
-        &self.0.message
+        &self.report.message
     }
 
     /// A suggestion, such as the nearest known name.
     pub fn help(&self) -> Option<&str> {
-        self.0.help.as_deref()
+        self.report.help.as_deref()
     }
 
     /// Where the mistake is; `None` if the file as a whole could not be read.
     pub fn place(&self) -> Option<&Place> {
-        self.0.place.as_ref()
+        self.report.place.as_ref()
     }
 }
 
