@@ -1,8 +1,8 @@
 //! States that earlier releases saved. These files never change, because every later release must
-//! open them whole. A new format gets new files beside them.
+//! open them whole. A new release gets new files beside them.
 
-use dunlin::tiles::TileWorld;
-use dunlin::{World2, World3};
+use dunlin::tiles::{Grid, TileWorld};
+use dunlin::{KindId, World2, World3};
 use dunlin_trials::{Chance, Game};
 
 use crate::town;
@@ -52,6 +52,37 @@ fn list_tiles(world: &TileWorld) -> String {
     format!("{} {}\n", world.seed(), world.ticks()) + &world.agents().map(line).collect::<String>()
 }
 
+/// With what release 1 did not have: teams and orders, the abilities of bodies, links and ground.
+fn list_more<const D: usize>(world: &dunlin::World<D>) -> String {
+    let agents = world.agents().map(|agent| {
+        let orders = (agent.holds(), agent.range(), agent.facing(), agent.goal());
+        format!("{} {orders:?} {:?}\n", agent.team(), world.waypoints(agent.id()).unwrap())
+    });
+    let kinds = (0..).map_while(|index| world.kind(KindId::from_index(index)?).ok()).map(|kind| {
+        let car = (kind.turn_radius(), kind.reverse_speed());
+        format!("{car:?} {} {:?} {:?}\n", kind.flies(), kind.altitude(), kind.touch())
+    });
+    let links = world.links().map(|(_, link)| {
+        format!("{:?} {:?} {} {}\n", link.ends(), link.crossing(), link.width(), link.is_open())
+    });
+    let ground = world.ground().map(|ground| {
+        format!("{} {:?}\n", ground.piece(1).is_some(), Vec::from_iter(ground.triangles()))
+    });
+    list(world) + &agents.chain(kinds).chain(links).chain(ground).collect::<String>()
+}
+
+fn list_more_tiles(world: &TileWorld) -> String {
+    let agents = world.agents().map(|agent| {
+        let (kind, orders) =
+            (world.kind(agent.kind()).unwrap(), (agent.holds(), agent.range(), agent.goal()));
+        let (body, waypoints) =
+            ((kind.size(), kind.zone_of_control()), world.waypoints(agent.id()).unwrap());
+        format!("{} {body:?} {orders:?} {waypoints:?}\n", agent.team())
+    });
+    let map = format!("{:?} {:?}\n", world.map().moves(), Vec::from_iter(world.gates()));
+    list_tiles(world) + &agents.chain([map]).collect::<String>()
+}
+
 #[test]
 fn states_of_version_1_open_whole() {
     open::<World2>("v1-2d", list);
@@ -67,8 +98,17 @@ fn states_of_version_2_open_whole() {
 }
 
 #[test]
+fn states_of_release_2_open_whole() {
+    open::<World2>("release-2-2d", list_more);
+    open::<World3>("release-2-ground", list_more);
+    open::<World3>("release-2-air", list_more);
+    open::<TileWorld>("release-2-squares", list_more_tiles);
+    open::<TileWorld>("release-2-hexagons", list_more_tiles);
+}
+
+#[test]
 fn everybody_in_a_saved_town_goes_on_to_where_they_were_going() {
-    for name in ["v1-town.save", "v2-town.save"] {
+    for name in ["v1-town.save", "v2-town.save", "release-2-town.save"] {
         let mut world = town::empty();
         world.load(&read(name)).unwrap();
         let late = town::stragglers(world);
